@@ -1,0 +1,35 @@
+"""Hexwright, a compiler for tabletop games.
+
+The names in `__all__` are the public API. Everything else in this package may change.
+"""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from builder.diagnostics import Diagnostic, Outcome, Span
+
+__version__ = "0.1.0"
+__all__ = ["Diagnostic", "Outcome", "Span", "__version__", "build_game", "check_game"]
+
+
+def check_game(folder: str | PathLike[str], *, strict: bool = False, overrides: Sequence[str] = ()) -> Outcome:
+    """Like `hexwright check`. Each override is "KEY=VALUE". A wrong call raises ValueError."""
+    from builder.project.checking import check, passes
+
+    found = check(Path(folder), overrides).diagnostics
+    return Outcome(passes(found, strict), found)
+
+
+def build_game(
+    folder: str | PathLike[str],
+    out: str | PathLike[str],
+    *,
+    only: Sequence[str] | None = None,
+    strict: bool = False,
+    overrides: Sequence[str] = (),
+) -> Outcome:
+    """Like `hexwright build`. `only` names some of "site", "book", "cards", "sheets" and "data"."""
+    from builder.project.building import PARTS, build
+
+    return build(Path(folder), Path(out), only=only or PARTS, strict=strict, overrides=overrides)
