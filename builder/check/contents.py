@@ -1,0 +1,67 @@
+"""The order of the book and the site."""
+
+from builder.check.entries import Shelf
+from builder.check.references import report_ambiguous
+from builder.diagnostics import Report, suggest
+from builder.model.entries import Chapter
+from builder.model.game import Game
+from builder.model.kinds import CHAPTERS, CORE, CORE_CHAPTERS
+from builder.model.names import fold, key_of
+
+
+def order_contents(game: Game, shelf: Shelf, report: Report) -> tuple[str, ...]:
+    core = _core_chapters(game, shelf, report)
+    authored = [chapter.address for chapter in game.of(CHAPTERS) if chapter.address not in core.values()]
+    groups = {CHAPTERS: authored, CORE: list(core.values())}
+    single = {f"{CORE}/{name}": core.get(name, "") for name in CORE_CHAPTERS}
+    single |= {key_of(kind): kind if game.of(kind) else "" for kind in game.kinds}
+    listed = []
+    for at, typed in enumerate(game.settings.contents):
+        word = key_of(typed)
+        if word in groups:
+            listed.append(word)
+        elif word in single:
+            listed.append(single[word])
+        elif chapter := _chapter(game, typed, ("contents", at), [*groups, *single], shelf, report):
+            listed.append(chapter)
+    order = []
+    for part in (*listed, CHAPTERS, CORE, *single.values()):
+        order += [inner for inner in groups[part] if inner not in listed] if part in groups else [part]
+    return tuple(part for part in dict.fromkeys(order) if part)
+
+
+def _core_chapters(game: Game, shelf: Shelf, report: Report) -> dict[str, str]:
+    """The address of each generated chapter that the game has, or of the author's replacement."""
+    rules = game.rules
+    needed = {
+        "checks": rules.rolls,
+        "characters": rules.rolls,
+        "magic": rules.magic,
+        "encounters": rules.encounters,
+        "advancement": rules.advancement,
+    }
+    found = {}
+    for name in CORE_CHAPTERS:
+        choice = game.settings.core_rules.get(name, True)
+        if isinstance(choice, str):
+            found[name] = _chapter(game, choice, ("core_rules", name), [], shelf, report) or ""
+        elif choice and needed[name]:
+            found[name] = f"{CORE}/{name}"
+    return found
+
+
+def _chapter(
+    game: Game, typed: str, path: tuple[str | int, ...], others: list[str], shelf: Shelf, report: Report
+) -> str | None:
+    chapters = game.all(CHAPTERS, Chapter)
+    word = fold(typed.replace("\\", "/"))
+    by_file = [chapter for chapter in chapters if fold(chapter.file) in (word, f"{CHAPTERS}/{word}")]
+    found = [chapter.address for chapter in by_file or game.names.find(typed, [CHAPTERS])]
+    span = game.origin().span(*path)
+    if len(found) > 1:
+        report_ambiguous(typed, found, span, report)
+    elif not found and not shelf.may_hide(typed):
+        known = [*others, *(name for chapter in chapters for name in (chapter.file, chapter.name))]
+        hint = suggest(typed, known, "name a Markdown file in rules/")
+        report.error("unknown-reference", span, f'this game has no chapter called "{typed}"', hint)
+    return found[0] if found else None

@@ -1,0 +1,50 @@
+"""Finds text that is valid YAML, but of which YAML has silently dropped a part."""
+
+import re
+
+from builder.diagnostics import Report
+from builder.source.mend import with_quotes
+from builder.source.nodes import Node
+
+# "#2" and "# of dice" are text; "# a remark" is a comment.
+_HASH = re.compile(r" +#(?=[^\s#]| \d+(?: |$)| of )")
+_HASH_ALONE = re.compile(r" +#(?=[^\s#])")
+
+
+def cut_at_hash(node: Node, report: Report) -> bool:
+    if not node.plain or "#" not in node.rest_of_line:
+        return False
+    found = (_HASH_ALONE if node.blank else _HASH).match(node.rest_of_line)
+    if not found:
+        return False
+    line, at = node.file.line(node.end_row), node.end_column + found.end() - 1
+    fix = 'start the text on a new line, below "text: |"'
+    if node.row == node.end_row:
+        fix = f"to keep it, put the text in quotes:\n{with_quotes(line, at if node.blank else node.column)}"
+    span = node.file.span(node.end_row, at, len(line.rstrip()) - at)
+    comment = 'if you meant a comment, start it with "## "'
+    report.error("cut-text", span, 'YAML cut the text here, because " #" starts a comment', fix, comment)
+    return True
+
+
+def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> bool:
+    """In `{text: Hits hard, then flees}`, "then flees" arrives as a key with no value."""
+
+    def stray(index: int) -> bool:
+        key, value = pairs[index]
+        return key.plain and value.blank and not key.rest_of_line.lstrip().startswith(":")
+
+    if at == 0 or not stray(at):
+        return False
+    if stray(at - 1):
+        return True
+    start, last = pairs[at - 1][1], at
+    while last + 1 < len(pairs) and stray(last + 1):
+        last += 1
+    end = pairs[last][0]
+    fix = "put the whole text in quotes"
+    if start.row == end.end_row:
+        fix += f":\n{with_quotes(start.file.line(start.row), start.column, end.end_column)}"
+    message = "YAML cut the text at the comma before this, because a comma ends a value inside { }"
+    report.error("cut-text", pairs[at][0].span, message, fix, "for a list, put [ ] around the values")
+    return True

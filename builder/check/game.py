@@ -1,0 +1,87 @@
+"""The steps of checking, in order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from builder.check.assemble import assemble
+from builder.check.chapters import read_chapters
+from builder.check.contents import order_contents
+from builder.check.entries import Shelf, TooManyEntries, read_kind
+from builder.check.folder import list_files, sort_files
+from builder.check.links import Links
+from builder.check.record import Record
+from builder.check.references import References
+from builder.check.schemas import schema_for
+from builder.check.settings import is_newer_format, read_settings, rules_from, settings_from
+from builder.check.terms import check_terms
+from builder.diagnostics import Report
+from builder.model.entries import Chapter, Entry
+from builder.model.game import SETTINGS, Game, Origin
+from builder.model.kinds import KINDS
+from builder.model.settings import Rules
+
+
+def read_game(folder: Path, report: Report, overrides: Sequence[str] = ()) -> Game | None:
+    """The game as far as it can be read. It is whole and valid only if `report` has no errors."""
+    early = Report()
+    files = sort_files(list_files(folder, early), KINDS, early)
+    if not files.settings:
+        read_settings(folder, [], overrides, report)
+        return None
+    settings = read_settings(folder, files.settings, overrides, early)
+    if is_newer_format(settings, report):
+        return None
+    report.add(*early.diagnostics)
+    rules, shelf = rules_from(settings, report), Shelf()
+    read_chapters(folder, files.chapters, shelf, report)
+    try:
+        for kind in KINDS.values():
+            read_kind(folder, kind, schema_for(kind.id), files.entries.get(kind.id, []), shelf, report)
+    except TooManyEntries:
+        return None
+    references = References(folder, rules, KINDS, settings.places, shelf, report)
+    for record in (settings, *shelf.records.values(), *shelf.nameless):
+        references.resolve(record)
+    game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
+    game = replace(game, contents=order_contents(game, shelf, report))
+    _check_prose(game, settings, shelf, report)
+    if settings.places.sound("facets") and settings.places.sound("encounters"):
+        check_terms(game, report)
+    return game
+
+
+def _with_opening_skill(rules: Rules, settings: Record, references: References) -> Rules:
+    if rules.encounters is None or rules.encounters.opening is None:
+        return rules
+    opening = rules.encounters.opening
+    if opening.skill:
+        skill = references.entry(opening.skill, ["skills"], settings.places.span("encounters", "opening", "skill"))
+    else:
+        skill = next(iter(references.names.find("Tactics", ["skills"])), None)
+    opening = structs.replace(opening, skill=skill.id if skill else None)
+    return structs.replace(rules, encounters=structs.replace(rules.encounters, opening=opening))
+
+
+def _assemble_game(folder: Path, settings: Record, rules: Rules, references: References) -> Game:
+    shelf = references.shelf
+    entries: dict[str, Entry] = {}
+    broken: dict[str, Entry] = {}
+    for address, stub in shelf.stubs.items():
+        record = shelf.records[address]
+        entry = stub if isinstance(stub, Chapter) else assemble(record, stub, references.kinds[stub.kind], references)
+        (entries if entry else broken)[address] = entry or stub
+    origins: dict[str, Origin] = {address: record.places for address, record in shelf.records.items()}
+    origins[SETTINGS] = settings.places
+    return Game(folder, settings_from(settings), rules, entries, origins, kinds=references.kinds, hidden=broken)
+
+
+def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> None:
+    links = Links(game, shelf, report)
+    for record in (settings, *shelf.nameless):
+        links.check(record, None)
+    for address, record in shelf.records.items():
+        links.check(record, shelf.stubs[address])
+    links.check_embeds()

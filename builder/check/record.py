@@ -1,0 +1,60 @@
+"""One entry, or game.yaml, on its way from text to a game object."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from builder.source.nodes import Path, Places
+
+DROPPED: Any = object()
+
+
+@dataclass
+class Record:
+    """Plain data, with the paths of the values that need a second look.
+
+    A value with an error is dropped, and the rest is checked without it.
+    """
+
+    places: Places
+    data: dict[str, Any] = field(default_factory=dict)
+    references: list[tuple[Path, str]] = field(default_factory=list)
+    key_references: list[tuple[Path, str]] = field(default_factory=list)
+    files: list[tuple[Path, str]] = field(default_factory=list)
+    prose: list[tuple[Path, str]] = field(default_factory=list)
+
+    def get(self, path: Path) -> Any:
+        value: Any = self.data
+        for step in path:
+            try:
+                value = value[step]
+            except (LookupError, TypeError):
+                return DROPPED
+        return value
+
+    def put(self, path: Path, value: Any) -> None:
+        parent = self.get(path[:-1])
+        if path and parent is not DROPPED:
+            parent[path[-1]] = value
+
+    def drop(self, path: Path) -> None:
+        self.places.faulty.add(path)
+        self.put(path, DROPPED)
+
+    def rename(self, path: Path, key: str) -> None:
+        """Give a key its proper spelling, keeping its place in the order."""
+        parent, size = path[:-1], len(path)
+        self.put(parent, {key if old == path[-1] else old: value for old, value in self.get(parent).items()})
+        for nodes in (self.places.values, self.places.keys):
+            nodes.update({(*parent, key, *old[size:]): nodes[old] for old in nodes if old[:size] == path})
+
+    def kept(self) -> dict[str, Any]:
+        kept: dict[str, Any] = _without_dropped(self.data) if self.places.faulty else self.data
+        return kept
+
+
+def _without_dropped(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_dropped(inner) for key, inner in value.items() if inner is not DROPPED}
+    if isinstance(value, list):
+        return [_without_dropped(inner) for inner in value if inner is not DROPPED]
+    return value

@@ -1,0 +1,46 @@
+"""The JSON Schemas in schemas/, ready to use.
+
+Beside the standard keywords they carry a few of our own:
+  x-short    a bare value stands for this key      x-ref      names a Facet, a Goal or an entry
+  x-aliases  other spellings of a key              x-prose    Markdown, whose links are checked
+  x-lower    letter case does not matter           x-file     a path inside the game
+  x-percent  may be typed with a percent sign
+"""
+
+import json
+from functools import cache
+from typing import Any
+
+from builder.model import BUNDLED
+
+Schema = dict[str, Any]
+
+
+@cache
+def _document(name: str) -> Schema:
+    document: Schema = json.loads((BUNDLED / "schemas" / name).read_text(encoding="utf-8"))
+    return document
+
+
+def _inlined(part: Any, name: str) -> Any:
+    if not isinstance(part, dict):
+        return part
+    rest = {key: _inlined(value, name) for key, value in part.items() if key not in ("$ref", "$schema")}
+    if "$ref" not in part:
+        return rest
+    file, _, definition = part["$ref"].partition("#/$defs/")
+    return _inlined(_document(file or name)["$defs"][definition], file or name) | rest
+
+
+@cache
+def schema_for(name: str) -> Schema:
+    """The schema of one entry of a kind, or of game.yaml, with no references left in it."""
+    file = f"{name}.schema.json"
+    document = _document(file)
+    schema: Schema = _inlined(document.get("$defs", {}).get("entry", document), file)
+    return schema
+
+
+def types_of(schema: Schema) -> list[str]:
+    types = schema.get("type", [])
+    return [types] if isinstance(types, str) else types

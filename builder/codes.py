@@ -1,0 +1,42 @@
+"""Every diagnostic code, with what it means. The manual's list is made from this one."""
+
+ERRORS = {
+    "no-game": "The folder has no game.yaml.",
+    "newer-format": "The game was written for a later Hexwright.",
+    "unreadable-file": "A file cannot be opened.",
+    "encoding": "A file is not UTF-8 text.",
+    "outside-game": "A path or a symlink leads out of the game's folder.",
+    "too-large": "Something is past a stated limit.",
+    "yaml-syntax": "A line is not valid YAML.",
+    "cut-text": "YAML would silently drop part of a text.",
+    "unknown-key": "A key is misspelt or in the wrong place.",
+    "missing-key": "A required key is missing or empty.",
+    "duplicate-key": "A key is given twice.",
+    "duplicate-value": "A list holds the same word twice.",
+    "duplicate-id": "Two entries of a kind have one id.",
+    "missing-id": "A name has no letter or digit to make an id from.",
+    "wrong-type": "A value is not the number, text or list that its key takes.",
+    "wrong-form": "A value is not written in the form that its key takes.",
+    "out-of-range": "A number is too small or too large.",
+    "unknown-choice": "A value is not one of the choices.",
+    "conflicting-settings": "Two settings in game.yaml cannot both hold.",
+    "unknown-facet": "The game has no Facet of this name.",
+    "unknown-goal": "The game has no Goal of this name.",
+    "unknown-reference": "The game has no entry or chapter of this name.",
+    "ambiguous-reference": "A name could mean more than one thing.",
+    "broken-link": "A link in prose leads nowhere.",
+    "bad-embed": "An embed shows something that cannot be shown, or shows itself.",
+    "missing-picture": "A picture's file does not exist.",
+    "bad-picture": "A picture's file cannot be read.",
+    "bad-hex": "A hex of a flower does not hold exactly one fitting thing.",
+    "cannot-write": "The output folder cannot be written to, or holds someone else's file of the same name.",
+}
+
+WARNINGS = {
+    "unread-file": "A file looks like content, but nothing reads it.",
+    "unused-front-matter": "A chapter's front matter has a key that Hexwright does not use.",
+    "remote-picture": "A picture is on the web, and is left out.",
+    "no-pango": "PDFs were asked for, and the Pango library is not installed.",
+    "missing-glyph": "No bundled or chosen font has a character.",
+    "layout": "WeasyPrint or MkDocs had something to say about a page.",
+}

@@ -1,0 +1,94 @@
+"""One record for everything that Hexwright has to tell an author."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Span:
+    """A place in a file. Lines and columns count from 1; `source` is the line as typed."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    length: int = 0
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    severity: Severity
+    code: str
+    span: Span
+    message: str
+    hints: tuple[str, ...]
+    related: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a check or a build came to. `files` are those written, relative to the output folder."""
+
+    ok: bool
+    diagnostics: tuple[Diagnostic, ...]
+    files: tuple[str, ...] = ()
+
+
+class Report:
+    """Gathers diagnostics, so that one run can show them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def error(self, code: str, span: Span, message: str, *hints: str, also: Span | None = None) -> None:
+        self.add(Diagnostic("error", code, span, message, hints, (also,) if also else ()))
+
+    def warn(self, code: str, span: Span, message: str, *hints: str, also: Span | None = None) -> None:
+        self.add(Diagnostic("warning", code, span, message, hints, (also,) if also else ()))
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        self._found.update(dict.fromkeys(diagnostics))
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self._found)
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return tuple(sorted(self._found, key=lambda found: (found.span, found.code, found.message)))
+
+
+class WrongCall(ValueError):
+    """The request, rather than the game, is at fault."""
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A hint for a word that is not among the choices."""
+    choices = list(choices)
+    if likely := closest(word, choices):
+        return f'did you mean "{likely}"?'
+    return otherwise or f"choose from {listing(choices, 'or')}"
+
+
+def listing(words: Iterable[object], joiner: str = "and", most: int = 24) -> str:
+    shown = [str(word) for word in words]
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

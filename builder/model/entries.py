@@ -1,0 +1,162 @@
+"""The kinds of entry. References hold ids; Facets and Goals are held by name."""
+
+from typing import Literal
+
+from msgspec import field
+
+from builder.model import Frozen
+from builder.model.effects import Cost, Effect, Uses
+
+
+class Entry(Frozen, frozen=True, kw_only=True):
+    kind: str
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    image: str | None = None
+    copies: int = 1
+    draft: bool = False
+    audience: Literal["all", "gm"] = "all"
+    fields: dict[str, str] = {}
+    silence: tuple[str, ...] = ()
+
+    @property
+    def address(self) -> str:
+        return f"{self.kind}/{self.id}"
+
+
+class Chapter(Entry, frozen=True, kw_only=True):
+    """An authored chapter: `text` is its Markdown, and `file` is what its links are relative to."""
+
+    file: str = ""
+
+
+class Power(Entry, frozen=True, kw_only=True):
+    """An item, a Specialty or an ability: anything with effects."""
+
+    effects: tuple[Effect, ...] = ()
+    uses: Uses | None = None
+    cost: Cost = Cost()
+
+
+class Ability(Power, frozen=True, kw_only=True):
+    classes: tuple[str, ...] = field(default=(), name="class")
+    season: int = 1
+
+
+class Goal(Frozen, frozen=True):
+    difficulty: int
+    text: str = ""
+    facets: tuple[str, ...] = ()
+
+
+class Action(Frozen, frozen=True):
+    name: str
+    cost: int
+    target: Literal["one", "all"] = "one"
+    damage: int = 0
+    drain: int = 0
+    block: tuple[str, ...] = ()
+    text: str = ""
+
+
+class Encounter(Entry, frozen=True, kw_only=True):
+    goals: dict[str, Goal]
+    turns: int = 1
+    challenge: int = 1
+    actions: tuple[Action, ...] = ()
+    spell_pieces: tuple[str, ...] = ()
+    party: int = 4
+    season: int = 1
+    rating: str | None = None
+
+
+class Consequence(Frozen, frozen=True):
+    text: str
+    name: str = ""
+
+
+class AssistPool(Frozen, frozen=True):
+    name: str
+    text: str = ""
+    track: int | None = None
+    spell_pieces: tuple[str, ...] = ()
+    abilities: tuple[Power, ...] = ()
+    consequence: Consequence | None = None
+
+
+class Class(Entry, frozen=True, kw_only=True):
+    skills: tuple[str, ...] = ()
+    spell_pieces: tuple[str, ...] = ()
+    assist_pool: AssistPool | None = None
+
+
+class Emotion(Entry, frozen=True, kw_only=True):
+    steps: tuple[str, ...] = ()
+
+
+class Skill(Entry, frozen=True, kw_only=True):
+    examples: dict[str, str] = {}
+    edges: tuple[str, ...] = ()
+
+
+class Affliction(Entry, frozen=True, kw_only=True):
+    recovery: str = ""
+
+
+class Hex(Frozen, frozen=True):
+    """`name` is what the sheet shows. An emotion is at `step` of its `steps`, counting from 1."""
+
+    holds: Literal["empty", "item", "emotion", "skill", "affliction"] = "empty"
+    id: str = ""
+    name: str = ""
+    dots: int = 0
+    step: int = 0
+    steps: tuple[str, ...] = ()
+
+
+class Milestone(Frozen, frozen=True):
+    arc: str = ""
+    finale: str = ""
+    raised: tuple[str, ...] = field(default=(), name="raise")
+    skill: str | None = None
+    ability: str | None = None
+    lesson: str = ""
+    key: tuple[str, ...] = ()
+
+
+class Character(Entry, frozen=True, kw_only=True):
+    player: str = ""
+    class_: str | None = field(default=None, name="class")
+    facets: dict[str, int] = {}
+    skills: tuple[str, ...] = ()
+    specialty: str | None = None
+    abilities: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    spell_pieces: tuple[str, ...] = ()
+    key: tuple[str, ...] = ()
+    signature_spell: str = ""
+    lesson: str = ""
+    flower: tuple[tuple[Hex, ...], ...] = ()
+    history: tuple[Milestone, ...] = ()
+    health: int | None = None
+    magic: int | None = None
+    marked_keys: tuple[str, ...] = ()
+    assist: int = 0
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return tuple(hex_ for row in self.flower for hex_ in row)
+
+
+class Row(Frozen, frozen=True):
+    low: int
+    high: int
+    text: str
+
+
+class Table(Entry, frozen=True, kw_only=True):
+    dice: str
+    rows: tuple[Row, ...]

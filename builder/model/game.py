@@ -1,0 +1,97 @@
+"""A whole game, checked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from builder.diagnostics import Span
+from builder.model.entries import Ability, Character, Class, Encounter, Entry
+from builder.model.kinds import KINDS, Kind
+from builder.model.names import Names
+from builder.model.settings import Rules, Settings
+
+FORMAT = 1
+SETTINGS = "game"  # the address of game.yaml among the origins
+Step = str | int
+E = TypeVar("E", bound=Entry)
+
+
+class Origin(Protocol):
+    """Where an entry's parts were typed."""
+
+    def span(self, *path: Step) -> Span: ...
+
+    def key_span(self, *path: Step) -> Span: ...
+
+    def find(self, text: str, *path: Step, nth: int = 0) -> Span: ...
+
+    def states(self, *path: Step) -> bool: ...
+
+    def sound(self, *path: Step) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    """`entries` holds chapters too, by address. `contents` lists chapter addresses and kinds in order."""
+
+    folder: Path
+    settings: Settings
+    rules: Rules
+    entries: Mapping[str, Entry]
+    origins: Mapping[str, Origin]
+    contents: tuple[str, ...] = ()
+    kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
+    hidden: Mapping[str, Entry] = field(default_factory=dict)
+
+    @cached_property
+    def names(self) -> Names:
+        """Hidden entries are here too, so that a name means the same in every edition."""
+        return Names([*self.entries.values(), *self.hidden.values()])
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Entry]]:
+        grouped: dict[str, list[Entry]] = {}
+        for entry in self.entries.values():
+            grouped.setdefault(entry.kind, []).append(entry)
+        return grouped
+
+    def of(self, kind: str) -> list[Entry]:
+        return self._by_kind.get(kind, [])
+
+    def all(self, kind: str, model: type[E]) -> list[E]:
+        return [entry for entry in self.of(kind) if isinstance(entry, model)]
+
+    def get(self, kind: str, id_: str | None, model: type[E]) -> E | None:
+        address = f"{kind}/{id_}"
+        entry = self.entries.get(address) or self.hidden.get(address)
+        return entry if id_ is not None and isinstance(entry, model) else None
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        return self.all("encounters", Encounter)
+
+    @property
+    def classes(self) -> list[Class]:
+        return self.all("classes", Class)
+
+    @property
+    def characters(self) -> list[Character]:
+        return self.all("characters", Character)
+
+    def abilities_of(self, class_: Class) -> list[Ability]:
+        """The abilities that name this class, earliest Season first."""
+        own = [ability for ability in self.all("abilities", Ability) if class_.id in ability.classes]
+        return sorted(own, key=lambda ability: ability.season)
+
+    def origin(self, entry: Entry | None = None) -> Origin:
+        return self.origins[entry.address if entry else SETTINGS]
+
+    def without(self, hide: Callable[[Entry], bool]) -> "Game":
+        hidden = {address: entry for address, entry in self.entries.items() if hide(entry)}
+        shown = {address: entry for address, entry in self.entries.items() if address not in hidden}
+        used = {*shown, *(entry.kind for entry in shown.values())}
+        gone = {*hidden, *(entry.kind for entry in hidden.values())} - used
+        contents = tuple(part for part in self.contents if part not in gone)
+        return replace(self, entries=shown, hidden={**self.hidden, **hidden}, contents=contents)

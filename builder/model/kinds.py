@@ -1,0 +1,36 @@
+"""The built-in kinds of entry, in the order of the book."""
+
+from dataclasses import dataclass
+
+from builder.model import entries
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`id` is the folder's name, and `one` is the word for a single entry."""
+
+    id: str
+    one: str
+    model: type[entries.Entry]
+    cards: bool = False
+
+
+KINDS = {
+    kind.id: kind
+    for kind in (
+        Kind("classes", "class", entries.Class),
+        Kind("abilities", "ability", entries.Ability, cards=True),
+        Kind("skills", "skill", entries.Skill),
+        Kind("specialties", "specialty", entries.Power),
+        Kind("emotions", "emotion", entries.Emotion, cards=True),
+        Kind("items", "item", entries.Power, cards=True),
+        Kind("afflictions", "affliction", entries.Affliction, cards=True),
+        Kind("characters", "character", entries.Character),
+        Kind("encounters", "encounter", entries.Encounter, cards=True),
+        Kind("tables", "table", entries.Table),
+    )
+}
+
+CHAPTERS = "rules"
+CORE = "core"
+CORE_CHAPTERS = ("checks", "characters", "magic", "encounters", "advancement")

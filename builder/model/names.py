@@ -1,0 +1,64 @@
+"""How names become ids, and how a typed name finds its entry."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from builder.model.entries import Emotion, Entry
+
+_STRAIGHT = str.maketrans("‘’ʼ“”–—‐", "'''\"\"---")
+_ID_BYTES = 200  # file names may have 255
+
+
+@lru_cache(maxsize=65536)
+def fold(name: str) -> str:
+    """Drop the differences that nobody means: letter case, spacing, curly quotes."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_STRAIGHT).split())
+
+
+@lru_cache(maxsize=65536)
+def slug(name: str) -> str:
+    """Letters and digits of any script, joined by hyphens."""
+    plain = unicodedata.normalize("NFKC", name).lower().translate(_STRAIGHT).replace("'", "")
+    kept = "".join(sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in plain)
+    return "-".join(kept.split()).encode()[:_ID_BYTES].decode(errors="ignore")
+
+
+@lru_cache(maxsize=4096)
+def key_of(word: str) -> str:
+    """`Spell Pieces`, `spell-pieces` and `spell_pieces` are one key."""
+    return fold(word.replace("-", " ").replace("_", " ")).replace(" ", "_")
+
+
+class Names:
+    """Finds entries by id, name, `kind/id`, alias or emotion step."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = list(entries)
+        self._current: dict[str, list[Entry]] = defaultdict(list)
+        self._former: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            steps = entry.steps if isinstance(entry, Emotion) else ()
+            for word in {fold(word) for word in (entry.id, entry.name, *steps)}:
+                self._current[word].append(entry)
+            for word in {fold(alias) for alias in entry.aliases}:
+                self._former[word].append(entry)
+
+    def find(self, typed: str, kinds: Collection[str] | None = None) -> list[Entry]:
+        """Every entry that `typed` could mean. A current name beats a former one."""
+        word = fold(typed)
+        for table in (self._current, self._former):
+            if found := [entry for entry in table.get(word, ()) if kinds is None or entry.kind in kinds]:
+                return found
+        kind, slash, rest = word.partition("/")
+        if slash and (kinds is None or kind in kinds):
+            found = self.find(rest, [kind])
+            return [entry for entry in found if fold(entry.id) == rest] or found
+        return []
+
+    def known(self, kinds: Collection[str] | None = None) -> list[str]:
+        """The names to suggest from."""
+        chosen = [entry for entry in self.entries if kinds is None or entry.kind in kinds]
+        steps = [step for entry in chosen if isinstance(entry, Emotion) for step in entry.steps]
+        return [entry.name for entry in chosen] + steps

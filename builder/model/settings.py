@@ -1,0 +1,148 @@
+"""game.yaml with every default filled in. A part that the game leaves out is None or 0."""
+
+from typing import Literal
+
+from builder.model import Frozen
+
+Dice = Literal["pool", "elemental"]
+Roll = Literal["resonance", "pool", "elemental"]
+
+
+class Opening(Frozen, frozen=True):
+    facet: str = "Adaptability"
+    skill: str | None = None
+
+
+class EncounterRules(Frozen, frozen=True):
+    dice: Dice = "pool"
+    goals: tuple[str, ...] = ("Destroy", "Redirect", "Outlast")
+    advances: int = 5
+    surplus: Literal["lose", "bank"] = "lose"
+    opening: Opening | None = Opening()
+
+
+class FacetRules(Frozen, frozen=True):
+    names: tuple[str, ...] = ("Daring", "Understanding", "Sensitivity", "Subtlety", "Adaptability")
+    start: int = 1
+    points: int = 5
+    max: int | None = None
+
+
+class FlowerRules(Frozen, frozen=True):
+    hexes: int = 19
+    adjacency: Literal["mutual", "connected"] = "mutual"
+    spread: int = 2
+    cost_at: int = 2
+    surge: bool = False
+    surge_at: int = 5
+    dots: int = 1
+
+
+class PoolRules(Frozen, frozen=True):
+    success_at: int = 5
+    edge_at: int = 1
+    key_dice: int = 2
+
+
+class ElementalRules(Frozen, frozen=True):
+    qi: Literal["double", "shutout"] = "double"
+    numbering: Literal["elimination", "generation"] = "elimination"
+    max_dice: int = 5
+
+
+class SpellCosts(Frozen, frozen=True):
+    boon: str | int = "1"
+    step: str | int = "2-3"
+    small: str | int = "5-7"
+    large: str | int = "7+"
+
+
+class CharacterRules(Frozen, frozen=True):
+    skills: int = 9
+    abilities: int = 1
+    specialty: bool = True
+    spell_pieces: int = 6
+    key: int = 5
+    signature_spell: bool = True
+    lesson: bool = True
+
+
+class ClassRules(Frozen, frozen=True):
+    skills: int = 5
+    spell_pieces: int = 12
+    abilities: int = 3
+    seasons: int = 3
+    assist_pool: int = 5
+
+
+class RatingLimits(Frozen, frozen=True):
+    """In percent."""
+
+    deadly_win: float = 75
+    hard_win: float = 95
+    hard_down: float = 25
+    standard_toll: float = 20
+    standard_down: float = 5
+    easy_toll: float = 8
+
+
+class BalanceRules(Frozen, frozen=True):
+    magic: int = 3
+    keys: int = 1
+    edge: bool = True
+    rounds: int = 30
+    ratings: RatingLimits = RatingLimits()
+
+
+class Rules(Frozen, frozen=True):
+    """All that play depends on, and nothing about the look."""
+
+    checks: Roll | None = "resonance"
+    encounters: EncounterRules | None = EncounterRules()
+    facets: FacetRules = FacetRules()
+    health: int = 10
+    magic: int = 10
+    flower: FlowerRules | None = FlowerRules()
+    pool: PoolRules = PoolRules()
+    elemental: ElementalRules = ElementalRules()
+    spells: SpellCosts = SpellCosts()
+    characters: CharacterRules = CharacterRules()
+    classes: ClassRules = ClassRules()
+    advancement: Literal["spotlight", "abilities"] | None = "spotlight"
+    balance: BalanceRules = BalanceRules()
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """The rolls that the game uses, the one for checks first."""
+        used = (self.checks, self.encounters.dice if self.encounters else None)
+        return tuple(roll for roll in dict.fromkeys(used) if roll)
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        return self.encounters.goals if self.encounters else ()
+
+
+class Theme(Frozen, frozen=True):
+    accent: str | None = None
+
+
+class Print(Frozen, frozen=True):
+    paper: str = "a4"
+
+
+class Settings(Frozen, frozen=True):
+    title: str
+    subtitle: str = ""
+    text: str = ""
+    authors: tuple[str, ...] = ()
+    version: str = ""
+    licence: str = ""
+    credits: str = ""
+    language: str = "en"
+    cover: str | None = None
+    terms: dict[str, str] = {}
+    contents: tuple[str, ...] = ()
+    core_rules: dict[str, str | bool] = {}
+    theme: Theme = Theme()
+    print: Print = Print()
+    silence: tuple[str, ...] = ()

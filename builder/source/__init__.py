@@ -1,0 +1,1 @@
+"""YAML and Markdown, read with the position of everything in them."""

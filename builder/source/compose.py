@@ -1,0 +1,115 @@
+"""From PyYAML's events to nodes. Its loader is not used: it guesses types, and forgets positions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from builder.source.files import SourceFile
+from builder.source.nodes import Node
+
+MAX_DEPTH = 32
+MAX_ALIAS_NODES = 100_000
+_KNOWN_TAGS = (None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")))
+
+
+class YamlFault(Exception):
+    """`rows` are the lines that may be to blame, the likeliest first."""
+
+    def __init__(self, code: str, problem: str, row: int, column: int, *rows: int) -> None:
+        super().__init__(problem)
+        self.code, self.problem, self.row, self.column = code, problem, row, column
+        self.rows = (row, *rows)
+
+
+def compose(file: SourceFile, text: str) -> list[Node]:
+    """The documents in `text`, which is the file's own text or a mended copy of it."""
+    try:
+        return _Composer(file, yaml.parse(text, Loader=yaml.CSafeLoader)).documents()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        assert mark is not None
+        began = error.context_mark or mark
+        rows = (began.line, max(mark.line - 1, 0))
+        raise YamlFault("yaml-syntax", error.problem or "", mark.line, mark.column, *rows) from error
+
+
+class _Composer:
+    def __init__(self, file: SourceFile, events: Iterator[Any]) -> None:
+        self.file, self.events = file, events
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.unused: dict[str, Any] = {}
+        self.nodes = self.borrowed = self.deepest = 0
+
+    def documents(self) -> list[Node]:
+        found = [self.node(next(self.events), 0) for event in self.events if isinstance(event, yaml.DocumentStartEvent)]
+        for event in self.unused.values():
+            raise self.fault("cut-text", f'YAML drops "&{event.anchor}" from the start of this text', event)
+        return [node for node in found if not node.blank]
+
+    def fault(self, code: str, problem: str, event: Any) -> YamlFault:
+        return YamlFault(code, problem, event.start_mark.line, event.start_mark.column)
+
+    def reach(self, depth: int, event: Any) -> None:
+        if depth > MAX_DEPTH:
+            raise self.fault("too-large", f"lists and keys may be nested {MAX_DEPTH} deep at most", event)
+        self.deepest = max(self.deepest, depth)
+
+    def node(self, event: Any, depth: int) -> Node:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event, depth)
+        if event.tag not in _KNOWN_TAGS:
+            raise self.fault("cut-text", 'YAML drops a word that starts with "!" from this text', event)
+        start: Any = event.start_mark
+        end: Any = event.end_mark
+        node = Node(self.file, start.line, start.column, end.line, end.column)
+        before = self.nodes
+        self.nodes += 1
+        if kind is yaml.ScalarEvent:
+            node.text, node.plain = event.value, not event.style
+        else:
+            self.reach(depth + 1, event)
+            self.fill(node, event, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.nodes - before, 0 if node.text else self.deepest - depth)
+            if node.plain:
+                self.unused[event.anchor] = event
+        return node
+
+    def fill(self, node: Node, start: Any, depth: int) -> None:
+        children = []
+        event = next(self.events)
+        while type(event) not in (yaml.SequenceEndEvent, yaml.MappingEndEvent):
+            children.append(self.node(event, depth))
+            event = next(self.events)
+        node.end_row, node.end_column = event.end_mark.line, event.end_mark.column
+        node.flow = bool(start.flow_style)
+        if isinstance(start, yaml.SequenceStartEvent):
+            node.items = children
+        else:
+            node.pairs = _merged(list(zip(children[::2], children[1::2], strict=True)))
+
+    def alias(self, event: Any, depth: int) -> Node:
+        if event.anchor not in self.anchors:
+            raise self.fault("yaml-syntax", f'nothing above is marked "&{event.anchor}"', event)
+        node, size, height = self.anchors[event.anchor]
+        self.unused.pop(event.anchor, None)
+        self.reach(depth + height, event)
+        self.nodes += size
+        self.borrowed += size
+        if self.borrowed > MAX_ALIAS_NODES:
+            raise self.fault("too-large", f"aliases may repeat {MAX_ALIAS_NODES:,} values at most", event)
+        return node
+
+
+def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Apply `<<: *other`, where the entry's own keys win."""
+    for pair in [pair for pair in pairs if pair[0].text == "<<"]:
+        others = pair[1].items or [pair[1]]
+        if all(other.pairs is not None for other in others):
+            pairs.remove(pair)
+            for other in others:
+                taken = {(key.text or "").casefold() for key, _ in pairs}
+                pairs += [new for new in other.pairs or () if (new[0].text or "").casefold() not in taken]
+    return pairs

@@ -1,0 +1,81 @@
+"""YAML as a tree of untyped text with positions, and the way back from a value to its place."""
+
+from dataclasses import dataclass, field
+
+from builder.diagnostics import Span
+from builder.source.files import SourceFile
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """Exactly one of `text`, `items` and `pairs` is set. Rows and columns count from 0."""
+
+    file: SourceFile
+    row: int
+    column: int
+    end_row: int
+    end_column: int
+    text: str | None = None
+    items: list["Node"] | None = None
+    pairs: list[tuple["Node", "Node"]] | None = None
+    plain: bool = False  # text without quotes
+    flow: bool = False  # in [brackets] or {braces}
+
+    @property
+    def blank(self) -> bool:
+        return self.plain and self.text == ""
+
+    @property
+    def rest_of_line(self) -> str:
+        return self.file.line(self.end_row)[self.end_column :]
+
+    @property
+    def span(self) -> Span:
+        end = self.end_column if self.end_row == self.row else len(self.file.line(self.row).rstrip())
+        return self.file.span(self.row, self.column, end - self.column)
+
+
+@dataclass(slots=True)
+class Places:
+    """The nodes of one entry, by the path of each value. A path that was not typed gives its parent."""
+
+    values: dict[Path, Node]
+    keys: dict[Path, Node] = field(default_factory=dict)
+    faulty: set[Path] = field(default_factory=set)
+
+    def sound(self, *path: str | int) -> bool:
+        """False if an error was already raised at, above or below this value."""
+        return not any(bad[: len(path)] == path[: len(bad)] for bad in self.faulty)
+
+    def node(self, path: Path) -> Node:
+        while path not in self.values:
+            path = path[:-1]
+        return self.values[path]
+
+    def states(self, *path: str | int) -> bool:
+        return path in self.values
+
+    def span(self, *path: str | int) -> Span:
+        node = self.node(path)
+        if node.text is None and not node.flow and path in self.keys:
+            return self.keys[path].span
+        return node.span
+
+    def key_span(self, *path: str | int) -> Span:
+        return self.keys[path].span if path in self.keys else self.span(*path)
+
+    def find(self, text: str, *path: str | int, nth: int = 0) -> Span:
+        """The place of the `nth` `text` within a value, or else of the value."""
+        node = self.node(path)
+        text = text.split("\n")[0]
+        for row in range(node.row, node.end_row + 1):
+            line = node.file.line(row)
+            column = line.find(text, node.column if row == node.row else 0)
+            while column >= 0:
+                if nth == 0:
+                    return node.file.span(row, column, len(text))
+                nth -= 1
+                column = line.find(text, column + 1)
+        return node.span
