@@ -1,0 +1,1 @@
+"""Fights simulated by the thousand, and what they say about a game."""

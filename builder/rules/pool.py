@@ -1,0 +1,40 @@
+"""Pool dice: each high die is a success, and each low one an Edge."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from builder.diagnostics import WrongCall
+from builder.model.settings import PoolRules
+from builder.rules.dice import FACES, MAX_DICE
+
+
+class PoolRoll(NamedTuple):
+    successes: int
+    edges: int
+
+
+def resolve(dice: Sequence[int], rules: PoolRules) -> PoolRoll:
+    return PoolRoll(sum(die >= rules.success_at for die in dice), sum(die <= rules.edge_at for die in dice))
+
+
+@cache
+def outcomes(dice: int, rules: PoolRules) -> dict[PoolRoll, int]:
+    """How many of the 6^dice rolls give each outcome."""
+    if dice > MAX_DICE:
+        raise WrongCall(f"a roll may have {MAX_DICE} dice at most")
+    if dice == 0:
+        return {PoolRoll(0, 0): 1}
+    rolls: Counter[PoolRoll] = Counter()
+    for one in (resolve([face], rules) for face in FACES):
+        for rest, ways in outcomes(dice - 1, rules).items():
+            rolls[PoolRoll(rest.successes + one.successes, rest.edges + one.edges)] += ways
+    return dict(sorted(rolls.items()))
+
+
+def chance(dice: int, needed: int, rules: PoolRules, edges_taken: bool = False) -> Fraction:
+    rolls = outcomes(dice, rules).items()
+    enough = sum(ways for roll, ways in rolls if roll.successes + roll.edges * edges_taken >= needed)
+    return Fraction(enough, 6**dice)
