@@ -1,0 +1,57 @@
+"""`check` and `build`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from builder.cli.options import GameFolder, Json, Overrides, Strict, folder_of
+from builder.diagnostics import counted
+
+
+def check(game: GameFolder = None, strict: Strict = False, overrides: Overrides = None, as_json: Json = False) -> None:
+    """Show every error and warning in a game."""
+    from builder.cli.printing import print_diagnostics
+    from builder.project import checking
+
+    checked = checking.check(folder_of(game), overrides or ())
+    print_diagnostics(checked.diagnostics, as_json)
+    if checked.game and not checked.diagnostics and not as_json:
+        print(
+            f"{checked.game.settings.title}: no problems in {counted(len(checked.game.entries), 'entry', 'entries')}."
+        )
+    raise typer.Exit(not checking.passes(checked.diagnostics, strict))
+
+
+def build(
+    game: GameFolder = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("build"),
+    only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = "site,book,cards,sheets,data",
+    paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
+    strict: Strict = False,
+    overrides: Overrides = None,
+    as_json: Json = False,
+) -> None:
+    """Check a game, then make its site, rulebook, sheets, cards and game.json."""
+    from builder.cli.printing import print_diagnostics, showing_progress
+    from builder.project import building
+
+    with showing_progress() as progress:
+        outcome = building.build(
+            folder_of(game),
+            out,
+            only=[part.strip().lower() for part in only.split(",")],
+            overrides=[*(overrides or ()), *([f"print.paper={paper}"] if paper else ())],
+            strict=strict,
+            progress=progress,
+        )
+    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
+    if not as_json:
+        print(_summary(out, outcome.files) if outcome.ok else "Nothing was written.")
+    raise typer.Exit(not outcome.ok)
+
+
+def _summary(out: Path, files: tuple[str, ...]) -> str:
+    tops = dict.fromkeys(name.partition("/")[0] for name in files)
+    shown = [out / ("site/index.html" if top == "site" else top) for top in tops]
+    return "\n".join(["Built:", *(f"  {path}" for path in shown)]) if shown else "This game has nothing of that kind."

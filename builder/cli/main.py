@@ -1,0 +1,46 @@
+"""The `hexwright` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from builder import __version__
+from builder.cli import balance, build, odds
+from builder.diagnostics import WrongCall
+
+app = typer.Typer(
+    help="Check a tabletop game written in YAML, measure its balance, and publish it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (build.check, build.build, odds.odds, balance.balance):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"hexwright {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(arguments, prog_name="hexwright")
+    except WrongCall as wrong:
+        print(f"error: {wrong}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,39 @@
+"""The arguments that several commands share, and the game that they name."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from builder.model.game import Game
+
+GameFolder = Annotated[
+    Path | None,
+    typer.Argument(metavar="[GAME]", help="The game's folder. By default this one, or else content/."),
+]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting for this run: --set elemental.qi=shutout."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same results.")]
+
+
+def folder_of(game: Path | None) -> Path:
+    from builder.project.checking import default_folder
+
+    return game or default_folder()
+
+
+def valid_game(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
+    """The game; or its errors, and exit status 1."""
+    from builder.cli.printing import print_diagnostics
+    from builder.project.checking import check
+
+    checked = check(folder_of(game), overrides or ())
+    if checked.game is None:
+        print_diagnostics(checked.diagnostics, as_json)
+        raise typer.Exit(1)
+    return checked.game

@@ -1,0 +1,115 @@
+"""Diagnostics, tables, JSON and progress, as the terminal shows them."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from builder.diagnostics import Diagnostic, Span, counted
+from builder.project.progress import Progress
+
+_COLOURS = {"error": "bold red", "warning": "bold yellow"}
+_LINE_WIDTH = 110
+_MOST_SHOWN = 200
+
+
+def console(stderr: bool = False) -> Console:
+    """An author's words are never read as Rich's markup, and a pipe gets whole lines."""
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=160 if piped else None)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2, default=str))
+
+
+def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]], left: int = 1) -> None:
+    """The first `left` columns, and those with no heading, are set to the left."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for at, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if at < left or not heading else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    console().print(Text(title, "bold"), table, "", sep="\n")
+
+
+def _place(span: Span) -> dict[str, Any]:
+    return {"file": span.file, "line": span.line, "column": span.column, "source": span.source[:2000]}
+
+
+def diagnostics_json(diagnostics: Sequence[Diagnostic]) -> list[dict[str, Any]]:
+    return [
+        {"severity": found.severity, "code": found.code, **_place(found.span), "message": found.message}
+        | {"hint": "\n".join(found.hints), "related": [_place(span) for span in found.related]}
+        for found in diagnostics
+    ]
+
+
+def _excerpt(span: Span, colour: str, lead: str = "") -> Text:
+    if not span.length:
+        return Text(f"  {lead}{span.file}\n", "cyan")
+    start = max(0, span.column - 1 - _LINE_WIDTH // 2) if len(span.source) > _LINE_WIDTH else 0
+    line, at = span.source[start : start + _LINE_WIDTH].replace("\t", "→"), span.column - 1 - start
+    before, after = "…" * (start > 0), "…" * (len(span.source) > start + _LINE_WIDTH)
+    carets = "^" * max(1, cell_len(line[at : at + span.length]))
+    return Text.assemble(
+        (f"  {lead}{span.file}:{span.line}:{span.column}\n", "cyan"),
+        (f"  {span.line} | ", "dim"),
+        f"{before}{line}{after}\n",
+        (f"  {' ' * len(str(span.line))} | ", "dim"),
+        (" " * cell_len(before + line[:at]) + carets + "\n", colour),
+    )
+
+
+def format_diagnostic(found: Diagnostic) -> Text:
+    colour = _COLOURS[found.severity]
+    text = Text.assemble((f"{found.severity}[{found.code}]", colour), (f": {found.message}\n", "bold"))
+    text += _excerpt(found.span, colour)
+    for span in found.related:
+        text += _excerpt(span, "cyan", "also at ")
+    for hint in found.hints:
+        text += Text.assemble(("  hint: ", "green"), hint.replace("\n", "\n        "), "\n")
+    return text
+
+
+def print_diagnostics(diagnostics: Sequence[Diagnostic], as_json: bool, **more: Any) -> None:
+    if as_json:
+        print_json({"diagnostics": diagnostics_json(diagnostics), **more})
+        return
+    out = console()
+    for found in sorted(diagnostics, key=lambda found: found.severity != "error")[:_MOST_SHOWN]:
+        out.print(format_diagnostic(found), soft_wrap=True)
+    errors = sum(found.severity == "error" for found in diagnostics)
+    if diagnostics:
+        cut = f" The first {_MOST_SHOWN} are shown; --json has them all." * (len(diagnostics) > _MOST_SHOWN)
+        out.print(f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}.{cut}")
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """A bar on a terminal; elsewhere, a line now and then."""
+    if not sys.stderr.isatty():
+        last = monotonic()
+
+        def line(doing: str, done: int, total: int) -> None:
+            nonlocal last
+            if monotonic() - last > 3:
+                print(f"{doing}: {done} of {total}", file=sys.stderr)
+                last = monotonic()
+
+        yield line
+        return
+    from rich import progress
+
+    columns = progress.SpinnerColumn(), progress.TextColumn("{task.description}"), progress.BarColumn()
+    with progress.Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Checking", total=None)
+        yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)

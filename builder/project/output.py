@@ -1,0 +1,87 @@
+"""The output folder. Everything is staged first, and only our own files are ever replaced or removed."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+
+from builder.check.folder import BUILD_MARK
+from builder.project.cache import cache_folder
+from builder.source.files import inside
+
+_STAGE = ".hexwright-staging"
+
+
+class InTheWay(OSError):
+    """Something that we did not write stands where a file of ours must go."""
+
+
+@contextmanager
+def staging(out: Path) -> Iterator[Path]:
+    """An empty folder on the same disk as `out`, held by one build at a time."""
+    out = out.resolve()
+    with FileLock(cache_folder() / "locks" / sha256(os.fsencode(out)).hexdigest()):
+        made = [folder for folder in (out, *out.parents) if not folder.exists()]
+        stage = out / _STAGE
+        shutil.rmtree(stage, ignore_errors=True)  # a killed build leaves one
+        try:
+            stage.mkdir(parents=True)
+            yield stage
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
+            _remove_if_empty(made)
+
+
+def commit(stage: Path, replaces: Callable[[str], bool]) -> tuple[str, ...]:
+    """Move the staged files into place. `replaces` says which of our earlier files this build supersedes."""
+    out = stage.parent
+    new = {path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file()}
+    old = _read_mark(out)
+    for name in sorted(new):
+        _check_room(out, name, ours=name in old)
+    stale = {name for name in old - new if replaces(name)}
+    # Claimed before they are moved, so that the build after a kill still knows them as ours.
+    _write_mark(stage, old | new)
+    for name in stale:
+        if (out / name).is_file():
+            (out / name).unlink()
+        _remove_if_empty([out / folder for folder in Path(name).parents[:-1]])
+    for name in new:
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+    for name in new:
+        (stage / name).replace(out / name)
+    _write_mark(stage, (old | new) - stale)
+    return tuple(sorted(new))
+
+
+def _check_room(out: Path, name: str, ours: bool) -> None:
+    path = out / name
+    if path.is_dir() or (os.path.lexists(path) and not ours):
+        raise InTheWay(0, "it was not written by Hexwright, and is left as it is", str(path))
+    for folder in (out / folder for folder in Path(name).parents[:-1]):
+        if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
+            raise InTheWay(0, "it is not an ordinary folder", str(folder))
+
+
+def _read_mark(out: Path) -> set[str]:
+    try:
+        names = json.loads((out / BUILD_MARK).read_bytes())["files"]
+        return {name for name in names if inside(out, out / name) and ".." not in Path(name).parts}
+    except (OSError, ValueError, LookupError, TypeError):
+        return set()
+
+
+def _write_mark(stage: Path, names: set[str]) -> None:
+    (stage / BUILD_MARK).write_text(json.dumps({"files": sorted(names)}, indent=0))
+    (stage / BUILD_MARK).replace(stage.parent / BUILD_MARK)
+
+
+def _remove_if_empty(folders: list[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()

@@ -1,0 +1,66 @@
+"""WeasyPrint, shut into the game's folder, with its warnings kept."""
+
+import logging
+import mimetypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from builder.model import BUNDLED
+from builder.publish.logs import captured
+from builder.publish.pdf.columns import even_columns
+from builder.publish.pdf.jobs import BASE, GAME
+from builder.source.files import inside
+
+_ROOTS = {f"{BASE}fonts/": BUNDLED / "templates" / "fonts"}
+
+
+class _Fetcher(URLFetcher):  # type: ignore[misc]
+    def __init__(self, folder: Path) -> None:
+        super().__init__(allowed_protocols=["data"])
+        self.roots = _ROOTS | {GAME: folder}
+        # Kept here, as WeasyPrint swallows a refusal from inside an SVG.
+        self.refused: list[str] = []
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url.startswith("data:"):
+            return super().fetch(url, headers)
+        for prefix, root in self.roots.items():
+            path = root / unquote(url.removeprefix(prefix).partition("#")[0], errors="surrogateescape")
+            if url.startswith(prefix) and inside(root, path) and path.is_file():
+                kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
+                return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+        self.refused.append(f'"{url}" is not a file in the game\'s folder, and was left out')
+        raise PermissionError(url)
+
+
+class Typesetter:
+    def __init__(self, folder: Path, css: str) -> None:
+        even_columns()
+        self._fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
+        self._css = CSS(string=css, base_url=BASE, url_fetcher=self._fetcher, font_config=self._fonts)
+        self._pictures: dict[str, Any] = {}
+
+    def layout(self, html: str, **options: Any) -> Any:
+        page = HTML(string=html, base_url=BASE, url_fetcher=self._fetcher)
+        return page.render(self._fonts, stylesheets=[self._css], cache=self._pictures, **options)
+
+    @property
+    def refused(self) -> list[str]:
+        return self._fetcher.refused
+
+
+@contextmanager
+def warnings_kept() -> Iterator[list[str]]:
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    with captured("weasyprint") as messages:
+        yield messages
+    # Missing characters and refused files get better messages of their own.
+    kept = [text for text in messages if ".notdef" not in text and "PermissionError" not in text]
+    messages[:] = kept

@@ -1,0 +1,24 @@
+"""Character sheets: a blank one, one for each class, and one for each character."""
+
+from builder.model.entries import Character, Class
+from builder.publish.pdf.jobs import Job, Order, single, stylesheet
+from builder.views.view import View
+
+
+def sheet_orders(view: View) -> list[Order]:
+    game = view.game
+    if not game.rules.rolls and not game.characters:
+        return []
+    nobody = Character(kind="characters", id="", name="")
+    sheets = {"blank": nobody}
+    sheets |= {
+        class_.address: Character(kind="characters", id="", name="", class_=class_.id) for class_ in game.classes
+    }
+    sheets |= {character.address: character for character in game.characters}
+    css = stylesheet(view, "sheet")
+    return [single(f"sheets/{name}.pdf", Job("pages", css, _sheet(view, who))) for name, who in sheets.items()]
+
+
+def _sheet(view: View, character: Character) -> str:
+    class_ = view.game.get("classes", character.class_, Class)
+    return str(view.render("sheets/character.html", character=character, class_=class_))

@@ -1,0 +1,1 @@
+"""The game as HTML and SVG. The site and the PDFs show these same views."""

@@ -1,0 +1,45 @@
+"""The core-rules chapters, written from game.yaml."""
+
+import re
+from dataclasses import replace
+
+from jinja2 import Environment
+
+from builder.model.entries import Chapter, Entry
+from builder.model.game import Game
+from builder.model.kinds import CORE
+from builder.model.settings import FlowerRules
+from builder.rules import elemental, flower
+from builder.views.terms import Terms
+
+
+def as_markdown_text(value: object) -> str:
+    """The game's own words stay words, whatever signs they hold."""
+    return re.sub(r"([\\`*_\[\]<>&|~#!])", r"\\\1", str(value))
+
+
+def _article(word: str) -> str:
+    return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"
+
+
+def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
+    markdown = templates.overlay(autoescape=False, finalize=as_markdown_text, trim_blocks=False, cache_size=0)
+    rules = game.rules
+    opening = rules.encounters.opening if rules.encounters else None
+    context = {
+        "game": game,
+        "rules": rules,
+        "T": {key: t(key) for key in t.labels},
+        "t": t,
+        "a": _article,
+        "triads": len(flower.triads(rules.flower or FlowerRules())),
+        "cycle": [t(name) for name in elemental.CYCLE],
+        "faces": [t(name) for name in elemental.NUMBERINGS[rules.elemental.numbering]],
+        "opening_skill": game.get("skills", opening.skill, Entry) if opening else None,
+    }
+    chapters = {}
+    for kind, _, name in (part.partition("/") for part in game.contents):
+        if kind == CORE:
+            text = markdown.get_template(f"rules/{name}.md").render(context)
+            chapters[f"{CORE}/{name}"] = Chapter(kind=CORE, id=name, name=t(f"core_{name}"), text=text)
+    return replace(game, entries={**game.entries, **chapters})

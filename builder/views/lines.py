@@ -1,0 +1,61 @@
+"""Rules lines, written from an entry's fields so that no number is typed twice."""
+
+from builder.model.effects import INSTANT_GAINS, Effect
+from builder.model.entries import Action, Entry, Power
+from builder.model.game import Game
+from builder.model.names import key_of
+from builder.views.terms import Terms
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?", "。"))) if text else ""
+
+
+def action_line(action: Action, t: Terms) -> str:
+    parts = [
+        action.damage and t("action_damage", n=action.damage),
+        action.drain and t("action_drain", n=action.drain),
+        action.block and t("action_block", names=t.names(action.block)),
+    ]
+    line = "; ".join(str(part) for part in parts if part)
+    return sentence(t("action_all", effect=line) if line and action.target == "all" else line)
+
+
+def price_line(power: Power, t: Terms) -> str:
+    """What a use costs, and how often it is allowed."""
+    cost = power.cost
+    amounts = {name: getattr(cost, name) for name in ("magic", "health", "assist", "advantage")}
+    paid = [t(f"cost_{name}", n=amount) for name, amount in amounts.items() if amount]
+    paid += [t("cost_action")] * cost.action
+    parts = [t("costs", what=t.join(paid))] if paid else []
+    if power.uses:
+        parts.append(t("uses", n=power.uses.times, period=t(f"per_{power.uses.per}")))
+    return sentence("; ".join(parts))
+
+
+def effect_line(effect: Effect, game: Game, t: Terms) -> str:
+    skills = [skill.name for id_ in effect.skill if (skill := game.get("skills", id_, Entry))]
+    means = [t.names(effect.facet, "or"), t.join(skills, "or")]
+    everyone = effect.target == "party" and not effect.when and set(effect.gains) & {*INSTANT_GAINS, "unblock"}
+    parts = [
+        t.join(_gain(effect, gain, game, t) for gain in effect.gains),
+        effect.per and t(f"each_{key_of(effect.per)}"),
+        effect.target != "self" and t("for_everyone" if everyone else f"for_{effect.target}"),
+        effect.when and t(f"when_{effect.when}"),
+        any(means) and t("with", names=t.join(filter(None, means))),
+        effect.goal and t("toward", names=t.names(effect.goal, "or")),
+        effect.against and t("against", names=t.join(effect.against, "or")),
+    ]
+    lasts = t("lasts_encounter") if effect.rounds is None else effect.rounds and t("lasts_rounds", n=effect.rounds)
+    clauses = [" ".join(str(part) for part in parts if part), lasts]
+    clauses.append(effect.situation and t("if", situation=effect.situation))
+    return sentence(", ".join(str(clause) for clause in clauses if clause))
+
+
+def _gain(effect: Effect, gain: str, game: Game, t: Terms) -> str:
+    amount = getattr(effect, gain)
+    if gain == "unblock":
+        return t("unblock_all") if "all" in amount else t("unblock", names=t.names(amount, "or"))
+    if gain == "extra_successes" and game.rules.encounters and game.rules.encounters.dice == "elemental":
+        gain = "extra_points"
+    return t(f"{gain}_{amount}") if isinstance(amount, str) else t(gain, n=amount)

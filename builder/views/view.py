@@ -1,0 +1,115 @@
+"""A game as one medium shows it. Templates reach all that they need through this."""
+
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from builder.check.targets import Target, anchors, quotable_settings
+from builder.model.entries import Chapter, Character, Class, Entry
+from builder.model.game import Game
+from builder.rules.advancement import Today, today
+from builder.source.markdown import headings
+from builder.views import lines, shapes
+from builder.views.core import with_core_chapters
+from builder.views.figures import figure_data, percent
+from builder.views.look import look_of
+from builder.views.prose import Medium, render_prose, unwrapped
+from builder.views.templates import environment
+from builder.views.terms import Terms
+
+
+class View:
+    def __init__(self, game: Game, medium: Medium) -> None:
+        self.medium, self.t, self._templates = medium, Terms(game), environment()
+        self.game = game = with_core_chapters(game, self.t, self._templates)
+        self.look = look_of(game)
+        self._templates.globals |= {
+            "game": game,
+            "settings": game.settings,
+            "rules": game.rules,
+            "medium": medium.name,
+            "look": self.look,
+            "t": self.t,
+            "percent": percent,
+            "action_line": partial(lines.action_line, t=self.t),
+            "price_line": partial(lines.price_line, t=self.t),
+            "effect_line": partial(lines.effect_line, game=game, t=self.t),
+            **{name: getattr(shapes, name) for name in ("hexagon", "flower_shape", "ring", "arrow")},
+            **{name: getattr(self, name) for name in _FOR_TEMPLATES},
+        }
+
+    def render(self, template: str | list[Any], /, **context: Any) -> Markup:
+        return Markup(self._templates.get_or_select_template(template).render(context))
+
+    def prose(self, text: str, here: Entry | None = None) -> Markup:
+        return render_prose(text, self, here) if text else Markup()
+
+    def inline(self, text: str, here: Entry | None = None) -> Markup:
+        return unwrapped(self.prose(text, here))
+
+    def body(self, entry: Entry, level: int = 3) -> Markup:
+        """All of an entry but its heading, which is at `level`."""
+        return self.render([f"entries/{entry.kind}.html", "entries/entry.html"], entry=entry, level=level)
+
+    def block(self, entry: Entry, level: int = 3, home: bool = False) -> Markup:
+        """An entry's stat block. Links lead to the one that is its `home`."""
+        return self.render("entries/block.html", entry=entry, level=level, home=home)
+
+    def embed(self, address: str) -> Markup:
+        return self.block(self.game.entries[address], level=0)
+
+    def figure(self, form: str, name: str) -> Markup:
+        template = "example" if form == "example" else f"{form}-{name}"
+        return self.render(f"figures/{template}.html", **figure_data(form, name, self.game.rules, self.t))
+
+    def setting(self, name: str) -> str:
+        value = quotable_settings(self.game)[name.lower()]
+        if isinstance(value, bool):
+            return self.t("yes" if value else "no")
+        words = value if isinstance(value, list | tuple) else [f"{value:g}" if isinstance(value, float) else value]
+        return self.t.names(map(str, words))
+
+    def title(self, address: str) -> str:
+        entry = self.game.entries.get(address) or self.game.hidden.get(address)
+        return entry.name if entry else self.t.kinds(address)
+
+    def href(self, target: Target) -> str | None:
+        shown = target.address in self.game.entries or target.address in self.game.contents
+        return self.medium.link(target) if shown else None
+
+    def url(self, address: str, anchor: str = "") -> str:
+        return self.href(Target(address, anchor)) or ""
+
+    def link(self, address: str, label: str = "", anchor: str = "") -> Markup:
+        """Plain text where there is nothing to lead to."""
+        label, href = label or self.title(address), self.href(Target(address, anchor))
+        return Markup('<a class="link" href="{}">{}</a>').format(href, label) if href else escape(label)
+
+    def links(self, kind: str, ids: tuple[str, ...]) -> Markup:
+        return Markup(", ").join(self.link(f"{kind}/{id_}") for id_ in ids)
+
+    def anchor(self, address: str, heading: str = "") -> str:
+        return self.medium.anchor(Target(address, heading))
+
+    def picture(self, path: str) -> str:
+        return self.medium.picture(path)
+
+    def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:
+        """The level, words and anchor of each heading below the chapter's title."""
+        found = zip(headings(chapter.text), anchors(chapter.text), strict=True)
+        parts = [(level, words, anchor) for (level, words, _), anchor in found]
+        return parts[1:] if parts and parts[0][:2] == (1, chapter.name) else parts
+
+    def today(self, character: Character) -> Today:
+        return today(character, self.game.get("classes", character.class_, Class), self.game.rules)
+
+    def shown(self, kind: str, ids: tuple[str | None, ...]) -> list[Entry]:
+        """Those of these entries that this edition has."""
+        return [entry for id_ in ids if id_ and (entry := self.game.entries.get(f"{kind}/{id_}"))]
+
+
+_FOR_TEMPLATES = (
+    *("prose", "inline", "body", "block", "figure", "title", "url", "link", "links"),
+    *("anchor", "picture", "outline", "today", "shown"),
+)

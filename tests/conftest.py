@@ -1,0 +1,64 @@
+import json
+import os
+from itertools import count
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from builder import build_game
+from builder.cli.main import main
+from tests.helpers import load, write
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    os.environ["HEXWRIGHT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    numbers = count()
+    return lambda files: write(tmp_path / f"game{next(numbers)}", files)
+
+
+@pytest.fixture
+def game(folder):
+    return lambda files, *overrides: load(folder(files), overrides)
+
+
+@pytest.fixture
+def built(folder):
+    """Builds parts of a game, and returns the output folder. A layout warning fails the test."""
+
+    def build(files, *only, **options):
+        source = folder(files)
+        outcome = build_game(source, source / "build", only=only, **options)
+        assert outcome.ok, outcome.diagnostics
+        assert not [found for found in outcome.diagnostics if found.code in ("layout", "missing-glyph")]
+        return source / "build"
+
+    return build
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def hexwright(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return Ran(int(ended.value.code or 0), *capsys.readouterr())
+
+    return run

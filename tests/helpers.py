@@ -1,0 +1,68 @@
+"""Tiny throwaway games, and ways to read what is built from them."""
+
+import json
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from textwrap import dedent
+
+import pypdfium2
+
+from builder.check.game import read_game
+from builder.diagnostics import Report
+
+ROOT = Path(__file__).parent.parent
+# Odds and encounter figures from a separate implementation of the rules.
+FIGURES = json.loads((ROOT / "tests" / "figures.json").read_text())
+
+
+def write(folder, files):
+    """`files` maps names to text or bytes. A game.yaml is added if there is none."""
+    for name, content in ({"game.yaml": "title: Test"} | files).items():
+        if content is not None:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return folder
+
+
+def problems(folder, overrides=()):
+    report = Report()
+    read_game(folder, report, overrides)
+    return report.diagnostics
+
+
+def load(folder, overrides=()):
+    report = Report()
+    game = read_game(folder, report, overrides)
+    assert not report.has_errors, report.diagnostics
+    return game
+
+
+def reference_files(settings=""):
+    """The two encounters of figures.json. JSON is YAML."""
+    return {
+        "game.yaml": f"title: Test\n{settings}",
+        "encounters.yaml": json.dumps(list(FIGURES["encounters"].values())),
+    }
+
+
+def snapshot(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def pdf_pages(path):
+    """Each page's text, with words that were hyphenated at a line's end made whole."""
+    pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+    return [" ".join(re.sub(r"‐\s*|[\x02\ufffe]", "", page).split()) for page in pages]
+
+
+def pdf_text(path):
+    return " ".join(pdf_pages(path))
+
+
+def html_text(html):
+    parts = []
+    parser = HTMLParser()
+    parser.handle_data = parts.append
+    parser.feed(html.read_text(encoding="utf-8") if isinstance(html, Path) else str(html))
+    return " ".join("".join(parts).split())

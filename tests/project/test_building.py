@@ -1,0 +1,101 @@
+import json
+import os
+import subprocess
+import sys
+
+from builder import build_game
+from tests.helpers import ROOT, html_text, pdf_text, snapshot, write
+
+SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "[{name: Rope}, {name: Lamp}]"}
+TYPED = "If HP <5 & <Target> flees, {{ 7*7 }} and 2*STR or 3*DEX"
+
+
+def test_the_sample_builds_without_a_warning(tmp_path):
+    outcome = build_game(ROOT / "content", tmp_path, strict=True)
+    assert outcome.diagnostics == ()
+    assert {"site/index.html", "rulebook.pdf", "sheets/blank.pdf", "cards/encounters.pdf"} <= set(outcome.files)
+    book = pdf_text(tmp_path / "rulebook.pdf")
+    data = json.loads((tmp_path / "game.json").read_bytes())
+    assert all(entry["name"] in book for kind in ("encounters", "abilities", "items") for entry in data[kind])
+
+
+def test_text_stays_text_everywhere(built):
+    out = built(SMALL | {"items.yaml": f"name: Rope\ntext: {TYPED}"})
+    assert TYPED in html_text(out / "site/items/rope.html")
+    assert TYPED in pdf_text(out / "rulebook.pdf")
+    assert TYPED in pdf_text(out / "cards/items.pdf")
+
+
+def test_a_failed_build_changes_nothing(built):
+    out = built(SMALL, "site", "data")
+    before = snapshot(out)
+    write(out.parent, SMALL | {"items.yaml": "name: [broken"})
+    assert not build_game(out.parent, out).ok
+    assert snapshot(out) == before
+
+
+def test_a_warning_from_layout_stops_a_strict_build(folder, tmp_path):
+    source = folder(SMALL | {"items.yaml": "name: Rope\ntext: A ᚠ rune"})
+    outcome = build_game(source, tmp_path / "out", only=["cards"], strict=True)
+    assert [(one.code, one.span.line, one.span.column) for one in outcome.diagnostics] == [("missing-glyph", 2, 9)]
+    assert not (tmp_path / "out").exists()
+
+
+def test_stale_files_go_and_other_peoples_stay(built):
+    out = built(SMALL, "site", "data")
+    (out / "site/CNAME").write_text("mine")
+    write(out.parent, SMALL | {"items.yaml": "name: Rope"})
+    assert build_game(out.parent, out, only=["site"]).ok
+    assert [(out / name).exists() for name in ("site/items/lamp.html", "site/CNAME", "game.json")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_someone_elses_file_is_never_replaced(folder):
+    source = folder(SMALL | {"game.json": "mine"})
+    before = snapshot(source)
+    assert [one.code for one in build_game(source, source, only=["site", "data"]).diagnostics] == ["cannot-write"]
+    assert snapshot(source) == before
+
+
+def run(*arguments, cwd, **variables):
+    command = [sys.executable, "-m", "builder", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True, encoding="utf-8")
+
+
+def test_the_same_input_gives_the_same_bytes_wherever_it_is(tmp_path):
+    files = SMALL | {
+        "items.yaml": "{name: Épée, image: a.svg}",
+        "art/a.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    }
+    for at, name in enumerate(("My Game #2/André", "plain")):
+        source, variables = (
+            write(tmp_path / name, files),
+            {"LANG": "C", "HEXWRIGHT_CACHE": str(tmp_path / f"cache{at}")},
+        )
+        assert run("build", source, "--out", f"out{at}", cwd=tmp_path, **variables).returncode == 0
+    assert snapshot(tmp_path / "out0") == snapshot(tmp_path / "out1")
+
+
+def test_without_pango_all_but_the_pdfs_works(folder, tmp_path):
+    write(tmp_path / "fake", {"weasyprint/__init__.py": "raise OSError('cannot load library libpango')"})
+    source, variables = (
+        folder(SMALL),
+        {"PYTHONPATH": str(tmp_path / "fake"), "HEXWRIGHT_CACHE": str(tmp_path / "cache")},
+    )
+    found = json.loads(run("build", "--json", cwd=source, **variables).stdout)
+    assert [(one["code"], "libpango-1.0-0" in one["hint"]) for one in found["diagnostics"]] == [("no-pango", True)]
+    assert {"site/index.html", "game.json"} <= set(found["files"])
+
+
+def test_a_picture_cannot_fetch_from_outside_the_game(folder, tmp_path):
+    (tmp_path / "secret.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><text y="9">SECRET</text></svg>')
+    secret = (tmp_path / "secret.svg").as_uri()
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><image href="{secret}"/></svg>'
+    outcome = build_game(
+        folder(SMALL | {"items.yaml": "{name: A, image: a.svg}", "art/a.svg": svg}), tmp_path / "out", only=["cards"]
+    )
+    assert {one.code for one in outcome.diagnostics} == {"layout"}
+    assert "SECRET" not in pdf_text(tmp_path / "out/cards/items.pdf")

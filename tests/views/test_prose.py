@@ -1,0 +1,51 @@
+import pytest
+
+from builder.publish.pages import Web
+from builder.views.view import View
+from tests.helpers import html_text
+
+ITEMS = {"items.yaml": "[{name: Salt & Iron, text: Cold.}, {name: Sketch, draft: true}]"}
+
+
+@pytest.fixture
+def render(game):
+    def rendered(text, chapter=True):
+        loaded = game(ITEMS | {"rules/a.md": text if chapter else "x"}).without(lambda entry: entry.draft)
+        return str(View(loaded, Web("../")).prose(text, loaded.of("rules")[0] if chapter else None))
+
+    return rendered
+
+
+@pytest.mark.parametrize("chapter", [True, False])
+@pytest.mark.parametrize("text", ["If HP <5 & <Target> flees", "{{ 7*7 }}", "2*STR or 3*DEX", "<script>x()</script>"])
+def test_text_stays_text(render, text, chapter):
+    assert html_text(render(text, chapter)) == text
+
+
+def test_html_is_shown_in_a_field_and_cleaned_in_a_chapter(render):
+    typed = '<b onclick="x()">a</b> <a href="javascript:x()">b</a>'
+    assert html_text(render(typed, chapter=False)) == typed
+    assert render(typed) == "<p><b>a</b> b</p>"
+
+
+def test_an_unclosed_div_disturbs_nothing(render):
+    assert render("<div>\n**a**\n\nb").replace("\n", "") == "<p><strong>a</strong></p><p>b</p>"
+
+
+def test_links_embeds_and_settings(render):
+    html = render("[[salt & iron]], [[salt-iron]], [[Sketch]], [[setting:health]] ![[Salt & Iron]] after")
+    assert '<a class="link" href="../items/salt-iron.html">salt &amp; iron</a>' in html
+    assert "Salt &amp; Iron</a>, Sketch, 10</p><article" in html
+    assert html.endswith("</article><p>after</p>")
+
+
+def test_generated_chapters_follow_the_settings(game):
+    def rules_text(*overrides):
+        view = View(game({}, *overrides), Web("../"))
+        return " ".join(html_text(view.prose(chapter.text, chapter)) for chapter in view.game.of("core"))
+
+    usual, changed = rules_text(), rules_text("flower.spread=1", "health=7", "magic=false", "terms.gm=<Keeper>*")
+    assert all(words in usual for words in ("no more than 2 apart", "39%", "10 Health and 10 Magic"))
+    assert all(words in changed for words in ("no more than 1 apart", "17%", "7 Health", "The <Keeper>* says"))
+    assert "Magic" not in changed
+    assert not rules_text("rules=false")
