@@ -32,7 +32,7 @@ def _read_chapter(file: SourceFile, shelf: Shelf, report: Report) -> None:
     front = _FRONT_MATTER.match(file.text)
     row = front[0].count("\n") if front else 0
     text = file.text[front.end() :] if front else file.text
-    body = Node(file, row, 0, len(file.lines) - 1, 0, text=text)
+    body = Node(file, row, 0, len(file.lines) - 1, len(file.lines[-1]), text=text)
     record = _front_matter(file, front[0], report) if front else None
     record = record or Record(Places({(): body}))
     if not text.strip() and not record.data:

@@ -8,14 +8,20 @@ from msgspec import structs
 
 from builder.check.assemble import assemble
 from builder.check.chapters import read_chapters
+from builder.check.characters import check_characters
+from builder.check.classes import check_classes
 from builder.check.contents import order_contents
+from builder.check.effects import check_effects
+from builder.check.emotions import check_emotions
 from builder.check.entries import Shelf, TooManyEntries, read_kind
 from builder.check.folder import list_files, sort_files
 from builder.check.links import Links
+from builder.check.numbers import check_numbers
 from builder.check.record import Record
 from builder.check.references import References
 from builder.check.schemas import schema_for
-from builder.check.settings import is_newer_format, read_settings, rules_from, settings_from
+from builder.check.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from
+from builder.check.tables import check_tables
 from builder.check.terms import check_terms
 from builder.diagnostics import Report
 from builder.model.entries import Chapter, Entry
@@ -48,8 +54,14 @@ def read_game(folder: Path, report: Report, overrides: Sequence[str] = ()) -> Ga
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
     game = replace(game, contents=order_contents(game, shelf, report))
     _check_prose(game, settings, shelf, report)
+    checks = [check_emotions, check_tables, check_numbers]
     if settings.places.sound("facets") and settings.places.sound("encounters"):
-        check_terms(game, report)
+        checks.append(check_terms)
+    # Against rules that are in doubt, every other finding could be a follow-on error.
+    if all(settings.places.sound(key) for key in ("rules", *Rules.__struct_encode_fields__)):
+        checks += [check_classes, check_characters, check_effects]
+    for check in checks:
+        check(game, report)
     return game
 
 
@@ -75,7 +87,8 @@ def _assemble_game(folder: Path, settings: Record, rules: Rules, references: Ref
         (entries if entry else broken)[address] = entry or stub
     origins: dict[str, Origin] = {address: record.places for address, record in shelf.records.items()}
     origins[SETTINGS] = settings.places
-    return Game(folder, settings_from(settings), rules, entries, origins, kinds=references.kinds, hidden=broken)
+    unread = frozenset((*shelf.unread, *(stub.kind for stub in broken.values())))
+    return Game(folder, settings_from(settings), rules, entries, origins, (), references.kinds, broken, unread)
 
 
 def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> None:
@@ -85,3 +98,9 @@ def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> 
     for address, record in shelf.records.items():
         links.check(record, shelf.stubs[address])
     links.check_embeds()
+
+
+def default_game(overrides: Sequence[str], report: Report) -> Game:
+    """Our rules as they come, for rolling dice outside any game."""
+    settings = bare_settings(overrides, report)
+    return Game(Path(), settings_from(settings), rules_from(settings, report), {}, {SETTINGS: settings.places})

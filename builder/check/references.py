@@ -35,9 +35,9 @@ class References:
     ) -> None:
         self.folder, self.kinds, self.shelf, self.report = folder, kinds, shelf, report
         self.names = Names(shelf.stubs.values())
-        # None where game.yaml's own list is in doubt.
+        # None where game.yaml's own list is in doubt, or left out.
         self.words = {
-            "facet": rules.facets.names if settings.sound("facets", "names") else None,
+            "facet": rules.facets.names if settings.sound("facets", "names") and rules.facets.names else None,
             "goal": rules.goals if settings.sound("encounters", "goals") and rules.encounters else None,
             "code": tuple(WARNINGS),
         }
@@ -74,7 +74,7 @@ class References:
         if found is None and what == "code":
             self.report.error("unknown-choice", span, f'no warning has the code "{typed}"', suggest(typed, choices))
         elif found is None:
-            hint = suggest(typed, choices) if choices else f"remove it, or name the {what.title()}s in game.yaml"
+            hint = suggest(typed, choices)
             self.report.error(f"unknown-{what}", span, f'this game has no {what.title()} called "{typed}"', hint)
         return found
 

@@ -44,6 +44,11 @@ def read_settings(folder: Path, names: list[str], overrides: Sequence[str], repo
     return read_record(with_overrides(root, overrides), schema_for("game"), "game", report)
 
 
+def bare_settings(overrides: Sequence[str], report: Report) -> Record:
+    root = Node(SourceFile("--set", ""), 0, 0, 0, 0, pairs=[])
+    return read_record(with_overrides(root, ["title=Hexwright", *overrides]), schema_for("game"), "game", report)
+
+
 def is_newer_format(record: Record, report: Report) -> bool:
     stated = record.kept().get("format", FORMAT)
     if stated > FORMAT:
@@ -78,8 +83,7 @@ def rules_from(record: Record, report: Report) -> Rules:
             report.error("conflicting-settings", places.span("checks"), "resonance needs the flower", hint)
         if data.get("checks", "resonance") == "resonance":
             data["checks"] = dice
-    elif data.get("checks", "resonance") != "resonance":
-        data["flower"] = None
+        del data["flower"]
     rolled = dice or (data.get("checks") if data.get("checks") in ("pool", "elemental") else None)
     facets = data.get("facets", {})
     if facets is None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from builder import __version__
-from builder.cli import balance, build, odds
+from builder.cli import balance, build, dice
 from builder.diagnostics import WrongCall
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build.check, build.build, odds.odds, balance.balance):
+for command in (build.check, build.build, dice.odds, dice.roll, balance.balance):
     app.command()(command)
 
 

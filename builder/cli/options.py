@@ -7,6 +7,7 @@ import typer
 
 if TYPE_CHECKING:
     from builder.model.game import Game
+    from builder.project.checking import Checked
 
 GameFolder = Annotated[
     Path | None,
@@ -17,6 +18,7 @@ Overrides = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting for this run: --set elemental.qi=shutout."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same results.")]
 
@@ -28,11 +30,20 @@ def folder_of(game: Path | None) -> Path:
 
 
 def valid_game(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
-    """The game; or its errors, and exit status 1."""
-    from builder.cli.printing import print_diagnostics
     from builder.project.checking import check
 
-    checked = check(folder_of(game), overrides or ())
+    return _or_exit(check(folder_of(game), overrides or ()), as_json)
+
+
+def game_for_dice(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
+    from builder.project.checking import check_for_dice
+
+    return _or_exit(check_for_dice(game, overrides or ()), as_json)
+
+
+def _or_exit(checked: "Checked", as_json: bool) -> "Game":
+    from builder.cli.printing import print_diagnostics
+
     if checked.game is None:
         print_diagnostics(checked.diagnostics, as_json)
         raise typer.Exit(1)

@@ -1,9 +1,11 @@
 """Diagnostics, tables, JSON and progress, as the terminal shows them."""
 
+import csv
 import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from time import monotonic
 from typing import Any
 
@@ -15,6 +17,7 @@ from rich.text import Text
 
 from builder.diagnostics import Diagnostic, Span, counted
 from builder.project.progress import Progress
+from builder.source.cells import as_text_cell
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 _LINE_WIDTH = 110
@@ -31,11 +34,26 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2, default=str))
 
 
+def print_csv(rows: Sequence[dict[str, Any]]) -> None:
+    """Fractions become decimals, as a spreadsheet would take 1/2 for a date."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerows([list(row) for row in rows[:1]])
+    for row in rows:
+        writer.writerow(float(cell) if isinstance(cell, Fraction) else as_text_cell(cell) for cell in row.values())
+
+
+def bar(share: float | Fraction, width: int = 16) -> str:
+    full, eighths = divmod(round(share * width * 8), 8)
+    return "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
 def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]], left: int = 1) -> None:
     """The first `left` columns, and those with no heading, are set to the left."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for at, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if at < left or not heading else "right", overflow="fold")
+        table.add_column(
+            heading, justify="left" if at < left or not heading else "right", overflow="fold" if heading else "crop"
+        )
     for row in rows:
         table.add_row(*map(str, row))
     console().print(Text(title, "bold"), table, "", sep="\n")

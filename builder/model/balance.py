@@ -63,3 +63,14 @@ class Result(Frozen, frozen=True):
     figures: Figures
     rating: str
     ratings: tuple[str, ...]
+
+
+class Wear(Frozen, frozen=True):
+    """Rolls until a flower is spent, and how often each thing is the first to be lost.
+
+    If `endless`, some trials were stopped unspent, so `rolls` is too low.
+    """
+
+    rolls: Estimate
+    first: dict[str, Estimate]
+    endless: bool

@@ -31,6 +31,10 @@ class Origin(Protocol):
 
     def sound(self, *path: Step) -> bool: ...
 
+    def steps(self, *path: Step) -> list[Step]: ...
+
+    def covers(self, span: Span) -> bool: ...
+
 
 @dataclass(frozen=True)
 class Game:
@@ -44,6 +48,7 @@ class Game:
     contents: tuple[str, ...] = ()
     kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
     hidden: Mapping[str, Entry] = field(default_factory=dict)
+    unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
 
     @cached_property
     def names(self) -> Names:
@@ -87,6 +92,11 @@ class Game:
 
     def origin(self, entry: Entry | None = None) -> Origin:
         return self.origins[entry.address if entry else SETTINGS]
+
+    def whole(self, kind: str, *keys: str) -> bool:
+        """Whether all of a kind was read, with no error in these keys (or in any)."""
+        paths: list[tuple[str, ...]] = [(key,) for key in keys] or [()]
+        return kind not in self.unread and all(self.origin(one).sound(*path) for one in self.of(kind) for path in paths)
 
     def without(self, hide: Callable[[Entry], bool]) -> "Game":
         hidden = {address: entry for address, entry in self.entries.items() if hide(entry)}

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from builder.model import Frozen
 
 Dice = Literal["pool", "elemental"]
@@ -102,7 +104,7 @@ class Rules(Frozen, frozen=True):
     facets: FacetRules = FacetRules()
     health: int = 10
     magic: int = 10
-    flower: FlowerRules | None = FlowerRules()
+    resonance: FlowerRules = field(default=FlowerRules(), name="flower")
     pool: PoolRules = PoolRules()
     elemental: ElementalRules = ElementalRules()
     spells: SpellCosts = SpellCosts()
@@ -110,6 +112,11 @@ class Rules(Frozen, frozen=True):
     classes: ClassRules = ClassRules()
     advancement: Literal["spotlight", "abilities"] | None = "spotlight"
     balance: BalanceRules = BalanceRules()
+
+    @property
+    def flower(self) -> FlowerRules | None:
+        """The flower's rules, if the game uses it."""
+        return self.resonance if self.checks == "resonance" else None
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

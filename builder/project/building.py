@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from builder.check.silence import unsilenced
 from builder.diagnostics import Outcome, Report, Span, WrongCall, suggest
 from builder.model.game import Game
 from builder.project.checking import check, passes
@@ -34,16 +35,14 @@ def build(
     try:
         with staging(out) as stage:
             _publish(game, stage, only, report, progress)
-            if passes(report.diagnostics, strict):
-                no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
-                made = tuple(PARTS[part] for part in only if not no_pdfs or part in ("site", "data"))
+            no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
+            made = tuple(PARTS[part] for part in only if not no_pdfs or part in ("site", "data"))
+            if ok := bool(made) and passes(unsilenced(report.diagnostics, game), strict):
                 files = commit(stage, lambda name: name.startswith(made))
     except OSError as error:
-        hint = "move it away, free some space, or choose another folder with --out"
+        ok, hint = False, "move it away, free some space, or choose another folder with --out"
         report.error("cannot-write", Span(str(error.filename or out)), f"cannot write here: {error.strerror}", hint)
-    if not files and any(found.code == "no-pango" for found in report.diagnostics):
-        return Outcome(False, report.diagnostics)
-    return Outcome(passes(report.diagnostics, strict), report.diagnostics, files)
+    return Outcome(ok, unsilenced(report.diagnostics, game), files)
 
 
 def _publish(game: Game, stage: Path, only: Collection[str], report: Report, progress: Progress) -> None:

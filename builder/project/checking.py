@@ -4,17 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from builder.check.game import read_game
+from builder.check.game import default_game, read_game
+from builder.check.silence import unsilenced
 from builder.diagnostics import Diagnostic, Report, WrongCall
 from builder.model.game import Game
 
 
 @dataclass(frozen=True)
 class Checked:
-    """`game` is None unless the game is valid."""
+    """`read` is as much of the game as could be read."""
 
-    game: Game | None
+    read: Game | None
     diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def game(self) -> Game | None:
+        """The game, if it is valid."""
+        return self.read if passes(self.diagnostics, strict=False) else None
 
 
 def default_folder() -> Path:
@@ -33,4 +39,19 @@ def check(folder: Path, overrides: Sequence[str] = ()) -> Checked:
         raise WrongCall(f'there is no folder "{folder}"')
     report = Report()
     game = read_game(folder.resolve(), report, overrides)
-    return Checked(None if report.has_errors else game, report.diagnostics)
+    return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)
+
+
+def check_for_dice(folder: Path | None, overrides: Sequence[str]) -> Checked:
+    """Dice need only the settings, so a mistake in an entry must not stand in their way, nor having no game."""
+    checked = check(folder or default_folder(), overrides)
+    if checked.read is None and folder is None and checked.diagnostics[0].code == "no-game":
+        report = Report()
+        return Checked(default_game(overrides, report), report.diagnostics)
+    if checked.game or checked.read is None:
+        return checked
+    read = checked.read
+    settings = (read.origin().span().file, "--set")
+    errors = {found.span.file for found in checked.diagnostics if found.severity == "error"}
+    game = read.without(lambda entry: read.origin(entry).span().file in errors)
+    return Checked(game, tuple(found for found in checked.diagnostics if found.span.file in settings))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
+from builder.diagnostics import WrongCall
 from builder.model.settings import ElementalRules
 from builder.rules.dice import hands
 
@@ -38,6 +39,11 @@ def element(face: int, rules: ElementalRules) -> str:
 def side(faces: Sequence[int], rules: ElementalRules, key: bool = False) -> Side:
     shown = [element(face, rules) for face in faces] + ["qi"] * key
     return [shown.count(name) for name in ELEMENTS]
+
+
+def limit_sides(yang: int, yin: int, rules: ElementalRules) -> None:
+    if max(yang, yin) > rules.max_dice:
+        raise WrongCall(f"a side rolls {rules.max_dice} dice at most")
 
 
 def _left(dice: Any, removed: Any) -> Any:

@@ -1,9 +1,17 @@
-"""The hex flower's shape. Hexes are numbered from 0, row by row."""
+"""The hex flower: its shape, its triads, and what a die does to a hex.
 
+Hexes are numbered from 0, row by row.
+"""
+
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
+from msgspec import structs
+
+from builder.model.entries import Hex
 from builder.model.settings import FlowerRules
+from builder.rules.resonance import costs, surges
 
 ROWS = {7: (2, 3, 2), 19: (3, 4, 5, 4, 3)}
 Triad = tuple[int, int, int]
@@ -31,3 +39,33 @@ def triads(rules: FlowerRules) -> tuple[Triad, ...]:
         for triad in combinations(range(rules.hexes), 3)
         if sum(touch(rules.hexes, *pair) for pair in combinations(triad, 2)) >= needed
     )
+
+
+def legal_triads(hexes: Sequence[Hex], rules: FlowerRules) -> list[Triad]:
+    """With none, the character is spent."""
+    return [triad for triad in triads(rules) if all(hexes[at].holds != "affliction" for at in triad)]
+
+
+def give(hex_: Hex, die: int, rules: FlowerRules) -> tuple[Hex, str]:
+    """The hex after it is given a die, and a word for what happened to it."""
+    if surges(die, rules) and hex_.holds == "emotion" and hex_.step < len(hex_.steps):
+        return _at_step(hex_, hex_.step + 1), "surged"
+    if not costs(die, rules):
+        return hex_, "unchanged"
+    match hex_.holds:
+        case "item":
+            return (
+                (structs.replace(hex_, dots=hex_.dots + 1), "dotted")
+                if hex_.dots < rules.dots
+                else (Hex(), "destroyed")
+            )
+        case "emotion":
+            return (_at_step(hex_, hex_.step - 1), "weakened") if hex_.step > 1 else (Hex(), "faded")
+        case "skill":
+            return Hex(), "forgotten"
+        case _:
+            return Hex("affliction"), "afflicted"
+
+
+def _at_step(hex_: Hex, step: int) -> Hex:
+    return structs.replace(hex_, step=step, name=hex_.steps[step - 1])

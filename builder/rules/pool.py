@@ -6,9 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from builder.diagnostics import WrongCall
 from builder.model.settings import PoolRules
-from builder.rules.dice import FACES, MAX_DICE
+from builder.rules.dice import FACES, limit_dice
 
 
 class PoolRoll(NamedTuple):
@@ -23,9 +22,7 @@ def resolve(dice: Sequence[int], rules: PoolRules) -> PoolRoll:
 @cache
 def outcomes(dice: int, rules: PoolRules) -> dict[PoolRoll, int]:
     """How many of the 6^dice rolls give each outcome."""
-    if dice > MAX_DICE:
-        raise WrongCall(f"a roll may have {MAX_DICE} dice at most")
-    if dice == 0:
+    if limit_dice(dice) == 0:
         return {PoolRoll(0, 0): 1}
     rolls: Counter[PoolRoll] = Counter()
     for one in (resolve([face], rules) for face in FACES):

@@ -57,6 +57,15 @@ class Places:
     def states(self, *path: str | int) -> bool:
         return path in self.values
 
+    def steps(self, *path: str | int) -> list[str | int]:
+        """The keys or positions that were given a value below `path`, in order."""
+        return [inner[-1] for inner in self.values if inner[:-1] == path and inner]
+
+    def covers(self, span: Span) -> bool:
+        nodes = [self.values[()], self.node(("text",))]  # a chapter's text lies outside its front matter
+        at = (span.line - 1, span.column - 1)
+        return any((node.row, node.column) <= at < (node.end_row, node.end_column) for node in nodes)
+
     def span(self, *path: str | int) -> Span:
         node = self.node(path)
         if node.text is None and not node.flow and path in self.keys:

@@ -8,7 +8,6 @@ from jinja2 import Environment
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CORE
-from builder.model.settings import FlowerRules
 from builder.rules import elemental, flower
 from builder.views.terms import Terms
 
@@ -32,7 +31,7 @@ def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
         "T": {key: t(key) for key in t.labels},
         "t": t,
         "a": _article,
-        "triads": len(flower.triads(rules.flower or FlowerRules())),
+        "triads": len(flower.triads(rules.resonance)),
         "cycle": [t(name) for name in elemental.CYCLE],
         "faces": [t(name) for name in elemental.NUMBERINGS[rules.elemental.numbering]],
         "opening_skill": game.get("skills", opening.skill, Entry) if opening else None,

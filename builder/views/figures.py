@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from builder.model.settings import FlowerRules, Rules
+from builder.model.balance import Estimate
+from builder.model.settings import Rules
 from builder.rules import elemental, flower, pool, resonance
 from builder.views.rolls import examples
 from builder.views.terms import Terms
@@ -17,8 +18,14 @@ def percent(chance: Fraction | float, digits: int = 0) -> str:
     return f"{shown:.{digits}f}%"
 
 
+def with_interval(figure: Estimate, share: bool = False) -> str:
+    if share:
+        return f"{percent(figure.value, 1)} ({figure.low * 100:.1f}–{figure.high * 100:.1f})"
+    return f"{figure.value:.2f} ({figure.low:.2f}–{figure.high:.2f})"
+
+
 def figure_data(form: str, name: str, rules: Rules, t: Terms) -> dict[str, Any]:
-    petals = rules.flower or FlowerRules()
+    petals = rules.resonance
     faces = elemental.NUMBERINGS[rules.elemental.numbering]
     sizes = range(1, rules.elemental.max_dice + 1)
     match form, name:

@@ -142,7 +142,8 @@ class _Prose(RendererHTML):
     def html_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return escape_unknown_tags(tokens[at].content)
 
-    html_inline = html_block
+    def html_inline(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return self.html_block(tokens, at)
 
     def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         if form := special_form(tokens[at].content):

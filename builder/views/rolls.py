@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from builder.model.entries import Hex
 from builder.model.settings import ElementalRules, FlowerRules, PoolRules, Rules
 from builder.rules import elemental, pool, resonance
 from builder.rules.elemental import ELEMENTS, NUMBERINGS, QI, Side
+from builder.rules.flower import give
 from builder.views.terms import Terms
 
 
@@ -21,10 +23,25 @@ def explain_resonance(dice: Sequence[int], rules: FlowerRules, t: Terms) -> list
     ]
 
 
-def explain_pool(dice: Sequence[int], rules: PoolRules, t: Terms) -> list[str]:
+def explain_gift(hex_: Hex, die: int, rules: FlowerRules, t: Terms) -> str:
+    after, change = give(hex_, die, rules)
+    return t("gift", face=die, what=t(f"gift_{change}", thing=hex_.name or t("empty_hex"), step=after.name))
+
+
+def explain_pool(dice: Sequence[int], rules: PoolRules, t: Terms, needed: int | None = None) -> list[str]:
     roll = pool.resolve(dice, rules)
-    edges = [t("roll_edges", n=roll.edges, total=sum(roll))] if roll.edges else []
-    return [t("roll_shows", faces=t.join(dice)), t("roll_successes", n=roll.successes), *edges]
+    steps = [t("roll_shows", faces=t.join(dice) or t("nothing")), t("roll_successes", n=roll.successes)]
+    steps += [t("roll_edges", n=roll.edges, total=sum(roll))] * bool(roll.edges)
+    if needed:
+        short = needed - roll.successes
+        steps.append(
+            t("roll_enough")
+            if short <= 0
+            else t("roll_with_edges", n=short)
+            if short <= roll.edges
+            else t("roll_short")
+        )
+    return steps
 
 
 def explain_elemental(
@@ -60,7 +77,7 @@ def examples(roll: str, rules: Rules, t: Terms) -> list[tuple[list[list[int]], l
     if roll == "pool":
         return [([[6, 1, 3, 5]], explain_pool([6, 1, 3, 5], rules.pool, t))]
     if roll == "resonance":
-        flower = rules.flower or FlowerRules()
+        flower = rules.resonance
         candidates = [[3, 4, 5], [2, 4, 5], [1, 2, 6], [4, 4, 4], [2, 3, 4], [1, 3, 6], [1, 4, 6]]
         by_result = {resonance.result(dice, flower): dice for dice in reversed(candidates)}
         chosen = [by_result[name] for name in resonance.RESULTS if name in by_result]

@@ -28,9 +28,14 @@ def stream_for(seed: int, number: int) -> np.uint64:
 
 
 @compiled
-def uniform(fight: Fight, slot: int) -> float:
-    bits = _mix(fight.stream + np.uint64(fight.round * _SLOTS + slot + 1) * _GOLDEN)
+def number_from(stream: np.uint64, counter: int) -> float:
+    bits = _mix(stream + np.uint64(counter + 1) * _GOLDEN)
     return float(np.int64(bits >> np.uint64(11))) / 9007199254740992.0
+
+
+@compiled
+def uniform(fight: Fight, slot: int) -> float:
+    return number_from(fight.stream, fight.round * _SLOTS + slot)
 
 
 @compiled

@@ -11,6 +11,7 @@ from builder.model.balance import Scenario
 from builder.model.settings import ElementalRules, PoolRules
 from builder.rules import elemental, pool
 from builder.rules.dice import MAX_DICE
+from builder.rules.handfuls import skill_dice
 
 
 def rolls_for(scenario: Scenario) -> Rolls:
@@ -67,7 +68,7 @@ def setup_for(scenario: Scenario) -> Setup:
     setup.party, setup.opens = len(scenario.party), opening is not None
     for who, member in enumerate(scenario.party):
         setup.scores[who, : len(names)] = member.facets
-        setup.skill_dice[who] = skill = 1 if setup.elemental else member.season
+        setup.skill_dice[who] = skill = skill_dice(bool(setup.elemental), member.season)
         if opening:
             setup.opening_dice[who] = member.facets[names.index(opening.facet)] + skill * member.opening_skill
     setup.difficulty, setup.goal_facets = scenario.difficulty, mask(scenario.goal_facets) or -1

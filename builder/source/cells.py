@@ -1,0 +1,10 @@
+"""Keeps text from becoming a formula in a CSV file."""
+
+import re
+
+_RISKY = re.compile(r"'*[=+\-@\t\r]")
+
+
+def as_text_cell(value: object) -> object:
+    """Spreadsheets take a leading apostrophe to mean "this is text"."""
+    return f"'{value}" if isinstance(value, str) and _RISKY.match(value) else value
