@@ -13,11 +13,13 @@ __version__ = "0.1.0"
 __all__ = ["Diagnostic", "Outcome", "Span", "__version__", "build_game", "check_game"]
 
 
-def check_game(folder: str | PathLike[str], *, strict: bool = False, overrides: Sequence[str] = ()) -> Outcome:
+def check_game(
+    folder: str | PathLike[str], *, strict: bool = False, balance: bool = True, overrides: Sequence[str] = ()
+) -> Outcome:
     """Like `hexwright check`. Each override is "KEY=VALUE". A wrong call raises ValueError."""
     from builder.project.checking import check, passes
 
-    found = check(Path(folder), overrides).diagnostics
+    found = check(Path(folder), overrides, balance).diagnostics
     return Outcome(passes(found, strict), found)
 
 
@@ -27,9 +29,10 @@ def build_game(
     *,
     only: Sequence[str] | None = None,
     strict: bool = False,
+    balance: bool = True,
     overrides: Sequence[str] = (),
 ) -> Outcome:
     """Like `hexwright build`. `only` names some of "site", "book", "cards", "sheets" and "data"."""
     from builder.project.building import PARTS, build
 
-    return build(Path(folder), Path(out), only=only or PARTS, strict=strict, overrides=overrides)
+    return build(Path(folder), Path(out), only=only or PARTS, strict=strict, balance=balance, overrides=overrides)

@@ -36,7 +36,7 @@ def built(folder):
 
     def build(files, *only, **options):
         source = folder(files)
-        outcome = build_game(source, source / "build", only=only, **options)
+        outcome = build_game(source, source / "build", only=only, **{"balance": False} | options)
         assert outcome.ok, outcome.diagnostics
         assert not [found for found in outcome.diagnostics if found.code in ("layout", "missing-glyph")]
         return source / "build"

@@ -8,8 +8,10 @@ from textwrap import dedent
 
 import pypdfium2
 
+from builder.balance.scenario import scenario_for, standard_party
 from builder.check.game import read_game
 from builder.diagnostics import Report
+from builder.model.balance import Trial
 
 ROOT = Path(__file__).parent.parent
 # Odds and encounter figures from a separate implementation of the rules.
@@ -44,6 +46,11 @@ def reference_files(settings=""):
         "game.yaml": f"title: Test\n{settings}",
         "encounters.yaml": json.dumps(list(FIGURES["encounters"].values())),
     }
+
+
+def trial(game, encounter, goal, size, **options):
+    party = standard_party(game, size, 1)
+    return Trial(scenario_for(game.rules, game.names.find(encounter)[0], goal, party), **options)
 
 
 def snapshot(folder):

@@ -1,37 +1,56 @@
-"""Runs a scenario's fights on all cores."""
+"""Answers a Trial: finds the habits, then plays fresh fights on all cores."""
 
 import os
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
 
 from builder.balance import intervals
-from builder.balance.kernel.batch import run
-from builder.balance.kernel.pack import rolls_for, setup_for
-from builder.balance.kernel.records import Fight, Tally, new
-from builder.model.balance import Figures, Scenario
+from builder.balance.arena import Arena
+from builder.balance.habits import TYPICAL, Habits, repeating
+from builder.balance.kernel import batch
+from builder.balance.search import best_party, worst_gm
+from builder.model.balance import Figures, Trial
 
-CHUNK = 10_000  # short, so that Ctrl-C is felt at once
+CHUNK = 20_000  # short, so that Ctrl-C is felt at once
 
 
-def simulate(scenario: Scenario, fights: int, seed: int, cores: int | None = None) -> Figures:
-    setup, rolls = setup_for(scenario), rolls_for(scenario)
+def habits_for(trial: Trial, arena: Arena) -> Habits:
+    gm = TYPICAL if trial.repeat is None else repeating(trial.repeat)
+    if trial.habits is not None:
+        return trial.habits | gm if trial.gm == "typical" else trial.habits
+    return worst_gm(arena, trial.seed) if trial.gm == "ruthless" else best_party(arena, gm, trial.seed)
 
-    def chunk(first: int) -> Tally:
-        tally = new(Tally)
-        run(setup, rolls, new(Fight), tally, seed, first, min(first + CHUNK, fights))
-        return tally
 
+def _tally(arena: Arena, found: Any) -> Counter[str | int]:
+    """Whole numbers only, so that the order of adding cannot change a result."""
+    won, standing = arena.won(found), found[:, batch.STANDING]
+    counts = {"win": won, "down": standing < arena.setup.party, "stalemate": (standing > 0) & ~won}
+    amounts = {"rounds": found[:, batch.ROUNDS], "toll": found[:, batch.LOST], "score": arena.points(found)}
+    tally: Counter[str | int] = Counter({name: int(values.sum()) for name, values in (counts | amounts).items()})
+    tally.update({f"{name}²": int(np.square(values, dtype=np.int64).sum()) for name, values in amounts.items()})
+    tally.update(dict(enumerate(np.bincount(found[:, batch.RICHEST] + 1)[1:].tolist())))
+    return tally
+
+
+def simulate(trial: Trial, cores: int | None = None) -> Figures:
+    arena, fights = Arena(trial.scenario, trial.tactics == "skilled"), trial.fights
+    habits = habits_for(trial, arena)
+
+    def chunk(first: int) -> Counter[str | int]:
+        return _tally(arena, arena.fight(habits, trial.seed, first, min(CHUNK, fights - first)))
+
+    total: Counter[str | int] = Counter()
     with ThreadPoolExecutor(cores or os.cpu_count()) as workers:
-        tallies = list(workers.map(chunk, range(0, fights, CHUNK)))
-
-    def total(name: str) -> int:
-        return sum(int(getattr(tally, name)) for tally in tallies)
-
-    whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
+        for tally in workers.map(chunk, range(0, fights, CHUNK)):
+            total.update(tally)
+    scales = {"rounds": 1, "toll": arena.whole, "score": 4 * arena.whole}
     return Figures(
         fights=fights,
-        win=intervals.share(total("wins"), fights),
-        rounds=intervals.mean(total("rounds"), total("rounds_squared"), fights),
-        toll=intervals.mean(total("lost"), total("lost_squared"), fights, whole),
-        down=intervals.share(total("downs"), fights),
-        stalemate=intervals.share(total("stalemates"), fights),
+        **{name: intervals.share(total[name], fights) for name in ("win", "down", "stalemate")},
+        **{name: intervals.mean(total[name], total[f"{name}²"], fights, scale) for name, scale in scales.items()},
+        affordable=tuple(sum(total[held] for held in range(cost, 101)) for cost in range(arena.setup.dearest + 1)),
+        habits=habits,
     )

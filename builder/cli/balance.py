@@ -1,47 +1,158 @@
-"""`balance`."""
+"""`balance`, `compare`, `tune` and `playtest`."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from builder.cli.options import GameFolder, Json, Overrides, Seed, valid_game
+from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, valid_game
+from builder.diagnostics import Report, WrongCall
+
+if TYPE_CHECKING:
+    from builder.balance.lab import Lab
+
+Tactics = StrEnum("Tactics", ["plain", "skilled"])
+Gm = StrEnum("Gm", ["typical", "ruthless", "both"])
+Rating = StrEnum("Rating", ["trivial", "easy", "standard", "hard", "deadly"])
+
+EncounterName = Annotated[str, typer.Argument(metavar="ENCOUNTER", help="Its name or id.")]
+OneEncounter = Annotated[str | None, typer.Option(metavar="ID", help="Only this encounter.")]
+Party = Annotated[str | None, typer.Option(metavar="N|ID,ID", help="A size, sizes such as 3-5, or characters.")]
+Season = Annotated[int | None, typer.Option(min=1, max=20, help="The standard party's Season.")]
+Fights = Annotated[int, typer.Option(min=10, max=100_000_000, help="Fights for each result.")]
+WhichTactics = Annotated[Tactics | None, typer.Option(help="How the party plays.")]
+WhichGm = Annotated[Gm, typer.Option(help="How the GM plays.")]
+
+
+@contextmanager
+def _lab(game: Path | None, overrides: list[str] | None, as_json: bool, fights: int, seed: int) -> Iterator["Lab"]:
+    from builder.balance.lab import Lab
+    from builder.cli.printing import showing_progress
+    from builder.project.cache import Cache
+
+    loaded = valid_game(game, overrides, as_json).without(lambda entry: entry.draft)
+    with showing_progress() as progress:
+        yield Lab(loaded, Cache(), fights, seed, progress)
+
+
+def _gms(gm: Gm) -> Any:
+    return ["typical", "ruthless"] if gm == Gm.both else [gm.value]
 
 
 def balance(
     game: GameFolder = None,
-    encounter: Annotated[str | None, typer.Option(metavar="ID", help="Only this encounter.")] = None,
-    party: Annotated[int | None, typer.Option(min=1, max=8, help="How many characters.")] = None,
-    season: Annotated[int | None, typer.Option(min=1, max=20, help="The party's Season.")] = None,
-    fights: Annotated[int, typer.Option(min=100, max=100_000_000, help="Fights for each result.")] = 20_000,
+    encounter: OneEncounter = None,
+    party: Party = None,
+    season: Season = None,
+    tactics: WhichTactics = None,
+    gm: WhichGm = Gm.typical,
+    fights: Fights = 20_000,
+    seed: Seed = 1,
+    deep: Annotated[bool, typer.Option("--deep", help="Also weigh classes, Specialties and items. Slow.")] = False,
+    overrides: Overrides = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Simulate the encounters for parties of 2 to 6, and rate them."""
+    from builder.balance import peers
+    from builder.check.silence import unsilenced
+    from builder.cli import balance_report
+    from builder.project import balancing
+
+    report = Report()
+    with _lab(game, overrides, as_json, fights, seed) as lab:
+        styles: Any = [tactics.value] if tactics else ["plain", "skilled"]
+        # On screen, a ruthless GM means little without the typical one beside it.
+        gms = _gms(Gm.both if gm == Gm.ruthless and not (as_json or as_csv) else gm)
+        chosen = balancing.choose_encounters(lab.game, encounter)
+        results = balancing.balance(lab, chosen, party or "all", season, styles, gms)
+        gains = peers.strengths(lab) if deep else {}
+        peers.find_outliers(lab, gains, report)
+    found = unsilenced(report.diagnostics, lab.game)
+    balance_report.show(lab, results, gains, found, as_json, as_csv, every_size=bool(encounter or party))
+
+
+def compare(
+    game: GameFolder = None,
+    other: Annotated[Path | None, typer.Argument(metavar="[OTHER]", help="A second version's folder.")] = None,
+    encounter: OneEncounter = None,
+    party: Party = None,
+    season: Season = None,
+    tactics: WhichTactics = None,
+    gm: WhichGm = Gm.typical,
+    fights: Fights = 20_000,
+    seed: Seed = 1,
+    overrides: Overrides = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Set two folders side by side, or one game with and without --set."""
+    from builder.cli import balance_report
+    from builder.project import balancing
+
+    if other is None and not overrides:
+        raise WrongCall("name two folders, or change a setting with --set, such as --set elemental.qi=shutout")
+    sides = []
+    for folder, settings in ((game, None), (other or game, overrides)):
+        with _lab(folder, settings, as_json, fights, seed) as lab:
+            chosen = balancing.choose_encounters(lab.game, encounter)
+            styles: Any = [tactics.value if tactics else "skilled"]
+            sides.append(balancing.balance(lab, chosen, party, season, styles, _gms(gm)))
+    balance_report.show_comparison(
+        sides[0], sides[1], " ".join([str(other or ""), *(overrides or ())]).strip(), as_json, as_csv
+    )
+
+
+def tune(
+    encounter: EncounterName,
+    game: GameFolder = None,
+    to: Annotated[Rating | None, typer.Option(help="The rating to reach. By default, the one it states.")] = None,
+    write: Annotated[bool, typer.Option("--write", help="Put a change into the encounter's file.")] = False,
+    pick: Annotated[int, typer.Option(min=1, max=3, help="Which change --write takes.")] = 1,
+    fights: Fights = 20_000,
     seed: Seed = 1,
     overrides: Overrides = None,
     as_json: Json = False,
 ) -> None:
-    """Simulate the encounters, and rate them."""
-    from builder.cli.printing import print_json, print_table, showing_progress
-    from builder.project import balancing
+    """Find the smallest changes that give an encounter a rating."""
+    from builder.balance import tuning
+    from builder.cli import balance_report
+    from builder.project.balancing import choose_encounters
+    from builder.project.rewriting import write_changes
 
-    with showing_progress() as progress:
-        results = balancing.balance(
-            valid_game(game, overrides, as_json), encounter, party, season, fights, seed, progress
-        )
-    names = ("win", "rounds", "toll", "down", "stalemate")
-    rows = []
-    for result in results:
-        found = {name: getattr(result.figures, name) for name in names}
-        row = {key: getattr(result, key) for key in ("encounter", "goal", "party", "season", "tactics", "gm", "rating")}
-        row |= {"fights": fights} | {name: figure.value for name, figure in found.items()}
-        rows.append(row | {"intervals": {name: [figure.low, figure.high] for name, figure in found.items()}})
-    if as_json:
-        print_json({"results": rows})
-        return
-    table = [
-        [
-            row["encounter"],
-            row["goal"],
-            row["rating"],
-            *(f"{row[name]:.3f} ({row['intervals'][name][0]:.3f}-{row['intervals'][name][1]:.3f})" for name in names),
-        ]
-        for row in rows
-    ]
-    print_table("Plain tactics, typical GM, with 95% intervals", ["encounter", "goal", "rating", *names], table, 3)
+    with _lab(game, overrides, as_json, fights, seed) as lab:
+        (chosen,) = choose_encounters(lab.game, encounter)
+        target = to.value if to else chosen.rating
+        if target is None:
+            raise WrongCall(f"{chosen.name} states no rating; say which you want, such as --to hard")
+        now, proposals = lab.goals(chosen)[0], tuning.tune(lab, chosen, target)
+    if write and 0 < len(proposals) < pick:
+        raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
+    written = write_changes(lab.game, chosen, proposals[pick - 1].changes, target) if write and proposals else None
+    balance_report.show_tuning(chosen.name, now, target, proposals, written, as_json)
+    raise typer.Exit(not proposals)
+
+
+def playtest(
+    encounter: EncounterName,
+    game: GameFolder = None,
+    goal: Annotated[str | None, typer.Option(help="The Goal to pursue. By default, the easiest.")] = None,
+    party: Party = None,
+    season: Season = None,
+    tactics: WhichTactics = None,
+    gm: WhichGm = Gm.typical,
+    seed: Seed = 1,
+    overrides: Overrides = None,
+    as_json: Json = False,
+) -> None:
+    """Tell one simulated fight, round by round."""
+    from builder.cli import balance_report
+    from builder.project.balancing import playtest
+
+    with _lab(game, overrides, as_json, 20_000, 1) as lab:
+        how: Any = tactics.value if tactics else "skilled"
+        result, told = playtest(lab, encounter, goal, party, season, how, _gms(gm)[-1], seed)
+    balance_report.show_fight(result, told, as_json)

@@ -5,16 +5,23 @@ from typing import Annotated
 
 import typer
 
-from builder.cli.options import GameFolder, Json, Overrides, Strict, folder_of
+from builder.cli.options import GameFolder, Json, NoBalance, Overrides, Strict, folder_of
 from builder.diagnostics import counted
 
 
-def check(game: GameFolder = None, strict: Strict = False, overrides: Overrides = None, as_json: Json = False) -> None:
+def check(
+    game: GameFolder = None,
+    strict: Strict = False,
+    no_balance: NoBalance = False,
+    overrides: Overrides = None,
+    as_json: Json = False,
+) -> None:
     """Show every error and warning in a game."""
-    from builder.cli.printing import print_diagnostics
+    from builder.cli.printing import print_diagnostics, showing_progress
     from builder.project import checking
 
-    checked = checking.check(folder_of(game), overrides or ())
+    with showing_progress() as progress:
+        checked = checking.check(folder_of(game), overrides or (), not no_balance, progress)
     print_diagnostics(checked.diagnostics, as_json)
     if checked.game and not checked.diagnostics and not as_json:
         print(
@@ -29,6 +36,7 @@ def build(
     only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = "site,book,cards,sheets,data",
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
     strict: Strict = False,
+    no_balance: NoBalance = False,
     overrides: Overrides = None,
     as_json: Json = False,
 ) -> None:
@@ -43,6 +51,7 @@ def build(
             only=[part.strip().lower() for part in only.split(",")],
             overrides=[*(overrides or ()), *([f"print.paper={paper}"] if paper else ())],
             strict=strict,
+            balance=not no_balance,
             progress=progress,
         )
     print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)

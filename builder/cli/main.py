@@ -18,7 +18,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (build.check, build.build, dice.odds, dice.roll, balance.balance):
+for command in (
+    build.check,
+    build.build,
+    dice.odds,
+    dice.roll,
+    balance.balance,
+    balance.tune,
+    balance.compare,
+    balance.playtest,
+):
     app.command()(command)
 
 

@@ -4,12 +4,14 @@ from typing import Any
 
 import msgspec
 
+from builder.balance.lab import FLOWER_TRIALS, Lab
+from builder.balance.wording import give_or_take, percent
 from builder.cli.printing import bar, print_csv, print_json, print_table
 from builder.model.balance import Wear
 from builder.model.game import Game
-from builder.project.odds import FLOWER_TRIALS, Rows, flower_wear, flowers_of
+from builder.project.cache import Cache
+from builder.project.odds import Rows, flowers_of
 from builder.rules import resonance
-from builder.views.figures import percent, with_interval
 from builder.views.terms import Terms
 
 
@@ -27,7 +29,7 @@ def show(roll: str, rows: Rows, game: Game, seed: int, as_json: bool, as_csv: bo
 def _resonance(rows: Rows, game: Game, seed: int, as_json: bool) -> None:
     outcomes, t = resonance.odds(game.rules.resonance), Terms(game)
     worn = [
-        (id_, "careful" if careful else "careless", flower_wear(game, hexes, careful, seed))
+        (id_, "careful" if careful else "careless", Lab(game, Cache(), seed=seed).wear(hexes, careful))
         for id_, hexes in flowers_of(game).items()
         for careful in (False, True)
     ]
@@ -43,13 +45,13 @@ def _resonance(rows: Rows, game: Game, seed: int, as_json: bool) -> None:
     print_table("Resonance", ["Result", "Exactly", "Chance", "", "No cost", "1 cost", "2 costs", "3 costs"], table)
     longest = max(wear.rolls.value for *_, wear in worn) or 1
     table = [[id_ or "(blank)", play, *_wear_cells(wear, longest)] for id_, play, wear in worn]
-    title = f"Rolls until spent ({FLOWER_TRIALS:,} trials each; 95% intervals)"
+    title = f"Rolls until spent ({FLOWER_TRIALS:,} trials each; ± is the 95% interval)"
     print_table(title, ["Flower", "Play", "Rolls", "", "Goes first"], table, left=2)
 
 
 def _wear_cells(wear: Wear, longest: float) -> list[str]:
-    rolls = f"over {wear.rolls.low:.0f}" if wear.endless else with_interval(wear.rolls)
-    first = [f"{name} {with_interval(share, share=True)}" for name, share in list(wear.first.items())[:1]]
+    rolls = f"over {wear.rolls.low:.0f}" if wear.endless else give_or_take(wear.rolls, share=False)
+    first = [f"{name} {give_or_take(share)}" for name, share in list(wear.first.items())[:1]]
     return [rolls, bar(wear.rolls.value / longest, 12), "".join(first)]
 
 

@@ -20,6 +20,7 @@ Overrides = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+NoBalance = Annotated[bool, typer.Option("--no-balance", help="Simulate nothing.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same results.")]
 
 

@@ -16,7 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from builder.diagnostics import Diagnostic, Span, counted
-from builder.project.progress import Progress
+from builder.model.work import Progress
 from builder.source.cells import as_text_cell
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}

@@ -3,21 +3,25 @@
 from typing import Literal
 
 from builder.model import Frozen
-from builder.model.entries import Action
+from builder.model.entries import Action, Power
 from builder.model.settings import Rules
 
 RATINGS = ("trivial", "easy", "standard", "hard", "deadly")
 MAX_PARTY = 8
+FIGHTS = 20_000
 Tactics = Literal["plain", "skilled"]
 Gm = Literal["typical", "ruthless"]
 
 
 class Member(Frozen, frozen=True):
-    """`facets` are in the game's order."""
+    """`facets` are in the game's order. `powers` hold only the effects that count in this fight."""
 
     facets: tuple[int, ...]
     season: int = 1
     opening_skill: bool = False
+    marked_keys: int = 0
+    track: int = 0
+    powers: tuple[Power, ...] = ()
 
 
 class Scenario(Frozen, frozen=True):
@@ -32,6 +36,18 @@ class Scenario(Frozen, frozen=True):
     goal_facets: tuple[str, ...] = ()
 
 
+class Trial(Frozen, frozen=True):
+    """A question for the simulator. `repeat` makes the GM take only that action; `habits` skips the search."""
+
+    scenario: Scenario
+    tactics: Tactics = "skilled"
+    gm: Gm = "typical"
+    fights: int = FIGHTS
+    seed: int = 1
+    repeat: int | None = None
+    habits: dict[str, float] | None = None
+
+
 class Estimate(Frozen, frozen=True):
     """A simulated figure with its 95% interval."""
 
@@ -41,7 +57,10 @@ class Estimate(Frozen, frozen=True):
 
 
 class Figures(Frozen, frozen=True):
-    """`stalemate` is the share of fights still open at the round limit."""
+    """`stalemate` is the share of fights still open at the round limit, and `score` is win - toll / 4.
+
+    `affordable[n]` counts the fights in which the GM could at some time pay n, and `habits` are those played.
+    """
 
     fights: int
     win: Estimate
@@ -49,6 +68,9 @@ class Figures(Frozen, frozen=True):
     toll: Estimate
     down: Estimate
     stalemate: Estimate
+    score: Estimate
+    affordable: tuple[int, ...]
+    habits: dict[str, float]
 
 
 class Result(Frozen, frozen=True):
@@ -74,3 +96,11 @@ class Wear(Frozen, frozen=True):
     rolls: Estimate
     first: dict[str, Estimate]
     endless: bool
+
+
+class Rated(Frozen, frozen=True):
+    """Each Goal for the intended party, easiest first; the same played plainly; the easiest by party size."""
+
+    goals: tuple[Result, ...]
+    plain: tuple[Result, ...] = ()
+    sizes: tuple[Result, ...] = ()

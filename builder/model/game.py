@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from builder.diagnostics import Span
+from builder.model.balance import Rated
 from builder.model.entries import Ability, Character, Class, Encounter, Entry
 from builder.model.kinds import KINDS, Kind
 from builder.model.names import Names
@@ -49,6 +50,7 @@ class Game:
     kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
     hidden: Mapping[str, Entry] = field(default_factory=dict)
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
+    rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated
 
     @cached_property
     def names(self) -> Names:
@@ -89,6 +91,11 @@ class Game:
         """The abilities that name this class, earliest Season first."""
         own = [ability for ability in self.all("abilities", Ability) if class_.id in ability.classes]
         return sorted(own, key=lambda ability: ability.season)
+
+    def rating(self, encounter: Encounter) -> str | None:
+        """As simulated, or else as stated. The stated one stands if the intervals allow it."""
+        easiest = self.rated[encounter.id].goals[0] if encounter.id in self.rated else None
+        return easiest.rating if easiest and encounter.rating not in easiest.ratings else encounter.rating
 
     def origin(self, entry: Entry | None = None) -> Origin:
         return self.origins[entry.address if entry else SETTINGS]

@@ -1,43 +1,81 @@
-"""`balance`: each Goal of each encounter, simulated."""
+"""`balance`, `compare` and `playtest`: which fights to simulate."""
 
-from builder.balance.rating import possible_ratings, rating
-from builder.balance.scenario import scenario_for, standard_party
+from collections.abc import Sequence
+from itertools import product
+from typing import TYPE_CHECKING
+
+from builder.balance.lab import Lab, ease
+from builder.balance.scenario import Hero, hero_from, scenario_for, standard_party
+from builder.balance.survey import SIZES
 from builder.diagnostics import WrongCall, suggest
-from builder.model.balance import Result
-from builder.model.entries import Encounter
+from builder.model.balance import MAX_PARTY, Gm, Result, Tactics
+from builder.model.entries import Character, Encounter
 from builder.model.game import Game
-from builder.project.progress import Progress, silent
+from builder.model.names import fold
+from builder.project.choosing import choose
+
+if TYPE_CHECKING:
+    from builder.balance.telling import Told
 
 
 def choose_encounters(game: Game, typed: str | None) -> list[Encounter]:
     if game.rules.encounters is None:
         raise WrongCall("this game leaves the encounter rules out, so there is nothing to simulate")
-    if typed is None:
-        return game.encounters
-    found = [entry for entry in game.names.find(typed, ["encounters"]) if isinstance(entry, Encounter)]
-    if len(found) != 1:
-        hint = suggest(typed, [encounter.id for encounter in game.encounters], "check its name")
-        raise WrongCall(f'"{typed}" does not name one encounter; {hint}')
-    return found
+    return [choose(game, "encounters", typed, Encounter)] if typed else game.encounters
+
+
+def choose_parties(game: Game, encounter: Encounter, typed: str | None, season: int | None) -> list[tuple[Hero, ...]]:
+    """`typed` is a size, a range of sizes, "all", or characters; None is the party that the encounter is meant for."""
+    low, _, high = (typed or str(encounter.party)).partition("-")
+    if typed == "all":
+        sizes: Sequence[int] = sorted({*SIZES, encounter.party})
+    elif low.isdecimal() and (high or low).isdecimal():
+        sizes = range(int(low[:9]), int((high or low)[:9]) + 1)
+    else:
+        if season:
+            raise WrongCall("--season is for the standard party; a character's Season comes from their history")
+        named = [choose(game, "characters", name.strip(), Character) for name in (typed or "").split(",")]
+        _limit([len(named)])
+        return [tuple(hero_from(character, game) for character in named)]
+    return [standard_party(game, size, season or encounter.season) for size in _limit(sizes)]
+
+
+def _limit(sizes: Sequence[int]) -> Sequence[int]:
+    if not sizes or sizes[0] < 1 or sizes[-1] > MAX_PARTY:
+        raise WrongCall(f"a party has 1 to {MAX_PARTY} characters")
+    return sizes
 
 
 def balance(
-    game: Game,
-    encounter: str | None,
-    party: int | None,
+    lab: Lab,
+    encounters: list[Encounter],
+    party: str | None,
     season: int | None,
-    fights: int,
-    seed: int,
-    progress: Progress = silent,
+    tactics: Sequence[Tactics],
+    gms: Sequence[Gm],
 ) -> list[Result]:
-    from builder.balance.simulate import simulate
+    fights = [
+        fight
+        for encounter in encounters
+        for fight in product(
+            [encounter], encounter.goals, choose_parties(lab.game, encounter, party, season), tactics, gms
+        )
+    ]
+    return lab.each("Simulating", lambda fight: lab.result(*fight), fights)
 
-    limits, results = game.rules.balance.ratings, list[Result]()
-    goals = [(found, goal) for found in choose_encounters(game, encounter) for goal in found.goals]
-    for found, goal in goals:
-        progress("Simulating", len(results), len(goals))
-        size, when = party or found.party, season or found.season
-        figures = simulate(scenario_for(game.rules, found, goal, standard_party(game.rules, size, when)), fights, seed)
-        ratings = rating(figures, limits), possible_ratings(figures, limits)
-        results.append(Result(found.id, goal, size, when, "plain", "typical", figures, *ratings))
-    return results
+
+def playtest(
+    lab: Lab, name: str, goal: str | None, party: str | None, season: int | None, tactics: Tactics, gm: Gm, seed: int
+) -> tuple[Result, "Told"]:
+    """One fight, played with the habits behind the result that comes with it."""
+    from builder.balance.telling import tell_fight
+
+    (encounter,) = choose_encounters(lab.game, name)
+    heroes = choose_parties(lab.game, encounter, party, season)[0]
+    goals = [known for known in encounter.goals if goal is None or fold(known) == fold(goal)]
+    if not goals:
+        raise WrongCall(f'{encounter.name} has no Goal called "{goal}"; {suggest(goal or "", encounter.goals)}')
+    result = min((lab.result(encounter, known, heroes, tactics, gm) for known in goals), key=ease)
+    scenario = scenario_for(lab.game.rules, encounter, result.goal, heroes, names=True)
+    names = [hero.name for hero in heroes]
+    return result, tell_fight(scenario, names, result.goal, tactics == "skilled", result.figures.habits, seed)

@@ -1,14 +1,18 @@
 """`build`: check, publish into a staging folder, and move the result into place if all is well."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from builder.balance.lab import Lab
+from builder.balance.survey import survey
 from builder.check.silence import unsilenced
 from builder.diagnostics import Outcome, Report, Span, WrongCall, suggest
 from builder.model.game import Game
+from builder.model.work import Progress, silent
+from builder.project.cache import Cache
 from builder.project.checking import check, passes
 from builder.project.output import commit, staging
-from builder.project.progress import Progress, silent
 
 # Each part, with how the names of its files begin.
 PARTS = {"site": "site", "book": "rulebook", "cards": "cards/", "sheets": "sheets/", "data": "game.json"}
@@ -21,17 +25,20 @@ def build(
     only: Collection[str] = tuple(PARTS),
     overrides: Sequence[str] = (),
     strict: bool = False,
+    balance: bool = True,
     progress: Progress = silent,
 ) -> Outcome:
     for part in only:
         if part not in PARTS:
             raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
-    checked = check(folder, overrides)
+    checked = check(folder, overrides, balance, progress)
     if checked.game is None or not passes(checked.diagnostics, strict):
         return Outcome(False, checked.diagnostics)
     report = Report()
     report.add(*checked.diagnostics)
     game, files = checked.game.without(lambda entry: entry.draft), tuple[str, ...]()
+    if balance:
+        game = replace(game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only))
     try:
         with staging(out) as stage:
             _publish(game, stage, only, report, progress)

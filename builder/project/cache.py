@@ -1,7 +1,6 @@
 """Results kept in the user's cache folder, by what they depend on and by our own code."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -36,26 +35,19 @@ def _path(key: object) -> Path:
     return cache_folder() / "results" / name[:2] / name[2:]
 
 
-def recall(key: object, kind: type[T]) -> T | None:
-    """None if there is no such result, or if it is damaged."""
-    with suppress(OSError, msgspec.DecodeError):
-        data = _path(key).read_bytes()
-        if sha256(data[_SUM:]).digest() == data[:_SUM]:
-            return msgspec.msgpack.decode(data[_SUM:], type=kind)
-    return None
+class Cache:
+    def recall(self, key: object, kind: type[T]) -> T | None:
+        """None if there is no such result, or if it is damaged."""
+        with suppress(OSError, msgspec.DecodeError):
+            data = _path(key).read_bytes()
+            if sha256(data[_SUM:]).digest() == data[:_SUM]:
+                return msgspec.msgpack.decode(data[_SUM:], type=kind)
+        return None
 
-
-def keep(key: object, value: object) -> None:
-    path, data = _path(key), msgspec.msgpack.encode(value)
-    with suppress(OSError):  # a cache that cannot be written only costs time
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(sha256(data).digest() + data)
-        Path(file.name).replace(path)
-
-
-def remember(key: object, kind: type[T], compute: Callable[[], T]) -> T:
-    value = recall(key, kind)
-    if value is None:
-        keep(key, value := compute())
-    return value
+    def keep(self, key: object, value: object) -> None:
+        path, data = _path(key), msgspec.msgpack.encode(value)
+        with suppress(OSError):  # a cache that cannot be written only costs time
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=path.parent, delete=False) as file:
+                file.write(sha256(data).digest() + data)
+            Path(file.name).replace(path)

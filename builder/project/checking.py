@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from builder.balance.findings import find_imbalance
+from builder.balance.lab import Lab
 from builder.check.game import default_game, read_game
 from builder.check.silence import unsilenced
 from builder.diagnostics import Diagnostic, Report, WrongCall
 from builder.model.game import Game
+from builder.model.work import Progress, silent
+from builder.project.cache import Cache
 
 
 @dataclass(frozen=True)
@@ -32,13 +36,15 @@ def passes(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
     return not any(strict or found.severity == "error" for found in diagnostics)
 
 
-def check(folder: Path, overrides: Sequence[str] = ()) -> Checked:
+def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent) -> Checked:
     if folder.is_file():
         raise WrongCall(f'"{folder}" is a file; name the folder that holds game.yaml')
     if not folder.is_dir():
         raise WrongCall(f'there is no folder "{folder}"')
     report = Report()
     game = read_game(folder.resolve(), report, overrides)
+    if game and balance and not report.has_errors:
+        find_imbalance(Lab(game.without(lambda entry: entry.draft), Cache(), progress=progress), report)
     return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)
 
 

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from builder.model.balance import Wear
 from builder.model.entries import Hex
 from builder.model.game import Game
 from builder.model.settings import Rules
-from builder.project.cache import remember
 from builder.rules import elemental, pool, resonance
 
 Rows = list[dict[str, Any]]
-FLOWER_TRIALS = 20_000
 
 
 def resonance_rows(rules: Rules) -> Rows:
@@ -40,17 +37,6 @@ def elemental_rows(rules: Rules, yang: int | None, yin: int | None, key: bool) -
         for ours in (sizes if yang is None else [yang])
         for theirs in (sizes if yin is None else [yin])
     ]
-
-
-def flower_wear(game: Game, hexes: tuple[Hex, ...], careful: bool, seed: int = 1) -> Wear:
-    rules = game.rules.resonance
-
-    def simulate() -> Wear:
-        from builder.balance.wear import wear
-
-        return wear(hexes, rules, careful, FLOWER_TRIALS if rules.cost_at else 100, seed)
-
-    return remember(("wear", hexes, rules, careful, seed), Wear, simulate)
 
 
 def flowers_of(game: Game) -> dict[str | None, tuple[Hex, ...]]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from builder.balance.survey import uncounted
 from builder.check.targets import Target
 from builder.model.entries import Chapter
 from builder.model.game import Game
@@ -55,6 +56,9 @@ class Pages:
         view, game = self.view, self.view.game
         yield Page(HOME, game.settings.title, self.home.render("pages/home.html"))
         yield Page("about/credits.html", view.t("credits"), view.render("pages/credits.html"), "about/credits")
+        if game.rated:
+            html = view.render("pages/balance.html", uncounted=uncounted(game))
+            yield Page("gm/balance.html", view.t("balance"), html, "gm/balance")
         for part in game.contents:
             chapter = game.entries.get(part)
             if isinstance(chapter, Chapter):

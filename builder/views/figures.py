@@ -1,27 +1,11 @@
 """The numbers behind the odds tables, examples and diagrams that prose can embed."""
 
-from fractions import Fraction
 from typing import Any
 
-from builder.model.balance import Estimate
 from builder.model.settings import Rules
 from builder.rules import elemental, flower, pool, resonance
 from builder.views.rolls import examples
 from builder.views.terms import Terms
-
-
-def percent(chance: Fraction | float, digits: int = 0) -> str:
-    """Never rounds a possibility to 0% or to 100%."""
-    step, shown = 10**-digits, round(float(chance) * 100, digits)
-    if 0 < chance < 1 and shown in (0, 100):
-        return f"<{step:.{digits}f}%" if shown == 0 else f">{100 - step:.{digits}f}%"
-    return f"{shown:.{digits}f}%"
-
-
-def with_interval(figure: Estimate, share: bool = False) -> str:
-    if share:
-        return f"{percent(figure.value, 1)} ({figure.low * 100:.1f}–{figure.high * 100:.1f})"
-    return f"{figure.value:.2f} ({figure.low:.2f}–{figure.high:.2f})"
 
 
 def figure_data(form: str, name: str, rules: Rules, t: Terms) -> dict[str, Any]:

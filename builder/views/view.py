@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from builder.balance.wording import give_or_take, percent
 from builder.check.targets import Target, anchors, quotable_settings
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
@@ -12,7 +13,7 @@ from builder.rules.advancement import Today, today
 from builder.source.markdown import headings
 from builder.views import lines, shapes
 from builder.views.core import with_core_chapters
-from builder.views.figures import figure_data, percent
+from builder.views.figures import figure_data
 from builder.views.look import look_of
 from builder.views.prose import Medium, render_prose, unwrapped
 from builder.views.templates import environment
@@ -32,6 +33,8 @@ class View:
             "look": self.look,
             "t": self.t,
             "percent": percent,
+            "give_or_take": give_or_take,
+            "rating": game.rating,
             "action_line": partial(lines.action_line, t=self.t),
             "price_line": partial(lines.price_line, t=self.t),
             "effect_line": partial(lines.effect_line, game=game, t=self.t),

@@ -1,20 +1,14 @@
 import pytest
 
 from builder.balance.intervals import share
-from builder.balance.scenario import scenario_for, standard_party
 from builder.balance.simulate import simulate
-from tests.helpers import FIGURES, reference_files
-
-
-def scenario(loaded, encounter, goal, party):
-    found = loaded.names.find(encounter)[0]
-    return scenario_for(loaded.rules, found, goal, standard_party(loaded.rules, party, 1))
+from tests.helpers import FIGURES, reference_files, trial
 
 
 @pytest.mark.parametrize("row", FIGURES["plain"])
 def test_plain_fights_match_the_reference(game, row):
     loaded = game(reference_files(), f"encounters.dice={row['dice']}", f"elemental.qi={row.get('qi', 'double')}")
-    figures = simulate(scenario(loaded, row["encounter"], row["goal"], row["party"]), 100_000, seed=1)
+    figures = simulate(trial(loaded, row["encounter"], row["goal"], row["party"], tactics="plain", fights=100_000))
     for name in ("win", "rounds", "toll", "down"):
         found = getattr(figures, name)
         # Four standard errors, and the reference's rounding.
@@ -22,13 +16,13 @@ def test_plain_fights_match_the_reference(game, row):
 
 
 def test_results_depend_on_the_seed_and_not_on_the_cores(game):
-    fight = scenario(game(reference_files()), "Brute", "Destroy", 3)
-    assert simulate(fight, 35_000, 1, cores=1) == simulate(fight, 35_000, 1, cores=3) != simulate(fight, 35_000, 2)
+    one, two = (trial(game(reference_files()), "Brute", "Destroy", 3, fights=70_000, seed=seed) for seed in (1, 2))
+    assert simulate(one, cores=1) == simulate(one, cores=3) != simulate(two)
 
 
 def test_a_fight_that_nobody_can_win_or_lose_is_a_stalemate(game):
     loaded = game({"encounters.yaml": "{name: Wall, goals: {Destroy: 99}}"})
-    figures = simulate(scenario(loaded, "Wall", "Destroy", 2), 1000, 1)
+    figures = simulate(trial(loaded, "Wall", "Destroy", 2, fights=1000))
     assert (figures.win.value, figures.stalemate.value, figures.rounds.value) == (0, 1, 30)
 
 

@@ -36,7 +36,7 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, folder):
     files, expected = CASES[name]
-    found = check_game(folder(files)).diagnostics
+    found = check_game(folder(files), balance=name.startswith("balance")).diagnostics
     assert sorted((one.span.file, one.span.line, one.code) for one in found) == sorted(one[:3] for one in expected)
     for file, line, code, words in expected:
         there = [one for one in found if (one.span.file, one.span.line, one.code) == (file, line, code)]

@@ -50,7 +50,7 @@ def test_no_english_is_left(built):
         for key, term in schema_for("terms")["properties"].items()
     }
     settings = GAME | {"terms": terms | dict.fromkeys(NAMES, "имя")}
-    out = built(FILES | {"game.yaml": json.dumps(settings, ensure_ascii=False)})
+    out = built(FILES | {"game.yaml": json.dumps(settings, ensure_ascii=False)}, balance=True)
     texts = {path: pdf_text(path) for path in out.rglob("*.pdf")} | {
         path: html_text(path) for path in out.rglob("*.html")
     }

@@ -9,27 +9,26 @@ from numba import njit
 
 from builder.balance.kernel.chance import stream_for
 from builder.balance.kernel.loop import play
-from builder.balance.kernel.records import Fight, Rolls, Setup, Tally
+from builder.balance.kernel.records import Fight, Plan, Rolls, Setup
 from builder.balance.kernel.wear import wear_out
+
+# The columns of `found`, which has a row for each fight.
+PROGRESS, ROUNDS, LOST, STANDING, RICHEST = COLUMNS = range(5)
 
 
 def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
     # Numba's cache notices changes to this file only, but its key includes what a closure holds.
     @njit(nogil=True, cache=True)
-    def run(setup: Setup, rolls: Rolls, fight: Fight, tally: Tally, seed: int, first: int, last: int) -> int:
-        for number in range(first, last):
-            fight.stream = stream_for(seed, number)
-            play(setup, rolls, fight)
-            won, lost = fight.progress >= setup.advances, 0
+    def run(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, seed: int, first: int, found: Any) -> int:
+        for number in range(len(found)):
+            fight.stream = stream_for(seed, first + number)
+            play(setup, rolls, plan, fight)
+            lost = 0
             for who in range(setup.party):
                 lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
-            tally.wins += won
-            tally.stalemates += fight.standing > 0 and not won
-            tally.downs += fight.standing < setup.party
-            tally.rounds += fight.round
-            tally.rounds_squared += fight.round * fight.round
-            tally.lost += lost
-            tally.lost_squared += lost * lost
+            found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round
+            found[number, LOST], found[number, STANDING] = lost, fight.standing
+            found[number, RICHEST] = min(fight.richest, 100)
         return sources
 
     @njit(nogil=True, cache=True)

@@ -1,89 +1,72 @@
-"""One fight, from the opening roll to its end."""
+"""One fight, from the opening roll to its end. The statistics and the told fight both come from here."""
 
-from builder.balance.kernel.chance import GM_SLOTS, draw, uniform
-from builder.balance.kernel.records import Fight, Rolls, Setup, compiled
+from builder.balance.kernel import words as w
+from builder.balance.kernel.effects import discharge, repeat_lasting
+from builder.balance.kernel.gm import gm_action
+from builder.balance.kernel.players import act, roll
+from builder.balance.kernel.powers import offer
+from builder.balance.kernel.records import Fight, Plan, Rolls, Setup, compiled
+from builder.balance.kernel.state import tell
+from builder.model.balance import MAX_PARTY
 
-
-@compiled
-def play(setup: Setup, rolls: Rolls, fight: Fight) -> None:
-    fight.round = fight.pool = fight.challenge = fight.progress = 0
-    fight.standing = setup.party
-    for who in range(setup.party):
-        fight.stands[who], fight.blocked[who] = 1, 0
-        fight.health[who], fight.magic[who] = setup.health, setup.magic
-        if setup.opens:
-            fight.pool += _roll(setup, rolls, fight, who, setup.opening_dice[who])
-    while fight.standing and fight.round < setup.max_rounds:
-        fight.round += 1
-        for who in range(setup.party):
-            if fight.stands[who]:
-                _act(setup, rolls, fight, who)
-                if fight.progress >= setup.advances:
-                    return
-            fight.blocked[who] = 0
-        for turn in range(setup.turns):
-            if fight.standing:
-                _gm_action(setup, fight, turn)
+_MOST_ACTIONS = 8
 
 
 @compiled
-def _roll(setup: Setup, rolls: Rolls, fight: Fight, who: int, dice: int) -> int:
-    successes, other = draw(rolls, min(dice, setup.max_dice), 0, uniform(fight, who))
-    fight.challenge += other * setup.elemental
-    return successes
-
-
-@compiled
-def _best_score(setup: Setup, who: int, usable: int) -> int:
-    best = 0
-    for facet in range(setup.facets):
-        if usable >> facet & 1:
-            best = max(best, setup.scores[who, facet])
-    return best
-
-
-@compiled
-def _act(setup: Setup, rolls: Rolls, fight: Fight, who: int) -> None:
-    usable = ~fight.blocked[who]
-    may_advance = setup.goal_facets == -1 or (setup.goal_facets & usable) != 0
-    advance = may_advance and (setup.bank != 0 or fight.pool >= setup.difficulty - 1)
-    score = _best_score(setup, who, usable & setup.goal_facets if advance else usable)
-    successes = _roll(setup, rolls, fight, who, score + setup.skill_dice[who])
-    if setup.bank or not advance:
+def play(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
+    _begin(setup, fight)
+    for who in range(setup.party if setup.opens else 0):
+        if setup.moments & w.OPENING:
+            offer(setup, plan, fight, w.OPENING, 1 << who, setup.opening_facet, 0)
+        successes = roll(setup, rolls, plan, fight, who, who, w.OPENING, setup.opening_facet, 0)
         fight.pool += successes
-        successes = 0
-    if advance and successes + fight.pool >= setup.difficulty:
-        fight.pool -= max(0, setup.difficulty - successes)
-        fight.progress += 1
+        tell(fight, w.BANKED, who, successes, 0, 0)
+        discharge(setup, fight, w.OPENING, 1 << who, setup.opening_facet)
+    while fight.standing and fight.round < setup.max_rounds and fight.progress < setup.advances:
+        fight.round += 1
+        tell(fight, w.ROUND, 0, fight.round, 0, 0)
+        _player_turn(setup, rolls, plan, fight)
+        for turn in range(setup.turns):
+            if fight.standing and fight.progress < setup.advances:
+                gm_action(setup, plan, fight, turn)
 
 
 @compiled
-def _gm_action(setup: Setup, fight: Fight, turn: int) -> None:
-    budget = fight.challenge if setup.elemental else 999
-    choices = 0
-    for action in range(setup.actions):
-        choices += setup.cost[action] <= budget
-    if not choices:
-        return
-    skip, action = int(uniform(fight, GM_SLOTS + 2 * turn) * choices), -1
-    while skip >= 0:
-        action += 1
-        skip -= setup.cost[action] <= budget
-    skip, target = int(uniform(fight, GM_SLOTS + 2 * turn + 1) * fight.standing), -1
-    while skip >= 0:
-        target += 1
-        skip -= fight.stands[target]
-    cost = setup.cost[action]
-    fight.challenge -= cost * setup.elemental
-    harm = (setup.damage[action] + setup.drain[action]) * (fight.standing if setup.hits_all[action] else 1)
-    if fight.pool >= cost and harm > cost:
-        fight.pool -= cost
-        return
+def _begin(setup: Setup, fight: Fight) -> None:
+    fight.round = fight.pool = fight.challenge = fight.progress = fight.told = fight.charges = fight.spending = 0
+    fight.standing, fight.richest, fight.income = setup.party, -1, 0.0
     for who in range(setup.party):
-        if fight.stands[who] and (setup.hits_all[action] or who == target):
-            fight.health[who] = max(0, fight.health[who] - setup.damage[action])
-            fight.magic[who] = max(0, fight.magic[who] - setup.drain[action])
-            fight.blocked[who] |= setup.block[action]
-            if (setup.health and not fight.health[who]) or (setup.magic and not fight.magic[who]):
-                fight.stands[who] = 0
-                fight.standing -= 1
+        fight.stands[who], fight.health[who], fight.magic[who] = 1, setup.health, setup.magic
+        fight.blocked[who] = fight.magic_spent[who] = fight.keys_marked[who] = 0
+        fight.assist[who] = fight.extra_actions[who] = 0
+        fight.income += setup.income[who]
+    for power in range(setup.powers):
+        fight.used[power], fight.used_in[power] = 0, -1
+    for effect in range(setup.effects):
+        fight.until[effect], fight.charged[effect] = -1, 0
+
+
+@compiled
+def _player_turn(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
+    if setup.effects:
+        repeat_lasting(setup, fight)
+    # Everyone acts once; then come any extra actions.
+    for lap in range(_MOST_ACTIONS if setup.gains >> w.ACTIONS & 1 else 1):
+        acted = False
+        for who in range(setup.party):
+            if not fight.stands[who] or fight.progress >= setup.advances or (lap and not fight.extra_actions[who]):
+                continue
+            acted = True
+            if lap:
+                fight.extra_actions[who] -= 1
+            elif setup.moments & w.TURN and offer(setup, plan, fight, w.TURN, 1 << who, -1, 0):
+                continue
+            if fight.progress < setup.advances:
+                bound = lap > 0 and setup.extras_contribute >> who & 1 == 1
+                after = act(setup, rolls, plan, fight, who, who + lap * MAX_PARTY, bound)
+                if setup.moments & after and fight.progress < setup.advances:
+                    offer(setup, plan, fight, after, 1 << who, -1, 0)
+        if not acted:
+            break
+    for who in range(setup.party):
+        fight.blocked[who] = 0

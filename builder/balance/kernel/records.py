@@ -9,24 +9,36 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 from numba import njit
+from numba.core.types import unliteral
 
 from builder.model.balance import MAX_PARTY
+from builder.model.effects import GAINS
 from builder.rules.dice import MAX_DICE
 
 MAX_FACETS = 10
 MAX_ACTIONS = 20
 MAX_OUTCOMES = 512
+MAX_TRACK = 99
+MAX_EFFECTS = 512
+MAX_EVENTS = 8192
 GUIDE = 256
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 PerMember = Annotated[Any, int, MAX_PARTY]
 PerAction = Annotated[Any, int, MAX_ACTIONS]
+PerPower = Annotated[Any, int, MAX_EFFECTS + 1]
+PerEffect = Annotated[Any, int, MAX_EFFECTS]
 
 
 def compiled(function: F) -> F:
-    # Nothing here allocates, and counting references would take most of the time.
-    return cast(F, njit(nogil=True, error_model="numpy", _nrt=False)(function))  # type: ignore[call-overload]
+    """For functions that only the kernel calls. Nothing here allocates, so references go uncounted."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    dispatcher = njit(error_model="numpy", **options)(function)  # type: ignore[call-overload]
+    # Numba would compile a function afresh for each constant that it is called with, which triples the wait.
+    compile_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, keywords: compile_for(tuple(map(unliteral, types)), keywords)
+    return cast(F, dispatcher)
 
 
 @cache
@@ -55,7 +67,7 @@ class Rolls:
 
 
 class Setup:
-    """What holds throughout a fight. Sets of Facets are bit masks."""
+    """What holds throughout a fight. Sets of Facets, of members and of moments are bit masks."""
 
     elemental: int
     bank: int
@@ -65,11 +77,26 @@ class Setup:
     health: int
     magic: int
     facets: int
+    opens: int
+    opening_facet: int
+    key_dice: int
+    key_words: int
+    magic_budget: int
+    key_budget: int
+    edges: int
+
     party: int
     scores: Annotated[Any, int, MAX_PARTY, MAX_FACETS]
+    favourite: Annotated[Any, int, MAX_PARTY, 2]  # the best Facet of all, and the best that the Goal allows
+    seasons: PerMember
     skill_dice: PerMember
     opening_dice: PerMember
-    opens: int
+    marked: PerMember
+    track: PerMember
+    income: Annotated[Any, float, MAX_PARTY]  # mean successes of a usual roll
+    expected: Annotated[Any, float, MAX_DICE + 1]  # mean successes, by number of dice
+    die_worth: float
+
     difficulty: int
     goal_facets: int
     turns: int
@@ -79,6 +106,71 @@ class Setup:
     damage: PerAction
     drain: PerAction
     block: PerAction
+    dearest: int
+    harm_rate: float  # mean damage and drain of a GM Turn that nobody defends
+    peril: Annotated[Any, float, 2, MAX_TRACK + 1]  # how close to going down, by Health and by Magic left
+
+    powers: int
+    moments: int  # those at which some power can be used
+    power_owner: PerPower
+    power_moments: PerPower
+    power_uses: PerPower
+    power_magic: PerPower
+    power_health: PerPower
+    power_assist: PerPower
+    power_advantage: PerPower
+    power_action: PerPower
+    power_first: PerPower  # its effects run from here to the next power's first
+
+    effects: int
+    gains: int  # those that some effect gives
+    facet_effects: int  # members for whom the highest Facet may not be the best
+    extras_contribute: int  # members whose extra actions must contribute
+    by_gain: PerEffect
+    gain_first: Annotated[Any, int, len(GAINS) + 1]
+    gain: PerEffect
+    amount: PerEffect
+    owner: PerEffect
+    covers: PerEffect
+    everyone: PerEffect
+    applies: PerEffect
+    needs_facet: PerEffect
+    rounds: PerEffect
+    per: PerEffect
+    always: PerEffect
+
+
+class Plan:
+    """The habits of both sides. `habits.py` says what each means, and which values are tried."""
+
+    skilled: int
+    reserve: float
+    burst: float
+    gamble: float
+    last_gamble: float
+    harm_price: float
+    pressure_price: float
+    lookahead: float
+    stamina: float
+    drain_weight: float
+    down_price: float
+    absence_price: float
+    peril_price: float
+    block_price: float
+    cushion: float
+    spell_price: float
+    finishing_spell: float
+    edge_floor: float
+    key_patience: float
+    power_price: float
+    assist_price: float
+
+    gm_style: int
+    gm_favourite: int
+    gm_target: int
+    gm_finishes: int
+    gm_waits: int
+    gm_saves: int
 
 
 class Fight:
@@ -86,19 +178,27 @@ class Fight:
     round: int
     pool: int
     challenge: int
+    richest: int  # the most that the Challenge Pool held when the GM came to act, or -1
     progress: int
     standing: int
+    income: float
+    fallen: int  # who went down last
+    threat: int  # the damage of the action in hand
+    spending: int  # the GM has saved enough, and is spending it
     stands: PerMember
     health: PerMember
     magic: PerMember
     blocked: PerMember
+    magic_spent: PerMember
+    keys_marked: PerMember
+    assist: PerMember
+    extra_actions: PerMember
+    used: PerPower
+    used_in: PerPower
+    charges: int
+    until: PerEffect  # the last round of an effect that lasts
+    charged: PerEffect  # an effect for one action waits here for that action
 
-
-class Tally:
-    wins: int
-    stalemates: int
-    downs: int
-    rounds: int
-    rounds_squared: int
-    lost: int
-    lost_squared: int
+    telling: int
+    told: int
+    events: Annotated[Any, np.int32, MAX_EVENTS, 7]

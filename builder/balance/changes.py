@@ -1,0 +1,66 @@
+"""Changes to an encounter's numbers."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from builder.diagnostics import listing
+from builder.model import Frozen
+from builder.model.entries import Encounter
+from builder.model.game import Step
+from builder.model.settings import Rules
+
+
+class Change(Frozen, frozen=True):
+    """`path` leads to the number in the encounter's YAML, and `what` names it for the designer."""
+
+    path: tuple[Step, ...]
+    what: str
+    old: int
+    new: int
+
+
+Changes = tuple[Change, ...]
+
+
+def described(changes: Iterable[Change]) -> str:
+    return listing(f"{change.what} from {change.old} to {change.new}" for change in changes)
+
+
+def changed(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
+    for change in changes:
+        match change.path:
+            case ("goals", str(name), _):
+                goal = structs.replace(encounter.goals[name], difficulty=change.new)
+                encounter = structs.replace(encounter, goals=encounter.goals | {name: goal})
+            case ("actions", int(at), str(key)):
+                actions = list(encounter.actions)
+                actions[at] = structs.replace(actions[at], **{key: change.new})
+                encounter = structs.replace(encounter, actions=tuple(actions))
+            case _:
+                encounter = structs.replace(encounter, **{str(change.path[0]): change.new})
+    return encounter
+
+
+def difficulty(encounter: Encounter, goal: str, new: int) -> Change:
+    return Change(("goals", goal, "difficulty"), f"the difficulty of {goal}", encounter.goals[goal].difficulty, new)
+
+
+def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
+    action = encounter.actions[at]
+    return Change(("actions", at, key), f"the {key} of {action.name}", getattr(action, key), new)
+
+
+def single_steps(encounter: Encounter, rules: Rules, harder: bool) -> Iterator[Changes]:
+    """Each way to move one dial other than difficulty by one notch."""
+    way = 1 if harder else -1
+    elemental = rules.encounters and rules.encounters.dice == "elemental"
+    if 1 <= encounter.turns + way <= 20:
+        yield (Change(("turns",), "turns", encounter.turns, encounter.turns + way),)
+    if elemental and 1 <= encounter.challenge + way <= rules.elemental.max_dice:
+        yield (Change(("challenge",), "challenge", encounter.challenge, encounter.challenge + way),)
+    for at, action in enumerate(encounter.actions):
+        # With elemental dice the GM pays too, so a cost can cut either way.
+        for step in (way, -way) if elemental else (way,):
+            if 1 <= action.cost + step <= 99:
+                yield (of_action(encounter, at, "cost", action.cost + step),)

@@ -1,0 +1,66 @@
+"""Finds the one action that, repeated, turns a fight around."""
+
+from builder.balance.changes import Change, changed, described, of_action
+from builder.balance.lab import Lab
+from builder.balance.wording import give_or_take
+from builder.diagnostics import Report
+from builder.model.balance import Estimate, Result, Tactics
+from builder.model.entries import Encounter
+
+SWING = 0.4  # of the win chance, against a typical GM
+STANDS_OUT = 0.25  # against repeating any other action
+_FIGHTS = 2000
+
+
+def find_swing(lab: Lab, encounter: Encounter, skilled: list[Result], report: Report) -> None:
+    """Plain tactics count too: a table that has not yet learned the answer is the one that gets hurt."""
+    if len(encounter.actions) < 2:
+        return
+    plain = [lab.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in skilled]
+    for usual in (*skilled, *plain):
+        if usual.figures.win.low <= SWING:
+            continue
+        # A first look keeps the party's usual habits; only a suspect earns a new search.
+        quick = [_repeated(lab, encounter, usual, at, usual.figures.habits) for at in range(len(encounter.actions))]
+        worst, runner_up = sorted(range(len(quick)), key=lambda at: quick[at].value)[:2]
+        if not _swings(quick[worst], usual, quick[runner_up]):
+            continue
+        win = _repeated(lab, encounter, usual, worst)
+        if _swings(win, usual, _repeated(lab, encounter, usual, runner_up)):
+            name = encounter.actions[worst].name
+            message = (
+                f"a GM who repeats {name} cuts {usual.party} {usual.tactics} characters' chance at {usual.goal} "
+                f"from {give_or_take(usual.figures.win)} to {give_or_take(win)}"
+            )
+            span = lab.game.origin(encounter).span("actions", worst, "name")
+            report.warn("swingy-action", span, message, *_hints(lab, encounter, usual, worst))
+            return
+
+
+def _swings(win: Estimate, usual: Result, next_worst: Estimate) -> bool:
+    return win.high < usual.figures.win.low - SWING and win.high < next_worst.low - STANDS_OUT
+
+
+def _repeated(
+    lab: Lab, encounter: Encounter, usual: Result, at: int, habits: dict[str, float] | None = None
+) -> Estimate:
+    tactics: Tactics = usual.tactics
+    return lab.result(encounter, usual.goal, tactics=tactics, repeat=at, habits=habits, fights=_FIGHTS).figures.win
+
+
+def _hints(lab: Lab, encounter: Encounter, usual: Result, at: int) -> list[str]:
+    action, hints = encounter.actions[at], []
+    if usual.tactics == "plain":
+        win = lab.result(encounter, usual.goal, repeat=at, fights=_FIGHTS).figures.win
+        hints.append(f"skilled characters who expect it win {give_or_take(win)}")
+    tries: list[Change] = [
+        of_action(encounter, at, key, getattr(action, key) + way * size)
+        for size in (1, 2, 3, 5)
+        for key, way in (("cost", -1), ("damage", -1), ("drain", -1), ("cost", 1))
+        if getattr(action, key) + way * size >= 1
+    ]
+    for change in tries:
+        win = _repeated(lab, changed(encounter, [change]), usual, at)
+        if win.low > usual.figures.win.value - SWING / 2:
+            return [*hints, f"change {described([change])}, and they win {give_or_take(win)}"]
+    return [*hints, f"make it hit one character, or say in its text that {action.name} cannot be repeated"]

@@ -1,0 +1,94 @@
+"""One fight in words, from the events that the loop records."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from builder.balance.arena import Arena
+from builder.balance.habits import Habits
+from builder.balance.kernel import words as w
+from builder.balance.kernel.records import MAX_EVENTS, Fight, new
+from builder.diagnostics import counted
+from builder.model.balance import Scenario
+
+
+class Told(NamedTuple):
+    """`rounds[0]` is the opening."""
+
+    rounds: list[list[str]]
+    ending: str
+    toll: float
+
+
+def tell_fight(scenario: Scenario, names: Sequence[str], goal: str, skilled: bool, habits: Habits, seed: int) -> Told:
+    """The first of the fights that a simulation with this seed counts."""
+    arena, fight = Arena(scenario, skilled), new(Fight)
+    fight.telling = 1
+    arena.fight(habits, seed, 0, 1, fight)
+    rounds: list[list[str]] = [[]]
+    for event, *details in fight.events[: fight.told].tolist():
+        if event == w.ROUND:
+            rounds.append([])
+        elif event in (w.EDGES, w.BANKED, w.MOVED, w.FELL_SHORT, w.DEFENDED, w.HIT, w.FALLS, w.MENDED, w.REFILL):
+            rounds[-1][-1] += " " + _words(arena, names, goal, event, *details)
+        else:
+            rounds[-1].append(_words(arena, names, goal, event, *details))
+        if event == w.ROUND and arena.powers:
+            rounds[-1].append("")  # for an effect that lasts from an earlier round
+    rounds = [[line.strip() for line in lines if line] for lines in rounds]
+    if fight.told == MAX_EVENTS:
+        rounds[-1].append("The rest is too long to tell.")
+    ending = "won" if fight.progress >= arena.setup.advances else "stalemate" if fight.standing else "lost"
+    left = int(fight.health.sum() + fight.magic.sum())
+    return Told(rounds, ending, 1 - left / arena.whole if arena.setup.health + arena.setup.magic else 0)
+
+
+def _words(
+    arena: Arena,
+    names: Sequence[str],
+    goal: str,
+    event: int,
+    who: int,
+    a: int,
+    b: int,
+    c: int,
+    pool: int,
+    challenge: int,
+) -> str:
+    scenario, setup, name = arena.scenario, arena.setup, names[who]
+    gained = counted(b, "point") if setup.elemental else counted(b, "success", "successes")
+    match event:
+        case w.ROLLED:
+            dice, facet = divmod(a + 1, 16)
+            other = (
+                f"; Yin scores {c} (Challenge Pool {challenge})"
+                if setup.elemental
+                else f" and {counted(c, 'Edge')}" * bool(c)
+            )
+            means = scenario.rules.facets.names[facet - 1] if facet else "a Skill alone"
+            return f"{name} rolls {means} with {counted(dice, 'die', 'dice')}: {gained}{other}."
+        case w.CAST:
+            return f"{name} casts a spell worth {a} for {b} Magic ({c} left)."
+        case w.KEY:
+            return f"{name} marks a Key word."
+        case w.REFILL:
+            return "It is the last, and Magic refills."
+        case w.EDGES:
+            return f"Takes {counted(a, 'Edge')} (Health {b})."
+        case w.BANKED:
+            return f"Pool {pool}."
+        case w.MOVED:
+            return f"Advances {goal} to {a} of {setup.advances}" + f", paying {b} (pool {pool})" * bool(b) + "."
+        case w.FELL_SHORT:
+            return "The advance falls short."
+        case w.USED:
+            return f"{name} uses {arena.powers[a].name}."
+        case w.MENDED | w.HIT:
+            blocks = scenario.actions[c].block if event == w.HIT else ()
+            return f"{name}: Health {a}, Magic {b}" + "".join(f", {facet} blocked" for facet in blocks) + "."
+        case w.GM_ACTS:
+            return f"The GM takes {scenario.actions[a].name} against {name if who >= 0 else 'everyone'}."
+        case w.DEFENDED:
+            return f"The party defends for {a} (pool {pool})."
+        case w.FALLS:
+            return f"{name} is down."
+    return "The GM passes."

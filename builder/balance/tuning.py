@@ -1,0 +1,129 @@
+"""The smallest changes that bring an encounter to a rating."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from builder.balance.changes import Change, Changes, changed, difficulty, single_steps
+from builder.balance.lab import Lab, rated_as
+from builder.model.balance import RATINGS, Result
+from builder.model.entries import Encounter
+
+_LOOK = 3000  # fights for a first look; what is offered is then tried on the full number, with another seed
+_BEAM = 2
+_MOST_STEPS = 5
+
+
+class Proposal(NamedTuple):
+    changes: Changes
+    result: Result
+
+    @property
+    def size(self) -> int:
+        return sum(abs(change.new - change.old) for change in self.changes)
+
+
+def first_where(values: range, holds: Callable[[int], bool]) -> int | None:
+    """For a test that holds from some value on. Near values are tried first, as they are the usual answer."""
+    low, reach = 0, 1
+    while low < len(values):
+        high = min(low + reach, len(values)) - 1
+        if holds(values[high]):
+            while low < high:
+                middle = (low + high) // 2
+                low, high = (low, middle) if holds(values[middle]) else (middle + 1, high)
+            return values[high]
+        low, reach = high + 1, reach * 2
+    return None
+
+
+def difficulty_for(
+    lab: Lab, encounter: Encounter, goal: str, harder: bool, holds: Callable[[Result], bool]
+) -> Change | None:
+    """The nearest difficulty at which the Goal's result `holds`."""
+    now = encounter.goals[goal].difficulty
+
+    def tried(new: int) -> bool:
+        return holds(lab.result(changed(encounter, [difficulty(encounter, goal, new)]), goal, fights=_LOOK))
+
+    found = first_where(range(now + 1, 100) if harder else range(now - 1, 0, -1), tried)
+    return None if found is None else difficulty(encounter, goal, found)
+
+
+def by_difficulty(lab: Lab, encounter: Encounter, target: str) -> Changes | None:
+    """To make it harder every Goal that is too easy must rise; to make it easier, one must fall."""
+    wanted, results = RATINGS.index(target), lab.goals(encounter, fights=_LOOK)
+    if results[0].rating == target:
+        return ()
+    harder = RATINGS.index(results[0].rating) < wanted
+    goals = [result.goal for result in results if RATINGS.index(result.rating) < wanted] or [results[0].goal]
+
+    def reached(result: Result) -> bool:
+        return RATINGS.index(result.rating) >= wanted if harder else RATINGS.index(result.rating) <= wanted
+
+    found = [difficulty_for(lab, encounter, goal, harder, reached) for goal in goals]
+    return None if None in found else tuple(change for change in found if change)
+
+
+def verified(lab: Lab, encounter: Encounter, changes: Changes, target: str) -> Proposal | None:
+    """It must reach the rating on fresh fights, and on those that `check` will use."""
+    after = changed(encounter, changes)
+    fresh = lab.goals(after, seed=lab.seed + 1)[0]
+    return Proposal(changes, fresh) if fresh.rating == target and target in rated_as(lab.goals(after)) else None
+
+
+def _merged(changes: Changes, more: Changes) -> Changes:
+    by_path = {change.path: change for change in changes}
+    for change in more:
+        by_path[change.path] = Change(change.path, change.what, by_path.get(change.path, change).old, change.new)
+    return tuple(
+        change for _, change in sorted(by_path.items(), key=lambda pair: str(pair[0])) if change.old != change.new
+    )
+
+
+def _candidates(lab: Lab, encounter: Encounter, target: str) -> Iterator[list[Changes]]:
+    """Each lot moves the other dials one notch further, alone and with the difficulties set to match."""
+    wanted, start = RATINGS.index(target), lab.goals(encounter)[0]
+    harder = RATINGS.index(start.rating) < wanted
+    beam: list[Changes] = [()]
+
+    def look(changes: Changes) -> Result:
+        return lab.goals(changed(encounter, changes), fights=_LOOK)[0]
+
+    def completed(changes: Changes) -> Changes:
+        return _merged(changes, by_difficulty(lab, changed(encounter, changes), target) or ())
+
+    yield [completed(())]
+    for _ in range(_MOST_STEPS):
+        steps = (
+            (changes, step)
+            for changes in beam
+            for step in single_steps(changed(encounter, changes), lab.game.rules, harder)
+        )
+        tries = list(dict.fromkeys(_merged(changes, step) for changes, step in steps))
+        looks = dict(zip(tries, lab.each("Trying changes", look, tries), strict=True))
+        tries.sort(key=lambda changes: looks[changes].figures.score.value * (1 if harder else -1))
+        short = [
+            changes for changes in tries if (RATINGS.index(looks[changes].rating) - wanted) * (1 if harder else -1) < 0
+        ]
+        beam = short[:_BEAM]
+        hits = [changes for changes in tries if looks[changes].rating == target]
+        past = [changes for changes in tries if changes not in short and changes not in hits]
+        yield hits + lab.each("Trying changes", completed, beam + past[-1:])
+
+
+def tune(lab: Lab, encounter: Encounter, target: str, most: int = 3) -> list[Proposal]:
+    """Smallest first. If the encounter has the rating already, one proposal with no changes."""
+    if (now := lab.goals(encounter)[0]).rating == target:
+        return [Proposal((), now)]
+    found: dict[Changes, Proposal | None] = {(): None}
+    for notches, lot in enumerate(_candidates(lab, encounter, target)):
+        new = sorted(set(lot) - found.keys(), key=lambda changes: (Proposal(changes, now).size, str(changes)))[
+            : 2 * most
+        ]
+        found |= zip(
+            new, lab.each("Verifying", lambda changes: verified(lab, encounter, changes, target), new), strict=True
+        )
+        good = sorted(filter(None, found.values()), key=lambda proposal: (proposal.size, len(proposal.changes)))
+        if good and notches and (good[0].size <= notches + 1 or (notches > 1 and len(good) >= most)):
+            break
+    return good[:most]

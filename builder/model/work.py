@@ -1,0 +1,26 @@
+"""What long work needs from whoever runs it: somewhere to keep results, and someone to tell its progress."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+# What is being done, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+def silent(_doing: str, _done: int, _total: int) -> None:
+    pass
+
+
+class Store(Protocol):
+    def recall(self, key: object, kind: type[T]) -> T | None: ...
+
+    def keep(self, key: object, value: object) -> None: ...
+
+
+def remember(store: Store, key: object, kind: type[T], compute: Callable[[], T]) -> T:
+    value = store.recall(key, kind)
+    if value is None:
+        store.keep(key, value := compute())
+    return value

@@ -1,0 +1,51 @@
+"""The encounter loop, against itself uncompiled; and a first check of 24 encounters."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from builder.balance.simulate import simulate
+from tests.benchmarks.measure import Row, hexwright, seconds
+from tests.helpers import FIGURES, load, reference_files, trial, write
+
+
+def fights_a_second(folder, fights):
+    """The mean over Shipwreck's three Goals, for four plain characters."""
+    game = load(folder)
+    simulate(trial(game, "Shipwreck", "Destroy", 4, tactics="plain", fights=10))
+    trials = [trial(game, "Shipwreck", goal, 4, tactics="plain", fights=fights) for goal in game.rules.goals]
+    return 3 * fights / seconds(lambda: [simulate(one) for one in trials])
+
+
+def run(scratch):
+    folder = write(scratch / "reference", reference_files())
+    ours = fights_a_second(folder, 2_000_000)
+    slow = [sys.executable, "-W", "ignore", "-m", __name__, folder]
+    theirs = float(subprocess.check_output(slow, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
+    met = ours >= max(1e6, 50 * theirs)
+    yield Row("Plain Shipwreck fights a second", f"{ours:,.0f}", f"uncompiled {theirs:,.0f}", "1,000,000, and 50×", met)
+
+    kinds = list(FIGURES["encounters"].values())
+    encounters = [
+        kinds[at % 2]
+        | {
+            "name": f"E{at}",
+            "party": 3 + at // 12,
+            "goals": {goal: need + at // 2 % 6 - 1 for goal, need in kinds[at % 2]["goals"].items()},
+        }
+        for at in range(24)
+    ]
+    took, memory = hexwright("check", write(scratch / "24", {"encounters.yaml": json.dumps(encounters)}), cache=scratch)
+    yield Row(
+        "First `check` of 24 pool-dice encounters",
+        f"{took:.1f} s, {memory:.0f} MB",
+        "",
+        "15 s, 500 MB",
+        took <= 15 and memory < 500,
+    )
+
+
+if __name__ == "__main__":
+    print(fights_a_second(Path(sys.argv[1]), 300))
