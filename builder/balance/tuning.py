@@ -10,7 +10,8 @@ from builder.model.entries import Encounter
 
 _LOOK = 3000  # fights for a first look; what is offered is then tried on the full number, with another seed
 _BEAM = 2
-_MOST_STEPS = 5
+_MOST_STEPS = 8
+_MOST_RISE = 12  # past this, a higher difficulty only makes a fight long
 
 
 class Proposal(NamedTuple):
@@ -45,7 +46,7 @@ def difficulty_for(
     def tried(new: int) -> bool:
         return holds(lab.result(changed(encounter, [difficulty(encounter, goal, new)]), goal, fights=_LOOK))
 
-    found = first_where(range(now + 1, 100) if harder else range(now - 1, 0, -1), tried)
+    found = first_where(range(now + 1, min(100, now + _MOST_RISE + 1)) if harder else range(now - 1, 0, -1), tried)
     return None if found is None else difficulty(encounter, goal, found)
 
 
@@ -124,6 +125,6 @@ def tune(lab: Lab, encounter: Encounter, target: str, most: int = 3) -> list[Pro
             new, lab.each("Verifying", lambda changes: verified(lab, encounter, changes, target), new), strict=True
         )
         good = sorted(filter(None, found.values()), key=lambda proposal: (proposal.size, len(proposal.changes)))
-        if good and notches and (good[0].size <= notches + 1 or (notches > 1 and len(good) >= most)):
+        if good and notches and good[0].size <= 2 * notches + 1:
             break
     return good[:most]

@@ -75,7 +75,6 @@ def _publish(game: Game, stage: Path, only: Collection[str], report: Report, pro
             write_site(game, stage / "site", report)
         if "data" in only:
             (stage / "game.json").write_bytes(game_json(game))
-        progress("Typesetting", 0, len(orders))
         for done, files in enumerate(printed, 1):
             progress("Typesetting", done, len(orders))
             for name, content in files.items():

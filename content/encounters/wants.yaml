@@ -36,7 +36,7 @@
     Soothe: {difficulty: 7, text: Hold the service., facets: [Sensitivity, Understanding, Daring]}
     Outlast: {difficulty: 8, text: Stop your ears until evensong.}
   actions:
-    - {name: Toll, cost: 3, target: all, drain: 2}
+    - {name: Toll, cost: 3, target: all, drain: 1}
     - {name: Swing, cost: 3, damage: 4}
     - {name: Ringing Ears, cost: 2, damage: 1, block: Sensitivity}
   spell_pieces: [Bronze, Echo, Summons]

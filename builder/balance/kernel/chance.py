@@ -5,7 +5,7 @@ So results are the same on any number of cores, and two versions of a fight meet
 
 import numpy as np
 
-from builder.balance.kernel.records import GUIDE, Fight, Rolls, compiled
+from builder.balance.kernel.records import GUIDE, Fight, Rolls, compiled, inlined
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _STIR = np.uint64(0xBF58476D1CE4E5B9)
@@ -38,7 +38,7 @@ def uniform(fight: Fight, slot: int) -> float:
     return number_from(fight.stream, fight.round * _SLOTS + slot)
 
 
-@compiled
+@inlined
 def draw(rolls: Rolls, dice: int, key: int, chance: float) -> tuple[int, int]:
     at = int(rolls.guide[dice, key, int(chance * GUIDE)])
     while rolls.upto[dice, key, at] <= chance:

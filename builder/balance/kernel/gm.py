@@ -4,12 +4,12 @@ from builder.balance.kernel import words as w
 from builder.balance.kernel.chance import GM_SLOTS, uniform
 from builder.balance.kernel.effects import bonus, discharge
 from builder.balance.kernel.powers import offer
-from builder.balance.kernel.records import Fight, Plan, Setup, compiled
+from builder.balance.kernel.records import Fight, Plan, Setup, compiled, inlined
 from builder.balance.kernel.state import tell, would_fall
 from builder.balance.kernel.tactics import defence_worth, wants_defence
 
 
-@compiled
+@inlined
 def gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
     fight.richest = max(fight.richest, fight.challenge)
     action = _choose_action(setup, plan, fight, uniform(fight, GM_SLOTS + 2 * turn))
@@ -50,7 +50,7 @@ def gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
         discharge(setup, fight, w.ATTACKED, hit, -1)
 
 
-@compiled
+@inlined
 def _hit(setup: Setup, plan: Plan, fight: Fight, action: int, who: int) -> None:
     damage, drain = setup.damage[action], setup.drain[action]
     if setup.effects:
@@ -70,7 +70,7 @@ def _hit(setup: Setup, plan: Plan, fight: Fight, action: int, who: int) -> None:
         offer(setup, plan, fight, moment, 1 << who, -1, 0)
 
 
-@compiled
+@inlined
 def _choose_action(setup: Setup, plan: Plan, fight: Fight, chance: float) -> int:
     """-1 to pass."""
     budget = fight.challenge if setup.elemental else 999
@@ -119,7 +119,7 @@ def _worst_action(setup: Setup, plan: Plan, fight: Fight, budget: int) -> int:
     return worst
 
 
-@compiled
+@inlined
 def _choose_target(setup: Setup, plan: Plan, fight: Fight, action: int, chance: float) -> int:
     skip = int(chance * fight.standing)
     if plan.gm_target == w.ANYONE and not plan.gm_finishes and fight.standing == setup.party:

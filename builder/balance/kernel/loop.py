@@ -5,7 +5,7 @@ from builder.balance.kernel.effects import discharge, repeat_lasting
 from builder.balance.kernel.gm import gm_action
 from builder.balance.kernel.players import act, roll
 from builder.balance.kernel.powers import offer
-from builder.balance.kernel.records import Fight, Plan, Rolls, Setup, compiled
+from builder.balance.kernel.records import Fight, Plan, Rolls, Setup, compiled, inlined
 from builder.balance.kernel.state import tell
 from builder.model.balance import MAX_PARTY
 
@@ -46,7 +46,7 @@ def _begin(setup: Setup, fight: Fight) -> None:
         fight.until[effect], fight.charged[effect] = -1, 0
 
 
-@compiled
+@inlined
 def _player_turn(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
     if setup.effects:
         repeat_lasting(setup, fight)

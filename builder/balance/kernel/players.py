@@ -4,12 +4,12 @@ from builder.balance.kernel import words as w
 from builder.balance.kernel.chance import draw, uniform
 from builder.balance.kernel.effects import bonus, discharge
 from builder.balance.kernel.powers import offer
-from builder.balance.kernel.records import Fight, Plan, Rolls, Setup, compiled
+from builder.balance.kernel.records import Fight, Plan, Rolls, Setup, compiled, inlined
 from builder.balance.kernel.state import best_facet, needed, spare_magic, tell
 from builder.balance.kernel.tactics import edges_to_take, wants_advance, wants_spell
 
 
-@compiled
+@inlined
 def roll(
     setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, slot: int, moment: int, facet: int, goal: int
 ) -> int:
@@ -55,7 +55,7 @@ def _marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _choose_facet(setup: Setup, fight: Fight, who: int, usable: int, moment: int, toward_goal: int) -> int:
     if toward_goal:
         usable &= setup.goal_facets
@@ -84,7 +84,7 @@ def _difficulty(setup: Setup, fight: Fight, who: int, facet: int) -> int:
     return max(1, setup.difficulty - bonus(setup, fight, w.EASIER, w.ADVANCE, 1 << who, facet, 0))
 
 
-@compiled
+@inlined
 def act(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, slot: int, only_contribute: bool) -> int:
     """Returns the moment after it: CONTRIBUTED or ADVANCED."""
     me, usable = 1 << who, ~fight.blocked[who]

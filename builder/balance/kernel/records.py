@@ -31,14 +31,21 @@ PerPower = Annotated[Any, int, MAX_EFFECTS + 1]
 PerEffect = Annotated[Any, int, MAX_EFFECTS]
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, inline: bool = False) -> F:
     """For functions that only the kernel calls. Nothing here allocates, so references go uncounted."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "forceinline": inline}
     dispatcher = njit(error_model="numpy", **options)(function)  # type: ignore[call-overload]
+    if dispatcher is function:  # NUMBA_DISABLE_JIT
+        return function
     # Numba would compile a function afresh for each constant that it is called with, which triples the wait.
     compile_for = dispatcher.get_call_template
     dispatcher.get_call_template = lambda types, keywords: compile_for(tuple(map(unliteral, types)), keywords)
     return cast(F, dispatcher)
+
+
+def inlined(function: F) -> F:
+    """For the few that every roll passes through."""
+    return compiled(function, inline=True)
 
 
 @cache

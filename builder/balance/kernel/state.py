@@ -1,9 +1,9 @@
 """Small things that every part of a fight does to it, or asks of it."""
 
-from builder.balance.kernel.records import MAX_EVENTS, Fight, Setup, compiled
+from builder.balance.kernel.records import MAX_EVENTS, Fight, Setup, compiled, inlined
 
 
-@compiled
+@inlined
 def tell(fight: Fight, event: int, who: int, first: int, second: int, third: int) -> None:
     if fight.telling and fight.told < MAX_EVENTS:
         at = fight.told

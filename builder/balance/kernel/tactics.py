@@ -1,10 +1,10 @@
 """The party's choices. Plain tactics are fixed; skilled ones weigh things by the habits in the plan."""
 
-from builder.balance.kernel.records import Fight, Plan, Setup, compiled
+from builder.balance.kernel.records import Fight, Plan, Setup, compiled, inlined
 from builder.balance.kernel.state import best_facet, needed, rounds_left, would_fall
 
 
-@compiled
+@inlined
 def wants_advance(setup: Setup, plan: Plan, fight: Fight, difficulty: int, expected: float) -> bool:
     """`expected` is what the action will bring: nothing if it is already in the pool."""
     if not plan.skilled:
