@@ -28,6 +28,9 @@ ERRORS = {
     "bad-embed": "An embed shows something that cannot be shown, or shows itself.",
     "missing-picture": "A picture's file does not exist.",
     "bad-picture": "A picture's file cannot be read.",
+    "missing-font": "A font's file does not exist.",
+    "bad-font": "A font's file cannot be read.",
+    "template": "One of the game's own templates has a mistake.",
     "bad-hex": "A hex of a flower does not hold exactly one fitting thing.",
     "facet-limit": "A character's Facet is below the start or above the maximum.",
     "facet-points": "A character has spent too many Facet points.",
@@ -66,5 +69,6 @@ WARNINGS = {
     "too-weak": "A class, Specialty or item adds under a third of what its peers do (`balance --deep`).",
     "no-pango": "PDFs were asked for, and the Pango library is not installed.",
     "missing-glyph": "No bundled or chosen font has a character.",
+    "low-resolution": "A picture in the print edition has under 300 dpi.",
     "layout": "WeasyPrint or MkDocs had something to say about a page.",
 }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from html.parser import HTMLParser
 from pathlib import Path
 from textwrap import dedent
@@ -73,3 +74,15 @@ def html_text(html):
     parser.handle_data = parts.append
     parser.feed(html.read_text(encoding="utf-8") if isinstance(html, Path) else str(html))
     return " ".join("".join(parts).split())
+
+
+def pdf_words(path):
+    """For each page, Poppler's (word, left, top, right, bottom)."""
+    html = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True, check=True, encoding="utf-8").stdout
+    word = re.compile(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<')
+    return [[(text, *map(float, box)) for *box, text in word.findall(page)] for page in html.split("<page ")[1:]]
+
+
+def words(count, prefix="w"):
+    """Text in which every word is different, so that a lost one shows."""
+    return " ".join(f"{prefix}{number}x" for number in range(count))

@@ -90,6 +90,11 @@ def _candidates(lab: Lab, encounter: Encounter, target: str) -> Iterator[list[Ch
     def look(changes: Changes) -> Result:
         return lab.goals(changed(encounter, changes), fights=_LOOK)[0]
 
+    def slope(changes: Changes, skilled: Result) -> float:
+        """Where skilled play shrugs every change off, plain play still shows which one bites."""
+        plain = lab.result(changed(encounter, changes), skilled.goal, tactics="plain", fights=_LOOK)
+        return skilled.figures.score.value + plain.figures.score.value / 4
+
     def completed(changes: Changes) -> Changes:
         return _merged(changes, by_difficulty(lab, changed(encounter, changes), target) or ())
 
@@ -102,7 +107,7 @@ def _candidates(lab: Lab, encounter: Encounter, target: str) -> Iterator[list[Ch
         )
         tries = list(dict.fromkeys(_merged(changes, step) for changes, step in steps))
         looks = dict(zip(tries, lab.each("Trying changes", look, tries), strict=True))
-        tries.sort(key=lambda changes: looks[changes].figures.score.value * (1 if harder else -1))
+        tries.sort(key=lambda changes: slope(changes, looks[changes]) * (1 if harder else -1))
         short = [
             changes for changes in tries if (RATINGS.index(looks[changes].rating) - wanted) * (1 if harder else -1) < 0
         ]

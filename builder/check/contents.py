@@ -1,20 +1,23 @@
 """The order of the book and the site."""
 
+from dataclasses import replace
+
 from builder.check.entries import Shelf
 from builder.check.references import report_ambiguous
 from builder.diagnostics import Report, suggest
 from builder.model.entries import Chapter
 from builder.model.game import Game
-from builder.model.kinds import CHAPTERS, CORE, CORE_CHAPTERS
+from builder.model.kinds import APPENDICES, CHAPTERS, CORE, CORE_CHAPTERS
 from builder.model.names import fold, key_of
 
 
-def order_contents(game: Game, shelf: Shelf, report: Report) -> tuple[str, ...]:
+def order_contents(game: Game, shelf: Shelf, report: Report) -> Game:
     core = _core_chapters(game, shelf, report)
     authored = [chapter.address for chapter in game.of(CHAPTERS) if chapter.address not in core.values()]
-    groups = {CHAPTERS: authored, CORE: list(core.values())}
+    groups = {CHAPTERS: authored, CORE: [core[name] for name in CORE_CHAPTERS if name in core]}
     single = {f"{CORE}/{name}": core.get(name, "") for name in CORE_CHAPTERS}
     single |= {key_of(kind): kind if game.of(kind) else "" for kind in game.kinds}
+    single |= {f"{CORE}/{name}": core.get(name, "") for name in APPENDICES}
     listed = []
     for at, typed in enumerate(game.settings.contents):
         word = key_of(typed)
@@ -27,7 +30,7 @@ def order_contents(game: Game, shelf: Shelf, report: Report) -> tuple[str, ...]:
     order = []
     for part in (*listed, CHAPTERS, CORE, *single.values()):
         order += [inner for inner in groups[part] if inner not in listed] if part in groups else [part]
-    return tuple(part for part in dict.fromkeys(order) if part)
+    return replace(game, contents=tuple(part for part in dict.fromkeys(order) if part), core=core)
 
 
 def _core_chapters(game: Game, shelf: Shelf, report: Report) -> dict[str, str]:
@@ -39,9 +42,11 @@ def _core_chapters(game: Game, shelf: Shelf, report: Report) -> dict[str, str]:
         "magic": rules.magic,
         "encounters": rules.encounters,
         "advancement": rules.advancement,
+        "reference": rules.rolls,
+        "glossary": rules.rolls or game.settings.glossary,
     }
     found = {}
-    for name in CORE_CHAPTERS:
+    for name in needed:
         choice = game.settings.core_rules.get(name, True)
         if isinstance(choice, str):
             found[name] = _chapter(game, choice, ("core_rules", name), [], shelf, report) or ""

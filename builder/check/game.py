@@ -1,7 +1,6 @@
 """The steps of checking, in order."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from msgspec import structs
@@ -23,6 +22,7 @@ from builder.check.schemas import schema_for
 from builder.check.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from
 from builder.check.tables import check_tables
 from builder.check.terms import check_terms
+from builder.check.theme import check_theme
 from builder.diagnostics import Report
 from builder.model.entries import Chapter, Entry
 from builder.model.game import SETTINGS, Game, Origin
@@ -52,7 +52,7 @@ def read_game(folder: Path, report: Report, overrides: Sequence[str] = ()) -> Ga
     for record in (settings, *shelf.records.values(), *shelf.nameless):
         references.resolve(record)
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
-    game = replace(game, contents=order_contents(game, shelf, report))
+    game = check_theme(order_contents(game, shelf, report), report)
     _check_prose(game, settings, shelf, report)
     checks = [check_emotions, check_tables, check_numbers]
     if settings.places.sound("facets") and settings.places.sound("encounters"):

@@ -24,11 +24,11 @@ def is_remote(typed: str) -> bool:
 
 
 def locate(folder: Path, typed: str, beside: str = "") -> str | None:
-    """The true path of a file, looked for beside the file `beside`, in the game's folder, then in art/.
+    """The true path of a file, looked for beside the file `beside`, in the game's folder, then in art/ and fonts/.
 
     Letter case and the direction of slashes are forgiven, as Windows and macOS forgive them.
     """
-    for base in dict.fromkeys((posixpath.dirname(beside), "", "art")):
+    for base in dict.fromkeys((posixpath.dirname(beside), "", "art", "fonts")):
         path = posixpath.normpath(posixpath.join(base, typed.replace("\\", "/").lstrip("/")))
         found: list[str] = []
         for part in path.split("/"):
@@ -46,20 +46,26 @@ def locate(folder: Path, typed: str, beside: str = "") -> str | None:
     return None
 
 
+def find_file(folder: Path, typed: str, what: str, span: Span, report: Report) -> str | None:
+    """`what` is "picture" or "font"."""
+    home = "art" if what == "picture" else "fonts"
+    found = locate(folder, typed, span.file)
+    leaves = is_remote(typed) or _ABSOLUTE.match(typed) or ".." in re.split(r"[/\\]", typed)
+    if (found and not inside(folder, folder / found)) or (not found and leaves and not _stays(typed, span)):
+        report.error("outside-game", span, f"this {what} is outside the game's folder", f"copy it into {home}/")
+        return None
+    if not found:
+        known = [path.relative_to(folder).as_posix() for path in sorted(folder.glob(f"{home}/**/*.*"))]
+        hint = suggest(typed, known, f"put the file in {home}/, and name it here with its folder and its ending")
+        report.error(f"missing-{what}", span, f'there is no {what} "{typed}"', hint)
+    return found
+
+
 def check_picture(folder: Path, typed: str, span: Span, report: Report) -> str | None:
     if is_remote(typed):
         hint = "save it in art/, and name that file"
         report.warn("remote-picture", span, "a picture on the web is not fetched, and is left out", hint)
-        return None
-    found = locate(folder, typed, span.file)
-    leaves = _ABSOLUTE.match(typed) or ".." in re.split(r"[/\\]", typed)
-    if (found and not inside(folder, folder / found)) or (not found and leaves and not _stays(typed, span)):
-        report.error("outside-game", span, "this picture is outside the game's folder", "copy it into art/")
-    elif not found:
-        known = [path.relative_to(folder).as_posix() for path in sorted(folder.glob("art/**/*.*"))]
-        hint = suggest(typed, known, "put the picture in art/, and name it like art/orc.png")
-        report.error("missing-picture", span, f'there is no picture "{typed}"', hint)
-    else:
+    elif found := find_file(folder, typed, "picture", span, report):
         status = (folder / found).stat()
         if not (fault := _fault(folder / found, status.st_mtime_ns, status.st_size)):
             return found
@@ -69,7 +75,7 @@ def check_picture(folder: Path, typed: str, span: Span, report: Report) -> str |
 
 def _stays(typed: str, span: Span) -> bool:
     path = posixpath.normpath(posixpath.join(posixpath.dirname(span.file), typed.replace("\\", "/")))
-    return not _ABSOLUTE.match(typed) and not path.startswith("..")
+    return not (_ABSOLUTE.match(typed) or is_remote(typed)) and not path.startswith("..")
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from pathlib import Path
 from builder.check.entries import Shelf
 from builder.check.pictures import check_picture
 from builder.check.record import DROPPED, Record
+from builder.check.theme import check_font
 from builder.codes import WARNINGS
 from builder.diagnostics import Report, Span, listing, suggest
 from builder.model.entries import Entry
@@ -48,9 +49,11 @@ class References:
             if isinstance(typed := record.get(path), str):
                 found = self.target(typed, to, places.span(*path))
                 record.put(path, found) if found else record.drop(path)
-        for path, _ in record.files:
+        for path, sort in record.files:
             if isinstance(typed := record.get(path), str):
-                found = check_picture(self.folder, typed, places.span(*path), self.report)
+                found = (check_font if sort == "font" else check_picture)(
+                    self.folder, typed, places.span(*path), self.report
+                )
                 record.put(path, found or DROPPED)
                 places.faulty.update(() if found else [path])
         for path, to in record.key_references:

@@ -18,7 +18,7 @@ from builder.source.files import SourceFile, read_text
 from builder.source.nodes import Node, Places
 from builder.source.yaml_file import parse_yaml
 
-_PARTS = ("checks", "encounters", "facets", "health", "magic", "flower", "advancement", "core_rules")
+_PARTS = ("checks", "encounters", "facets", "health", "magic", "flower", "advancement")
 _NO_CHARACTER = {"skills": 0, "abilities": 0, "spell_pieces": 0, "key": 0} | dict.fromkeys(
     ("specialty", "signature_spell", "lesson"), False
 )

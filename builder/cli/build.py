@@ -1,5 +1,6 @@
 """`check` and `build`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,13 @@ def build(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("build"),
     only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = "site,book,cards,sheets,data",
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
+    book: Annotated[str | None, typer.Option(metavar="a4|letter|a5|6x9", help="The book's page size.")] = None,
+    press: Annotated[bool, typer.Option("--press", help="Also make the book's print edition, with bleed.")] = False,
+    theme: Annotated[str | None, typer.Option(metavar="classic|modern|ink", help="The look.")] = None,
+    cards: Annotated[str | None, typer.Option(metavar="ID,TAG", help="Print only these cards.")] = None,
+    card_size: Annotated[str | None, typer.Option(metavar="poker|tarot|jumbo|63x88mm")] = None,
+    card_layout: Annotated[str | None, typer.Option(metavar="fronts|duplex|fold")] = None,
+    card_formats: Annotated[str | None, typer.Option(metavar="sheets,single,png,tts")] = None,
     strict: Strict = False,
     no_balance: NoBalance = False,
     overrides: Overrides = None,
@@ -44,12 +52,16 @@ def build(
     from builder.cli.printing import print_diagnostics, showing_progress
     from builder.project import building
 
+    settings = {"print.paper": paper, "print.book": book, "print.press": press, "theme.name": theme}
+    settings |= {"print.cards.size": card_size, "print.cards.layout": card_layout}
+    lists = {"print.cards.only": cards, "print.cards.formats": card_formats}
+    settings |= {key: json.dumps(words.split(","), ensure_ascii=False) for key, words in lists.items() if words}
     with showing_progress() as progress:
         outcome = building.build(
             folder_of(game),
             out,
             only=[part.strip().lower() for part in only.split(",")],
-            overrides=[*(overrides or ()), *([f"print.paper={paper}"] if paper else ())],
+            overrides=[*(overrides or ()), *(f"{key}={value}" for key, value in settings.items() if value)],
             strict=strict,
             balance=not no_balance,
             progress=progress,

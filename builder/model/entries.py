@@ -16,6 +16,7 @@ class Entry(Frozen, frozen=True, kw_only=True):
     text: str = ""
     tags: tuple[str, ...] = ()
     image: str | None = None
+    back: str | None = None
     copies: int = 1
     draft: bool = False
     audience: Literal["all", "gm"] = "all"

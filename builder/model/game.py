@@ -50,6 +50,9 @@ class Game:
     kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
     hidden: Mapping[str, Entry] = field(default_factory=dict)
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
+    core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
+    theme_css: str = ""
+    theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names
     rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated
 
     @cached_property

@@ -34,3 +34,4 @@ KINDS = {
 CHAPTERS = "rules"
 CORE = "core"
 CORE_CHAPTERS = ("checks", "characters", "magic", "encounters", "advancement")
+APPENDICES = ("reference", "glossary")

@@ -1,5 +1,6 @@
 """game.yaml with every default filled in. A part that the game leaves out is None or 0."""
 
+import re
 from typing import Literal
 
 from msgspec import field
@@ -129,12 +130,51 @@ class Rules(Frozen, frozen=True):
         return self.encounters.goals if self.encounters else ()
 
 
+class Font(Frozen, frozen=True):
+    regular: str = ""
+    bold: str = ""
+    italic: str = ""
+    bold_italic: str = ""
+
+
 class Theme(Frozen, frozen=True):
+    name: str = "classic"
     accent: str | None = None
+    colours: dict[str, str] = {}
+    fonts: dict[str, Font] = {}
+
+
+class Offset(Frozen, frozen=True):
+    right: float = 0
+    down: float = 0
+
+
+MM = 72 / 25.4
+PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0), "a5": (148 * MM, 210 * MM), "6x9": (432.0, 648.0)}
+_CARDS = {"poker": "2.5x3.5in", "tarot": "2.75x4.75in", "jumbo": "3.5x5.5in"}
+
+
+class Cards(Frozen, frozen=True):
+    size: str = "poker"
+    layout: str = "fronts"
+    flip: str = "long"
+    offset: Offset = Offset()
+    formats: tuple[str, ...] = ("sheets",)
+    back: str | None = None
+    only: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> tuple[float, float]:
+        size = _CARDS.get(self.size, self.size).replace(",", ".")
+        width, height = (float(side) * (72 if size.endswith("in") else MM) for side in re.findall("[0-9.]+", size))
+        return width, height
 
 
 class Print(Frozen, frozen=True):
     paper: str = "a4"
+    book: str | None = None
+    press: bool = False
+    cards: Cards = Cards()
 
 
 class Settings(Frozen, frozen=True):
@@ -150,6 +190,7 @@ class Settings(Frozen, frozen=True):
     terms: dict[str, str] = {}
     contents: tuple[str, ...] = ()
     core_rules: dict[str, str | bool] = {}
+    glossary: dict[str, str] = {}
     theme: Theme = Theme()
     print: Print = Print()
     silence: tuple[str, ...] = ()

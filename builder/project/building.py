@@ -13,9 +13,16 @@ from builder.model.work import Progress, silent
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
 from builder.project.output import commit, staging
+from builder.views.templates import TemplateFault, blaming_templates
 
 # Each part, with how the names of its files begin.
-PARTS = {"site": "site", "book": "rulebook", "cards": "cards/", "sheets": "sheets/", "data": "game.json"}
+PARTS = {
+    "site": ("site",),
+    "book": ("rulebook", "reference"),
+    "cards": ("cards/",),
+    "sheets": ("sheets/",),
+    "data": ("game.json",),
+}
 
 
 def build(
@@ -40,12 +47,15 @@ def build(
     if balance:
         game = replace(game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only))
     try:
-        with staging(out) as stage:
+        with staging(out) as stage, blaming_templates(game.folder):
             _publish(game, stage, only, report, progress)
             no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
-            made = tuple(PARTS[part] for part in only if not no_pdfs or part in ("site", "data"))
+            made = tuple(start for part in only if not no_pdfs or part in ("site", "data") for start in PARTS[part])
             if ok := bool(made) and passes(unsilenced(report.diagnostics, game), strict):
                 files = commit(stage, lambda name: name.startswith(made))
+    except TemplateFault as fault:
+        ok = False
+        report.add(fault.diagnostic)
     except OSError as error:
         ok, hint = False, "move it away, free some space, or choose another folder with --out"
         report.error("cannot-write", Span(str(error.filename or out)), f"cannot write here: {error.strerror}", hint)
@@ -69,7 +79,7 @@ def _publish(game: Game, stage: Path, only: Collection[str], report: Report, pro
     orders += sheet_orders(View(game, Loose())) if "sheets" in only else []
     if orders:
         check_glyphs(game, report)
-    with printing(game.folder, orders, report) as printed:
+    with printing(game, orders, Cache(), report) as printed:
         if "site" in only:
             progress("Writing the site", 0, 1)
             write_site(game, stage / "site", report)

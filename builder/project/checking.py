@@ -43,6 +43,10 @@ def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, pr
         raise WrongCall(f'there is no folder "{folder}"')
     report = Report()
     game = read_game(folder.resolve(), report, overrides)
+    if game and (game.folder / "templates").is_dir():
+        from builder.views.templates import check_templates  # most games have none, and need not load Jinja
+
+        check_templates(game, report)
     if game and balance and not report.has_errors:
         find_imbalance(Lab(game.without(lambda entry: entry.draft), Cache(), progress=progress), report)
     return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)

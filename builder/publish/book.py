@@ -1,12 +1,22 @@
-"""The rulebook."""
+"""The rulebook, for the screen and for the press, and the one-page reference."""
+
+import unicodedata
+from collections import Counter
+from itertools import groupby
+
+from markupsafe import Markup, escape
 
 from builder.check.targets import Target
+from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
-from builder.publish.pdf.jobs import Job, Loose, Order, single, stylesheet
+from builder.model.settings import PAPERS
+from builder.publish.pdf.jobs import BLEED, Book, Fitted, IndexEntry, Loose, Order, single
 from builder.views.view import View
 
+_REFERENCE_MARGIN = 80
 
-class Book(Loose):
+
+class Bound(Loose):
     name = "book"
 
     def link(self, target: Target) -> str:
@@ -14,5 +24,56 @@ class Book(Loose):
 
 
 def book_orders(game: Game) -> list[Order]:
-    view = View(game, Book())
-    return [single("rulebook.pdf", Job("pages", stylesheet(view, "book"), str(view.render("book/book.html"))))]
+    view, how = View(game, Bound()), game.settings.print
+    index = _index(view)
+    html, index_html = (str(view.render(f"book/{name}.html", index=bool(index))) for name in ("book", "index"))
+    orders = []
+    for name, press in (("rulebook.pdf", False), ("rulebook-print.pdf", True))[: 1 + how.press]:
+        css = view.stylesheet("book", size=PAPERS[how.book or how.paper], bleed=BLEED * press)
+        orders.append(single(name, Book(css, html, index_html, index, press)))
+    loose = View(game, Loose())
+    if chapter := loose.game.entries.get(game.core.get("reference", "")):
+        # The text runs in two columns, so it has the room of one column twice as tall.
+        width, height = (side - _REFERENCE_MARGIN for side in PAPERS[how.paper])
+        body = str(loose.render("book/reference.html", chapter=chapter))
+        job = Fitted(
+            loose.stylesheet("reference"),
+            str(loose.render("cards/deck.html", kind="")),
+            (body,),
+            (width / 2, height * 2),
+        )
+        orders.append(single("reference.pdf", job))
+    return orders
+
+
+def _sort_key(words: str) -> str:
+    """Accents do not move a word, and nor does a leading "The"."""
+    letters = unicodedata.normalize("NFD", words.casefold().removeprefix("the "))
+    kept = "".join(sign for sign in letters if sign.isalnum() or sign == " " or sign == "\u0306")
+    return unicodedata.normalize("NFC", kept).strip() or words
+
+
+def _index(view: View) -> tuple[IndexEntry, ...]:
+    """Every entry, each step of an emotion, and the headings of the chapters."""
+    found: list[tuple[str, str, str]] = []
+    for entry in view.game.entries.values():
+        if isinstance(entry, Chapter):
+            headings = view.outline(entry) if entry.address != view.game.core.get("reference") else []
+            found += [
+                (words, entry.name, view.anchor(entry.address, at))
+                for level, words, at in headings
+                if level <= 2 and words
+            ]
+        else:
+            names = dict.fromkeys((entry.name, *(entry.steps if isinstance(entry, Emotion) else ())))
+            found += [(name, view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
+    uses, lines = Counter(words for words, _, _ in found), []
+    for letter, group in groupby(
+        sorted(found, key=lambda line: _sort_key(line[0])), lambda line: _sort_key(line[0])[0]
+    ):
+        if unicodedata.category(letter) == "Ll":
+            lines.append(IndexEntry(f'<p class="part">{letter.upper()}</p>'))
+        for words, what, anchor in group:
+            html = Markup("{} <i>({})</i>").format(words, what) if uses[words] > 1 else escape(words)
+            lines.append(IndexEntry(str(html), anchor))
+    return tuple(lines)

@@ -3,37 +3,62 @@
 from functools import partial
 from io import BytesIO
 
-import pikepdf
-
+from builder.check.theme import is_chosen
 from builder.model.entries import Entry
-from builder.publish.pdf.impose import PAPERS, Grid, impose
-from builder.publish.pdf.jobs import Job, Order, Printed, stylesheet
+from builder.model.settings import PAPERS, Settings
+from builder.publish.pdf.jobs import BLEED, Fitted, Job, Order, Printed
 from builder.views.view import View
 
-POKER = (180.0, 252.0)
+# A batch is typeset again when one of its cards changes; but each batch carries its own copy of the fonts.
+BATCH = 14
+_MARGINS = (28, 36)  # across and down, as in cards.css
 
 
 def card_orders(view: View) -> list[Order]:
-    orders = []
+    settings, orders = view.game.settings, []
+    how = settings.print.cards
+    css = view.stylesheet("cards", size=how.points, bleed=BLEED)
+    room = (how.points[0] - _MARGINS[0], how.points[1] - _MARGINS[1])
     for kind in view.game.kinds.values():
-        entries = [entry for entry in view.game.of(kind.id) if entry.copies]
-        if kind.cards and entries:
-            css = stylesheet(view, "cards", size=POKER)
-            cards = tuple(str(view.render("cards/card.html", entry=entry)) for entry in entries)
-            jobs = [
-                Job("pages", css, str(view.render("cards/frame.html", kind=kind.id))),
-                Job("cards", css, str(view.render("cards/deck.html", kind=kind.id)), cards),
-            ]
-            name = f"cards/{kind.id}.pdf"
-            orders.append(Order(name, jobs, partial(_deck, name, entries, view)))
+        entries = [
+            entry for entry in view.game.of(kind.id) if entry.copies and (not how.only or is_chosen(entry, how.only))
+        ]
+        if not (kind.cards and entries):
+            continue
+        backs = list(dict.fromkeys(entry.back or how.back for entry in entries))
+        deck = str(view.render("cards/deck.html", kind=kind.id))
+        cards = tuple(str(view.render("cards/card.html", entry=entry)) for entry in entries)
+        jobs = [Job(css, str(view.render("cards/frame.html", kind=kind.id, backs=backs)))]
+        jobs += [Fitted(css, deck, cards[first : first + BATCH], room) for first in range(0, len(cards), BATCH)]
+        orders.append(Order(f"cards/{kind.id}.pdf", jobs, partial(_deck, kind.id, entries, backs, settings)))
     return orders
 
 
-def _deck(name: str, entries: list[Entry], view: View, printed: list[Printed]) -> dict[str, bytes]:
-    frames, texts = (pikepdf.open(BytesIO(part.pdf)) for part in printed)
-    frame, pages = frames.pages[0], iter(texts.pages)
-    cards = []
-    for entry, length in zip(entries, printed[1].lengths, strict=True):
-        cards += [[frame, next(pages)] for _ in range(length)] * entry.copies
-    settings = view.game.settings
-    return {name: impose(cards, Grid(PAPERS[settings.print.paper], POKER), settings.title)}
+def _deck(
+    kind: str, entries: list[Entry], backs: list[str | None], settings: Settings, printed: list[Printed]
+) -> dict[str, bytes]:
+    import pikepdf
+
+    from builder.publish.pdf.impose import Card, home_sheets, one_a_page
+
+    how, title = settings.print.cards, settings.title
+    frames, *batches = (pikepdf.open(BytesIO(part.pdf)) for part in printed)
+    frame, *back_pages = frames.pages
+    texts = (page for batch in batches for page in batch.pages)
+    cards: list[Card] = []
+    for entry, length in zip(entries, (length for part in printed for length in part.lengths), strict=True):
+        back = (back_pages[min(backs.index(entry.back or how.back), len(back_pages) - 1)],) if back_pages else ()
+        names = [entry.id, *(f"{entry.id}.{number}" for number in range(2, length + 1))]
+        cards += [Card(name, (frame, next(texts)), back) for name in names] * entry.copies
+    files = {}
+    if "sheets" in how.formats:
+        files[f"cards/{kind}.pdf"] = home_sheets(cards, PAPERS[settings.print.paper], how, title)
+    if "single" in how.formats:
+        files[f"cards/single/{kind}.pdf"] = one_a_page([card.front for card in cards], how.points, title)
+        files[f"cards/single/{kind}.backs.pdf"] = one_a_page([card.back for card in cards], how.points, title)
+    for format_ in {"png", "tts"}.intersection(how.formats):
+        from builder.publish.pdf.rasters import png_files, tts_files
+
+        made = (png_files if format_ == "png" else tts_files)(cards, how.points)
+        files |= {f"cards/{format_}/{kind}/{name}": content for name, content in made.items()}
+    return files

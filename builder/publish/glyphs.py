@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,12 @@ from builder.model.game import SETTINGS, Game, Step
 _FONTS = ("Alegreya-Regular", "AlegreyaSans-Regular", "NotoSansSymbols2-Signs", "NotoSerifSC-Common")
 
 
-@cache
+@lru_cache(maxsize=16)
 def _drawn_by(font: Path) -> frozenset[str]:
     from fontTools.ttLib import TTFont
 
     with TTFont(font, lazy=True) as opened:
-        return frozenset(map(chr, opened.getBestCmap()))
+        return frozenset(map(chr, opened.getBestCmap() or ()))
 
 
 def _texts(value: Any, path: tuple[Step, ...] = ()) -> Iterator[tuple[tuple[Step, ...], str]]:
@@ -34,12 +34,18 @@ def _texts(value: Any, path: tuple[Step, ...] = ()) -> Iterator[tuple[tuple[Step
 
 def check_glyphs(game: Game, report: Report) -> None:
     fonts = [BUNDLED / "templates" / "fonts" / f"{name}.ttf" for name in _FONTS]
+    fonts += [game.folder / font.regular for font in game.settings.theme.fonts.values()]
     told = set()
     about = msgspec.to_builtins(game.settings) | msgspec.to_builtins(game.rules)
     for address, thing in {SETTINGS: about, **game.entries}.items():
         origin = game.origins[address]
         for path, text in _texts(msgspec.to_builtins(thing)):
-            if text.isascii() or not path or not origin.states(path[0]) or path[0] in ("image", "cover"):
+            if (
+                text.isascii()
+                or not path
+                or not origin.states(path[0])
+                or path[0] in ("image", "back", "cover", "theme", "print")
+            ):
                 continue
             for sign in dict.fromkeys(text):
                 invisible = sign.isspace() or unicodedata.category(sign) == "Cf" or "\ufe00" <= sign <= "\ufe0f"

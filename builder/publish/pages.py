@@ -34,7 +34,7 @@ class Web:
 
     def picture(self, path: str) -> str:
         self.pictures.add(path)
-        return f"{self.root}pictures/{quote(path, errors='surrogateescape')}"
+        return f"{self.root}game/{quote(path, errors='surrogateescape')}"
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,11 @@ class Pages:
     def __init__(self, game: Game) -> None:
         self.pictures: set[str] = set()
         self.home, self.view = (View(game, Web(root, self.pictures)) for root in ("", "../"))
+
+    def context(self, page: Page) -> dict[str, object]:
+        """What main.html needs to frame a page."""
+        view = self.home if page.path == HOME else self.view
+        return {"page": page, "root": "" if view is self.home else "../", "url": view.url}
 
     def __iter__(self) -> Iterator[Page]:
         view, game = self.view, self.view.game

@@ -1,7 +1,7 @@
-"""Character sheets: a blank one, one for each class, and one for each character."""
+"""Character sheets: a blank one, one for each class, one for each character, and the GM's."""
 
 from builder.model.entries import Character, Class
-from builder.publish.pdf.jobs import Job, Order, single, stylesheet
+from builder.publish.pdf.jobs import Form, Order, single
 from builder.views.view import View
 
 
@@ -15,8 +15,11 @@ def sheet_orders(view: View) -> list[Order]:
         class_.address: Character(kind="characters", id="", name="", class_=class_.id) for class_ in game.classes
     }
     sheets |= {character.address: character for character in game.characters}
-    css = stylesheet(view, "sheet")
-    return [single(f"sheets/{name}.pdf", Job("pages", css, _sheet(view, who))) for name, who in sheets.items()]
+    pages = {name: _sheet(view, who) for name, who in sheets.items()}
+    if game.rules.encounters:
+        pages["encounter"] = str(view.render("sheets/encounter.html"))
+    css = view.stylesheet("sheet")
+    return [single(f"sheets/{name}.pdf", Form(css, html)) for name, html in pages.items()]
 
 
 def _sheet(view: View, character: Character) -> str:

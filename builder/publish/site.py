@@ -14,7 +14,7 @@ from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
 from builder.model.game import Game
 from builder.publish.logs import captured
-from builder.publish.pages import HOME, Pages
+from builder.publish.pages import Pages
 
 _PRINT_ONLY_FONTS = ("NotoSerifSC-Common.ttf",)
 
@@ -32,24 +32,22 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             file = File.generated(config, source, content="")
             file.dest_uri = page.path
             files.append(file)
-        styles = "\n".join(view.render(f"css/{name}.css") for name in ("fonts", "look", "shared"))
-        files.append(File.generated(config, "assets/game.css", content=styles))
+        files.append(File.generated(config, "assets/game.css", content=view.stylesheet()))
         for font in sorted((BUNDLED / "templates" / "fonts").iterdir()):
             if font.name not in _PRINT_ONLY_FONTS:
                 files.append(File.generated(config, f"assets/fonts/{font.name}", content=font.read_bytes()))
-        for path in sorted(self.pages.pictures):
-            files.append(File.generated(config, f"pictures/{path}", content=(view.game.folder / path).read_bytes()))
+        for path in sorted({*self.pages.pictures, *view.game.theme_files}):
+            files.append(File.generated(config, f"game/{path}", content=(view.game.folder / path).read_bytes()))
+        if view.game.theme_css:
+            files.append(File.generated(config, "game/theme.css", content=view.game.theme_css))
         return files
 
-    def on_env(self, env: Environment, /, **_: Any) -> Environment:
-        env.autoescape = env.trim_blocks = env.lstrip_blocks = True
-        return env
+    def on_env(self, _: Environment, /, **__: Any) -> Environment:
+        """Ours, so that a game can override main.html too, inside the sandbox."""
+        return self.pages.view.templates
 
-    def on_page_context(self, context: Any, /, *, page: Any, **_: Any) -> Any:
-        ours = self.by_source[page.file.src_uri]
-        at_home = ours.path == HOME
-        view = self.pages.home if at_home else self.pages.view
-        return context | {"page": ours, "view": view, "root": "" if at_home else "../"}
+    def on_page_context(self, _: Any, /, *, page: Any, **__: Any) -> Any:
+        return self.pages.context(self.by_source[page.file.src_uri])
 
 
 def write_site(game: Game, folder: Path, report: Report) -> None:

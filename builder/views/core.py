@@ -12,9 +12,13 @@ from builder.rules import elemental, flower
 from builder.views.terms import Terms
 
 
+class _Markdown(str):
+    """Text that is Markdown already."""
+
+
 def as_markdown_text(value: object) -> str:
     """The game's own words stay words, whatever signs they hold."""
-    return re.sub(r"([\\`*_\[\]<>&|~#!])", r"\\\1", str(value))
+    return value if isinstance(value, _Markdown) else re.sub(r"([\\`*_\[\]<>&|~#!])", r"\\\1", str(value))
 
 
 def _article(word: str) -> str:
@@ -31,6 +35,7 @@ def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
         "T": {key: t(key) for key in t.labels},
         "t": t,
         "a": _article,
+        "glossary": {word: _Markdown(" ".join(meaning.split())) for word, meaning in game.settings.glossary.items()},
         "triads": len(flower.triads(rules.resonance)),
         "cycle": [t(name) for name in elemental.CYCLE],
         "faces": [t(name) for name in elemental.NUMBERINGS[rules.elemental.numbering]],

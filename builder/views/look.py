@@ -1,9 +1,10 @@
 """The game's colours, and the sign of each kind and element. Signs tell them apart without colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from builder.model.game import Game
+from builder.model.names import fold
 
 KIND_COLOURS = {
     "classes": "#2d4a7a",
@@ -67,29 +68,48 @@ def readable(colour: str, on_dark: bool = False) -> str:
 
 @dataclass(frozen=True)
 class Look:
+    """`gold` is the colour of ornament on covers and card backs."""
+
+    name: str
     accent: str
+    colours: dict[str, str] = field(default_factory=dict)
     ink: str = "#24201d"
     soft: str = "#5f574f"
     rule: str = "#c9bfb0"
     wash: str = "#f5f0e6"
     gold: str = "#d9b866"
 
+    @property
+    def low_ink(self) -> bool:
+        return self.name == "ink"
+
     def colour(self, kind: str) -> str:
         spare = list(KIND_COLOURS.values())
-        return KIND_COLOURS.get(kind) or ELEMENT_COLOURS.get(kind) or spare[crc32(kind.encode()) % len(spare)]
+        usual = KIND_COLOURS.get(kind) or ELEMENT_COLOURS.get(kind) or spare[crc32(kind.encode()) % len(spare)]
+        return self.colours.get(kind) or (self.accent if self.low_ink else usual)
 
     def sign(self, kind: str) -> str:
         return KIND_SIGNS.get(kind) or ELEMENT_SIGNS.get(kind) or OWN_SIGN
 
     def tint(self, colour: str, share: float = 0.92) -> str:
-        return mix(colour, "#ffffff", share)
+        return mix(colour, "#ffffff", (1 if share > 0.9 else 0.8) if self.low_ink else share)
 
-    def shade(self, colour: str, share: float = 0.4) -> str:
-        return mix(colour, "#000000", share)
+    def ground(self, colour: str) -> str:
+        """What a cover or a card's back is filled with."""
+        return "#ffffff" if self.low_ink else mix(colour, "#000000", 0.4 if self.name == "classic" else 0)
 
     def on_dark(self, colour: str) -> str:
         return readable(colour, on_dark=True)
 
 
+THEMES = {
+    "classic": Look("classic", "#1d4f5c"),
+    "modern": Look("modern", "#27408b", ink="#16181d", soft="#535a66", rule="#c5cad3", wash="#eef1f6", gold="#ffffff"),
+    "ink": Look("ink", "#000000", ink="#000000", soft="#444444", rule="#999999", wash="#ffffff", gold="#000000"),
+}
+
+
 def look_of(game: Game) -> Look:
-    return Look(readable(game.settings.theme.accent or "#1d4f5c"))
+    theme = game.settings.theme
+    colours = {fold(name): readable(colour) for name, colour in theme.colours.items()}
+    return replace(THEMES[theme.name], accent=readable(theme.accent or THEMES[theme.name].accent), colours=colours)

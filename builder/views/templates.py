@@ -1,17 +1,100 @@
-"""The Jinja environment for templates/."""
+"""The Jinja sandbox. A game's templates/ comes before ours, which stay in reach as "hexwright/NAME"."""
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from traceback import extract_tb
+from typing import Any
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined, meta
+from jinja2.exceptions import TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from builder.diagnostics import Diagnostic, Report, Span, suggest
 from builder.model import BUNDLED
+from builder.model.game import Game
+from builder.source.files import read_text
+
+_OURS = FileSystemLoader([BUNDLED / "templates", BUNDLED / "site"])
+_HINT = "compare it with the template of the same name that comes with Hexwright"
 
 
-def environment() -> Environment:
-    return ImmutableSandboxedEnvironment(
-        loader=FileSystemLoader(BUNDLED / "templates"),
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        # A path's methods would read and write any file.
+        return (
+            not isinstance(obj, PurePath)
+            and not isinstance(value, PurePath)
+            and super().is_safe_attribute(obj, attr, value)
+        )
+
+
+class _GameLoader(BaseLoader):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
+        name = f"templates/{template}"
+        file = read_text(self.folder, name, Report()) if ".." not in name else None
+        if file is None:
+            raise TemplateNotFound(template)
+        return file.text, str(self.folder / name), None
+
+
+def environment(folder: Path) -> Environment:
+    loader = ChoiceLoader([_GameLoader(folder), _OURS, PrefixLoader({"hexwright": _OURS})])
+    return _Sandbox(
+        loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+
+
+class TemplateFault(Exception):
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+
+
+def _span(folder: Path, name: str, line: int) -> Span:
+    file = read_text(folder, name, Report())
+    return file.span(line - 1, 0, len(file.line(line - 1))) if file else Span(name)
+
+
+@contextmanager
+def blaming_templates(folder: Path) -> Iterator[None]:
+    """An error that passed through one of the game's templates is its author's to mend. Any other is our bug."""
+    try:
+        yield
+    except Exception as error:
+        frames = [
+            frame
+            for frame in extract_tb(error.__traceback__)
+            if Path(frame.filename).is_relative_to(folder / "templates")
+        ]
+        if not frames:
+            raise
+        span = _span(folder, Path(frames[-1].filename).relative_to(folder).as_posix(), frames[-1].lineno or 1)
+        what = f'there is no template "{error}"' if isinstance(error, TemplateNotFound) else str(error)
+        if isinstance(error, RecursionError):
+            what = 'it calls itself without end; to build on ours, extend "hexwright/" and its name'
+        raise TemplateFault(Diagnostic("error", "template", span, f"this template failed: {what}", (_HINT,))) from error
+
+
+def check_templates(game: Game, report: Report) -> None:
+    root, sandbox = game.folder / "templates", environment(game.folder)
+    names = [path.relative_to(root).as_posix() for path in sorted(root.rglob("[!.]*")) if not path.is_dir()]
+    used = {*_OURS.list_templates(), *(f"entries/{kind}.html" for kind in game.kinds)}
+    for name in names:
+        if file := read_text(game.folder, f"templates/{name}", report):
+            try:
+                sandbox.compile(file.text)
+                used.update(filter(None, meta.find_referenced_templates(sandbox.parse(file.text))))
+            except TemplateSyntaxError as error:
+                span = _span(game.folder, file.name, error.lineno)
+                report.error("template", span, f"this template cannot be read: {error.message}", _HINT)
+    for name in set(names) - used:
+        hint = suggest(name, used, "give it the name of one of ours, or include it from one")
+        report.warn("unread-file", Span(f"templates/{name}"), "no template of this name is used", hint)

@@ -6,10 +6,12 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from builder.balance.wording import give_or_take, percent
+from builder.check.pictures import locate
 from builder.check.targets import Target, anchors, quotable_settings
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
 from builder.rules.advancement import Today, today
+from builder.source.files import inside
 from builder.source.markdown import headings
 from builder.views import lines, shapes
 from builder.views.core import with_core_chapters
@@ -19,19 +21,24 @@ from builder.views.prose import Medium, render_prose, unwrapped
 from builder.views.templates import environment
 from builder.views.terms import Terms
 
+# Stands for the number of the page that the enclosing link leads to, until the book has been laid out.
+FOLIO = "\ue000"
+
 
 class View:
     def __init__(self, game: Game, medium: Medium) -> None:
-        self.medium, self.t, self._templates = medium, Terms(game), environment()
-        self.game = game = with_core_chapters(game, self.t, self._templates)
+        self.medium, self.t, self.templates = medium, Terms(game), environment(game.folder)
+        self.game = game = with_core_chapters(game, self.t, self.templates)
         self.look = look_of(game)
-        self._templates.globals |= {
+        self.templates.filters["css_text"] = _css_text
+        self.templates.globals |= {
             "game": game,
             "settings": game.settings,
             "rules": game.rules,
             "medium": medium.name,
             "look": self.look,
             "t": self.t,
+            "folio": FOLIO,
             "percent": percent,
             "give_or_take": give_or_take,
             "rating": game.rating,
@@ -43,7 +50,7 @@ class View:
         }
 
     def render(self, template: str | list[Any], /, **context: Any) -> Markup:
-        return Markup(self._templates.get_or_select_template(template).render(context))
+        return Markup(self.templates.get_or_select_template(template).render(context))
 
     def prose(self, text: str, here: Entry | None = None) -> Markup:
         return render_prose(text, self, here) if text else Markup()
@@ -87,7 +94,12 @@ class View:
     def link(self, address: str, label: str = "", anchor: str = "") -> Markup:
         """Plain text where there is nothing to lead to."""
         label, href = label or self.title(address), self.href(Target(address, anchor))
-        return Markup('<a class="link" href="{}">{}</a>').format(href, label) if href else escape(label)
+        if not href:
+            return escape(label)
+        folio = Markup('<span class="folio">\xa0({}\xa0{})</span>').format(self.t("page"), FOLIO)
+        return Markup('<a class="link" href="{}">{}{}</a>').format(
+            href, label, folio if self.medium.name == "book" else ""
+        )
 
     def links(self, kind: str, ids: tuple[str, ...]) -> Markup:
         return Markup(", ").join(self.link(f"{kind}/{id_}") for id_ in ids)
@@ -96,7 +108,15 @@ class View:
         return self.medium.anchor(Target(address, heading))
 
     def picture(self, path: str) -> str:
-        return self.medium.picture(path)
+        """A template may ask for any path, so this is checked again."""
+        found = locate(self.game.folder, path)
+        if not found or not inside(self.game.folder, self.game.folder / found):
+            raise ValueError(f'the game has no picture "{path}"')
+        return self.medium.picture(found)
+
+    def stylesheet(self, *products: str, **context: Any) -> str:
+        names = ("fonts", "look", "shared", *products, f"themes/{self.look.name}")
+        return "\n".join(self.render(f"css/{name}.css", **context) for name in names)
 
     def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:
         """The level, words and anchor of each heading below the chapter's title."""
@@ -116,3 +136,8 @@ _FOR_TEMPLATES = (
     *("prose", "inline", "body", "block", "figure", "title", "url", "link", "links"),
     *("anchor", "picture", "outline", "today", "shown"),
 )
+
+
+def _css_text(text: str) -> str:
+    """For a label inside a CSS string."""
+    return "".join(sign if sign.isalnum() else f"\\{ord(sign):06x}" for sign in text)

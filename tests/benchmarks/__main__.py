@@ -5,11 +5,11 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ["dice", "fights"]
+NAMES = ["dice", "fights", "printing"]
 
 if __name__ == "__main__":
     print("| Benchmark | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
     for name in sys.argv[1:] or NAMES:
         with TemporaryDirectory() as scratch:
             for *cells, met in import_module(f"tests.benchmarks.{name}").run(Path(scratch)):
-                print("|", " | ".join(cells), "|", "yes" if met else "**no**", "|", flush=True)
+                print("|", " | ".join(cells), "|", {True: "yes", False: "**no**", None: ""}[met], "|", flush=True)

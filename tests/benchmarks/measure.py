@@ -14,7 +14,7 @@ class Row(NamedTuple):
     measured: str
     baseline: str
     target: str
-    met: bool
+    met: bool | None
 
 
 def seconds(work):

@@ -14,7 +14,8 @@ GAME = {
     "encounters": {"dice": "elemental"},
     "flower": {"hexes": 7},
     "classes": {"abilities": False, "skills": 1},
-    "core_rules": {"checks": "rules/а.md"} | dict.fromkeys(("characters", "magic", "encounters", "advancement"), False),
+    "core_rules": {"checks": "rules/а.md"}
+    | dict.fromkeys(("characters", "magic", "encounters", "advancement", "reference", "glossary"), False),
 }
 NAMES = ["Daring", "Understanding", "Sensitivity", "Subtlety", "Adaptability", "Destroy", "Redirect", "Outlast"]
 FIGURES = [f"{form}:{roll}" for form in ("odds", "example") for roll in ("resonance", "pool", "elemental")]

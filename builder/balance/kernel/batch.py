@@ -26,7 +26,7 @@ def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
             lost = 0
             for who in range(setup.party):
                 lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
-            found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round
+            found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round_number
             found[number, LOST], found[number, STANDING] = lost, fight.standing
             found[number, RICHEST] = min(fight.richest, 100)
         return sources

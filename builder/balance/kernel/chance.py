@@ -35,7 +35,7 @@ def number_from(stream: np.uint64, counter: int) -> float:
 
 @compiled
 def uniform(fight: Fight, slot: int) -> float:
-    return number_from(fight.stream, fight.round * _SLOTS + slot)
+    return number_from(fight.stream, fight.round_number * _SLOTS + slot)
 
 
 @inlined

@@ -34,7 +34,7 @@ def fits(setup: Setup, effect: int, who: int, facet: int) -> bool:
 def at_work(setup: Setup, fight: Fight, effect: int) -> bool:
     if setup.always[effect]:
         return bool(fight.stands[setup.owner[effect]])
-    return bool(fight.charged[effect] or fight.until[effect] >= fight.round)
+    return bool(fight.charged[effect] or fight.until[effect] >= fight.round_number)
 
 
 @compiled
@@ -102,7 +102,7 @@ def happen(setup: Setup, fight: Fight, effect: int) -> None:
 def use(setup: Setup, fight: Fight, power: int) -> None:
     owner = setup.power_owner[power]
     fight.used[power] += 1
-    fight.used_in[power] = fight.round
+    fight.used_in[power] = fight.round_number
     fight.magic[owner] -= setup.power_magic[power]
     fight.magic_spent[owner] += setup.power_magic[power]
     fight.health[owner] -= setup.power_health[power]
@@ -111,7 +111,7 @@ def use(setup: Setup, fight: Fight, power: int) -> None:
     tell(fight, w.USED, owner, power, 0, 0)
     for effect in range(setup.power_first[power], setup.power_first[power + 1]):
         if setup.rounds[effect]:
-            fight.until[effect] = fight.round + setup.rounds[effect] - 1
+            fight.until[effect] = fight.round_number + setup.rounds[effect] - 1
         if w.HEAL <= setup.gain[effect] <= w.POOL:
             happen(setup, fight, effect)
         elif not setup.rounds[effect] and not fight.charged[effect]:
@@ -123,5 +123,5 @@ def use(setup: Setup, fight: Fight, power: int) -> None:
 def repeat_lasting(setup: Setup, fight: Fight) -> None:
     """A gain such as an extra action comes again in each round that it lasts."""
     for effect in range(setup.effects):
-        if w.HEAL <= setup.gain[effect] <= w.POOL and fight.until[effect] >= fight.round:
+        if w.HEAL <= setup.gain[effect] <= w.POOL and fight.until[effect] >= fight.round_number:
             happen(setup, fight, effect)

@@ -22,9 +22,9 @@ def play(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
         fight.pool += successes
         tell(fight, w.BANKED, who, successes, 0, 0)
         discharge(setup, fight, w.OPENING, 1 << who, setup.opening_facet)
-    while fight.standing and fight.round < setup.max_rounds and fight.progress < setup.advances:
-        fight.round += 1
-        tell(fight, w.ROUND, 0, fight.round, 0, 0)
+    while fight.standing and fight.round_number < setup.max_rounds and fight.progress < setup.advances:
+        fight.round_number += 1
+        tell(fight, w.ROUND, 0, fight.round_number, 0, 0)
         _player_turn(setup, rolls, plan, fight)
         for turn in range(setup.turns):
             if fight.standing and fight.progress < setup.advances:
@@ -33,7 +33,7 @@ def play(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
 
 @compiled
 def _begin(setup: Setup, fight: Fight) -> None:
-    fight.round = fight.pool = fight.challenge = fight.progress = fight.told = fight.charges = fight.spending = 0
+    fight.round_number = fight.pool = fight.challenge = fight.progress = fight.told = fight.charges = fight.spending = 0
     fight.standing, fight.richest, fight.income = setup.party, -1, 0.0
     for who in range(setup.party):
         fight.stands[who], fight.health[who], fight.magic[who] = 1, setup.health, setup.magic

@@ -45,7 +45,7 @@ def _marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
     if left <= 0 or fight.keys_marked[who] >= setup.key_budget:
         return False
     # The last word refills Magic, so it is worth keeping until some is gone.
-    if left == 1 and fight.magic[who] == setup.magic and fight.round < plan.key_patience:
+    if left == 1 and fight.magic[who] == setup.magic and fight.round_number < plan.key_patience:
         return False
     fight.keys_marked[who] += 1
     tell(fight, w.KEY, who, 0, 0, 0)

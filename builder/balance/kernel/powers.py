@@ -34,7 +34,7 @@ def _ready(setup: Setup, fight: Fight, power: int, moment: int) -> bool:
     owner = setup.power_owner[power]
     return bool(
         fight.used[power] < setup.power_uses[power]
-        and fight.used_in[power] < fight.round
+        and fight.used_in[power] < fight.round_number
         and (fight.stands[owner] or (moment == w.DOWN and fight.fallen == owner))
         and setup.power_magic[power] <= spare_magic(setup, fight, owner)
         and (not setup.power_health[power] or setup.power_health[power] < fight.health[owner])

@@ -182,7 +182,7 @@ class Plan:
 
 class Fight:
     stream: np.uint64
-    round: int
+    round_number: int
     pool: int
     challenge: int
     richest: int  # the most that the Challenge Pool held when the GM came to act, or -1

@@ -42,7 +42,7 @@ def defence_worth(setup: Setup, plan: Plan, fight: Fight, action: int, hit: int)
     ahead = max(left - plan.lookahead, 0.0)
     exposure = ahead * setup.harm_rate / fight.standing
     # Near the round limit, saving Health is no use if it stalls the fight.
-    price = plan.harm_price * (setup.max_rounds - fight.round > 1.5 * left)
+    price = plan.harm_price * (setup.max_rounds - fight.round_number > 1.5 * left)
     worth = 0.0
     for who in range(setup.party):
         if not (fight.stands[who] and hit >> who & 1):

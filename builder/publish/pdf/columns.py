@@ -15,20 +15,31 @@ _SLACK = 12
 
 
 def _evened(context: Any, box: Any, bottom_space: float, *rest: Any) -> Any:
-    filled = columns_layout(context, box, bottom_space, *rest)
+    def attempt(space: float) -> Any:
+        return columns_layout(context, box, space, *rest)
+
+    def forget(result: Any) -> None:
+        # List markers and floats are noted outside the boxes, and would be drawn for a layout that is not used.
+        block.remove_placeholders(context, [result[0]] if result[0] else [], rest[3], rest[4])
+
+    filled = attempt(bottom_space)
     laid, continues = filled[:2]
     if laid is None or continues or not all(child.is_column for child in laid.children):
         return filled
-    top = laid.content_box_y()
+    top, count = laid.content_box_y(), 2 if box.style["column_count"] == "auto" else box.style["column_count"]
     heights = [_bottom(column) - top for column in laid.children]
-    for share in _TRIES:
-        height = sum(heights) * share + _SLACK
-        if height >= max(heights, default=0):
-            break
-        evened = columns_layout(context, box, context.page_bottom - top - height, *rest)
+    tries = [
+        height for share in _TRIES if (height := sum(heights) * share * 2 / count + _SLACK) < max(heights, default=0)
+    ]
+    if not tries:
+        return filled
+    forget(filled)
+    for height in tries:
+        evened = attempt(context.page_bottom - top - height)
         if evened[0] is not None and not evened[1] and _whole(evened[0]) >= _whole(laid):
             return evened
-    return filled
+        forget(evened)
+    return attempt(bottom_space)
 
 
 def _bottom(column: Any) -> float:

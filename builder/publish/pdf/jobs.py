@@ -2,39 +2,67 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 from urllib.parse import quote
 
 from builder.check.targets import Target
 from builder.model import Frozen
-from builder.views.view import View
 
 # Never contacted: the fetcher serves these addresses from disk. WeasyPrint names pictures by their
 # address, so a real path would make the bytes depend on where the game is kept.
 BASE = "https://hexwright.invalid/"
 GAME = f"{BASE}game/"
+BLEED = 9.0  # points: 0.125 in
 
 
-class Job(Frozen, frozen=True):
-    """For cards, `html` is the page that they go into, and `cards` has each one's body."""
+class Job(Frozen, frozen=True, tag=True):
+    """Pages as they flow."""
 
-    task: Literal["pages", "cards"]
     css: str
     html: str
-    cards: tuple[str, ...] = ()
+
+
+class Form(Job, frozen=True):
+    """Pages whose fields can be filled in."""
+
+
+class Fitted(Job, frozen=True):
+    """`html` is the page that the `cards` go into, each in the largest type that fits in `room`, in points."""
+
+    cards: tuple[str, ...]
+    room: tuple[float, float]
+
+
+class IndexEntry(Frozen, frozen=True):
+    """`html` is the line up to its page numbers."""
+
+    html: str
+    anchor: str = ""
+
+
+class Book(Job, frozen=True):
+    """`index_html` is the page that the `index` goes into."""
+
+    index_html: str
+    index: tuple[IndexEntry, ...]
+    press: bool
 
 
 class Printed(Frozen, frozen=True):
-    """`lengths` is the number of pages that each card took."""
+    """`lengths` is how many pages each card took, and `dpi` the lowest of each picture in a print edition.
+
+    `files` has a digest of each game file that was read, so that a cached result can be told stale.
+    """
 
     pdf: bytes
     warnings: tuple[str, ...] = ()
     lengths: tuple[int, ...] = ()
+    dpi: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it
+    files: dict[str, bytes] = {}  # noqa: RUF012
 
 
 @dataclass(frozen=True)
 class Order:
-    """Jobs, and how to make files, by name, of what they print. `name` is for progress and warnings."""
+    """Jobs, and how to make files, by name, of what they print. `name` is for warnings."""
 
     name: str
     jobs: list[Job]
@@ -58,7 +86,3 @@ class Loose:
 
     def picture(self, path: str) -> str:
         return GAME + quote(path, errors="surrogateescape")
-
-
-def stylesheet(view: View, product: str, **context: object) -> str:
-    return "\n".join(view.render(f"css/{name}.css", **context) for name in ("fonts", "look", "shared", product))

@@ -1,17 +1,21 @@
-"""Shares PDF jobs out among the cores."""
+"""Takes each PDF job from the cache, or shares it out among the cores."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-from loky import ProcessPoolExecutor
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from typing import Any
 
 from builder.diagnostics import Report, Span
+from builder.model.game import Game
+from builder.model.work import Store
 from builder.publish.pdf import worker
-from builder.publish.pdf.jobs import Order
+from builder.publish.pdf.jobs import Job, Order, Printed
 
 MAX_WORKERS = 4  # each holds a laid-out document in memory
+PRESS_DPI = 300
 _INSTALL_PANGO = (
     "install it, and build again:\n"
     "Debian, Ubuntu: sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
@@ -20,25 +24,69 @@ _INSTALL_PANGO = (
 )
 
 
-@contextmanager
-def printing(folder: Path, orders: list[Order], report: Report) -> Iterator[Iterator[dict[str, bytes]]]:
-    """Starts every job at once. The caller may do other work before it collects each order's files."""
-    workers = ProcessPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
-    started = [[workers.submit(worker.run, folder, job) for job in order.jobs] for order in orders]
+class _Press:
+    def __init__(self, game: Game, store: Store) -> None:
+        self.game, self.store = game, store
+        self.workers: Any = None
 
-    def collect() -> Iterator[dict[str, bytes]]:
-        for order, jobs in zip(orders, started, strict=True):
+    def start(self, job: Job) -> Printed | Future[Printed]:
+        kept = self.store.recall((job, self.game.theme_css), Printed)
+        with suppress(OSError):
+            if kept and all(
+                sha256((self.game.folder / name).read_bytes()).digest() == was for name, was in kept.files.items()
+            ):
+                return kept
+        if self.workers is None:
+            from loky import ProcessPoolExecutor
+
+            self.workers = ProcessPoolExecutor(
+                min(os.cpu_count() or 1, MAX_WORKERS), initializer=worker.begin, initargs=(os.getpid(),)
+            )
+        started: Future[Printed] = self.workers.submit(worker.run, self.game.folder, self.game.theme_css, job)
+        return started
+
+    def finish(self, job: Job, started: Printed | Future[Printed]) -> Printed:
+        if isinstance(started, Printed):
+            return started
+        printed = started.result()
+        if not printed.warnings:  # a warning may be about a file that is missing now and there next time
+            self.store.keep((job, self.game.theme_css), printed)
+        return printed
+
+
+@contextmanager
+def printing(game: Game, orders: list[Order], store: Store, report: Report) -> Iterator[Iterator[dict[str, bytes]]]:
+    """Starts every job at once. The caller may do other work before it collects each order's files."""
+    press = _Press(game, store)
+
+    def collect(started: list[list[Printed | Future[Printed]]]) -> Iterator[dict[str, bytes]]:
+        # The book is first to start and last to end, so the rest is finished while it is being laid out.
+        for order, jobs in reversed(list(zip(orders, started, strict=True))):
             try:
-                printed = [job.result() for job in jobs]
+                printed = list(map(press.finish, order.jobs, jobs))
             except worker.NoPango:
                 message = "no PDF was made, because the Pango library is not installed"
                 report.warn("no-pango", Span(order.name), message, _INSTALL_PANGO)
                 return
-            for warning in (warning for part in printed for warning in part.warnings):
-                report.warn("layout", Span(order.name), warning, "look at the PDF, and at the file that this names")
+            for part in printed:
+                _report(part, order.name, report)
             yield order.finish(printed)
 
     try:
-        yield collect()
+        yield collect([[press.start(job) for job in order.jobs] for order in orders])
     finally:
-        workers.shutdown(kill_workers=True)
+        if press.workers:
+            press.workers.shutdown(kill_workers=True)
+
+
+def _report(printed: Printed, name: str, report: Report) -> None:
+    for warning in printed.warnings:
+        hint = f"look at {name}, and at theme.css or the picture that this names"
+        line = re.search(r" at (\d+):(\d+)", warning)
+        report.warn("layout", Span("theme.css", int(line[1]), int(line[2])) if line else Span(name), warning, hint)
+    for picture, dpi in printed.dpi.items():
+        if dpi < PRESS_DPI:
+            hint = f"use a version that is {PRESS_DPI / max(dpi, 1):.1f} times as wide"
+            report.warn(
+                "low-resolution", Span(picture), f"this picture prints at {dpi} dpi, and may look blurred", hint
+            )

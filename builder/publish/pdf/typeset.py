@@ -4,6 +4,7 @@ import logging
 import mimetypes
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -27,6 +28,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         self.roots = _ROOTS | {GAME: folder}
         # Kept here, as WeasyPrint swallows a refusal from inside an SVG.
         self.refused: list[str] = []
+        self.files: dict[str, bytes] = {}
 
     def fetch(self, url: str, headers: Any = None) -> Any:
         if url.startswith("data:"):
@@ -35,25 +37,27 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
             path = root / unquote(url.removeprefix(prefix).partition("#")[0], errors="surrogateescape")
             if url.startswith(prefix) and inside(root, path) and path.is_file():
                 kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-                return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+                content = path.read_bytes()
+                if prefix == GAME:
+                    self.files[path.relative_to(root).as_posix()] = sha256(content).digest()
+                return URLFetcherResponse(url, content, {"Content-Type": kind})
         self.refused.append(f'"{url}" is not a file in the game\'s folder, and was left out')
         raise PermissionError(url)
 
 
 class Typesetter:
-    def __init__(self, folder: Path, css: str) -> None:
+    def __init__(self, folder: Path, css: str, theme_css: str) -> None:
         even_columns()
-        self._fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
-        self._css = CSS(string=css, base_url=BASE, url_fetcher=self._fetcher, font_config=self._fonts)
+        self.fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
+        self._styles = [
+            CSS(string=text, base_url=base, url_fetcher=self.fetcher, font_config=self._fonts)
+            for text, base in ((css, BASE), (theme_css, GAME))
+        ]
         self._pictures: dict[str, Any] = {}
 
-    def layout(self, html: str, **options: Any) -> Any:
-        page = HTML(string=html, base_url=BASE, url_fetcher=self._fetcher)
-        return page.render(self._fonts, stylesheets=[self._css], cache=self._pictures, **options)
-
-    @property
-    def refused(self) -> list[str]:
-        return self._fetcher.refused
+    def layout(self, html: str) -> Any:
+        page = HTML(string=html, base_url=BASE, url_fetcher=self.fetcher)
+        return page.render(self._fonts, stylesheets=self._styles, cache=self._pictures)
 
 
 @contextmanager

@@ -2,32 +2,52 @@
 
 import gc
 import io
+import os
+import signal
+import time
 from contextlib import redirect_stdout
 from pathlib import Path
+from threading import Thread
 
-from builder.publish.pdf.fit import fit_cards
-from builder.publish.pdf.jobs import Job, Printed
+from msgspec import structs
+
+from builder.publish.pdf.jobs import GAME, Book, Fitted, Form, Job, Printed
 
 
 class NoPango(Exception):
     pass
 
 
-def run(folder: Path, job: Job) -> Printed:
+def begin(build: int) -> None:
+    """Ctrl-C is the build's to handle; and a worker must not outlive a build that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == build or os.name == "nt":
+            time.sleep(0.5)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
+
+
+def run(folder: Path, theme_css: str, job: Job) -> Printed:
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own there
-            from builder.publish.pdf.typeset import Typesetter, warnings_kept
+            from builder.publish.pdf import fit, forms, paging, typeset
     except OSError as error:
         raise NoPango from error
     gc.collect()
-    gc.disable()  # layout makes millions of objects and frees few, so collecting meanwhile is wasted
-    with warnings_kept() as warnings:
-        typesetter = Typesetter(folder, job.css)
-        lengths: tuple[int, ...] = ()
-        if job.task == "cards":
-            document, lengths = fit_cards(typesetter.layout, job.html, job.cards)
+    # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
+    gc.set_threshold(400_000, 5, 1000)
+    with typeset.warnings_kept() as warnings:
+        typesetter = typeset.Typesetter(folder, job.css, theme_css)
+        if isinstance(job, Fitted):
+            printed = fit.fit_cards(typesetter.layout, job)
+        elif isinstance(job, Book):
+            printed = paging.print_book(typesetter.layout, job)
+        elif isinstance(job, Form):
+            printed = forms.print_form(typesetter.layout, job)
         else:
-            document = typesetter.layout(job.html)
-        pdf = document.write_pdf()
-    told = (warning.replace("https://hexwright.invalid/game/", "") for warning in (*warnings, *typesetter.refused))
-    return Printed(pdf, tuple(dict.fromkeys(told)), lengths)
+            printed = Printed(typesetter.layout(job.html).write_pdf())
+    told = (warning.replace(GAME, "") for warning in (*warnings, *typesetter.fetcher.refused))
+    return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files)

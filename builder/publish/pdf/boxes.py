@@ -1,0 +1,23 @@
+"""Looks into WeasyPrint's laid-out pages. Their boxes are not its public API, so its major version is pinned."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Layout = Callable[[str], Any]
+POINTS = 0.75  # in a CSS pixel
+
+
+def boxes(page: Any) -> Iterator[Any]:
+    return within(page._page_box)
+
+
+def within(outer: Any) -> Iterator[Any]:
+    waiting = [outer]
+    while waiting:
+        box = waiting.pop()
+        yield box
+        waiting += reversed(list(box.all_children()))
+
+
+def attributes(box: Any) -> dict[str, str]:
+    return box.element.attrib if box.element is not None and "::" not in (box.element_tag or "") else {}

@@ -1,0 +1,121 @@
+import json
+import os
+from io import BytesIO
+
+import pikepdf
+import pypdfium2
+import pytest
+from PIL import Image
+
+from builder import build_game, check_game
+from tests.helpers import pdf_pages, pdf_text, pdf_words, words
+
+
+def settings(cards, more=""):
+    return {"game.yaml": f"title: Test\nprint: {{cards: {{{cards}}}, {more}}}"}
+
+
+def picture(colour, size=(40, 56)):
+    out = BytesIO()
+    Image.new("RGB", size, colour).save(out, "PNG")
+    return out.getvalue()
+
+
+def type_sizes(page):
+    texts = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=9)
+    return {round(text.get_font_size() * abs(text.get_matrix().a), 2) for text in texts}
+
+
+def test_each_card_is_fitted_by_itself_and_loses_no_word(built):
+    name = "Abcdefghij" * 6
+    items = [{"name": "Short", "text": words(5, "s")}, {"name": "Long", "text": words(400)}, {"name": name}]
+    path = built(settings("formats: single") | {"items.yaml": json.dumps(items)}, "cards") / "cards/single/items.pdf"
+    pages, sizes = pdf_pages(path), [type_sizes(page) for page in pypdfium2.PdfDocument(path)]
+    assert [word for word in " ".join(pages).split() if word[0] == "w"] == words(400).split()
+    assert len(pages) > 3
+    assert "Long (continued)" in pages[2]
+    assert name in pages[-1].replace(" ", "")
+    assert 11 in sizes[0]
+    assert min(map(min, sizes)) == 7
+    # Bleed and safe zone are 9 pt each.
+    assert all(
+        18 <= left < right <= 180 and 16 <= top < bottom <= 254
+        for page in pdf_words(path)
+        for _, left, top, right, bottom in page
+    )
+
+
+@pytest.mark.parametrize(
+    ("paper", "copies", "pages"), [("a4", 1, 1), ("a4", 9, 1), ("letter", 9, 1), ("letter", 10, 2), ("a4", 18, 2)]
+)
+def test_home_sheets_are_full_and_centred(built, paper, copies, pages):
+    path = (
+        built(settings("", f"paper: {paper}") | {"items.yaml": f"{{name: Rope, copies: {copies}}}"}, "cards")
+        / "cards/items.pdf"
+    )
+    assert (len(pdf_pages(path)), pdf_text(path).count("Rope")) == (pages, copies)
+    lefts = sorted({round(left) for word, left, *_ in pdf_words(path)[0] if word == "Rope"})
+    assert lefts[0] - 14 == pytest.approx((pypdfium2.PdfDocument(path)[0].get_width() - 540) / 2, abs=1)
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_each_back_lands_behind_its_front(built, flip):
+    colours = {"Red": (255, 0, 0), "Lime": (0, 255, 0), "Blue": (0, 0, 255), "Aqua": (0, 255, 255)}
+    files = {f"art/{name}.png": picture(colour) for name, colour in colours.items()}
+    files["items.yaml"] = json.dumps([{"name": name, "back": f"{name}.png"} for name in colours])
+    path = built(files | settings(f"layout: duplex, flip: {flip}, offset: {{right: 5}}"), "cards") / "cards/items.pdf"
+    backs = pypdfium2.PdfDocument(path)[1].render().to_pil().convert("RGB")
+    for name, left, top, *_ in (word for word in pdf_words(path)[0] if word[0] in colours):
+        for x in (left - 12, left + 164):  # just inside each edge of the card
+            behind = (backs.width - x, top) if flip == "long" else (x, backs.height - top)
+            assert backs.getpixel((behind[0] + 14.2, behind[1])) == colours[name]
+
+
+def test_fold_over_puts_the_back_beside_the_front(built):
+    files = {"items.yaml": "name: Rope", "art/red.png": picture("red")}
+    path = built(files | settings("layout: fold, back: red.png"), "cards") / "cards/items.pdf"
+    (_, left, top, *_), (page,) = (
+        next(word for word in pdf_words(path)[0] if word[0] == "Rope"),
+        pypdfium2.PdfDocument(path),
+    )
+    assert page.render().to_pil().convert("RGB").getpixel((left - 20, top)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize(("size", "pixels"), [("poker", (825, 1125)), ("tarot", (900, 1500)), ("2x3in", (675, 975))])
+def test_sizes_for_card_printers_and_tabletop_simulator(built, size, pixels):
+    files = settings(f"size: {size}, formats: [single, png, tts]") | {"items.yaml": "{name: Rope, copies: 4}"}
+    cards = built(files, "cards") / "cards"
+    with pikepdf.open(cards / "single/items.pdf") as pdf:
+        assert [float(side) for side in pdf.pages[3].TrimBox] == [9, 9, pixels[0] * 0.24 - 9, pixels[1] * 0.24 - 9]
+    assert {Image.open(path).size for path in (cards / "png/items").iterdir()} == {pixels}
+    (deck,) = json.loads((cards / "tts/items/deck.json").read_text())
+    sheet = Image.open(cards / "tts/items" / deck["face"])
+    assert deck["number"] == 4 < deck["width"] * deck["height"]
+    assert (sheet.mode, max(sheet.size) <= 4096, sheet.width % deck["width"]) == ("RGB", True, 0)
+
+
+def test_one_picture_on_many_cards_is_stored_once(built):
+    out = BytesIO()
+    Image.frombytes("RGB", (400, 400), os.urandom(480_000)).save(out, "PNG")
+    items = json.dumps([{"name": f"Card {number}", "image": "big.png"} for number in range(30)])
+    deck = built({"items.yaml": items, "art/big.png": out.getvalue()}, "cards") / "cards/items.pdf"
+    assert 480_000 < deck.stat().st_size < 800_000
+
+
+def test_a_changed_picture_is_not_taken_from_the_cache(built):
+    out = built({"items.yaml": "{name: A, image: a.png}", "art/a.png": picture("red")}, "cards")
+    before = (out / "cards/items.pdf").read_bytes()
+    (out.parent / "art/a.png").write_bytes(picture("blue"))
+    assert build_game(out.parent, out, only=["cards"]).ok
+    assert (out / "cards/items.pdf").read_bytes() != before
+
+
+def test_cards_are_chosen_by_id_or_tag(hexwright, folder, tmp_path):
+    source = folder({"items.yaml": "[{name: Rope, tags: Gear}, {name: Lamp}, {name: Bell}]"})
+    assert hexwright("build", source, "--only", "cards", "--cards", "gear,lamp", "--out", tmp_path / "out").status == 0
+    assert [name in pdf_text(tmp_path / "out/cards/items.pdf") for name in ("Rope", "Lamp", "Bell")] == [
+        True,
+        True,
+        False,
+    ]
+    assert not check_game(source, overrides=["print.cards.only=gaer"]).ok
