@@ -107,7 +107,7 @@ def test_hyphenation_follows_the_language(built):
     def hyphens(language):
         files = {
             "game.yaml": f"title: T\nrules: false\nlanguage: {language}",
-            "rules/a.md": "достопримечательности и неизвестного города " * 40,
+            "rules/a.md": " ".join("а" * (n % 7 + 1) + " достопримечательности" for n in range(60)),
         }
         return sum(word.endswith("‐") for page in pdf_words(built(files, "book") / "rulebook.pdf") for word, *_ in page)
 
