@@ -28,6 +28,7 @@ def build_game(
     out: str | PathLike[str],
     *,
     only: Sequence[str] | None = None,
+    edition: str = "full",
     strict: bool = False,
     balance: bool = True,
     overrides: Sequence[str] = (),
@@ -35,4 +36,12 @@ def build_game(
     """Like `hexwright build`. `only` names some of "site", "book", "cards", "sheets" and "data"."""
     from builder.project.building import PARTS, build
 
-    return build(Path(folder), Path(out), only=only or PARTS, strict=strict, balance=balance, overrides=overrides)
+    return build(
+        Path(folder),
+        Path(out),
+        only=only or PARTS,
+        edition=edition,
+        strict=strict,
+        balance=balance,
+        overrides=overrides,
+    )

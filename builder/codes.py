@@ -70,5 +70,6 @@ WARNINGS = {
     "no-pango": "PDFs were asked for, and the Pango library is not installed.",
     "missing-glyph": "No bundled or chosen font has a character.",
     "low-resolution": "A picture in the print edition has under 300 dpi.",
+    "too-many-files": "The zipped site has more files than itch.io takes.",
     "layout": "WeasyPrint or MkDocs had something to say about a page.",
 }

@@ -49,7 +49,7 @@ def read_game(folder: Path, report: Report, overrides: Sequence[str] = ()) -> Ga
     except TooManyEntries:
         return None
     references = References(folder, rules, KINDS, settings.places, shelf, report)
-    for record in (settings, *shelf.records.values(), *shelf.nameless):
+    for record in (settings, *shelf.nameless):
         references.resolve(record)
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
     game = check_theme(order_contents(game, shelf, report), report)
@@ -81,14 +81,19 @@ def _assemble_game(folder: Path, settings: Record, rules: Rules, references: Ref
     shelf = references.shelf
     entries: dict[str, Entry] = {}
     broken: dict[str, Entry] = {}
+    uses: dict[str, set[str]] = {}
     for address, stub in shelf.stubs.items():
-        record = shelf.records[address]
+        record, references.used = shelf.records[address], []
+        references.resolve(record)
         entry = stub if isinstance(stub, Chapter) else assemble(record, stub, references.kinds[stub.kind], references)
         (entries if entry else broken)[address] = entry or stub
+        uses[address] = set(references.used)
     origins: dict[str, Origin] = {address: record.places for address, record in shelf.records.items()}
     origins[SETTINGS] = settings.places
     unread = frozenset((*shelf.unread, *(stub.kind for stub in broken.values())))
-    return Game(folder, settings_from(settings), rules, entries, origins, (), references.kinds, broken, unread)
+    return Game(
+        folder, settings_from(settings), rules, entries, origins, (), references.kinds, broken, unread, uses=uses
+    )
 
 
 def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> None:
@@ -97,6 +102,7 @@ def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> 
         links.check(record, None)
     for address, record in shelf.records.items():
         links.check(record, shelf.stubs[address])
+        game.uses[address].update(links.uses.get(address, ()))
     links.check_embeds()
 
 

@@ -28,6 +28,7 @@ MAX_EMBED_DEPTH = 8
 class Links:
     def __init__(self, game: Game, shelf: Shelf, report: Report) -> None:
         self.game, self.shelf, self.report = game, shelf, report
+        self.uses: dict[str, set[str]] = {}
         self.embeds: dict[str, list[tuple[str, Span]]] = {}
 
     def check(self, record: Record, here: Entry | None) -> None:
@@ -67,6 +68,8 @@ class Links:
     def link(self, mention: Mention, span: Span, here: Entry | None) -> None:
         typed = mention.target
         found = link_targets(self.game, typed, here)
+        if here and found:
+            self.uses.setdefault(here.address, set()).add(found[0].address)
         if len(found) > 1:
             report_ambiguous(typed, [target.address for target in found], span, self.report)
         elif not found:

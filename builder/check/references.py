@@ -35,6 +35,7 @@ class References:
         self, folder: Path, rules: Rules, kinds: Mapping[str, Kind], settings: Places, shelf: Shelf, report: Report
     ) -> None:
         self.folder, self.kinds, self.shelf, self.report = folder, kinds, shelf, report
+        self.used: list[str] = []  # the addresses found since this was last emptied
         self.names = Names(shelf.stubs.values())
         # None where game.yaml's own list is in doubt, or left out.
         self.words = {
@@ -91,4 +92,5 @@ class References:
             if other := [entry for entry in self.names.find(typed) if entry.kind in self.kinds]:
                 hint = f'"{other[0].name}" is one of the {other[0].kind}, which cannot go here'
             self.report.error("unknown-reference", span, f'this game has no {what} called "{typed}"', hint)
+        self.used += [entry.address for entry in found]
         return found[0] if len(found) == 1 else None

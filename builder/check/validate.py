@@ -1,5 +1,6 @@
 """Runs the JSON Schema over typed data, and says what it finds in the designer's words."""
 
+from hashlib import blake2b
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -11,11 +12,15 @@ from builder.diagnostics import Report, listing
 from builder.source.nodes import Path
 
 _validators: dict[int, Draft202012Validator] = {}
+_valid: set[tuple[int, bytes]] = set()  # so that the live preview validates only what changed
 
 
 def validate(record: Record, schema: Schema, what: str, report: Report) -> None:
     if id(schema) not in _validators:  # a validator keeps its schema alive, so the id stays its own
         _validators[id(schema)] = Draft202012Validator(schema)
+    seen = (id(schema), blake2b(repr(record.data).encode(errors="replace"), digest_size=16).digest())
+    if seen in _valid:
+        return
     bad: list[Path] = []
     for error in _validators[id(schema)].iter_errors(record.data):
         path = tuple(error.absolute_path)
@@ -32,6 +37,8 @@ def validate(record: Record, schema: Schema, what: str, report: Report) -> None:
         bad.append(path)
     for path in bad:
         record.drop(path)
+    if not bad:
+        _valid.add(seen)
 
 
 def _missing(error: ValidationError, path: Path, record: Record, what: str, report: Report) -> list[Path]:

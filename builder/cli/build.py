@@ -1,6 +1,7 @@
-"""`check` and `build`."""
+"""`check`, `build` and `serve`."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ import typer
 
 from builder.cli.options import GameFolder, Json, NoBalance, Overrides, Strict, folder_of
 from builder.diagnostics import counted
+
+Edition = Annotated[str, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")]
 
 
 def check(
@@ -36,6 +39,8 @@ def build(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("build"),
     only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = "site,book,cards,sheets,data",
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
+    edition: Edition = "full",
+    zipped: Annotated[bool, typer.Option("--zip", help="Also pack the site into site.zip, for itch.io.")] = False,
     book: Annotated[str | None, typer.Option(metavar="a4|letter|a5|6x9", help="The book's page size.")] = None,
     press: Annotated[bool, typer.Option("--press", help="Also make the book's print edition, with bleed.")] = False,
     theme: Annotated[str | None, typer.Option(metavar="classic|modern|ink", help="The look.")] = None,
@@ -63,6 +68,8 @@ def build(
             only=[part.strip().lower() for part in only.split(",")],
             overrides=[*(overrides or ()), *(f"{key}={value}" for key, value in settings.items() if value)],
             strict=strict,
+            edition=edition.lower(),
+            zipped=zipped,
             balance=not no_balance,
             progress=progress,
         )
@@ -70,6 +77,23 @@ def build(
     if not as_json:
         print(_summary(out, outcome.files) if outcome.ok else "Nothing was written.")
     raise typer.Exit(not outcome.ok)
+
+
+def serve(
+    game: GameFolder = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    edition: Edition = "full",
+    no_balance: NoBalance = False,
+    overrides: Overrides = None,
+) -> None:
+    """Preview the site while you write. It reloads whenever you save."""
+    from builder.project.preview import Preview
+    from builder.project.server import serving
+
+    with serving(Preview(folder_of(game), overrides or (), edition.lower(), not no_balance), port) as server:
+        print(f"Open http://127.0.0.1:{server.server_port}/ in your browser. Ctrl-C stops.", flush=True)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
 
 
 def _summary(out: Path, files: tuple[str, ...]) -> str:

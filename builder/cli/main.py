@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     build.check,
     build.build,
+    build.serve,
     dice.odds,
     dice.roll,
     balance.balance,

@@ -51,6 +51,8 @@ class Game:
     hidden: Mapping[str, Entry] = field(default_factory=dict)
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
+    uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to
+    edition: str = "full"
     theme_css: str = ""
     theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names
     rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated

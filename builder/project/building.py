@@ -23,6 +23,7 @@ PARTS = {
     "sheets": ("sheets/",),
     "data": ("game.json",),
 }
+EDITIONS = ("full", "players")
 
 
 def build(
@@ -33,22 +34,28 @@ def build(
     overrides: Sequence[str] = (),
     strict: bool = False,
     balance: bool = True,
+    edition: str = "full",
+    zipped: bool = False,
     progress: Progress = silent,
 ) -> Outcome:
     for part in only:
         if part not in PARTS:
             raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
+    if zipped and "site" not in only:
+        raise WrongCall("--zip packs the site, so --only must include site")
     checked = check(folder, overrides, balance, progress)
     if checked.game is None or not passes(checked.diagnostics, strict):
         return Outcome(False, checked.diagnostics)
     report = Report()
     report.add(*checked.diagnostics)
-    game, files = checked.game.without(lambda entry: entry.draft), tuple[str, ...]()
+    game, files = in_edition(checked.game, edition), tuple[str, ...]()
     if balance:
-        game = replace(game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only))
+        game = replace(
+            game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only and edition == "full")
+        )
     try:
         with staging(out) as stage, blaming_templates(game.folder):
-            _publish(game, stage, only, report, progress)
+            _publish(game, stage, only, zipped, report, progress)
             no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
             made = tuple(start for part in only if not no_pdfs or part in ("site", "data") for start in PARTS[part])
             if ok := bool(made) and passes(unsilenced(report.diagnostics, game), strict):
@@ -62,31 +69,39 @@ def build(
     return Outcome(ok, unsilenced(report.diagnostics, game), files)
 
 
-def _publish(game: Game, stage: Path, only: Collection[str], report: Report, progress: Progress) -> None:
-    # Imported here, so that a check does not wait for MkDocs and the PDF libraries.
-    from builder.publish.book import book_orders
-    from builder.publish.cards import card_orders
+def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
+    if edition not in EDITIONS:
+        raise WrongCall(f'there is no edition called "{edition}"; {suggest(edition, EDITIONS)}')
+    shown = game.without(
+        lambda entry: (entry.draft and not drafts) or (edition == "players" and entry.audience == "gm")
+    )
+    return replace(shown, edition=edition)
+
+
+def _publish(game: Game, stage: Path, only: Collection[str], zipped: bool, report: Report, progress: Progress) -> None:
+    # Imported here, so that a check waits for none of this, and a build only for the parts that it makes.
     from builder.publish.data import game_json
     from builder.publish.glyphs import check_glyphs
-    from builder.publish.pdf.jobs import Loose
+    from builder.publish.orders import orders_for
     from builder.publish.pdf.press import printing
-    from builder.publish.sheets import sheet_orders
-    from builder.publish.site import write_site
-    from builder.views.view import View
 
-    orders = book_orders(game) if "book" in only else []
-    orders += card_orders(View(game, Loose())) if "cards" in only else []
-    orders += sheet_orders(View(game, Loose())) if "sheets" in only else []
+    orders, downloads = orders_for(game, only), dict[str, Path]()
     if orders:
         check_glyphs(game, report)
     with printing(game, orders, Cache(), report) as printed:
-        if "site" in only:
-            progress("Writing the site", 0, 1)
-            write_site(game, stage / "site", report)
-        if "data" in only:
-            (stage / "game.json").write_bytes(game_json(game))
         for done, files in enumerate(printed, 1):
             progress("Typesetting", done, len(orders))
             for name, content in files.items():
                 (stage / name).parent.mkdir(parents=True, exist_ok=True)
                 (stage / name).write_bytes(content)
+            downloads |= {order.name: stage / order.name for order in orders if order.name in files}
+    downloads.pop("rulebook-print.pdf", None)
+    if "data" in only:
+        (stage / "game.json").write_bytes(game_json(game))
+    if "site" in only:
+        from builder.publish.site import write_site, zip_site
+
+        progress("Writing the site", 0, 1)
+        write_site(game, stage / "site", downloads, report)
+        if zipped:
+            zip_site(stage / "site", report)

@@ -1,14 +1,15 @@
 """The site's pages, as HTML for the theme to frame."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from builder.balance.survey import uncounted
 from builder.check.targets import Target
-from builder.model.entries import Chapter
 from builder.model.game import Game
 from builder.views.view import View
 
@@ -39,36 +40,79 @@ class Web:
 
 @dataclass(frozen=True)
 class Page:
-    """`section` is the part of the game's contents that the page belongs to."""
+    """`section` is the path of the page in the menu that this one is under."""
 
     path: str
     title: str
-    html: Markup
-    section: str = ""
+    template: str
+    section: str
+    context: dict[str, object] = field(default_factory=dict)
+    scripts: tuple[str, ...] = ()
+
+
+_TOOLS = ("play-data", "rules/flower", "rules/dice", "play/game", "play/store", "play/controls")
+_SHEET = ("vendor/js-yaml.min", "play/character", "play/character-file", "play/live-flower", "play/creation")
 
 
 class Pages:
-    def __init__(self, game: Game) -> None:
+    """Each page is rendered when it is first asked for. `downloads` names the PDFs that there are."""
+
+    def __init__(self, game: Game, downloads: Collection[str]) -> None:
         self.pictures: set[str] = set()
-        self.home, self.view = (View(game, Web(root, self.pictures)) for root in ("", "../"))
+        self.view = View(game, Web("../", self.pictures))
+        self._game, self._downloads, self._rendered = game, downloads, dict[str, Markup]()
+        self.pages: dict[str, Page] = {}
+        self.menu: dict[str, list[Page]] = {"rules": [], "reference": [], "play": [], "for_gm": []}
+        self._add(None, HOME, game.settings.title, "home", menu=self.menu, downloads=downloads)
+        self._add(None, "about/credits.html", self.view.t("credits"), "credits")
+        self._add_contents()
+        self._add_tools()
 
-    def context(self, page: Page) -> dict[str, object]:
-        """What main.html needs to frame a page."""
-        view = self.home if page.path == HOME else self.view
-        return {"page": page, "root": "" if view is self.home else "../", "url": view.url}
+    @cached_property
+    def home(self) -> View:
+        return View(self._game, Web("", self.pictures))
 
-    def __iter__(self) -> Iterator[Page]:
-        view, game = self.view, self.view.game
-        yield Page(HOME, game.settings.title, self.home.render("pages/home.html"))
-        yield Page("about/credits.html", view.t("credits"), view.render("pages/credits.html"), "about/credits")
-        if game.rated:
-            html = view.render("pages/balance.html", uncounted=uncounted(game))
-            yield Page("gm/balance.html", view.t("balance"), html, "gm/balance")
-        for part in game.contents:
-            chapter = game.entries.get(part)
-            if isinstance(chapter, Chapter):
-                yield Page(page_path(part), chapter.name, view.render("pages/chapter.html", chapter=chapter), part)
+    def _add(self, menu: str | None, path: str, title: str, template: str, /, *scripts: str, **context: object) -> None:
+        self.pages[path] = page = Page(path, title, template, path, context, scripts)
+        if menu:
+            self.menu[menu].append(page)
+
+    def _add_contents(self) -> None:
+        game, users = self.view.game, defaultdict[str, list[str]](list)
+        for user in game.entries:
+            for used in game.uses.get(user, set()) - {user}:
+                users[used].append(user)
+        for before, part, after in zip((None, *game.contents), game.contents, (*game.contents[1:], None), strict=False):
+            if chapter := game.entries.get(part):
+                self._add(
+                    "rules", page_path(part), chapter.name, "chapter", chapter=chapter, before=before, after=after
+                )
                 continue
-            yield Page(page_path(part), view.title(part), view.render("pages/list.html", kind=part), part)
+            self._add("reference", page_path(part), self.view.title(part), "list", kind=part)
             for entry in game.of(part):
-                yield Page(page_path(entry.address), entry.name, view.render("pages/entry.html", entry=entry), part)
+                path, sheet = page_path(entry.address), f"sheets/{entry.address}.pdf"
+                context = {"entry": entry, "users": users[entry.address], "sheet": sheet in self._downloads and sheet}
+                self.pages[path] = Page(path, entry.name, "entry", page_path(part), context)
+
+    def _add_tools(self) -> None:
+        game, t = self.view.game, self.view.t
+        tools = {
+            "character": (game.rules.rolls, "character_sheet", (*_SHEET, "play/sheet")),
+            "roller": ({"pool", "elemental"} & {*game.rules.rolls}, "dice_roller", ("play/roller",)),
+            "tracker": (game.rules.encounters and game.encounters, "tracker", ("play/fight", "play/tracker")),
+        }
+        for name, (wanted, label, scripts) in tools.items():
+            if wanted:
+                self._add("play", f"play/{name}.html", t(label), "tool", *_TOOLS, *scripts, heading=t(label))
+        if game.edition == "full" and game.rated and all(one.id in game.rated for one in game.encounters):
+            self._add("for_gm", "gm/balance.html", t("balance"), "balance", uncounted=uncounted(game))
+
+    def html(self, path: str) -> Markup:
+        if path not in self._rendered:
+            page, view = self.pages[path], self.home if path == HOME else self.view
+            self._rendered[path] = view.render(f"pages/{page.template}.html", **page.context)
+        return self._rendered[path]
+
+    def context(self, path: str) -> dict[str, object]:
+        """What main.html needs to frame a page."""
+        return {"page": self.pages[path], "html": self.html(path), "menu": self.menu, "root": "../" * (path != HOME)}

@@ -1,8 +1,10 @@
 """The static site: MkDocs sets our pages in the theme in site/, and copies their files."""
 
 from pathlib import Path
+from shutil import copyfile
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from jinja2 import Environment
 from mkdocs.commands.build import build
@@ -13,10 +15,11 @@ from mkdocs.structure.files import File, Files
 from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
 from builder.model.game import Game
+from builder.publish.assets import game_files, made_assets
 from builder.publish.logs import captured
 from builder.publish.pages import Pages
 
-_PRINT_ONLY_FONTS = ("NotoSerifSC-Common.ttf",)
+ITCH_FILES = 1000
 
 
 class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -24,22 +27,17 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def __init__(self, pages: Pages) -> None:
         self.pages = pages
-        self.by_source = {f"{at}.md": page for at, page in enumerate(pages)}
+        self.by_source = {f"{at}.md": path for at, path in enumerate(pages.pages)}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        view = self.pages.view
-        for source, page in self.by_source.items():
+        for source, path in self.by_source.items():
             file = File.generated(config, source, content="")
-            file.dest_uri = page.path
+            file.dest_uri = path
             files.append(file)
-        files.append(File.generated(config, "assets/game.css", content=view.stylesheet()))
-        for font in sorted((BUNDLED / "templates" / "fonts").iterdir()):
-            if font.name not in _PRINT_ONLY_FONTS:
-                files.append(File.generated(config, f"assets/fonts/{font.name}", content=font.read_bytes()))
-        for path in sorted({*self.pages.pictures, *view.game.theme_files}):
-            files.append(File.generated(config, f"game/{path}", content=(view.game.folder / path).read_bytes()))
-        if view.game.theme_css:
-            files.append(File.generated(config, "game/theme.css", content=view.game.theme_css))
+        # In this order: making the index renders every page, and only then are the pictures known.
+        for assets in (made_assets, game_files):
+            for path, make in assets(self.pages).items():
+                files.append(File.generated(config, path, content=make()))
         return files
 
     def on_env(self, _: Environment, /, **__: Any) -> Environment:
@@ -50,7 +48,7 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return self.pages.context(self.by_source[page.file.src_uri])
 
 
-def write_site(game: Game, folder: Path, report: Report) -> None:
+def write_site(game: Game, folder: Path, pdfs: dict[str, Path], report: Report) -> None:
     config = MkDocsConfig()
     with TemporaryDirectory() as no_docs, captured("mkdocs") as warnings:
         config.load_dict(
@@ -66,7 +64,23 @@ def write_site(game: Game, folder: Path, report: Report) -> None:
         errors, _ = config.validate()
         assert not errors, errors
         config.theme.static_templates.clear()  # the sitemap holds the date, and needs the site's address
-        config.plugins["hexwright"] = _Plugin(Pages(game))
+        config.plugins["hexwright"] = _Plugin(Pages(game, pdfs))
         build(config)
+    for name, path in pdfs.items():
+        (folder / "downloads" / name).parent.mkdir(parents=True, exist_ok=True)
+        copyfile(path, folder / "downloads" / name)
     for warning in warnings:
         report.warn("layout", Span("site"), warning, "look at the page that this names")
+
+
+def zip_site(folder: Path, report: Report) -> None:
+    """For itch.io, which wants index.html at the top. Dates are fixed, so that the bytes are too."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    with ZipFile(folder.with_suffix(".zip"), "w") as archive:
+        for path in files:
+            entry = ZipInfo(path.relative_to(folder).as_posix())
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    if len(files) > ITCH_FILES:
+        message = f"the site has {len(files):,} files, and itch.io takes {ITCH_FILES:,} at most"
+        report.warn("too-many-files", Span("site.zip"), message, "publish it on GitHub Pages or another host instead")

@@ -98,6 +98,9 @@ class Look:
         """What a cover or a card's back is filled with."""
         return "#ffffff" if self.low_ink else mix(colour, "#000000", 0.4 if self.name == "classic" else 0)
 
+    def dark_tint(self, colour: str) -> str:
+        return mix(colour, "#202328", 0.75)
+
     def on_dark(self, colour: str) -> str:
         return readable(colour, on_dark=True)
 

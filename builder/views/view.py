@@ -20,6 +20,7 @@ from builder.views.look import look_of
 from builder.views.prose import Medium, render_prose, unwrapped
 from builder.views.templates import environment
 from builder.views.terms import Terms
+from builder.views.text import plain_text
 
 # Stands for the number of the page that the enclosing link leads to, until the book has been laid out.
 FOLIO = "\ue000"
@@ -57,6 +58,11 @@ class View:
 
     def inline(self, text: str, here: Entry | None = None) -> Markup:
         return unwrapped(self.prose(text, here))
+
+    def summary(self, entry: Entry) -> str:
+        """The start of an entry's text."""
+        first = plain_text(self.prose(entry.text.partition("\n\n")[0].replace("![[", "[["), entry)).replace("\n", " ")
+        return first if len(first) <= 160 else first[:150].rpartition(" ")[0] + "…"
 
     def body(self, entry: Entry, level: int = 3) -> Markup:
         """All of an entry but its heading, which is at `level`."""
@@ -134,7 +140,7 @@ class View:
 
 _FOR_TEMPLATES = (
     *("prose", "inline", "body", "block", "figure", "title", "url", "link", "links"),
-    *("anchor", "picture", "outline", "today", "shown"),
+    *("anchor", "picture", "outline", "today", "shown", "summary"),
 )
 
 

@@ -1,0 +1,172 @@
+"""The live preview's state. A page is rendered when it is asked for; simulations and PDFs never hold one up."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from threading import Condition, Lock, Timer
+from time import time_ns
+from typing import Any
+
+from loky import ProcessPoolExecutor
+
+from builder.balance.lab import Lab
+from builder.balance.survey import survey
+from builder.diagnostics import Diagnostic, Report
+from builder.model import BUNDLED
+from builder.model.balance import Rated
+from builder.model.entries import Entry
+from builder.model.game import Game
+from builder.project.building import in_edition
+from builder.project.cache import Cache
+from builder.project.checking import check, passes
+from builder.publish.assets import game_files, made_assets
+from builder.publish.orders import orders_for
+from builder.publish.pages import Pages
+from builder.publish.pdf import worker
+from builder.publish.pdf.jobs import Order
+from builder.publish.pdf.press import printing
+from builder.publish.proofs import as_picture, proof_order
+from builder.views.templates import TemplateFault, blaming_templates, environment
+
+_THEME = {path.relative_to(BUNDLED / "site").as_posix(): path for path in (BUNDLED / "site" / "assets").rglob("*.*")}
+_BARE_PAGE = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Hexwright</title><body></body></html>'
+_QUIET = 0.7  # seconds without a save before simulating
+Balanced = tuple[tuple[Diagnostic, ...], dict[str, Rated]]
+
+
+def _balance(folder: Path, overrides: Sequence[str], edition: str) -> Balanced:
+    checked = check(folder, overrides, balance=True)
+    game = checked.game and in_edition(checked.game, edition, drafts=True)
+    return checked.diagnostics, survey(Lab(game, Cache()), by_size=True) if game else {}
+
+
+class Preview:
+    def __init__(self, folder: Path, overrides: Sequence[str], edition: str, balance: bool) -> None:
+        self.folder, self.overrides, self.edition = folder.resolve(), overrides, edition
+        self.version, self.changed, self._printing = "", Condition(), Lock()
+        self.game: Game | None = None
+        self.pages: Pages | None = None
+        self.diagnostics: tuple[Diagnostic, ...] = ()
+        self._balanced: Balanced = ((), {})
+        self._findings: tuple[Diagnostic, ...] = ()
+        self._last_good: dict[str, str] = {}
+        self._timer: Timer | None = None
+        # In a process of its own, so that compiling and searching never slow a page down.
+        self._simulator: Any = balance and ProcessPoolExecutor(1, initializer=worker.begin, initargs=(os.getpid(),))
+        self.refresh()
+
+    def refresh(self) -> None:
+        with self.changed:
+            checked = check(self.folder, self.overrides)
+            self.diagnostics = checked.diagnostics
+            self._show(checked.game and in_edition(checked.game, self.edition, drafts=True))
+            if self._timer:
+                self._timer.cancel()
+            if checked.game and self._simulator:
+                self._timer = Timer(_QUIET, self._simulate, [checked.diagnostics])
+                self._timer.daemon = True
+                self._timer.start()
+
+    def _show(self, game: Game | None) -> None:
+        if game:
+            # The last ratings stand until the new ones follow.
+            rated = {one.id: self._balanced[1][one.id] for one in game.encounters if one.id in self._balanced[1]}
+            try:
+                with blaming_templates(self.folder):
+                    self.pages = Pages(replace(game, rated=rated), self._downloads(game))
+                self.game = replace(game, rated=rated)
+            except TemplateFault as fault:
+                self.diagnostics += (fault.diagnostic,)
+        self.version = str(time_ns())
+        self.changed.notify_all()
+
+    def _downloads(self, game: Game) -> list[str]:
+        decks = [f"cards/{kind.id}.pdf" for kind in game.kinds.values() if kind.cards and game.of(kind.id)]
+        return ["rulebook.pdf", *decks, *["sheets/blank.pdf"] * bool(game.rules.rolls)]
+
+    def _simulate(self, known: tuple[Diagnostic, ...]) -> None:
+        timer = self._timer
+
+        def follow(done: Future[Balanced]) -> None:
+            with self.changed:
+                if timer is self._timer and not done.cancelled() and not done.exception():
+                    findings = tuple(found for found in done.result()[0] if found not in known)
+                    if (findings, done.result()[1]) != (self._findings, self._balanced[1]):
+                        self._findings, self._balanced = findings, done.result()
+                        self._show(self.game)
+
+        self._simulator.submit(_balance, self.folder, self.overrides, self.edition).add_done_callback(follow)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._simulator:
+            self._simulator.shutdown(kill_workers=True)
+
+    def wait(self, since: str, seconds: float) -> str:
+        with self.changed:
+            self.changed.wait_for(lambda: self.version != since, seconds)
+            return self.version
+
+    def page(self, path: str) -> tuple[bool, str]:
+        """Whether there is such a page; and its HTML, with the problems and the script that reloads it."""
+        with self.changed:
+            pages, problems, proof = self.pages, (*self.diagnostics, *self._findings), None
+            if pages and path in pages.pages:
+                try:
+                    with blaming_templates(self.folder):
+                        self._last_good[path] = str(pages.view.render("main.html", **pages.context(path)))
+                except TemplateFault as fault:
+                    problems += (fault.diagnostic,)
+                entry = pages.pages[path].context.get("entry")
+                if isinstance(entry, Entry) and (form := self._printed_as(entry)):
+                    proof = f"/_preview/{form}/{entry.address}.png"
+            elif pages:
+                self._last_good[path] = _BARE_PAGE.replace(
+                    "</body>", '<p>No page is here now. <a href="/">Home</a></body>'
+                )
+            problems = tuple(sorted(problems, key=lambda found: found.severity != "error"))
+            live = environment(BUNDLED / "site").get_template("preview/live.html")
+            extra = live.render(
+                diagnostics=problems, failed=not passes(problems, False), version=self.version, proof=proof
+            )
+            before, end, after = self._last_good.get(path, _BARE_PAGE).rpartition("</body>")
+            return not pages or path in pages.pages, before + extra + end + after
+
+    def _printed_as(self, entry: Entry) -> str | None:
+        if entry.kind == "characters" or (entry.kind == "classes" and self.game and self.game.rules.rolls):
+            return "sheet"
+        return "card" if self.game and entry.kind in self.game.kinds and self.game.kinds[entry.kind].cards else None
+
+    def file(self, path: str) -> bytes | None:
+        """Only what a build would hold: a path is looked up, and never joined to a folder."""
+        pages, game = self.pages, self.game
+        if path in _THEME:
+            return _THEME[path].read_bytes()
+        if not (pages and game):
+            return None
+        try:
+            with blaming_templates(self.folder):
+                if path.startswith(("downloads/", "_preview/")):
+                    return self._print(path, game)
+                make = (made_assets(pages) | game_files(pages)).get(path)
+                return make() if make else None
+        except (TemplateFault, OSError):
+            return None
+
+    def _print(self, path: str, game: Game) -> bytes | None:
+        name = path.removeprefix("downloads/")
+        entry = game.entries.get(path.split("/", 2)[-1].removesuffix(".png"))
+        orders: list[Order] = []
+        if path.startswith("downloads/"):
+            part = name.partition("/")[0] if "/" in name else "book"
+            orders = [order for order in orders_for(game, [part]) if order.name == name]
+        elif entry and self._printed_as(entry):
+            order, name = proof_order(game, entry)
+            orders = [order]
+        with printing(game, orders, Cache(), Report()) as printed:
+            pdf = next(printed, {}).get(name)
+        with self._printing:  # PDFium allows one thread at a time
+            return pdf and (as_picture(pdf) if path.startswith("_preview/") else pdf)

@@ -1,0 +1,52 @@
+"""The live preview's delay on the sample game, and how the site grows."""
+
+import json
+import shutil
+from statistics import median
+
+from tests.benchmarks.measure import Row, hexwright, seconds
+from tests.browser import chromium, previewing
+from tests.helpers import ROOT, snapshot, write
+
+
+def edit_delays(folder):
+    original = (folder / "items.yaml").read_text(encoding="utf-8")
+    with previewing(folder) as address, chromium() as browser:
+        page = browser.new_page()
+        page.goto(f"{address}items/office-shovel.html", timeout=120_000)
+        for number in range(7):
+
+            def edit(word=f"Edit{number}"):
+                (folder / "items.yaml").write_text(original.replace("Ash handle", word), encoding="utf-8")
+                page.wait_for_function(f"document.querySelector('.entry')?.textContent.includes('{word}')", polling=10)
+
+            page.wait_for_timeout(3000)
+            yield seconds(edit)
+
+
+def run(scratch):
+    delays = list(edit_delays(shutil.copytree(ROOT / "content", scratch / "sample")))
+    yield Row(
+        "A saved edit shows in the browser",
+        f"{median(delays):.2f} s (worst {max(delays):.2f} s)",
+        "",
+        "0.5 s",
+        median(delays) < 0.5,
+    )
+    found = []
+    for count in (100, 1000):
+        items = [
+            {"name": f"Thing {n}", "tags": f"t{n % 9}", "text": f"Like [[Thing {n // 2}]]. " + "word " * 40}
+            for n in range(count)
+        ]
+        folder = write(scratch / str(count), {"items.yaml": json.dumps(items)})
+        took, _ = hexwright("build", folder, "--only", "site", "--out", folder / "build", cache=scratch)
+        found.append((took, sum(map(len, snapshot(folder / "build").values())) / 1e6))
+    small, large = (f"{took:.1f} s, {size:.1f} MB" for took, size in found)
+    yield Row(
+        "Site of 1,000 entries",
+        large,
+        f"100 entries: {small}",
+        "12×",
+        all(big <= 12 * little for little, big in zip(*found, strict=True)),
+    )

@@ -1,0 +1,75 @@
+"""The browser's rules against the Python engine, over every possible roll."""
+
+from itertools import product
+
+import msgspec
+import pytest
+
+from builder.model.entries import Hex
+from builder.model.settings import ElementalRules, FlowerRules, PoolRules
+from builder.rules import elemental, flower, pool, resonance
+from builder.rules.dice import FACES, hands
+from tests.helpers import ROOT
+
+
+@pytest.fixture
+def ask(visit):
+    """Maps a JavaScript function over lists of arguments."""
+    page = visit("play/roller.html")
+    return lambda function, calls: msgspec.json.decode(
+        page.evaluate(
+            f"(calls) => JSON.stringify(JSON.parse(calls).map((call) => ({function})(...call)))",
+            msgspec.json.encode(calls).decode(),
+        )
+    )
+
+
+def test_resonance(ask):
+    calls = [(dice, FlowerRules(spread=spread)) for dice in product(FACES, repeat=3) for spread in range(6)]
+    assert ask("resonanceResult", calls) == [resonance.result(*call) for call in calls]
+
+
+def test_giving_a_die(ask):
+    steps = ("a", "b", "c")
+    hexes = [Hex(), Hex("skill"), *(Hex("item", dots=dots) for dots in range(3))]
+    hexes += [Hex("emotion", name=steps[at], step=at + 1, steps=steps) for at in range(3)]
+    rules = [
+        FlowerRules(cost_at=low, surge=surge, dots=dots)
+        for low in range(7)
+        for surge in (False, True)
+        for dots in range(3)
+    ]
+    calls = list(product(hexes, FACES, rules))
+    assert ask("giveDie", calls) == msgspec.json.decode(msgspec.json.encode([flower.give(*call) for call in calls]))
+
+
+@pytest.mark.parametrize("adjacency", ["mutual", "connected"])
+def test_legal_triads(ask, adjacency):
+    rules, flowers = FlowerRules(7, adjacency), list(product((Hex(), Hex("affliction")), repeat=7))
+    found = ask("legalTriads", [(hexes, flower.triads(rules)) for hexes in flowers])
+    assert found == [list(map(list, flower.legal_triads(hexes, rules))) for hexes in flowers]
+
+
+def test_pool(ask):
+    calls = [(hand, rules) for dice in range(11) for hand, _ in hands(dice) for rules in (PoolRules(), PoolRules(4, 2))]
+    assert ask("resolvePool", calls) == [pool.resolve(*call)._asdict() for call in calls]
+
+
+@pytest.mark.parametrize("qi", ["double", "shutout"])
+def test_elemental(ask, qi):
+    every, rules = [hand for dice in range(1, 6) for hand, _ in hands(dice)], ElementalRules(qi)
+    named = [[elemental.element(face, rules) for face in hand] for hand in every]
+    row = """(all) => all.flatMap((yang) => all.flatMap((yin) => [[], ["qi"]].map((key) => {
+        const { yangWins, advantage, challenge } = resolveElemental([...yang, ...key], yin, QI);
+        return [yangWins, advantage, challenge];
+    })))"""
+    (found,) = ask(row.replace("QI", repr(qi)), [[named]])
+    sides = {(hand, key): elemental.side(hand, rules, key) for hand in every for key in (False, True)}
+    rolls = ((sides[yang, key], sides[yin, False]) for yang in every for yin in every for key in (False, True))
+    assert found == [list(elemental.score(elemental.stages(*roll)[-1], rules)) for roll in rolls]
+
+
+def test_the_bundled_yaml_library_is_the_locked_one():
+    assert (ROOT / "site/assets/vendor/js-yaml.min.js").read_bytes() == (
+        ROOT / "node_modules/js-yaml/dist/js-yaml.min.js"
+    ).read_bytes()
