@@ -30,6 +30,8 @@ ERRORS = {
     "bad-picture": "A picture's file cannot be read.",
     "missing-font": "A font's file does not exist.",
     "bad-font": "A font's file cannot be read.",
+    "bad-kind": "A file in kinds/ uses a name that is taken, or a type that does not exist.",
+    "bad-spreadsheet": "A spreadsheet has no header row, or a cell or column that cannot be read.",
     "template": "One of the game's own templates has a mistake.",
     "bad-hex": "A hex of a flower does not hold exactly one fitting thing.",
     "facet-limit": "A character's Facet is below the start or above the maximum.",
@@ -44,6 +46,8 @@ ERRORS = {
 WARNINGS = {
     "unread-file": "A file looks like content, but nothing reads it.",
     "unused-front-matter": "A chapter's front matter has a key that Hexwright does not use.",
+    "unused-footnote": "Nothing points to a footnote, so it is not printed.",
+    "extra-column": "An imported column matches no key, and is kept under `fields`.",
     "remote-picture": "A picture is on the web, and is left out.",
     "class-skills": "A class has more or fewer Skills than usual.",
     "class-spell-pieces": "A class has more or fewer Spell Pieces than usual.",

@@ -25,7 +25,8 @@ def assemble(record: Record, stub: Entry, kind: Kind, references: References) ->
         extra["flower"] = read_flower(record, references)
     elif kind.model is Table:
         extra |= read_rows(record)
-    data = record.kept() | extra
+    data = dict(record.kept())
+    data |= extra | {"extra": {field.key: data.pop(field.key) for field in kind.fields if field.key in data}}
     try:
         if issubclass(kind.model, Power):
             data = _power(data)

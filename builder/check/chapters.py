@@ -7,7 +7,7 @@ from builder.check.entries import Shelf
 from builder.check.record import Record
 from builder.check.schemas import schema_for
 from builder.check.typed import read_record
-from builder.diagnostics import Report
+from builder.diagnostics import Report, closest
 from builder.model.entries import Chapter
 from builder.model.kinds import CHAPTERS
 from builder.model.names import slug
@@ -71,11 +71,12 @@ def _front_matter(file: SourceFile, text: str, report: Report) -> Record | None:
     documents = parse_yaml(SourceFile(file.name, text), report)
     if not documents:
         return None
-    # Other tools keep keys of their own here, so one that we do not know must not stop the build.
+    # Other tools keep keys of their own here, so one that we do not know must not stop the build,
+    # unless it may have been meant to keep the chapter from someone.
     found = Report()
     record = read_record(documents[0], schema_for("chapter"), "chapter", found)
     for problem in found.diagnostics:
-        if problem.code != "unknown-key" or problem.hints[0].startswith("did you mean"):
+        if problem.code != "unknown-key" or closest(problem.span.source.partition(":")[0], ("audience", "draft"), 0.75):
             report.add(problem)
         else:
             report.warn("unused-front-matter", problem.span, problem.message, *problem.hints)

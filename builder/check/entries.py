@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from builder.check.kinds import schema_of
 from builder.check.record import DROPPED, Record
-from builder.check.schemas import Schema
 from builder.check.typed import read_record
 from builder.diagnostics import Report, Span
 from builder.model.entries import Emotion, Entry
@@ -50,20 +50,24 @@ class Shelf:
             self.records[stub.address], self.stubs[stub.address] = record, stub
 
 
-def read_kind(folder: Path, kind: Kind, schema: Schema, names: list[str], shelf: Shelf, report: Report) -> None:
+def read_kind(folder: Path, kind: Kind, names: list[str], shelf: Shelf, report: Report) -> None:
     for name in names:
         file = read_text(folder, name, report)
         documents = parse_yaml(file, report) if file else None
         if documents is None:
             shelf.lost(kind.id, file.text if file else _readable_part(folder / name))
-            continue
-        nodes = [node for document in documents for node in _entries_in(document, kind)]
-        if len(shelf.records) + len(shelf.nameless) + len(nodes) > MAX_ENTRIES:
-            message = f"a game may have {MAX_ENTRIES:,} entries at most"
-            report.error("too-large", Span(name), message, "split it into several games")
-            raise TooManyEntries
-        for node in nodes:
-            shelve(read_record(node, schema, kind.one, report), kind, shelf, report)
+        else:
+            shelve_all([node for document in documents for node in _entries_in(document, kind)], kind, shelf, report)
+
+
+def shelve_all(nodes: list[Node], kind: Kind, shelf: Shelf, report: Report) -> None:
+    if (room := MAX_ENTRIES - len(shelf.records) - len(shelf.nameless)) < len(nodes):
+        message = f"a game may have {MAX_ENTRIES:,} entries at most"
+        report.error("too-large", nodes[max(room, 0)].span, message, "split it into several games")
+        raise TooManyEntries
+    schema = schema_of(kind)
+    for node in nodes:
+        _shelve(read_record(node, schema, kind.one, report), kind, shelf, report)
 
 
 def _readable_part(path: Path) -> str:
@@ -84,7 +88,7 @@ def _entries_in(document: Node, kind: Kind) -> list[Node]:
     return [node for node in (document.items if document.items is not None else [document]) if not node.blank]
 
 
-def shelve(record: Record, kind: Kind, shelf: Shelf, report: Report) -> None:
+def _shelve(record: Record, kind: Kind, shelf: Shelf, report: Report) -> None:
     data, places = record.kept(), record.places
     name = data.get("name")
     id_ = slug(data.get("id") or name or "")

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from builder.diagnostics import Report, Span, closest, listing
 from builder.model.kinds import CHAPTERS
+from builder.model.names import slug
 from builder.source.files import inside
 
 YAML = (".yaml", ".yml")
@@ -19,7 +20,6 @@ _NOT_CONTENT = ("art", "templates", "fonts", "build", "node_modules", "__macosx"
 class Files:
     """Names relative to the game's folder, in file-name order."""
 
-    settings: list[str] = field(default_factory=list)
     chapters: list[str] = field(default_factory=list)
     entries: dict[str, list[str]] = field(default_factory=dict)
 
@@ -33,22 +33,29 @@ def natural(name: str) -> list[tuple[int, str]]:
     return key
 
 
+def settings_files(folder: Path) -> list[str]:
+    return sorted(path.name for path in folder.iterdir() if path.name.lower() in ("game.yaml", "game.yml"))
+
+
 def list_files(folder: Path, report: Report) -> list[str]:
     return sorted(_walk(folder, report), key=natural)
 
 
 def _walk(folder: Path, report: Report) -> Iterator[str]:
-    for root, folders, files in os.walk(folder):
+    seen = {folder.resolve()}
+    for root, folders, files in os.walk(folder, followlinks=True):
         here = Path(root).relative_to(folder)
-        if BUILD_MARK in files and here.parts:
-            folders.clear()
-            continue
-        skipped = () if here.parts else _NOT_CONTENT
-        folders[:] = [name for name in folders if name[0] != "." and name.lower() not in skipped]
-        for name in folders:
-            if Path(root, name).is_symlink() and not inside(folder, Path(root, name)):
+        skipped = (*(() if here.parts else _NOT_CONTENT), *(("site",) if BUILD_MARK in files else ()))
+        wanted = sorted(name for name in folders if name[0] != "." and name.lower() not in skipped)
+        folders.clear()
+        for name in wanted:
+            path = Path(root, name)
+            if not inside(folder, path):
                 message = "this folder is a link to something outside the game"
                 report.error("outside-game", Span((here / name).as_posix()), message, "copy the folder in")
+            elif not path.is_symlink() or path.resolve() not in {*seen, *path.parents}:  # links may run in circles
+                seen.add(path.resolve())
+                folders.append(name)
         yield from ((here / name).as_posix() for name in files if not name.startswith((".", "~$")))
 
 
@@ -56,10 +63,10 @@ def sort_files(names: list[str], kinds: Collection[str], report: Report) -> File
     found = Files()
     for name in names:
         path = PurePosixPath(name.lower())
-        top = path.parts[0] if len(path.parts) > 1 else path.stem
+        top = slug(path.parts[0] if len(path.parts) > 1 else path.stem)
         if path.suffix in YAML and top == "game" and len(path.parts) == 1:
-            found.settings.append(name)
-        elif path.suffix in YAML and top in kinds:
+            continue
+        if path.suffix in YAML and top in kinds:
             found.entries.setdefault(top, []).append(name)
         elif path.suffix in MARKDOWN and top == CHAPTERS:
             found.chapters.append(name)
@@ -71,9 +78,9 @@ def sort_files(names: list[str], kinds: Collection[str], report: Report) -> File
 def _stray(path: PurePosixPath, top: str, kinds: Collection[str]) -> str | None:
     nested = len(path.parts) > 1
     if path.suffix in YAML:
-        if top == "kinds":
+        if top == "kinds" and nested:
             return None
-        if likely := closest(top, kinds if nested else [*kinds, "game"]):
+        if likely := closest(top, [*kinds, "kinds" if nested else "game"]):
             return f'did you mean "{likely}{"/" if nested else path.suffix}"?'
         return f"move it into one of the folders {listing(kinds, 'or')}"
     if path.suffix == ".txt" and PurePosixPath(path.stem).suffix in (*YAML, *MARKDOWN):

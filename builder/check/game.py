@@ -1,7 +1,8 @@
 """The steps of checking, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -12,13 +13,13 @@ from builder.check.classes import check_classes
 from builder.check.contents import order_contents
 from builder.check.effects import check_effects
 from builder.check.emotions import check_emotions
-from builder.check.entries import Shelf, TooManyEntries, read_kind
-from builder.check.folder import list_files, sort_files
+from builder.check.entries import Shelf, TooManyEntries, read_kind, shelve_all
+from builder.check.folder import list_files, settings_files, sort_files
+from builder.check.kinds import read_kinds
 from builder.check.links import Links
 from builder.check.numbers import check_numbers
 from builder.check.record import Record
 from builder.check.references import References
-from builder.check.schemas import schema_for
 from builder.check.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from
 from builder.check.tables import check_tables
 from builder.check.terms import check_terms
@@ -26,31 +27,48 @@ from builder.check.theme import check_theme
 from builder.diagnostics import Report
 from builder.model.entries import Chapter, Entry
 from builder.model.game import SETTINGS, Game, Origin
-from builder.model.kinds import KINDS
 from builder.model.settings import Rules
+from builder.source.nodes import Node
 
 
-def read_game(folder: Path, report: Report, overrides: Sequence[str] = ()) -> Game | None:
+class Incoming(NamedTuple):
+    """Entries that are not in a file yet, checked as if they were. `instead_of` names files to read no more."""
+
+    kind: str
+    nodes: list[Node]
+    instead_of: Collection[str] = ()
+
+
+def read_game(
+    folder: Path, report: Report, overrides: Sequence[str] = (), incoming: Incoming | None = None
+) -> Game | None:
     """The game as far as it can be read. It is whole and valid only if `report` has no errors."""
-    early = Report()
-    files = sort_files(list_files(folder, early), KINDS, early)
-    if not files.settings:
+    if not (names := settings_files(folder)):
         read_settings(folder, [], overrides, report)
         return None
-    settings = read_settings(folder, files.settings, overrides, early)
+    early = Report()
+    settings = read_settings(folder, names, overrides, early)
     if is_newer_format(settings, report):
         return None
     report.add(*early.diagnostics)
     rules, shelf = rules_from(settings, report), Shelf()
+    names = [name for name in list_files(folder, report) if not incoming or name not in incoming.instead_of]
+    declared = read_kinds(folder, names, report)
+    files = sort_files(names, declared.kinds, report)
     read_chapters(folder, files.chapters, shelf, report)
     try:
-        for kind in KINDS.values():
-            read_kind(folder, kind, schema_for(kind.id), files.entries.get(kind.id, []), shelf, report)
+        for kind in declared.kinds.values():
+            # Against a kind whose own file has errors, its entries' errors could all be follow-ons.
+            heard = Report() if kind.id in declared.faulty else report
+            read_kind(folder, kind, files.entries.get(kind.id, []), shelf, heard)
+            if incoming and incoming.kind == kind.id:
+                shelve_all(incoming.nodes, kind, shelf, report)
     except TooManyEntries:
         return None
-    references = References(folder, rules, KINDS, settings.places, shelf, report)
+    references = References(folder, rules, declared.kinds, settings.places, shelf, report)
     for record in (settings, *shelf.nameless):
         references.resolve(record)
+    shelf.nameless += declared.records
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
     game = check_theme(order_contents(game, shelf, report), report)
     _check_prose(game, settings, shelf, report)

@@ -1,5 +1,6 @@
 """Checks the links, embeds and pictures in prose."""
 
+import re
 from collections import Counter
 
 from builder.check.entries import Shelf
@@ -21,6 +22,7 @@ from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
 from builder.source.markdown import Mention, mentions
 
+_FOOTNOTE = re.compile(r"^(\[\^[^\]\s]+\]):", re.MULTILINE)
 MAX_EMBEDS = 2000
 MAX_EMBED_DEPTH = 8
 
@@ -34,6 +36,12 @@ class Links:
     def check(self, record: Record, here: Entry | None) -> None:
         for path, text in record.prose:
             seen: Counter[str] = Counter()
+            for note in _FOOTNOTE.findall(text) if isinstance(here, Chapter) else ():
+                if text.count(note) == 1:
+                    span, hint = record.places.find(note, *path), f"type {note} in the text that it belongs to"
+                    self.report.warn(
+                        "unused-footnote", span, "nothing points to this footnote, so it is not printed", hint
+                    )
             for mention in mentions(text, chapter=isinstance(here, Chapter)):
                 span = record.places.find(mention.typed, *path, nth=seen[mention.typed])
                 seen[mention.typed] += 1

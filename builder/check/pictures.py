@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from builder.diagnostics import Report, Span, suggest
 from builder.model.names import fold
 from builder.source.files import inside
+from builder.source.markdown import PICTURE_TYPES
 
-PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 MAX_PIXELS = 100_000_000
 MAX_SVG_BYTES = 5_000_000
 _REMOTE = re.compile(r"(https?:|ftp:|data:|//)", re.IGNORECASE)

@@ -17,6 +17,7 @@ from builder.model.settings import MM
 from builder.rules.elemental import ELEMENTS
 from builder.source.files import read_text
 
+MAX_CARDS = 50_000
 CARD_WIDTH, CARD_HEIGHT = (40, 200), (50, 260)  # in mm; the largest still fits on A4 and on Letter
 
 
@@ -86,6 +87,9 @@ def _check_cards(game: Game, report: Report) -> None:
         hint = f"use a width of {CARD_WIDTH[0]} to {widest} mm, and a height of {CARD_HEIGHT[0]} to {tallest} mm"
         report.error("out-of-range", origin.span("print", "cards", "size"), "cards cannot have this size", hint)
     printed = [entry for entry in game.entries.values() if entry.kind in game.kinds and game.kinds[entry.kind].cards]
+    if sum(entry.copies for entry in printed) > MAX_CARDS:
+        span = game.origin(max(printed, key=lambda entry: entry.copies)).span("copies")
+        report.error("too-large", span, f"a game may have {MAX_CARDS:,} cards at most, counting copies", "print fewer")
     for at, word in enumerate(cards.only if not game.unread else ()):
         if not any(is_chosen(entry, (word,)) for entry in printed):
             hint = suggest(word, {name for entry in printed for name in (entry.id, *entry.tags)}, "check the spelling")

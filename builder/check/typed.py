@@ -15,6 +15,7 @@ from builder.diagnostics import Report, closest, suggest
 from builder.model.names import fold, key_of
 from builder.source.nodes import Node, Path, Places
 
+MAX_LENGTH = 1000
 _ABSENT: Any = object()
 
 
@@ -47,6 +48,10 @@ class _Walker:
         ):
             return _ABSENT
         self.places.values[path] = node
+        if len(node.items or node.pairs or ()) > MAX_LENGTH:
+            message = f"{label(path, self.what)} may have {MAX_LENGTH:,} entries at most"
+            self.report.error("too-large", self.places.span(*path), message, "remove some, or split it up")
+            return self.fail(path)
         if node.text is not None and "boolean" in types and len(types) > 1 and truth(node.text) is not None:
             return _ABSENT if truth(node.text) else False
         if node.pairs is not None and "object" in types and schema.keys() & {"properties", "propertyNames"}:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from builder import __version__
-from builder.cli import balance, build, dice
+from builder.cli import authoring, balance, build, dice
 from builder.diagnostics import WrongCall
 
 app = typer.Typer(
@@ -19,17 +19,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    build.check,
-    build.build,
-    build.serve,
-    dice.odds,
-    dice.roll,
-    balance.balance,
-    balance.tune,
-    balance.compare,
-    balance.playtest,
+    *(authoring.new, authoring.add, build.check, build.build, build.serve, dice.odds, dice.roll),
+    *(balance.balance, balance.tune, balance.compare, balance.playtest),
+    *(authoring.import_, authoring.export, authoring.schemas),
 ):
-    app.command()(command)
+    app.command(command.__name__.rstrip("_"))(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -54,3 +48,6 @@ def main(arguments: list[str] | None = None) -> None:
     except WrongCall as wrong:
         print(f"error: {wrong}", file=sys.stderr)
         sys.exit(2)
+    except OSError as error:
+        print(f"error: {error.filename or 'a file'} cannot be used: {error.strerror}", file=sys.stderr)
+        sys.exit(1)

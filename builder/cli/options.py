@@ -42,6 +42,14 @@ def game_for_dice(game: Path | None, overrides: list[str] | None, as_json: bool)
     return _or_exit(check_for_dice(game, overrides or ()), as_json)
 
 
+def readable_game(game: Path | None) -> "Game":
+    """With whatever mistakes it has, so long as it can be read at all."""
+    from builder.project.checking import check
+
+    checked = check(folder_of(game))
+    return checked.read or _or_exit(checked, as_json=False)
+
+
 def _or_exit(checked: "Checked", as_json: bool) -> "Game":
     from builder.cli.printing import print_diagnostics
 

@@ -1,6 +1,6 @@
 """The kinds of entry. References hold ids; Facets and Goals are held by name."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import field
 
@@ -21,6 +21,7 @@ class Entry(Frozen, frozen=True, kw_only=True):
     draft: bool = False
     audience: Literal["all", "gm"] = "all"
     fields: dict[str, str] = {}
+    extra: dict[str, Any] = {}  # the values of the fields that kinds/ declares
     silence: tuple[str, ...] = ()
 
     @property

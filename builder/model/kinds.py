@@ -6,13 +6,34 @@ from builder.model import entries
 
 
 @dataclass(frozen=True)
+class Field:
+    """A key that a file in kinds/ declares. `type` is one of TYPES, "choice", or the id of a kind."""
+
+    key: str
+    label: str
+    type: str
+    choices: tuple[str, ...] = ()
+    list: bool = False
+    required: bool = False
+    min: float = -1_000_000_000
+    max: float = 1_000_000_000
+    about: str = ""
+
+
+TYPES = ("text", "number", "whole number", "yes/no")
+
+
+@dataclass(frozen=True)
 class Kind:
-    """`id` is the folder's name, and `one` is the word for a single entry."""
+    """`id` is the folder's name, and `one` is the word for a single entry. `labels` are the author's for both."""
 
     id: str
     one: str
     model: type[entries.Entry]
     cards: bool = False
+    fields: tuple[Field, ...] = ()
+    labels: tuple[str, str] = ("", "")
+    text: str = ""
 
 
 KINDS = {

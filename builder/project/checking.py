@@ -6,6 +6,7 @@ from pathlib import Path
 
 from builder.balance.findings import find_imbalance
 from builder.balance.lab import Lab
+from builder.check.folder import settings_files
 from builder.check.game import default_game, read_game
 from builder.check.silence import unsilenced
 from builder.diagnostics import Diagnostic, Report, WrongCall
@@ -28,8 +29,7 @@ class Checked:
 
 
 def default_folder() -> Path:
-    has_game = any(path.name.lower() in ("game.yaml", "game.yml") for path in Path().iterdir())
-    return Path("content") if not has_game and Path("content").is_dir() else Path()
+    return Path("content") if not settings_files(Path()) and Path("content").is_dir() else Path()
 
 
 def passes(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import gettempdir
 
 from filelock import FileLock
 
 from builder.check.folder import BUILD_MARK
-from builder.project.cache import cache_folder
 from builder.source.files import inside
 
 _STAGE = ".hexwright-staging"
@@ -25,7 +25,7 @@ class InTheWay(OSError):
 def staging(out: Path) -> Iterator[Path]:
     """An empty folder on the same disk as `out`, held by one build at a time."""
     out = out.resolve()
-    with FileLock(cache_folder() / "locks" / sha256(os.fsencode(out)).hexdigest()):
+    with FileLock(Path(gettempdir(), f"hexwright-{sha256(os.fsencode(out)).hexdigest()}.lock")):
         made = [folder for folder in (out, *out.parents) if not folder.exists()]
         stage = out / _STAGE
         shutil.rmtree(stage, ignore_errors=True)  # a killed build leaves one
@@ -85,3 +85,20 @@ def _remove_if_empty(folders: list[Path]) -> None:
     for folder in folders:
         with suppress(OSError):
             folder.rmdir()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file has either its old content or all of the new, whenever the writing stops."""
+    part = path.with_name(f".{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with part.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, part)
+        part.replace(path)
+    finally:
+        with suppress(OSError):
+            part.unlink()

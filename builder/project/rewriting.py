@@ -1,16 +1,14 @@
 """`tune --write`: changes numbers in an author's file, and not one other byte."""
 
-import os
 import re
-import shutil
 import unicodedata
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from builder.balance.changes import Changes
 from builder.diagnostics import Span, WrongCall
 from builder.model.entries import Encounter
 from builder.model.game import Game
+from builder.project.output import write_whole
 
 _ANCHOR = re.compile(r"(?:^|[\s\[{,])(?:<<\s*:|&[\w-]+\s)")
 
@@ -34,11 +32,7 @@ def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: st
     in_braces = origin.span().source[origin.span().column - 1 :].startswith("{")
     for span, value, key in sorted(edits, reverse=True):
         lines[span.line - 1] = _edited(lines, span, value, key, in_braces)
-    with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
-        file.write((mark + "".join(lines)).encode())
-        os.fsync(file.fileno())
-    shutil.copymode(path, file.name)
-    Path(file.name).replace(path)
+    write_whole(path, (mark + "".join(lines)).encode())
     return path
 
 

@@ -13,7 +13,13 @@ def game_json(game: Game) -> bytes:
         "format": FORMAT,
         **{key: getattr(game.settings, key) for key in _ABOUT},
         "rules": game.rules,
-        **{kind: game.of(kind) for kind in KINDS},
-        "kinds": {kind: game.of(kind) for kind in game.kinds if kind not in KINDS},
+        **{kind: _entries(game, kind) for kind in KINDS},
+        "kinds": {kind: _entries(game, kind) for kind in game.kinds if kind not in KINDS},
     }
     return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+
+
+def _entries(game: Game, kind: str) -> list[dict[str, object]]:
+    """Declared fields stand beside ours, as they were typed."""
+    entries = map(msgspec.to_builtins, game.of(kind))
+    return [{key: value for key, value in entry.items() if key != "extra"} | entry["extra"] for entry in entries]

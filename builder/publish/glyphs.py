@@ -39,7 +39,8 @@ def check_glyphs(game: Game, report: Report) -> None:
     about = msgspec.to_builtins(game.settings) | msgspec.to_builtins(game.rules)
     for address, thing in {SETTINGS: about, **game.entries}.items():
         origin = game.origins[address]
-        for path, text in _texts(msgspec.to_builtins(thing)):
+        data = msgspec.to_builtins(thing)
+        for path, text in _texts(data | data.get("extra", {})):
             if (
                 text.isascii()
                 or not path

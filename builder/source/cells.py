@@ -8,3 +8,7 @@ _RISKY = re.compile(r"'*[=+\-@\t\r]")
 def as_text_cell(value: object) -> object:
     """Spreadsheets take a leading apostrophe to mean "this is text"."""
     return f"'{value}" if isinstance(value, str) and _RISKY.match(value) else value
+
+
+def from_text_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell

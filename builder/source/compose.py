@@ -9,7 +9,9 @@ from builder.source.files import SourceFile
 from builder.source.nodes import Node
 
 MAX_DEPTH = 32
+MAX_NODES = 1_000_000
 MAX_ALIAS_NODES = 100_000
+_TOO_DEEP = f"lists and keys may be nested {MAX_DEPTH} deep at most"
 _KNOWN_TAGS = (None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")))
 
 
@@ -30,6 +32,8 @@ def compose(file: SourceFile, text: str) -> list[Node]:
         mark = error.problem_mark
         assert mark is not None
         began = error.context_mark or mark
+        if "depth" in (error.problem or ""):  # the parser looks ahead, and may meet its own limit before we meet ours
+            raise YamlFault("too-large", _TOO_DEEP, mark.line, mark.column) from error
         rows = (began.line, max(mark.line - 1, 0))
         raise YamlFault("yaml-syntax", error.problem or "", mark.line, mark.column, *rows) from error
 
@@ -52,7 +56,7 @@ class _Composer:
 
     def reach(self, depth: int, event: Any) -> None:
         if depth > MAX_DEPTH:
-            raise self.fault("too-large", f"lists and keys may be nested {MAX_DEPTH} deep at most", event)
+            raise self.fault("too-large", _TOO_DEEP, event)
         self.deepest = max(self.deepest, depth)
 
     def node(self, event: Any, depth: int) -> Node:
@@ -66,6 +70,8 @@ class _Composer:
         node = Node(self.file, start.line, start.column, end.line, end.column)
         before = self.nodes
         self.nodes += 1
+        if self.nodes > MAX_NODES:
+            raise self.fault("too-large", f"a file may have {MAX_NODES:,} keys and values at most", event)
         if kind is yaml.ScalarEvent:
             node.text, node.plain = event.value, not event.style
         else:

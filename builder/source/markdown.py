@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, html_inline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
@@ -15,6 +16,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from builder.source.html import addresses_in, starts_with_known_tag
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}(?:\n[^\[\]|\n]{1,300})?)(?:\|([^\[\]]{0,300}))?\]\]")
+_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?(.*)\n?")
+PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class Mention(NamedTuple):
@@ -28,9 +31,10 @@ class Mention(NamedTuple):
 @cache
 def dialect(chapter: bool) -> MarkdownIt:
     """Chapters may hold HTML and footnotes. In text fields, HTML shows as typed."""
-    parser = MarkdownIt("commonmark", {"html": chapter}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": chapter, "maxNesting": 100}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki", _wiki)
     parser.inline.ruler.before("emphasis", "times", _times)
+    parser.core.ruler.after("block", "callouts", _callouts)
     if chapter:
         parser.use(footnote_plugin, inline=False, always_match_refs=False)
         parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
@@ -45,12 +49,31 @@ def _wiki(state: StateInline, silent: bool) -> bool:
     found = _WIKI.match(state.src, state.pos, state.posMax)
     if not found or not found[2].strip():
         return False
-    if not silent:
+    if found[1] and found[2].strip().lower().endswith(PICTURE_TYPES):  # Obsidian's ![[map.png|300]]
+        if not silent:
+            token = state.push("image", "img", 0)
+            token.attrs, token.children = {"src": quote(found[2].strip()), "alt": ""}, []
+    elif not silent:
         token = state.push("embed" if found[1] else "wiki_link", "", 0)
         token.content, token.markup = " ".join(found[2].split()), found[0]
         token.info = (found[3] or "").strip()
     state.pos = found.end()
     return True
+
+
+def _callouts(state: StateCore) -> None:
+    """Obsidian's "> [!tip] Title" becomes a sidebar with that title."""
+    tokens = state.tokens
+    for at in reversed(range(len(tokens) - 3)):
+        callout = _CALLOUT.match(tokens[at + 2].content) if tokens[at].type == "blockquote_open" else None
+        if callout and tokens[at + 1].type == "paragraph_open":
+            title = Token("inline", "", 0, content=callout[2].strip() or callout[1].capitalize(), children=[])
+            tokens[at + 2].content = tokens[at + 2].content[callout.end() :]
+            tokens[at + 1 : at + 1] = [
+                Token("callout_open", "h4", 1, block=True),
+                title,
+                Token("callout_close", "h4", -1, block=True),
+            ]
 
 
 def _times(state: StateInline, silent: bool) -> bool:

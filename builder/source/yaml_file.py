@@ -11,6 +11,7 @@ from builder.source.nodes import Node
 
 # Each guess parses the file again, so the number of guesses shrinks as the file grows.
 _PARSE_BUDGET = 10_000_000
+_LONGEST_LINE = 5000
 _MAX_GUESSES = 300
 _SPECIAL_INDENT = re.compile(r"^ *[\xa0\u3000][\xa0\u3000 ]*(?:- |\w+:)", re.MULTILINE)
 _GENERAL_HINT = (
@@ -55,6 +56,7 @@ class _Reader:
 
     def mend(self, fault: YamlFault) -> list[Node] | YamlFault | None:
         rows = [row for row in dict.fromkeys(fault.rows) if row < len(self.lines) and row not in self.mended]
+        rows = [row for row in rows if len(self.lines[row]) <= _LONGEST_LINE]
         guesses = chain(
             ((row, mend) for row in rows for mend in mends(self.lines[row])),
             ((row, mend) for row in rows if row == fault.row for mend in reindented(self.lines[row])),
@@ -83,6 +85,6 @@ class _Reader:
         ended = not self.file.line(fault.row).strip()
         span = self.file.span(fault.rows[1] if ended and len(fault.rows) > 1 else fault.row, fault.column)
         if fault.code == "too-large":
-            self.report.error(fault.code, span, fault.problem, "write the entries out plainly")
+            self.report.error(fault.code, span, fault.problem, "write the entries out plainly, in several files")
         else:
             self.report.error(fault.code, span, f"YAML cannot read this: {fault.problem}", _GENERAL_HINT)

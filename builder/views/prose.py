@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from hashlib import sha256
+from html import unescape
+from pathlib import PurePosixPath
 from typing import Any, Protocol
 from urllib.parse import unquote
 
@@ -20,6 +22,7 @@ from builder.source.markdown import dialect, plain, walk
 
 _TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
 _ROW = re.compile(r"<tr>.*?</tr>", re.DOTALL)
+_PICTURE = re.compile(r'<img(?: \w+="[^"]*")*>')
 _WIDE_COLUMNS = 5
 
 
@@ -71,7 +74,7 @@ class _Prose(RendererHTML):
         tokens = parser.parse(self._text, env)
         self._arrange(tokens)
         html = clean(self.render(tokens, parser.options, env), self._address)
-        html = _TABLE.sub(_framed_table, re.sub(r"<img(?![^>]* src=)[^>]*>", "", html))
+        html = _TABLE.sub(_framed_table, _PICTURE.sub(_described, html))
         html = re.sub(r"<a>(.*?)</a>", r"\1", html, flags=re.DOTALL)
         # A block cannot stand inside a paragraph, so the paragraph ends before it and starts again after.
         html = re.sub(r"<p>.*?</p>", self._split_paragraph, html, flags=re.DOTALL)
@@ -181,6 +184,15 @@ class _Prose(RendererHTML):
 
     def footnote_anchor(self, *_: Any) -> str:
         return ""
+
+
+def _described(picture: re.Match[str]) -> str:
+    """A picture that is left out leaves its description. One with no description is given its file's name."""
+    said = dict(re.findall(r'(\w+)="([^"]*)"', picture[0]))
+    if "src" not in said:
+        return str(escape(unescape(said.get("alt", ""))))
+    said["alt"] = said.get("alt") or str(escape(PurePosixPath(unquote(said["src"])).stem))
+    return "<img " + " ".join(f'{name}="{value}"' for name, value in said.items()) + ">"
 
 
 def _framed_table(table: re.Match[str]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from builder.check.terms import BLANK, default_terms, term_key
 from builder.model.game import Game
-from builder.model.kinds import KINDS
 from builder.model.names import key_of
 
 _NUMBERED: dict[object, str] = {1: "_one", 2: "_two"}
@@ -36,7 +35,7 @@ class Terms:
 
     def kind(self, kind: str) -> str:
         """The word for one entry of a kind."""
-        return self(KINDS[kind].one)
+        return self._kinds[kind].labels[0] or self(self._kinds[kind].one)
 
     def kinds(self, kind: str) -> str:
-        return self(kind)
+        return self._kinds[kind].labels[1] or self(kind)

@@ -130,3 +130,10 @@ def test_an_encounter_runs_to_its_end_across_a_reload(visit):
     expect(page.get_by_role("group", name="Ila")).to_contain_text("Down")
     press(page, "Undo", "Defend", *["Yang +1"] * 3, "Advance Destroy")
     expect(page.locator(".verdict")).to_have_text("The party wins: Destroy.")
+
+
+def test_a_table_rolls(visit):
+    page = visit("tables/finds.html")
+    page.evaluate("Math.random = () => 0.7")
+    press(page, "Roll")
+    expect(page.locator("output")).to_have_text("10: High")

@@ -3,8 +3,8 @@
 const CYCLE = ["wood", "earth", "water", "fire", "metal"];
 
 /** @param {number} count */
-function throwDice(count, sides = 6) {
-  return Array.from({ length: count }, () => 1 + Math.floor(Math.random() * sides));
+function throwDice(count) {
+  return Array.from({ length: count }, () => 1 + Math.floor(Math.random() * 6));
 }
 
 /** @param {number[]} dice @param {{success_at: number, edge_at: number}} rules */

@@ -1,0 +1,84 @@
+"""`new`, `add`, `import`, `export` and `schemas`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from builder.cli.options import GameFolder, Json, folder_of, readable_game, valid_game
+from builder.diagnostics import counted
+
+Dice = StrEnum("Dice", ["pool", "elemental", "flower", "none"])
+KindName = Annotated[str, typer.Option("--kind", metavar="KIND", help="Such as items, or a kind of your own.")]
+Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")],
+    dice: Annotated[
+        Dice, typer.Option(help="The dice for encounters; the flower alone; or none of our rules.")
+    ] = Dice.pool,
+    sample: Annotated[bool, typer.Option("--sample", help="Copy the whole sample game instead.")] = False,
+) -> None:
+    """Start a game."""
+    from builder.project.starting import new_game
+
+    new_game(folder, dice.value, sample)
+    print(f'Made {folder}. Open game.yaml there, and to see it as you write, run:\n  hexwright serve "{folder}"')
+
+
+def add(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="Such as encounter, item, or a kind of your own.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The entry's name.")],
+    game: GameFolder = None,
+) -> None:
+    """Write a commented skeleton for a new entry."""
+    from builder.project.starting import add_entry
+
+    loaded = readable_game(game)
+    print(f"Wrote {folder_of(game) / add_entry(loaded, kind, name).relative_to(loaded.folder)}")
+
+
+def import_(
+    file: Sheet,
+    kind: KindName,
+    into: Annotated[Path | None, typer.Option(metavar="GAME", help="The game's folder.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace the files that hold these entries.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Turn a spreadsheet's rows into entries."""
+    from builder.cli.printing import print_diagnostics
+    from builder.project.spreadsheets.importing import REPLACED, import_sheet
+
+    outcome, entries = import_sheet(file, kind, folder_of(into), sheet, replace)
+    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
+    if outcome.ok and not as_json:
+        kept = f" Any file that it replaced is kept in {REPLACED}/." * replace
+        print(f"Wrote {counted(entries, 'entry', 'entries')} to {outcome.files[0]}.{kept}")
+    elif not as_json:
+        clash = any(found.code == "duplicate-id" for found in outcome.diagnostics) and not replace
+        print("Nothing was written." + " To replace entries that the game has, add --replace." * clash)
+    raise typer.Exit(not outcome.ok)
+
+
+def export(
+    file: Sheet,
+    kind: KindName,
+    game: Annotated[Path | None, typer.Option("--from", metavar="GAME", help="The game's folder.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write a kind's entries to a spreadsheet, which imports back unchanged."""
+    from builder.project.spreadsheets.exporting import export_sheet
+
+    entries = export_sheet(valid_game(game, None, as_json=False), kind, file, replace)
+    print(f"Wrote {counted(entries, 'entry', 'entries')} to {file}.")
+
+
+def schemas(game: GameFolder = None) -> None:
+    """Refresh the editor's completion after changing Facets, Goals or kinds."""
+    from builder.project.editor import HOME, write_schemas
+
+    write_schemas(readable_game(game))
+    print(f"Wrote {folder_of(game) / HOME}")

@@ -1,0 +1,1 @@
+"""`import` and `export`: one row is one entry."""

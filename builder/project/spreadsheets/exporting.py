@@ -1,0 +1,29 @@
+"""`export`: a kind's entries as they were typed, one to a row."""
+
+from pathlib import Path
+
+from builder.check.entries import Shelf, read_kind
+from builder.check.kinds import schema_of
+from builder.diagnostics import Report, WrongCall
+from builder.model.game import Game
+from builder.project.choosing import choose_kind
+from builder.project.output import write_whole
+from builder.project.spreadsheets.columns import cells_of
+from builder.project.spreadsheets.files import as_file
+
+
+def export_sheet(game: Game, kind_name: str, path: Path, replace: bool) -> int:
+    """Returns the number of entries."""
+    if path.exists() and not replace:
+        raise WrongCall(f'"{path}" is there already; add --replace to replace it')
+    kind, shelf = choose_kind(game, kind_name), Shelf()
+    files = dict.fromkeys(game.origin(entry).span().file for entry in game.of(kind.id))
+    read_kind(game.folder, kind, list(files), shelf, Report())
+    schema = schema_of(kind)
+    entries = [dict(cells_of(record.data, schema)) for record in shelf.records.values()]
+    keys = list(schema["properties"])
+    headings = dict.fromkeys(["name", *(heading for entry in entries for heading in entry)])
+    header = sorted(headings, key=lambda heading: keys.index(heading.partition(" ")[0]))
+    rows = [header, *([entry.get(heading, "") for heading in header] for entry in entries)]
+    write_whole(path, as_file(rows, path.suffix.lower(), kind.id))
+    return len(entries)

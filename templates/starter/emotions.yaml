@@ -1,0 +1,4 @@
+{% if dice != "none" %}
+- name: Fear
+  steps: [Unease, Fear, Dread]  # weakest first
+{% endif %}

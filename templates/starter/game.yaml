@@ -1,0 +1,27 @@
+# Lines that start with # are notes. Remove the # from a setting to use it.
+format: 1
+title: {{ title }}
+# authors: Your Name
+version: "0.1"
+text: Say in a few lines what your game is about.
+
+{% if dice == "none" %}
+# None of Hexwright's rules. Your chapters go in rules/, and kinds/ declares your kinds of entry.
+rules: false
+{% elif dice == "flower" %}
+# The hex flower decides everything, and there are no encounters.
+checks: resonance
+encounters: false
+# flower: {hexes: 7, surge: true}
+{% else %}
+checks: resonance  # the roll outside encounters: resonance, pool or elemental
+encounters:
+  dice: {{ dice }}
+  # goals: [Destroy, Redirect, Outlast]
+# health: 10
+# magic: false
+# terms: {Health: Grit}
+{% endif %}
+
+# theme: {name: modern, accent: "#7a2e1d"}
+# print: {paper: letter}
