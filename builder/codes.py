@@ -48,6 +48,7 @@ WARNINGS = {
     "unused-front-matter": "A chapter's front matter has a key that Hexwright does not use.",
     "unused-footnote": "Nothing points to a footnote, so it is not printed.",
     "extra-column": "An imported column matches no key, and is kept under `fields`.",
+    "total-row": "An imported row looks like a row of sums, and not like an entry.",
     "remote-picture": "A picture is on the web, and is left out.",
     "class-skills": "A class has more or fewer Skills than usual.",
     "class-spell-pieces": "A class has more or fewer Spell Pieces than usual.",

@@ -110,3 +110,7 @@ def test_a_formula_stays_text(hexwright, imported, folder, tmp_path, suffix):
     else:
         assert "\n'=SUM(A1)" in path.read_text()
     assert load(imported(None, name=path.name)[1]).of("items") == load(source).of("items")
+
+
+def test_a_row_of_sums_is_pointed_out(imported):
+    assert [(found["code"], found["line"]) for found in imported(f"{CLEAN}Total,,,2")[0].json["diagnostics"]] == [("total-row", 4)]

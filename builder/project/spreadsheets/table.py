@@ -74,6 +74,9 @@ class Table:
                 hint = "give the column a heading; or, if a separator has split a text in two, put the text in quotes"
                 report.error("bad-spreadsheet", span, "this cell is in a column with no heading", hint)
             elif cell.strip():
+                if columns[at][0] == ("name",) and fold(cell).rstrip(":") in ("total", "totals", "sum", "average"):
+                    hint = "if it is a row of sums, delete it and import again with --replace"
+                    report.warn("total-row", span, f'this becomes an entry called "{cell.strip()}"', hint)
                 path, values = columns[at][0], values_in(cell.strip(), columns[at][1])
                 leaves = (
                     {path: values}
