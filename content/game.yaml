@@ -16,3 +16,13 @@ encounters:
   goals: [Break, Soothe, Outlast]
 flower:
   surge: true
+
+cover: art/cover.svg
+contents: [rules/01-the-long-ebb.md, core/checks, core/characters, rules/02-signing-the-book.md, core/magic, core/encounters,
+  rules/03-drying-out.md, core/advancement, classes, abilities, skills, specialties, emotions, items, afflictions, characters,
+  places, rules/04-running-the-ebb.md, rules/05-the-left-boot.md, encounters, tables]
+glossary:
+  Ebb: The months in which the sea stays out, from the spring equinox to the first frost.
+  Receipt: The words "That is mine", spoken by the owner and written down. Without one, nothing is home.
+  Returner: Anyone who has signed the book at the Office of Returns. You.
+  Want: The body that a lost thing grows in order to get home.

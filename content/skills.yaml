@@ -64,3 +64,51 @@
     Adaptability: Lie flat and swim it.
     Daring: Run so fast that the ground has no time to object.
   edges: [It keeps a boot, You are across and the others are not]
+- name: Cooking
+  text: Making a meal, and so a truce, out of whatever is in the pools.
+  examples:
+    Adaptability: Serve samphire and one crab to nine people.
+    Sensitivity: Make the dish that his mother used to.
+  edges: [The smell carries for miles, You use the last of something]
+- name: Doctoring
+  text: Splints, stitches, and getting the sea back out of people.
+  examples:
+    Understanding: Tell a chill from a haunting.
+    Daring: Pull the hook through, and not back.
+  edges: [It will scar, You catch a little of it]
+- name: Fibbing
+  text: Saying what ought to have been true.
+  examples:
+    Subtlety: Report that it was very quick and he mentioned her.
+    Daring: Announce that you are the Inspector of Anchors.
+  edges: [Now you have to keep it up, A child believes you completely]
+- name: Folklore
+  text: Knowing what the grandmothers say, and which grandmother to believe.
+  examples:
+    Understanding: Recall what was done about this three Ebbs ago.
+    Adaptability: Make up a rite that feels old enough to work.
+  edges: [The rite has a second verse, It must be done again every year]
+- name: Navigating
+  text: Keeping a line across country that has no landmarks and is sometimes fog.
+  examples:
+    Understanding: Read a sea chart as a map of hills.
+    Sensitivity: Steer by the ripples under your feet.
+  edges: [The short way passes a place that you avoid, You arrive after dark]
+- name: Singing
+  text: Hymns, shanties and lullabies. Most wants were sung near, once.
+  examples:
+    Sensitivity: Find the tune that the cradle knows.
+    Daring: Out-sing a gale.
+  edges: [Something joins in, You have no voice until morning]
+- name: Sneaking
+  text: Being unnoticed on forty miles of flat sand, or in somebody's pantry.
+  examples:
+    Subtlety: Put the ring back in the drawer, as if it had never gone.
+    Adaptability: Be a heap of weed.
+  edges: [You overhear what you would rather not, You leave a wet footprint]
+- name: Wrestling
+  text: Holding on to something until it gets tired, or you are friends.
+  examples:
+    Daring: Take the wardrobe round the waist.
+    Sensitivity: Feel the moment when it stops meaning it.
+  edges: [It will not let go either, You both go into the gully]

@@ -7,3 +7,48 @@
     3: Half of a chess game, still being played.
     4: A [[Key to No Door]].
     5-6: One of [[The Spoons]], scouting.
+
+- name: What Has Turned Up
+  audience: gm
+  dice: 2d6
+  rows:
+    2: A church, minus one pew.
+    3: A wooden leg, still impatient.
+    4: A sack of mail, forty years late.
+    5: A wedding dress, never worn, walking very slowly.
+    6: A fiddle that plays whenever it rains.
+    7: A front-door key, as big as a gate by now.
+    8: A dog's collar, fetching things.
+    9: A school slate with half a sum on it.
+    10: A murder weapon that wants to apologise.
+    11: A ship in a bottle, with a crew.
+    12: Something of a Returner's. Ask who looks away.
+
+- name: Whose It Is
+  audience: gm
+  rows:
+    - The oldest woman in town, who denies it.
+    - A child, by inheritance, who is delighted.
+    - The magistrate, under a former name.
+    - Two people, who were one household then.
+    - Someone who threw it in on purpose.
+    - The Office's own kettle boy.
+
+- name: Why It Is Not Simple
+  audience: gm
+  rows:
+    - The owner has replaced it, and the replacement is jealous.
+    - Its return proves that an old story was a lie.
+    - The insurance was paid, and spent.
+    - It remembers the owner as a child, and will accept no one older.
+    - The house that it wants is now the gaol.
+    - Someone else has been visiting it, and needs it more.
+
+- name: Weather on the Sand
+  text: Roll each morning.
+  rows:
+    1: Mirages of the sea, complete with boats. Circumstances are against anyone who is navigating.
+    2-3: A high, clean wind. Tracks are gone by noon.
+    4: Rain. Every want for miles perks up.
+    5: Flat calm. You can hear the town's clock, and it can hear you.
+    6: Small fish fall out of a clear sky. Nobody goes hungry.

@@ -1,16 +1,19 @@
 """What `check` says about balance, for the party that each encounter is meant for."""
 
+from functools import partial
 from statistics import median
 
 from builder.balance import changes, intervals
 from builder.balance.changes import changed, described
 from builder.balance.lab import Lab, rated_as
+from builder.balance.scenario import scenario_for
 from builder.balance.swings import find_swing
 from builder.balance.tuning import by_difficulty, difficulty_for, verified
 from builder.balance.wording import give_or_take, in_figures, percent
 from builder.diagnostics import Report, counted
-from builder.model.balance import RATINGS, Result
+from builder.model.balance import RATINGS, Finding, Result
 from builder.model.entries import Character, Encounter, Hex
+from builder.model.work import remember
 
 UNWINNABLE = 0.02
 ENDLESS = 0.1
@@ -19,29 +22,40 @@ FRAIL = 0.6
 
 
 def find_imbalance(lab: Lab, report: Report) -> None:
-    if lab.game.rules.encounters:
-        for found in lab.each("Simulating", lambda one: _Findings(lab, one).all(), lab.game.encounters):
-            report.add(*found.diagnostics)
+    encounters = lab.game.encounters if lab.game.rules.encounters else []
+    for encounter, findings in zip(
+        encounters, lab.each("Simulating", partial(_findings, lab), encounters), strict=True
+    ):
+        for found in findings:
+            report.warn(found.code, lab.game.origin(encounter).span(*found.path), found.message, *found.hints)
     if lab.game.rules.flower:
         _frail_flowers(lab, report)
 
 
+def _findings(lab: Lab, encounter: Encounter) -> list[Finding]:
+    """Kept whole as well as fight by fight, since each rests on dozens of results."""
+    party = lab.party_for(encounter)
+    fights = {goal: scenario_for(lab.game.rules, encounter, goal, party, names=True) for goal in encounter.goals}
+    key = ("findings", encounter.id, encounter.name, encounter.rating, fights, lab.fights, lab.seed)
+    return remember(lab.store, key, list[Finding], lambda: _Findings(lab, encounter).all())
+
+
 class _Findings:
     def __init__(self, lab: Lab, encounter: Encounter) -> None:
-        self.lab, self.encounter, self.report = lab, encounter, Report()
-        self.origin, self.results = lab.game.origin(encounter), lab.goals(encounter)
+        self.lab, self.encounter, self.found = lab, encounter, list[Finding]()
+        self.results = lab.goals(encounter)
         self.party = counted(encounter.party, "skilled character")
-        self.silenced = {*encounter.silence, *lab.game.settings.silence}
 
-    def all(self) -> Report:
+    def warn(self, code: str, path: tuple[str | int, ...], message: str, *hints: str) -> None:
+        self.found.append(Finding(code, path, message, hints))
+
+    def all(self) -> list[Finding]:
         self.rating()
         for result in self.results:
             self.hopeless(result) or self.gap(result)
         self.turns()
         self.unaffordable()
-        if "swingy-action" not in self.silenced:
-            find_swing(self.lab, self.encounter, self.results, self.report)
-        return self.report
+        return self.found + find_swing(self.lab, self.encounter, self.results)
 
     def rating(self) -> None:
         meant, easiest, encounter = self.encounter.rating, self.results[0], self.encounter
@@ -53,7 +67,7 @@ class _Findings:
         hint = f"change {described(mend.changes)}; for other ways, run: {tune}" if mend else f"run: {tune}"
         message = f"{encounter.name} is meant to be {meant}, but is {easiest.rating} for {self.party}"
         figures = f"its easiest Goal is {easiest.goal}: {in_figures(easiest)}"
-        self.report.warn("wrong-rating", self.origin.span("rating"), message, figures, hint)
+        self.warn("wrong-rating", ("rating",), message, figures, hint)
 
     def lower(self, result: Result, worst: str) -> str:
         def good(new: Result) -> bool:
@@ -77,8 +91,8 @@ class _Findings:
             code, what = "unwinnable-goal", f"is all but unwinnable: {in_figures(result)}"
         else:
             return False
-        span = self.origin.span("goals", goal, "difficulty")
-        self.report.warn(code, span, f"for {self.party}, {goal} {what}", self.lower(result, "deadly"))
+        path = ("goals", goal, "difficulty")
+        self.warn(code, path, f"for {self.party}, {goal} {what}", self.lower(result, "deadly"))
         return True
 
     def gap(self, result: Result) -> bool:
@@ -88,7 +102,7 @@ class _Findings:
         message = f"{result.goal} is {result.rating} and {easiest.goal} is {easiest.rating}, so nobody will choose it"
         figures = f"{result.goal}: {in_figures(result)}\n{easiest.goal}: {in_figures(easiest)}"
         mend = self.lower(result, RATINGS[RATINGS.index(easiest.rating) + 2])
-        self.report.warn("goal-gap", self.origin.span("goals", result.goal, "difficulty"), message, figures, mend)
+        self.warn("goal-gap", ("goals", result.goal, "difficulty"), message, figures, mend)
         return True
 
     def turns(self) -> None:
@@ -102,7 +116,7 @@ class _Findings:
         )
         figures = f"{easiest.goal} is {easiest.rating}: {in_figures(easiest)}"
         mend = f"change {described([fewer])}, which makes it {after.rating}: {in_figures(after)}"
-        self.report.warn("too-many-turns", self.origin.span("turns"), message, figures, mend)
+        self.warn("too-many-turns", ("turns",), message, figures, mend)
 
     def unaffordable(self) -> None:
         rules = self.lab.game.rules.encounters
@@ -117,9 +131,9 @@ class _Findings:
                 cost = max(cost for cost, count in enumerate(counts) if count >= turns_taken / 2)
                 message = f"the Challenge Pool can pay for {action.name} in only {give_or_take(share)} of fights"
                 hint = f"lower its cost to {cost}, which it pays in {percent(counts[cost] / turns_taken)}"
-                self.report.warn(
+                self.warn(
                     "unaffordable-action",
-                    self.origin.span("actions", at, "cost"),
+                    ("actions", at, "cost"),
                     message,
                     hint,
                     "or raise the challenge",

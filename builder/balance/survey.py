@@ -8,13 +8,17 @@ from builder.model.entries import Encounter
 from builder.model.game import Game
 
 SIZES = range(2, 7)
+_GLANCE = 4000  # fights for the other party sizes, of which only the rating is shown
 
 
 def survey(lab: Lab, by_size: bool) -> dict[str, Rated]:
     def rated(encounter: Encounter) -> Rated:
         goals = lab.goals(encounter)
         parties = [standard_party(lab.game, size, encounter.season) for size in SIZES if by_size]
-        sizes = [lab.goals(encounter, party)[0] for party in parties]
+        sizes = [
+            goals[0] if len(party) == encounter.party else lab.result(encounter, goals[0].goal, party, fights=_GLANCE)
+            for party in parties
+        ]
         plain = [lab.result(encounter, result.goal, tactics="plain") for result in goals if by_size]
         return Rated(tuple(goals), tuple(plain), tuple(sizes))
 

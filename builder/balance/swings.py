@@ -3,8 +3,7 @@
 from builder.balance.changes import Change, changed, described, of_action
 from builder.balance.lab import Lab
 from builder.balance.wording import give_or_take
-from builder.diagnostics import Report
-from builder.model.balance import Estimate, Result, Tactics
+from builder.model.balance import Estimate, Finding, Result, Tactics
 from builder.model.entries import Encounter
 
 SWING = 0.4  # of the win chance, against a typical GM
@@ -12,10 +11,10 @@ STANDS_OUT = 0.25  # against repeating any other action
 _FIGHTS = 2000
 
 
-def find_swing(lab: Lab, encounter: Encounter, skilled: list[Result], report: Report) -> None:
+def find_swing(lab: Lab, encounter: Encounter, skilled: list[Result]) -> list[Finding]:
     """Plain tactics count too: a table that has not yet learned the answer is the one that gets hurt."""
     if len(encounter.actions) < 2:
-        return
+        return []
     plain = [lab.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in skilled]
     for usual in (*skilled, *plain):
         if usual.figures.win.low <= SWING:
@@ -32,9 +31,9 @@ def find_swing(lab: Lab, encounter: Encounter, skilled: list[Result], report: Re
                 f"a GM who repeats {name} cuts {usual.party} {usual.tactics} characters' chance at {usual.goal} "
                 f"from {give_or_take(usual.figures.win)} to {give_or_take(win)}"
             )
-            span = lab.game.origin(encounter).span("actions", worst, "name")
-            report.warn("swingy-action", span, message, *_hints(lab, encounter, usual, worst))
-            return
+            hints = tuple(_hints(lab, encounter, usual, worst))
+            return [Finding("swingy-action", ("actions", worst, "name"), message, hints)]
+    return []
 
 
 def _swings(win: Estimate, usual: Result, next_worst: Estimate) -> bool:

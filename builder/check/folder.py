@@ -37,6 +37,10 @@ def settings_files(folder: Path) -> list[str]:
     return sorted(path.name for path in folder.iterdir() if path.name.lower() in ("game.yaml", "game.yml"))
 
 
+def default_folder() -> Path:
+    return Path("content") if not settings_files(Path()) and Path("content").is_dir() else Path()
+
+
 def list_files(folder: Path, report: Report) -> list[str]:
     return sorted(_walk(folder, report), key=natural)
 

@@ -1,9 +1,10 @@
 """`check`, `build` and `serve`."""
 
 import json
+import signal
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -55,24 +56,22 @@ def build(
 ) -> None:
     """Check a game, then make its site, rulebook, sheets, cards and game.json."""
     from builder.cli.printing import print_diagnostics, showing_progress
-    from builder.project import building
+    from builder.project.unchanged import build_if_changed
 
     settings = {"print.paper": paper, "print.book": book, "print.press": press, "theme.name": theme}
     settings |= {"print.cards.size": card_size, "print.cards.layout": card_layout}
     lists = {"print.cards.only": cards, "print.cards.formats": card_formats}
     settings |= {key: json.dumps(words.split(","), ensure_ascii=False) for key, words in lists.items() if words}
+    options: dict[str, Any] = {
+        "only": [part.strip().lower() for part in only.split(",")],
+        "overrides": [*(overrides or ()), *(f"{key}={value}" for key, value in settings.items() if value)],
+        "strict": strict,
+        "edition": edition.lower(),
+        "zipped": zipped,
+        "balance": not no_balance,
+    }
     with showing_progress() as progress:
-        outcome = building.build(
-            folder_of(game),
-            out,
-            only=[part.strip().lower() for part in only.split(",")],
-            overrides=[*(overrides or ()), *(f"{key}={value}" for key, value in settings.items() if value)],
-            strict=strict,
-            edition=edition.lower(),
-            zipped=zipped,
-            balance=not no_balance,
-            progress=progress,
-        )
+        outcome = build_if_changed(folder_of(game), out, options, progress)
     print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
     if not as_json:
         print(_summary(out, outcome.files) if outcome.ok else "Nothing was written.")
@@ -91,6 +90,7 @@ def serve(
     from builder.project.server import serving
 
     with serving(Preview(folder_of(game), overrides or (), edition.lower(), not no_balance), port) as server:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"Open http://127.0.0.1:{server.server_port}/ in your browser. Ctrl-C stops.", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -1,5 +1,6 @@
 """The `hexwright` command."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -43,6 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A command makes many objects and frees few, so collecting at the usual pace only costs time.
+    gc.set_threshold(100_000, 20, 100)
     try:
         app(arguments, prog_name="hexwright")
     except WrongCall as wrong:

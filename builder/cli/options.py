@@ -25,7 +25,7 @@ Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives t
 
 
 def folder_of(game: Path | None) -> Path:
-    from builder.project.checking import default_folder
+    from builder.check.folder import default_folder
 
     return game or default_folder()
 

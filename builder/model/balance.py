@@ -99,8 +99,17 @@ class Wear(Frozen, frozen=True):
 
 
 class Rated(Frozen, frozen=True):
-    """Each Goal for the intended party, easiest first; the same played plainly; the easiest by party size."""
+    """Each Goal for the intended party, easiest first; the same played plainly; the first by party size."""
 
     goals: tuple[Result, ...]
     plain: tuple[Result, ...] = ()
     sizes: tuple[Result, ...] = ()
+
+
+class Finding(Frozen, frozen=True):
+    """A warning about an encounter. `path` leads to the value at fault, wherever in its file that is by now."""
+
+    code: str
+    path: tuple[str | int, ...]
+    message: str
+    hints: tuple[str, ...]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from builder.balance.findings import find_imbalance
 from builder.balance.lab import Lab
-from builder.check.folder import settings_files
+from builder.check.folder import default_folder
 from builder.check.game import default_game, read_game
 from builder.check.silence import unsilenced
 from builder.diagnostics import Diagnostic, Report, WrongCall
@@ -26,10 +26,6 @@ class Checked:
     def game(self) -> Game | None:
         """The game, if it is valid."""
         return self.read if passes(self.diagnostics, strict=False) else None
-
-
-def default_folder() -> Path:
-    return Path("content") if not settings_files(Path()) and Path("content").is_dir() else Path()
 
 
 def passes(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:

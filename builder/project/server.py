@@ -1,5 +1,6 @@
 """`serve`: watches the game, and answers this machine's browser."""
 
+import gc
 import mimetypes
 import traceback
 from collections.abc import Iterator
@@ -87,6 +88,7 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def serving(preview: Preview, port: int) -> Iterator[ThreadingHTTPServer]:
+    gc.freeze()  # what start-up made is never garbage, and need not be looked through at each save
     watcher, observer = _Watcher(preview), Observer()
     try:
         try:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -103,7 +103,12 @@ def walk(tokens: list[Token]) -> Iterator[Token]:
             yield from token.children
 
 
-def mentions(text: str, chapter: bool = False) -> Iterator[Mention]:
+@lru_cache(maxsize=4096)
+def mentions(text: str, chapter: bool = False) -> tuple[Mention, ...]:
+    return tuple(_mentions(text, chapter))
+
+
+def _mentions(text: str, chapter: bool) -> Iterator[Mention]:
     if "[" not in text and not (chapter and "<" in text):
         return
     for token in walk(dialect(chapter).parse(text)):
@@ -129,6 +134,7 @@ def plain(inline: Token) -> str:
     return "".join(words).strip()
 
 
+@lru_cache(maxsize=256)
 def headings(text: str) -> list[tuple[int, str, int]]:
     """Each heading's level, words and row."""
     tokens = dialect(True).parse(text)

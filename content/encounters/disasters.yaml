@@ -1,7 +1,9 @@
 - name: Sea Fret
   tags: [disaster]
+  season: 1
+  rating: trivial
   turns: 2
-  challenge: 2
+  challenge: 3
   text: The fog comes in where the water used to, and it is just as deep. Fish swim past your face.
   goals:
     Break: {difficulty: 7, text: Burn a road through it.}
@@ -14,14 +16,97 @@
 
 - name: The Swallows
   tags: [disaster]
-  turns: 2
-  challenge: 3
+  season: 1
+  rating: easy
+  turns: 3
+  challenge: 5
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
   goals:
     Break: {difficulty: 8, text: Cut a drain to the gully.}
     Outlast: {difficulty: 7, text: Get everyone across on planks.}
   actions:
-    - {name: Gulp, cost: 3, damage: 3, block: Daring}
-    - {name: Shudder, cost: 3, target: all, damage: 1}
-    - {name: Take the Cargo, cost: 2, text: Something that you were returning goes under.}
+    - {name: Gulp, cost: 4, damage: 3, block: Daring}
+    - {name: Shudder, cost: 4, target: all, damage: 1}
+    - {name: Suck, cost: 4, damage: 3}
+    - {name: Take the Cargo, cost: 3, text: Something that you were returning goes under.}
   spell_pieces: [Smooth, Hungry, Below]
+
+- name: Salt Storm
+  tags: [disaster]
+  season: 2
+  rating: standard
+  turns: 3
+  challenge: 5
+  text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
+  goals:
+    Break: {difficulty: 10, text: "Dig in, and roof the hole."}
+    Outlast: {difficulty: 10, text: "Walk on, each holding the coat in front."}
+  actions:
+    - {name: Scour, cost: 4, damage: 4}
+    - {name: Thirst, cost: 4, target: all, drain: 1}
+    - {name: Crust Over, cost: 4, damage: 3, block: Sensitivity}
+  spell_pieces: [Stinging, Dry, Preserve]
+
+- name: The River Remembers
+  tags: [disaster]
+  season: 2
+  rating: easy
+  turns: 3
+  challenge: 5
+  text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
+  goals:
+    Break: {difficulty: 9, text: "Breach the bank, and send it elsewhere."}
+    Outlast: {difficulty: 9, text: Reach the high sand.}
+  actions:
+    - {name: First Wave, cost: 4, target: all, damage: 1}
+    - {name: Tree Trunk, cost: 3, damage: 3}
+    - {name: Undercut, cost: 3, damage: 2, block: Adaptability}
+  spell_pieces: [Brown, Old, Rushing]
+
+- name: The Wreck Settles
+  tags: [disaster]
+  season: 2
+  rating: hard
+  turns: 3
+  challenge: 5
+  text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
+  goals:
+    Break: {difficulty: 11, text: Cut a way out through her side.}
+    Outlast: {difficulty: 12, text: "Shore up one cabin, and wait."}
+  actions:
+    - {name: Falling Beam, cost: 4, damage: 5}
+    - {name: Bad Air, cost: 4, target: all, drain: 1}
+    - {name: The Floor Tilts, cost: 4, damage: 4, block: Daring}
+  spell_pieces: [Groan, Timber, Narrow]
+
+- name: False Frost
+  tags: [disaster]
+  season: 3
+  rating: standard
+  turns: 3
+  challenge: 5
+  text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
+  goals:
+    Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
+    Outlast: {difficulty: 14, text: Get up the nearest mast.}
+  actions:
+    - {name: Cold Snap, cost: 4, target: all, damage: 1}
+    - {name: Slush, cost: 4, damage: 3, block: Daring}
+    - {name: The Sound of It, cost: 4, drain: 4}
+  spell_pieces: [Rime, Early, Listening]
+
+- name: The Turn of the Tide
+  tags: [disaster]
+  season: 3
+  rating: deadly
+  turns: 3
+  challenge: 5
+  text: It is the real frost, and you are nine miles out. The horizon has a white line on it.
+  goals:
+    Outlast: {difficulty: 14, text: Run.}
+    Soothe: {difficulty: 16, text: Ask for ten more minutes.}
+  actions:
+    - {name: Forerunner, cost: 5, target: all, damage: 2}
+    - {name: All That It Carries, cost: 5, damage: 7}
+    - {name: Undertow, cost: 5, damage: 6, block: Daring}
+  spell_pieces: [Roar, Return, Last]

@@ -1,42 +1,162 @@
 - name: The Spoons
   tags: [want]
-  turns: 1
+  season: 1
+  rating: trivial
+  turns: 2
   challenge: 2
   text: Two centuries of picnic cutlery, moving as a shoal. They want a drawer, and your coat has pockets.
   goals:
-    Break: {difficulty: 5, text: Scatter the shoal.}
-    Soothe: {difficulty: 4, text: Sort them into sets.}
+    Break: {difficulty: 6, text: Scatter the shoal.}
+    Soothe: {difficulty: 5, text: Sort them into sets.}
   actions:
     - {name: Rap Knuckles, cost: 1, damage: 1}
     - {name: Dazzle, cost: 2, target: all, block: Sensitivity, text: They all turn over at once.}
     - {name: Burrow In, cost: 3, damage: 2, block: Subtlety, text: You clank.}
   spell_pieces: [Silver, Shoal, Stirring]
 
+- name: The Cradle
+  tags: [want]
+  season: 1
+  rating: easy
+  turns: 3
+  challenge: 5
+  text: It has been empty for sixty years, and is looking for anything about the right size.
+  goals:
+    Soothe: {difficulty: 6, text: Let it rock you until it is satisfied.}
+    Outlast: {difficulty: 7, text: Keep the smallest of you out of reach.}
+  actions:
+    - {name: Tuck In, cost: 4, damage: 2, block: Daring}
+    - {name: Lullaby, cost: 4, drain: 3, text: You were so tired.}
+    - {name: Rock, cost: 4, damage: 3}
+  spell_pieces: [Wicker, Sleep, Small]
+
 - name: The Homing Anchor
   tags: [want]
-  turns: 2
-  challenge: 3
-  text: It is ploughing toward its ship, whose timbers are now the roof of the school.
+  season: 1
+  rating: standard
+  turns: 3
+  challenge: 5
+  text: It is ploughing a straight line toward the man who let it go, and there is an inn in the way.
   goals:
-    Break: {difficulty: 7, text: Knock out the pin that holds its stock.}
-    Soothe: {difficulty: 6, text: Convince it that the ship is safe in port.}
+    Break: {difficulty: 8, text: Knock out the pin that holds its stock.}
+    Soothe: {difficulty: 8, text: Convince it that the ship is safe in port.}
+    Outlast: {difficulty: 9, text: Clear everyone from its path.}
   actions:
-    - {name: Drag, cost: 2, damage: 2}
-    - {name: Chain Sweep, cost: 4, target: all, damage: 2}
-    - {name: Hold Fast, cost: 2, block: Daring, damage: 1, text: A fluke pins your coat.}
+    - {name: Drag, cost: 4, damage: 4}
+    - {name: Chain Sweep, cost: 4, target: all, damage: 1}
+    - {name: Hold Fast, cost: 4, damage: 3, block: Daring, text: A fluke pins your coat.}
   spell_pieces: [Rust, Chain, Steadfast]
 
 - name: The Drowned Bell
   tags: [want]
+  season: 1
+  rating: hard
   turns: 3
-  challenge: 4
+  challenge: 5
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
   goals:
-    Break: {difficulty: 8, text: Unhook the clapper.}
-    Soothe: {difficulty: 7, text: Hold the service., facets: [Sensitivity, Understanding, Daring]}
-    Outlast: {difficulty: 8, text: Stop your ears until evensong.}
+    Break: {difficulty: 11, text: Unhook the clapper.}
+    Soothe: {difficulty: 10, text: Hold the service.}
+    Outlast: {difficulty: 11, text: Stop your ears until evensong.}
   actions:
-    - {name: Toll, cost: 3, target: all, drain: 1}
-    - {name: Swing, cost: 3, damage: 4}
-    - {name: Ringing Ears, cost: 2, damage: 1, block: Sensitivity}
+    - {name: Toll, cost: 4, target: all, drain: 1}
+    - {name: Swing, cost: 4, damage: 5}
+    - {name: Ringing Ears, cost: 4, damage: 4, block: Sensitivity}
   spell_pieces: [Bronze, Echo, Summons]
+
+- name: The Lost Property
+  tags: [want]
+  season: 2
+  rating: trivial
+  turns: 2
+  challenge: 3
+  text: Four hundred odd gloves, walking on their fingers. Each wants to know whether you are its hand.
+  goals:
+    Break: {difficulty: 7, text: Shake them off and run them into a sack.}
+    Soothe: {difficulty: 6, text: "Pair them up, however badly."}
+  actions:
+    - {name: Try You On, cost: 2, damage: 1, block: Subtlety}
+    - {name: Go Through Pockets, cost: 2, text: One of your items is now at the back of the crowd.}
+    - {name: Applaud, cost: 3, target: all, drain: 1, text: It is very unnerving.}
+  spell_pieces: [Odd, Finger, Wool]
+
+- name: The Figurehead
+  tags: [want]
+  season: 2
+  rating: easy
+  turns: 3
+  challenge: 5
+  text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
+  goals:
+    Break: {difficulty: 8, text: Trip her in a gully.}
+    Soothe: {difficulty: 8, text: "Fall in behind her, and be the ship."}
+  actions:
+    - {name: Breast the Wave, cost: 4, damage: 3}
+    - {name: Painted Stare, cost: 4, drain: 3, block: Daring}
+    - {name: Trailing Bolts, cost: 4, damage: 3, block: Subtlety}
+  spell_pieces: [Forward, Oak, Gilded]
+
+- name: The Pianola
+  tags: [want]
+  season: 2
+  rating: standard
+  turns: 3
+  challenge: 5
+  text: It went down in the middle of a waltz, and means to finish. You are going to dance.
+  goals:
+    Break: {difficulty: 10, text: Tear the paper roll.}
+    Outlast: {difficulty: 10, text: Dance to the last bar.}
+  actions:
+    - {name: Take Your Hand, cost: 4, damage: 3, block: Subtlety}
+    - {name: Faster, cost: 4, target: all, damage: 1}
+    - {name: Your Song, cost: 4, drain: 4, text: "How did it know?"}
+  spell_pieces: [Waltz, Ivory, Again]
+
+- name: The Ghost Net
+  tags: [want]
+  season: 2
+  rating: hard
+  turns: 3
+  challenge: 5
+  text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
+  goals:
+    Break: {difficulty: 11, text: Cut the head rope.}
+    Soothe: {difficulty: 12, text: Land the catch and count it.}
+  actions:
+    - {name: Mesh, cost: 4, damage: 3, block: Adaptability}
+    - {name: Draw Tight, cost: 4, damage: 4}
+    - {name: Forty Years of Fish, cost: 4, target: all, damage: 1}
+  spell_pieces: [Knot, Harvest, Endless]
+
+- name: The Front Door
+  tags: [want]
+  season: 3
+  rating: standard
+  turns: 3
+  challenge: 5
+  text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
+  goals:
+    Break: {difficulty: 13, text: Take it off its hinges.}
+    Soothe: {difficulty: 15, text: "Knock, and say who has died."}
+    Outlast: {difficulty: 13, text: "Camp on the step, and do not go in."}
+  actions:
+    - {name: Slam, cost: 4, damage: 4}
+    - {name: Smell of Supper, cost: 4, target: all, drain: 1}
+    - {name: Your Old Room, cost: 4, drain: 3, block: Understanding}
+  spell_pieces: [Latch, Welcome, Draught]
+
+- name: The Flagship
+  tags: [want]
+  season: 3
+  rating: deadly
+  turns: 3
+  challenge: 5
+  text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
+  goals:
+    Break: {difficulty: 15, text: Fire her magazine.}
+    Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
+  actions:
+    - {name: Broadside, cost: 5, target: all, damage: 2}
+    - {name: Tread, cost: 5, damage: 7}
+    - {name: Press Gang, cost: 5, damage: 5, drain: 2, block: Daring}
+  spell_pieces: [Thunder, Orders, Tattered]

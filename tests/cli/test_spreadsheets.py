@@ -113,4 +113,6 @@ def test_a_formula_stays_text(hexwright, imported, folder, tmp_path, suffix):
 
 
 def test_a_row_of_sums_is_pointed_out(imported):
-    assert [(found["code"], found["line"]) for found in imported(f"{CLEAN}Total,,,2")[0].json["diagnostics"]] == [("total-row", 4)]
+    assert [(found["code"], found["line"]) for found in imported(f"{CLEAN}Total,,,2")[0].json["diagnostics"]] == [
+        ("total-row", 4)
+    ]

@@ -10,13 +10,26 @@ SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "[{name: Rope},
 TYPED = "If HP <5 & <Target> flees, {{ 7*7 }} and 2*STR or 3*DEX"
 
 
-def test_the_sample_builds_without_a_warning(tmp_path):
+def test_the_sample_checks_and_builds_without_a_warning(tmp_path):
     outcome = build_game(ROOT / "content", tmp_path, strict=True)
     assert outcome.diagnostics == ()
     assert {"site/index.html", "rulebook.pdf", "sheets/blank.pdf", "cards/encounters.pdf"} <= set(outcome.files)
     book = pdf_text(tmp_path / "rulebook.pdf")
     data = json.loads((tmp_path / "game.json").read_bytes())
     assert all(entry["name"] in book for kind in ("encounters", "abilities", "items") for entry in data[kind])
+
+
+def test_a_cached_build_is_a_fresh_one_and_damage_to_it_is_repaired(folder, tmp_path):
+    source = folder(SMALL)
+    assert run("build", cwd=source).returncode == 0
+    write(source, SMALL | {"items.yaml": "[{name: Rope, text: New}, {name: Lamp}]"})
+    assert (
+        run("build", "--out", tmp_path / "fresh", cwd=source, HEXWRIGHT_CACHE=str(tmp_path / "empty")).returncode == 0
+    )
+    for _ in range(2):
+        assert run("build", cwd=source).returncode == 0
+        assert snapshot(source / "build") == snapshot(tmp_path / "fresh")
+        (source / "build/rulebook.pdf").write_bytes(b"damaged")
 
 
 def test_text_stays_text_everywhere(built):
