@@ -22,7 +22,7 @@
   challenge: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
   goals:
-    Soothe: {difficulty: 6, text: Let it rock you until it is satisfied.}
+    Soothe: {difficulty: 7, text: Let it rock you until it is satisfied.}
     Outlast: {difficulty: 7, text: Keep the smallest of you out of reach.}
   actions:
     - {name: Tuck In, cost: 4, damage: 2, block: Daring}
@@ -59,8 +59,8 @@
     Soothe: {difficulty: 10, text: Hold the service.}
     Outlast: {difficulty: 11, text: Stop your ears until evensong.}
   actions:
-    - {name: Toll, cost: 4, target: all, drain: 1}
-    - {name: Swing, cost: 4, damage: 5}
+    - {name: Toll, cost: 4, target: all, damage: 1}
+    - {name: Swing, cost: 4, damage: 4}
     - {name: Ringing Ears, cost: 4, damage: 4, block: Sensitivity}
   spell_pieces: [Bronze, Echo, Summons]
 
@@ -88,8 +88,8 @@
   challenge: 5
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
   goals:
-    Break: {difficulty: 8, text: Trip her in a gully.}
-    Soothe: {difficulty: 8, text: "Fall in behind her, and be the ship."}
+    Break: {difficulty: 9, text: Trip her in a gully.}
+    Soothe: {difficulty: 9, text: "Fall in behind her, and be the ship."}
   actions:
     - {name: Breast the Wave, cost: 4, damage: 3}
     - {name: Painted Stare, cost: 4, drain: 3, block: Daring}

@@ -1,0 +1,121 @@
+"""Writes the generated pages of the manual, and the README's pictures."""
+
+import sys
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pypdfium2
+from rich.console import Console
+from rich.terminal_theme import DIMMED_MONOKAI
+from typer.main import get_command
+
+from builder import build_game, check_game
+from builder.check.schemas import schema_for, types_of
+from builder.cli.main import app
+from builder.cli.printing import format_diagnostic
+from builder.codes import ERRORS, WARNINGS
+from builder.model.kinds import KINDS
+from tests.browser import chromium
+from tests.helpers import write
+
+DOCS = Path(__file__).parent
+MADE = "<!-- Made by docs/make.py. -->\n"
+_WORDS = {"string": "text", "integer": "whole number", "boolean": "true/false"}
+
+
+def table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join("| " + " | ".join(str(cell).replace("|", "\\|") for cell in line) + " |" for line in lines) + "\n"
+
+
+def spelled(value):
+    return f"`{', '.join(value) if isinstance(value, list) else str(value).lower() if isinstance(value, bool) else value}`"
+
+
+def takes(schema):
+    if "enum" in schema:
+        return ", ".join(map(spelled, schema["enum"]))
+    if "examples" in schema:
+        return "like " + ", ".join(map(spelled, schema["examples"]))
+    if "minimum" in schema:
+        return f"{schema['minimum']:,} to {schema['maximum']:,}"
+    if "properties" in schema or "propertyNames" in schema:
+        return "keys" + (f", or its `{schema['x-short']}` alone" if "x-short" in schema else "")
+    return f"list: {takes(schema['items'])}" if "items" in schema else _WORDS.get(types_of(schema)[0], "number")
+
+
+def keys(schema, prefix="", leave_out=()):
+    for key, inner in schema.get("properties", {}).items():
+        if key not in leave_out:
+            default = "required" if key in schema.get("required", ()) else spelled(inner["default"]) if "default" in inner else ""
+            yield f"`{prefix}{key}`", takes(inner), default, inner["description"]
+            if key != "effects":
+                yield from nested(inner, f"{prefix}{key}")
+
+
+def nested(schema, path):
+    yield from keys(schema, f"{path}.")
+    if "items" in schema:
+        yield from nested(schema["items"], f"{path}[]")
+    if isinstance(schema.get("additionalProperties"), dict):
+        yield from nested(schema["additionalProperties"], f"{path}.NAME")
+
+
+def reference():
+    common = schema_for("entry")
+    parts = [("game.yaml", schema_for("game"), ()), ("Every entry", common, ())]
+    parts += [(kind, schema_for(kind), common["properties"]) for kind in KINDS]
+    parts += [("An effect", schema_for("items")["properties"]["effects"]["items"], ())]
+    parts += [("A file in kinds/", schema_for("kind"), ()), ("A chapter's front matter", schema_for("chapter"), ())]
+    text = "# Format reference\n\n`a.b` is the key `b` under `a`, and `a[]` is each entry of the list `a`. One value may stand for a list of one.\n"
+    for title, schema, leave_out in parts:
+        text += f"\n## {title}\n\n{schema['description']}\n\n" + table(["Key", "Takes", "Default", "Meaning"], keys(schema, "", leave_out))
+    labels = [(f"`{key}`", term["default"]) for key, term in schema_for("terms")["properties"].items()]
+    return f"{text}\n## Labels\n\n{schema_for('terms')['description']}\n\n" + table(["Label", "Ours"], labels)
+
+
+def diagnostics():
+    text = "# Diagnostic codes\n\nAn error stops a build. A warning does so only with `--strict`, and `silence: [its-code]` hides it, in one entry or in `game.yaml`.\n"
+    for title, codes in (("Errors", ERRORS), ("Warnings", WARNINGS)):
+        text += f"\n## {title}\n\n" + table(["Code", "Meaning"], [(f"`{code}`", meaning) for code, meaning in codes.items()])
+    return text
+
+
+def commands():
+    text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`), and 2 for a wrong call.\n"
+    text += "Progress goes to standard error. In JSON, exact chances are fractions in strings.\n"
+    for name, command in get_command(app).commands.items():
+        arguments = [one.metavar or one.name.upper() for one in command.params if one.param_type_name == "argument"]
+        flags = [(f"`{', '.join(one.opts)}`", one.help or f"`{one.metavar}`") for one in command.params if one.param_type_name == "option"]
+        text += f"\n## {' '.join([name, *arguments])}\n\n{command.help}\n" + ("\n" + table(["Flag", "Does"], flags) if flags else "")
+    return text
+
+
+PAGES = {"reference.md": reference, "diagnostics.md": diagnostics, "commands.md": commands}
+
+
+def pictures(scratch):
+    """Of the README's own example: its card, the same with a slip in it, and what it is told about balance."""
+    example = (DOCS.parent / "README.md").read_text(encoding="utf-8").split("```yaml encounters.yaml\n")[1].split("```")[0]
+    write(scratch, {"game.yaml": "title: Marsh Tales", "encounters.yaml": example})
+    build_game(scratch, scratch / "build", only=["cards"], overrides=["print.cards.formats=single"])
+    card = pypdfium2.PdfDocument(scratch / "build/cards/single/encounters.pdf")[0].render(scale=2.6, crop=(9,) * 4)
+    card.to_pil().quantize(64).save(DOCS / "pictures/card.png", optimize=True)
+    variants = {"diagnostic": example.replace("Daring", "Darring"), "finding": example.replace("turns:", "rating: easy\nturns:")}
+    with chromium() as browser:
+        for name, text in variants.items():
+            terminal = Console(record=True, width=96, file=StringIO())
+            terminal.print(format_diagnostic(check_game(write(scratch, {"encounters.yaml": text})).diagnostics[0]), end="")
+            page = browser.new_page()
+            frame = '<pre style="font:14px/1.4 monospace;margin:0;padding:14px;width:max-content;background:#1d2024;color:#ddd">{code}</pre>'
+            page.set_content(terminal.export_html(theme=DIMMED_MONOKAI, inline_styles=True, code_format=frame))
+            page.locator("pre").screenshot(path=DOCS / f"pictures/{name}.png")
+
+
+if __name__ == "__main__":
+    for name, make in PAGES.items():
+        (DOCS / name).write_text(MADE + make(), encoding="utf-8")
+    if "--no-pictures" not in sys.argv:
+        with TemporaryDirectory() as scratch:
+            pictures(Path(scratch))

@@ -1,0 +1,51 @@
+"""The manual's commands and examples are run, and its generated pages are current."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from docs.make import MADE, PAGES
+from tests.helpers import ROOT, write
+
+TEXTS = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [path for path, text in TEXTS.items() if "```sh" in text], ids=lambda path: path.name)
+def test_commands_and_examples(page, hexwright, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for language, note, text in BLOCK.findall(TEXTS[page]):
+        if language != "sh":
+            write(Path(), {"game.yaml": None, note: text})
+        for command, *arguments in map(shlex.split, text.splitlines() if language == "sh" else ()):
+            if command == "cd":
+                monkeypatch.chdir(*arguments)
+            else:
+                ran = hexwright(*arguments)
+                assert (command, ran.status) == ("hexwright", int(note == "fails")), ran
+
+
+def test_the_python_example(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (example,) = (text for language, _, text in BLOCK.findall(TEXTS[ROOT / "docs/architecture.md"]) if language == "python")
+    names = {}
+    exec(example, names)
+    assert names["outcome"].ok
+
+
+def test_the_readmes_example_is_valid(hexwright, folder):
+    files = {note: text for _, note, text in BLOCK.findall(TEXTS[ROOT / "README.md"]) if note}
+    assert (list(files), hexwright("check", folder(files), "--strict").status) == (["encounters.yaml"], 0)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_generated_pages_are_current(name):
+    assert TEXTS[ROOT / "docs" / name] == MADE + PAGES[name](), "run ./run docs"
+
+
+def test_links_lead_somewhere():
+    for page, text in TEXTS.items():
+        for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`\n]*`", "", text)):
+            assert (page.parent / target).exists(), (page.name, target)
