@@ -30,7 +30,9 @@ def table(headings, rows):
 
 
 def spelled(value):
-    return f"`{', '.join(value) if isinstance(value, list) else str(value).lower() if isinstance(value, bool) else value}`"
+    return (
+        f"`{', '.join(value) if isinstance(value, list) else str(value).lower() if isinstance(value, bool) else value}`"
+    )
 
 
 def takes(schema):
@@ -48,7 +50,13 @@ def takes(schema):
 def keys(schema, prefix="", leave_out=()):
     for key, inner in schema.get("properties", {}).items():
         if key not in leave_out:
-            default = "required" if key in schema.get("required", ()) else spelled(inner["default"]) if "default" in inner else ""
+            default = (
+                "required"
+                if key in schema.get("required", ())
+                else spelled(inner["default"])
+                if "default" in inner
+                else ""
+            )
             yield f"`{prefix}{key}`", takes(inner), default, inner["description"]
             if key != "effects":
                 yield from nested(inner, f"{prefix}{key}")
@@ -70,7 +78,9 @@ def reference():
     parts += [("A file in kinds/", schema_for("kind"), ()), ("A chapter's front matter", schema_for("chapter"), ())]
     text = "# Format reference\n\n`a.b` is the key `b` under `a`, and `a[]` is each entry of the list `a`. One value may stand for a list of one.\n"
     for title, schema, leave_out in parts:
-        text += f"\n## {title}\n\n{schema['description']}\n\n" + table(["Key", "Takes", "Default", "Meaning"], keys(schema, "", leave_out))
+        text += f"\n## {title}\n\n{schema['description']}\n\n" + table(
+            ["Key", "Takes", "Default", "Meaning"], keys(schema, "", leave_out)
+        )
     labels = [(f"`{key}`", term["default"]) for key, term in schema_for("terms")["properties"].items()]
     return f"{text}\n## Labels\n\n{schema_for('terms')['description']}\n\n" + table(["Label", "Ours"], labels)
 
@@ -78,7 +88,9 @@ def reference():
 def diagnostics():
     text = "# Diagnostic codes\n\nAn error stops a build. A warning does so only with `--strict`, and `silence: [its-code]` hides it, in one entry or in `game.yaml`.\n"
     for title, codes in (("Errors", ERRORS), ("Warnings", WARNINGS)):
-        text += f"\n## {title}\n\n" + table(["Code", "Meaning"], [(f"`{code}`", meaning) for code, meaning in codes.items()])
+        text += f"\n## {title}\n\n" + table(
+            ["Code", "Meaning"], [(f"`{code}`", meaning) for code, meaning in codes.items()]
+        )
     return text
 
 
@@ -87,8 +99,14 @@ def commands():
     text += "Progress goes to standard error. In JSON, exact chances are fractions in strings.\n"
     for name, command in get_command(app).commands.items():
         arguments = [one.metavar or one.name.upper() for one in command.params if one.param_type_name == "argument"]
-        flags = [(f"`{', '.join(one.opts)}`", one.help or f"`{one.metavar}`") for one in command.params if one.param_type_name == "option"]
-        text += f"\n## {' '.join([name, *arguments])}\n\n{command.help}\n" + ("\n" + table(["Flag", "Does"], flags) if flags else "")
+        flags = [
+            (f"`{', '.join(one.opts)}`", one.help or f"`{one.metavar}`")
+            for one in command.params
+            if one.param_type_name == "option"
+        ]
+        text += f"\n## {' '.join([name, *arguments])}\n\n{command.help}\n" + (
+            "\n" + table(["Flag", "Does"], flags) if flags else ""
+        )
     return text
 
 
@@ -97,16 +115,23 @@ PAGES = {"reference.md": reference, "diagnostics.md": diagnostics, "commands.md"
 
 def pictures(scratch):
     """Of the README's own example: its card, the same with a slip in it, and what it is told about balance."""
-    example = (DOCS.parent / "README.md").read_text(encoding="utf-8").split("```yaml encounters.yaml\n")[1].split("```")[0]
+    example = (
+        (DOCS.parent / "README.md").read_text(encoding="utf-8").split("```yaml encounters.yaml\n")[1].split("```")[0]
+    )
     write(scratch, {"game.yaml": "title: Marsh Tales", "encounters.yaml": example})
     build_game(scratch, scratch / "build", only=["cards"], overrides=["print.cards.formats=single"])
     card = pypdfium2.PdfDocument(scratch / "build/cards/single/encounters.pdf")[0].render(scale=2.6, crop=(9,) * 4)
     card.to_pil().quantize(64).save(DOCS / "pictures/card.png", optimize=True)
-    variants = {"diagnostic": example.replace("Daring", "Darring"), "finding": example.replace("turns:", "rating: easy\nturns:")}
+    variants = {
+        "diagnostic": example.replace("Daring", "Darring"),
+        "finding": example.replace("turns:", "rating: easy\nturns:"),
+    }
     with chromium() as browser:
         for name, text in variants.items():
             terminal = Console(record=True, width=96, file=StringIO())
-            terminal.print(format_diagnostic(check_game(write(scratch, {"encounters.yaml": text})).diagnostics[0]), end="")
+            terminal.print(
+                format_diagnostic(check_game(write(scratch, {"encounters.yaml": text})).diagnostics[0]), end=""
+            )
             page = browser.new_page()
             frame = '<pre style="font:14px/1.4 monospace;margin:0;padding:14px;width:max-content;background:#1d2024;color:#ddd">{code}</pre>'
             page.set_content(terminal.export_html(theme=DIMMED_MONOKAI, inline_styles=True, code_format=frame))

@@ -29,7 +29,9 @@ def test_commands_and_examples(page, hexwright, tmp_path, monkeypatch):
 
 def test_the_python_example(monkeypatch):
     monkeypatch.chdir(ROOT)
-    (example,) = (text for language, _, text in BLOCK.findall(TEXTS[ROOT / "docs/architecture.md"]) if language == "python")
+    (example,) = (
+        text for language, _, text in BLOCK.findall(TEXTS[ROOT / "docs/architecture.md"]) if language == "python"
+    )
     names = {}
     exec(example, names)
     assert names["outcome"].ok

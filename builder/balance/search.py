@@ -8,6 +8,7 @@ import numpy as np
 from builder.balance.arena import Arena
 from builder.balance.habits import STYLES, TYPICAL, USUAL, Habits, Ladders, gm_ladders, party_ladders
 from builder.balance.kernel import batch
+from builder.model.balance import Trial
 
 # Habits are chosen on fights from here up, and reported on fights from 0, so luck in one cannot flatter the other.
 _TRAINING = 1 << 40
@@ -20,8 +21,10 @@ _SWEEPS = 3
 class _Judge:
     """`side` is 1 for the party and -1 for the GM."""
 
-    def __init__(self, arena: Arena, seed: int, side: int) -> None:
-        self.arena, self.seed, self.side = arena, seed, side
+    def __init__(self, arena: Arena, trial: Trial, side: int) -> None:
+        self.arena, self.seed, self.side = arena, trial.seed, side
+        # Habits need not be known more finely than the figures that they are for.
+        self.most = min(_MOST_FIGHTS, max(trial.fights // 4, 2 * _FIRST_LOOK))
         self.known: dict[tuple[float, ...], Any] = {}
 
     def scores(self, habits: Habits, count: int) -> Any:
@@ -41,7 +44,7 @@ class _Judge:
         while True:
             gain = self.scores(new, count) - self.scores(old, count)
             mean, error = gain.mean(), gain.std() / sqrt(count)
-            if error < _PRECISION / 4 or count >= _MOST_FIGHTS:
+            if error < _PRECISION / 4 or count >= self.most:
                 return bool(mean > error)
             if mean > 2.5 * error or mean + 1.2 * error < _PRECISION:
                 return bool(mean > 2.5 * error)
@@ -63,25 +66,25 @@ class _Judge:
         return habits
 
 
-def best_party(arena: Arena, gm: Habits, seed: int) -> Habits:
+def best_party(arena: Arena, gm: Habits, trial: Trial) -> Habits:
     if not arena.skilled:
         return USUAL | gm
-    judge, best = _Judge(arena, seed, 1), USUAL | gm
+    judge, best = _Judge(arena, trial, 1), USUAL | gm
     for style in STYLES[1:]:
         if judge.beats(USUAL | style | gm, best):
             best = USUAL | style | gm
     return judge.climb(best, party_ladders(arena.scenario), ordered=True)
 
 
-def worst_gm(arena: Arena, seed: int) -> Habits:
+def worst_gm(arena: Arena, trial: Trial) -> Habits:
     """Each side answers the other in turn. The GM keeps the habits that hurt most once they are answered."""
-    judge = _Judge(arena, seed, -1)
-    worst = habits = best_party(arena, TYPICAL, seed)
+    judge = _Judge(arena, trial, -1)
+    worst = habits = best_party(arena, TYPICAL, trial)
     for _ in range(2):
         answer = judge.climb(habits, gm_ladders(arena.scenario), ordered=False)
         if answer == habits:
             break
-        habits = best_party(arena, {name: answer[name] for name in TYPICAL}, seed)
+        habits = best_party(arena, {name: answer[name] for name in TYPICAL}, trial)
         if judge.beats(habits, worst):
             worst = habits
     return worst

@@ -21,7 +21,7 @@ def habits_for(trial: Trial, arena: Arena) -> Habits:
     gm = TYPICAL if trial.repeat is None else repeating(trial.repeat)
     if trial.habits is not None:
         return trial.habits | gm if trial.gm == "typical" else trial.habits
-    return worst_gm(arena, trial.seed) if trial.gm == "ruthless" else best_party(arena, gm, trial.seed)
+    return worst_gm(arena, trial) if trial.gm == "ruthless" else best_party(arena, gm, trial)
 
 
 def _tally(arena: Arena, found: Any) -> Counter[str | int]:

@@ -8,7 +8,7 @@ from builder.model.entries import Encounter
 from builder.model.game import Game
 
 SIZES = range(2, 7)
-_GLANCE = 4000  # fights for the other party sizes, of which only the rating is shown
+_GLANCE = 2400  # fights for the other party sizes, of which only the rating is shown
 
 
 def survey(lab: Lab, by_size: bool) -> dict[str, Rated]:

@@ -1,9 +1,8 @@
 """Runs the JSON Schema over typed data, and says what it finds in the designer's words."""
 
-from hashlib import blake2b
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jsonschema import Draft202012Validator, ValidationError
+import jsonschema_rs
 
 from builder.check.explain import label
 from builder.check.record import Record
@@ -11,18 +10,23 @@ from builder.check.schemas import Schema
 from builder.diagnostics import Report, listing
 from builder.source.nodes import Path
 
-_validators: dict[int, Draft202012Validator] = {}
-_valid: set[tuple[int, bytes]] = set()  # so that the live preview validates only what changed
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+# By the schema's id, which stays its own because the schema is kept here too.
+_validators: dict[int, tuple[Schema, Any]] = {}
 
 
 def validate(record: Record, schema: Schema, what: str, report: Report) -> None:
-    if id(schema) not in _validators:  # a validator keeps its schema alive, so the id stays its own
-        _validators[id(schema)] = Draft202012Validator(schema)
-    seen = (id(schema), blake2b(repr(record.data).encode(errors="replace"), digest_size=16).digest())
-    if seen in _valid:
+    if id(schema) not in _validators:
+        _validators[id(schema)] = schema, jsonschema_rs.Draft202012Validator(schema)
+    if _validators[id(schema)][1].is_valid(record.data):
         return
+    # Much slower, but its errors carry the part of the schema that the hints are made from.
+    from jsonschema import Draft202012Validator
+
     bad: list[Path] = []
-    for error in _validators[id(schema)].iter_errors(record.data):
+    for error in Draft202012Validator(schema).iter_errors(record.data):
         path = tuple(error.absolute_path)
         if error.validator == "required":
             bad += _missing(error, path, record, what, report)
@@ -37,11 +41,9 @@ def validate(record: Record, schema: Schema, what: str, report: Report) -> None:
         bad.append(path)
     for path in bad:
         record.drop(path)
-    if not bad:
-        _valid.add(seen)
 
 
-def _missing(error: ValidationError, path: Path, record: Record, what: str, report: Report) -> list[Path]:
+def _missing(error: "ValidationError", path: Path, record: Record, what: str, report: Report) -> list[Path]:
     schema: Any = error.schema
     keys = [key for key in schema["required"] if key not in record.get(path)]
     for key in keys:
@@ -53,7 +55,7 @@ def _missing(error: ValidationError, path: Path, record: Record, what: str, repo
     return [(*path, key) for key in keys]
 
 
-def _words(error: ValidationError, name: str) -> tuple[str, str, str]:
+def _words(error: "ValidationError", name: str) -> tuple[str, str, str]:
     schema: Any = error.schema
     limit, about = error.validator_value, schema.get("description", "")
     match error.validator:

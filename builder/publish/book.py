@@ -1,5 +1,6 @@
 """The rulebook, for the screen and for the press, and the one-page reference."""
 
+import re
 import unicodedata
 from collections import Counter
 from itertools import groupby
@@ -47,8 +48,8 @@ def book_orders(game: Game) -> list[Order]:
 
 
 def _sort_key(words: str) -> str:
-    """Accents do not move a word, and nor does a leading "The"."""
-    letters = unicodedata.normalize("NFD", words.casefold().removeprefix("the "))
+    """Accents do not move a word, and nor does a leading number or "The"."""
+    letters = unicodedata.normalize("NFD", re.sub(r"^(\d+\. )?(the )?", "", words.casefold()))
     kept = "".join(sign for sign in letters if sign.isalnum() or sign == " " or sign == "\u0306")
     return unicodedata.normalize("NFC", kept).strip() or words
 
