@@ -64,7 +64,7 @@ class _Findings:
         steps = by_difficulty(self.lab, encounter, meant)
         mend = verified(self.lab, encounter, steps, meant) if steps else None
         tune = f"hexwright tune {encounter.id} --to {meant}"
-        hint = f"change {described(mend.changes)}; for other ways, run: {tune}" if mend else f"run: {tune}"
+        hint = f"change {described(mend.changes)}\nfor other ways, run: {tune}" if mend else f"run: {tune}"
         message = f"{encounter.name} is meant to be {meant}, but is {easiest.rating} for {self.party}"
         figures = f"its easiest Goal is {easiest.goal}: {in_figures(easiest)}"
         self.warn("wrong-rating", ("rating",), message, figures, hint)

@@ -57,13 +57,17 @@ def standard_party(game: Game, size: int, season: int, classes: Sequence[Class] 
 def hero_from(character: Character, game: Game) -> Hero:
     """At full Health and Magic. A Facet that is not stated is at its starting score."""
     rules, class_ = game.rules, game.get("classes", character.class_, Class)
-    now, opening = today(character, class_, rules), rules.encounters.opening if rules.encounters else None
+    scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
+    now, opening = (
+        today(structs.replace(character, facets=scores), class_, rules),
+        rules.encounters.opening if rules.encounters else None,
+    )
     items = dict.fromkeys((*character.items, *(hex_.id for hex_ in character.hexes if hex_.holds == "item")))
     owned = {"abilities": now.abilities, "specialties": (character.specialty,), "items": tuple(items)}
     powers = [power for kind, ids in owned.items() for id_ in ids if (power := game.get(kind, id_, Power))]
     track, assists = _from_class(game, class_)
     member = Member(
-        facets=tuple(now.facets.get(name, rules.facets.start) for name in rules.facets.names),
+        facets=tuple(now.facets[name] for name in rules.facets.names),
         season=now.season,
         opening_skill=bool(opening and opening.skill in now.skills),
         marked_keys=len(character.marked_keys),

@@ -16,7 +16,11 @@ from builder.source.markdown import headings
 from builder.source.nodes import Node, Places
 from builder.source.yaml_file import parse_yaml
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:[\w-][\w -]*:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+# A chapter may also open with a rule, "---", so what follows must start like YAML: remarks, then a key.
+_FRONT_MATTER = re.compile(
+    r"""\s*---[ \t]*\n(?:(?:[ \t]*(?:#[^\n]*)?\n)*["']?[\w-][\w -]*["']?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)""",
+    re.DOTALL,
+)
 _NUMBER = re.compile(r"^\d+[\s._-]+(?=\S)")
 
 

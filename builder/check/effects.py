@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from builder.diagnostics import Report, listing, suggest
-from builder.model.effects import GAINS, GUARD_GAINS, REACTIONS, ROLL_GAINS, Effect
+from builder.model.effects import GAINS, GUARD_GAINS, INSTANT_GAINS, REACTIONS, ROLL_GAINS, Effect
 from builder.model.entries import Class, Encounter, Entry, Power
 from builder.model.game import Game, Step
 from builder.model.names import fold
@@ -36,7 +36,7 @@ def check_effects(game: Game, report: Report) -> None:
                 hint = f"add one of {listing(GAINS, 'or')}"
                 report.error("missing-key", origin.span(*where), "this effect does not say what is gained", hint)
             elif game.rules.encounters:
-                found = (*_rule_faults(effect, game), *_timing_faults(effect, game), *known.faults(effect))
+                found = (*_rule_faults(effect, game), *_timing_faults(effect, power, game), *known.faults(effect))
                 faults += [((*where, key), why, hint) for key, why, hint in found[:1]]
         for where, why, hint in faults:
             report.warn("never-applies", origin.span(*where), f"this can never apply: {why}", hint)
@@ -86,13 +86,19 @@ def _rule_faults(effect: Effect, game: Game) -> Iterator[Fault]:
             yield keys[0], f"the game has no {part}", f'remove "{keys[0]}"'
 
 
-def _timing_faults(effect: Effect, game: Game) -> Iterator[Fault]:
+def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
     opening = game.rules.encounters.opening if game.rules.encounters else None
     gains, when = set(effect.gains), effect.when
     if when in REACTIONS and gains & set(ROLL_GAINS) and effect.rounds == 0:
         yield "when", f"nobody rolls or casts at the moment of being {when}", 'add "lasts: round"'
     if when and when != "attacked" and gains & set(GUARD_GAINS) and effect.rounds == 0:
         yield "when", "a defence is made when attacked, and at no other moment", 'remove "when", or add "lasts: round"'
+    if when in REACTIONS and power.cost.action:
+        yield "when", "nobody has an action to spend during the GM's turn", 'remove "action" from the cost'
+    if when == "down" and effect.target == "self" and gains & {"heal", "restore_magic"}:
+        yield "when", "healing does not raise someone who is down", 'use "when: hurt"'
+    if effect.facet and gains <= set(INSTANT_GAINS) and when not in ("opening", "contribute", "advance"):
+        yield "facet", "no Facet is rolled at that moment", 'add "when: contribute" or "when: advance"'
     if when in ("opening", "contribute") and "lower_difficulty" in gains:
         yield "when", "only an advance has a difficulty", 'remove "when"'
     if when == "opening" and opening is None:

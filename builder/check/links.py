@@ -49,7 +49,7 @@ class Links:
                     check_picture(self.game.folder, mention.target, span, self.report)
                 elif mention.form == "address":
                     self.address(mention.target, span, here)
-                elif form := special_form(mention.target):
+                elif form := special_form(self.game, mention.target):
                     self.special(*form, mention, span)
                 else:
                     self.link(mention, span, here)

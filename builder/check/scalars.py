@@ -6,11 +6,11 @@ from typing import Any
 
 from builder.check.record import DROPPED
 from builder.check.schemas import Schema, types_of
-from builder.model.names import key_of
+from builder.model.names import fold
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:[.,]0{1,2})?")
-_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}[.,][0-9]{1,9}")
+_DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,9}")  # 1,500 could be either
 _DIGITS = 18  # more than any limit needs, and few enough for int() to accept
 
 
@@ -46,7 +46,12 @@ def scalar(text: str, schema: Schema) -> Any:
 def _means(text: str, choice: object) -> bool:
     if isinstance(choice, bool):
         return truth(text) is choice
-    return key_of(text) == key_of(choice) if isinstance(choice, str) else number(text) == choice
+    return _plainly(text) == _plainly(choice) if isinstance(choice, str) else number(text) == choice
+
+
+def _plainly(text: str) -> str:
+    """A hyphen between two letters is only a space; any other is a minus."""
+    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(text))
 
 
 def spelled(choice: object) -> str:

@@ -25,7 +25,9 @@ def read_rows(record: Record) -> dict[str, Any]:
         numbers = [_face(number) for number in re.findall("[0-9]+", roll or "")] or [following]
         high = max(numbers[0], *rolls[-1:], 0) if (roll or "").endswith("+") else numbers[-1]
         rows.append({"low": numbers[0], "high": high, "text": text})
-    return {"rows": rows, "dice": dice or f"d{max([2, *(row['high'] for row in rows)])}"}
+    sides = max([2, *(row["high"] for row in rows)])
+    plain_66 = sides == 66 and any(row["low"] < 11 for row in rows)  # "d66" would mean tens and ones
+    return {"rows": rows, "dice": dice or f"{'1' * plain_66}d{sides}"}
 
 
 def _face(digits: str) -> int:

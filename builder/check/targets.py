@@ -29,9 +29,9 @@ class Target(NamedTuple):
     anchor: str = ""
 
 
-def special_form(typed: str) -> tuple[str, str] | None:
+def special_form(game: Game, typed: str) -> tuple[str, str] | None:
     found = _FORM.fullmatch(typed)
-    return (found[1].lower(), found[2].strip()) if found else None
+    return (found[1].lower(), found[2].strip()) if found and not game.names.find(typed) else None
 
 
 def quotable_settings(game: Game) -> dict[str, Any]:

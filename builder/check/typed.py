@@ -110,6 +110,9 @@ class _Walker:
             value = self.value(node, schema["items"], (*path, len(values)), outer)
             if value is not _ABSENT:
                 values.append(value)
+            elif (slot := (*path, len(values))) in self.places.faulty:
+                self.places.faulty.remove(slot)  # the next value takes this place, and is not at fault
+                self.fail((*path, -1))
         return values
 
     def mapping(self, node: Node, schema: Schema, path: Path, outer: Schema) -> dict[str, Any]:

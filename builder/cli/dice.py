@@ -101,6 +101,11 @@ def roll(
     how = Circumstances(roller.game.rules, skill, season, key, favourable, unfavourable, penalty)
     if hexes and not character:
         raise WrongCall("--hexes needs --character")
+    counted = dice is not None or facet is not None or skill or favourable
+    if (faces and (counted or key)) or (yang and (facet is not None or (counted and not yang.isdecimal()))):
+        raise WrongCall("these flags set the dice twice; give the faces or their number, or what to count them from")
+    if (unfavourable or penalty) and not yin.isdecimal():
+        raise WrongCall("--unfavourable and --penalty add to a number of dice, and not to faces")
     if roll == "resonance":
         who = choose(roller.game, "characters", character, Character) if character else None
         found = roller.resonance(faces or 3, who, hexes)

@@ -59,7 +59,7 @@ def build(
             no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
             made = tuple(start for part in only if not no_pdfs or part in ("site", "data") for start in PARTS[part])
             if ok := bool(made) and passes(unsilenced(report.diagnostics, game), strict):
-                files = commit(stage, lambda name: name.startswith(made))
+                files = commit(stage, edition, lambda name: name.startswith(made))
     except TemplateFault as fault:
         ok = False
         report.add(fault.diagnostic)

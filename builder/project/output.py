@@ -37,16 +37,19 @@ def staging(out: Path) -> Iterator[Path]:
             _remove_if_empty(made)
 
 
-def commit(stage: Path, replaces: Callable[[str], bool]) -> tuple[str, ...]:
-    """Move the staged files into place. `replaces` says which of our earlier files this build supersedes."""
+def commit(stage: Path, edition: str, replaces: Callable[[str], bool]) -> tuple[str, ...]:
+    """Move the staged files into place. `replaces` says which of our earlier files this build supersedes.
+
+    Another edition's are all superseded, so that nothing of the GM's stays among the players' files.
+    """
     out = stage.parent
     new = {path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file()}
-    old = _read_mark(out)
+    old, was = _read_mark(out)
     for name in sorted(new):
         _check_room(out, name, ours=name in old)
-    stale = {name for name in old - new if replaces(name)}
+    stale = {name for name in old - new if replaces(name) or was != edition}
     # Claimed before they are moved, so that the build after a kill still knows them as ours.
-    _write_mark(stage, old | new)
+    _write_mark(stage, old | new, was)
     for name in stale:
         if (out / name).is_file():
             (out / name).unlink()
@@ -55,7 +58,7 @@ def commit(stage: Path, replaces: Callable[[str], bool]) -> tuple[str, ...]:
         (out / name).parent.mkdir(parents=True, exist_ok=True)
     for name in new:
         (stage / name).replace(out / name)
-    _write_mark(stage, (old | new) - stale)
+    _write_mark(stage, (old | new) - stale, edition)
     return tuple(sorted(new))
 
 
@@ -68,16 +71,17 @@ def _check_room(out: Path, name: str, ours: bool) -> None:
             raise InTheWay(0, "it is not an ordinary folder", str(folder))
 
 
-def _read_mark(out: Path) -> set[str]:
+def _read_mark(out: Path) -> tuple[set[str], str]:
     try:
-        names = json.loads((out / BUILD_MARK).read_bytes())["files"]
-        return {name for name in names if inside(out, out / name) and ".." not in Path(name).parts}
+        mark = json.loads((out / BUILD_MARK).read_bytes())
+        ours = {name for name in mark["files"] if inside(out, out / name) and ".." not in Path(name).parts}
+        return ours, mark.get("edition", "")
     except (OSError, ValueError, LookupError, TypeError):
-        return set()
+        return set(), ""
 
 
-def _write_mark(stage: Path, names: set[str]) -> None:
-    (stage / BUILD_MARK).write_text(json.dumps({"files": sorted(names)}, indent=0))
+def _write_mark(stage: Path, names: set[str], edition: str) -> None:
+    (stage / BUILD_MARK).write_text(json.dumps({"edition": edition, "files": sorted(names)}, indent=0))
     (stage / BUILD_MARK).replace(stage.parent / BUILD_MARK)
 
 

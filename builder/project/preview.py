@@ -22,6 +22,7 @@ from builder.project.building import in_edition
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
 from builder.publish.assets import game_files, made_assets
+from builder.publish.cards import deck_of
 from builder.publish.orders import orders_for
 from builder.publish.pages import Pages
 from builder.publish.pdf import worker
@@ -83,7 +84,7 @@ class Preview:
         self.changed.notify_all()
 
     def _downloads(self, game: Game) -> list[str]:
-        decks = [f"cards/{kind.id}.pdf" for kind in game.kinds.values() if kind.cards and game.of(kind.id)]
+        decks = [f"cards/{kind.id}.pdf" for kind in game.kinds.values() if deck_of(game, kind)]
         return ["rulebook.pdf", *decks, *["sheets/blank.pdf"] * bool(game.rules.rolls)]
 
     def _simulate(self, known: tuple[Diagnostic, ...]) -> None:

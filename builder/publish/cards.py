@@ -5,6 +5,8 @@ from io import BytesIO
 
 from builder.check.theme import is_chosen
 from builder.model.entries import Entry
+from builder.model.game import Game
+from builder.model.kinds import Kind
 from builder.model.settings import PAPERS, Settings
 from builder.publish.pdf.jobs import BLEED, Fitted, Job, Order, Printed
 from builder.views.view import View
@@ -14,16 +16,18 @@ BATCH = 14
 _MARGINS = (28, 36)  # across and down, as in cards.css
 
 
+def deck_of(game: Game, kind: Kind) -> list[Entry]:
+    only = game.settings.print.cards.only
+    return [entry for entry in game.of(kind.id) if kind.cards and entry.copies and (not only or is_chosen(entry, only))]
+
+
 def card_orders(view: View) -> list[Order]:
     settings, orders = view.game.settings, []
     how = settings.print.cards
     css = view.stylesheet("cards", size=how.points, bleed=BLEED)
     room = (how.points[0] - _MARGINS[0], how.points[1] - _MARGINS[1])
     for kind in view.game.kinds.values():
-        entries = [
-            entry for entry in view.game.of(kind.id) if entry.copies and (not how.only or is_chosen(entry, how.only))
-        ]
-        if not (kind.cards and entries):
+        if not (entries := deck_of(view.game, kind)):
             continue
         backs = list(dict.fromkeys(entry.back or how.back for entry in entries))
         deck = str(view.render("cards/deck.html", kind=kind.id))

@@ -15,7 +15,7 @@ from builder.views.look import ELEMENT_SIGNS
 from builder.views.view import View
 
 _KINDS = ("classes", "abilities", "skills", "specialties", "emotions", "items", "afflictions")
-_NOT_ON_THE_SHEET = ("text", "tags", "image", "fields")
+_NOT_ON_THE_SHEET = ("id", "aliases", "text", "tags", "image", "draft", "audience", "fields", "silence")
 
 
 def play_data(view: View) -> dict[str, Any]:
@@ -93,5 +93,11 @@ def _character(who: Character, view: View) -> dict[str, Any]:
     )
     state = {track: getattr(rules, track) if own[track] is None else own[track] for track in ("health", "magic")}
     return (
-        data | state | {"flower": hexes, "skills": list(skills), "rest": {key: own[key] for key in _NOT_ON_THE_SHEET}}
+        data
+        | state
+        | {
+            "flower": hexes,
+            "skills": list(skills),
+            "rest": {key: own[key] for key in _NOT_ON_THE_SHEET if view.game.origin(who).states(key)},
+        }
     )

@@ -47,6 +47,8 @@ def mends(line: str) -> Iterator[Mend]:
         yield Mend(line.rstrip() + closer, f'this "{value[2][0]}" is never closed')
     elif value and value[2][0] in "\"'" and value[2].count(value[2][0]) == 1:
         yield Mend(line.rstrip() + value[2][0], "this quotation mark is never closed")
+    elif value and re.fullmatch(r'"[^"]*\\[^"]*"', value[2]):
+        yield Mend(value[1] + quoted(value[2][1:-1]), "text with a backslash in it needs single quotes")
     elif value and not re.fullmatch(r"[|>][+-]?|\[[^\[\]]*\]|\"[^\"\\]*\"|[\w ]*", value[2]):
         yield Mend(with_quotes(line, value.start(2)), _cause(value[2]))
 

@@ -149,21 +149,21 @@ class _Prose(RendererHTML):
         return self.html_block(tokens, at)
 
     def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        if form := special_form(tokens[at].content):
-            return str(escape(self._parts.setting(form[1])))
+        if form := special_form(self._game, tokens[at].content):
+            return str(escape(self._parts.setting(form[1]))) if form[0] == "setting" else ""
         target, label = self._target(tokens[at])
         return self._hold(self._parts.link(target.address, label, target.anchor) if target else escape(label))
 
     def embed(self, tokens: Sequence[Token], at: int, *rest: Any) -> str:
-        if (form := special_form(tokens[at].content)) and form[0] != "setting":
+        if (form := special_form(self._game, tokens[at].content)) and form[0] != "setting":
             return self._hold(self._parts.figure(form[0], form[1].lower()), "B")
         target = None if form else self._target(tokens[at])[0]
         if target is None or target.address not in self._game.entries:
             return self.wiki_link(tokens, at, *rest)
         return self._hold(self._parts.embed(target.address), "B")
 
-    def _note(self, token: Token, back: bool = False) -> str:
-        anchor = f"note.{token.meta['id'] + 1}{'.back' * back}"
+    def _note(self, token: Token) -> str:
+        anchor = f"note.{token.meta['id'] + 1}"
         return str(escape(self._parts.medium.anchor(Target(self._here.address if self._here else "", anchor))))
 
     def footnote_ref(self, tokens: Sequence[Token], at: int, *_: Any) -> str:

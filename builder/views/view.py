@@ -62,7 +62,7 @@ class View:
     def summary(self, entry: Entry) -> str:
         """The start of an entry's text."""
         first = plain_text(self.prose(entry.text.partition("\n\n")[0].replace("![[", "[["), entry)).replace("\n", " ")
-        return first if len(first) <= 160 else first[:150].rpartition(" ")[0] + "…"
+        return first if len(first) <= 160 else (first[:150].rpartition(" ")[0] or first[:150]) + "…"
 
     def body(self, entry: Entry, level: int = 3) -> Markup:
         """All of an entry but its heading, which is at `level`."""

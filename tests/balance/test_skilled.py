@@ -57,7 +57,7 @@ def test_the_last_key_word_refills_magic(game):
         "effects: {extra_successes: 2, target: ally}, uses: 2",
         "effects: {extra_successes: 3, when: opening, against: giant}",
         "effects: {extra_successes: 1, per: health lost}, uses: 2",
-        "effects: {extra_successes: 1, when: hurt, lasts: 2 rounds}",
+        "effects: {extra_successes: 2, when: hurt, lasts: round}",
         "effects: {lower_difficulty: 2, goal: Destroy}",
         "effects: {cheaper_defence: half}",
         "effects: {cheaper_defence: free, target: party}, cost: {assist: 2}",
@@ -95,3 +95,11 @@ def test_uses_and_costs_are_limits(game):
 def test_a_ruthless_gm_finds_siren_song(game):
     figures = simulate(trial(game(reference_files()), "Shipwreck", "Outlast", 4, tactics="plain", gm="ruthless"))
     assert figures.win.high < 0.17
+
+
+def test_a_gain_after_a_roll_needs_its_facet(game):
+    rolled, other = (
+        score(game, f"effects: {{add_to_pool: 2, when: contribute, facet: {facet}}}")
+        for facet in ("Daring", "Adaptability")
+    )
+    assert rolled.low > other.high

@@ -33,7 +33,7 @@ def _resident(process):
 def command(*arguments, cache, **variables):
     """Seconds, and the most megabytes that the process and its workers held together."""
     start, most = perf_counter(), 0
-    env = os.environ | {"HEXWRIGHT_CACHE": str(cache)} | variables
+    env = os.environ | {"HEXWRIGHT_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": ""} | variables
     process = psutil.Popen([sys.executable, *map(str, arguments)], env=env, stdout=DEVNULL, stderr=DEVNULL)
     while True:
         try:

@@ -1,5 +1,6 @@
 from zipfile import ZipFile
 
+from builder import build_game
 from builder.publish import site
 from tests.helpers import html_text, pdf_text, snapshot
 from tests.publish.test_cards import picture
@@ -41,3 +42,9 @@ def test_the_zip_has_the_site_at_its_top(hexwright, folder, tmp_path, monkeypatc
     with ZipFile(tmp_path / "out/site.zip") as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == snapshot(tmp_path / "out/site")
     assert [found["code"] for found in ran.json["diagnostics"]] == ["too-many-files"]
+
+
+def test_one_edition_replaces_all_of_the_other(built):
+    out = built(FILES, "site", "data")
+    assert build_game(out.parent, out, only=["site"], edition="players", balance=False).ok
+    assert mentions(out, "HUSH") == []

@@ -49,3 +49,8 @@ def test_generated_chapters_follow_the_settings(game):
     assert all(words in changed for words in ("no more than 1 apart", "17%", "7 Health", "The <Keeper>* says"))
     assert "Magic" not in changed
     assert not rules_text("rules=false")
+
+
+def test_a_summary_skips_figures_and_cuts_text_that_has_no_spaces(game):
+    loaded = game({"items.yaml": f"[{{name: A, text: 'See ![[odds:pool]]'}}, {{name: B, text: {'剑' * 200}}}]"})
+    assert list(map(View(loaded, Web("../")).summary, loaded.of("items"))) == ["See", "剑" * 150 + "…"]

@@ -99,7 +99,7 @@ def happen(setup: Setup, fight: Fight, effect: int) -> None:
 
 
 @compiled
-def use(setup: Setup, fight: Fight, power: int) -> None:
+def use(setup: Setup, fight: Fight, power: int, moment: int) -> None:
     owner = setup.power_owner[power]
     fight.used[power] += 1
     fight.used_in[power] = fight.round_number
@@ -111,7 +111,9 @@ def use(setup: Setup, fight: Fight, power: int) -> None:
     tell(fight, w.USED, owner, power, 0, 0)
     for effect in range(setup.power_first[power], setup.power_first[power + 1]):
         if setup.rounds[effect]:
-            fight.until[effect] = fight.round_number + setup.rounds[effect] - 1
+            # The GM acts last, so a gain for rolls that comes in reaction starts with the next round.
+            late = moment >= w.ATTACKED and setup.applies[effect] & ~w.ATTACKED != 0
+            fight.until[effect] = fight.round_number + setup.rounds[effect] - 1 + late
         if w.HEAL <= setup.gain[effect] <= w.POOL:
             happen(setup, fight, effect)
         elif not setup.rounds[effect] and not fight.charged[effect]:

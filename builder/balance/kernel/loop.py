@@ -65,7 +65,7 @@ def _player_turn(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
                 bound = lap > 0 and setup.extras_contribute >> who & 1 == 1
                 after = act(setup, rolls, plan, fight, who, who + lap * MAX_PARTY, bound)
                 if setup.moments & after and fight.progress < setup.advances:
-                    offer(setup, plan, fight, after, 1 << who, -1, 0)
+                    offer(setup, plan, fight, after, 1 << who, fight.rolled, 0)
         if not acted:
             break
     for who in range(setup.party):

@@ -96,7 +96,8 @@ def _add_effect(scenario: Scenario, setup: Setup, who: int, effect: Effect, gain
     setup.covers[at] = {"self": 1 << who, "ally": ally & ~(1 << who), "party": everyone}[effect.target]
     setup.everyone[at], setup.applies[at] = effect.target == "party", _applies(effect, gain)
     rolled = setup.applies[at] & (w.OPENING | w.CONTRIBUTE | w.ADVANCE) and gain != "unblock"
-    setup.needs_facet[at] = (facet_mask(scenario, effect.facet) if rolled else 0) or w.ANY_FACET
+    after_roll = gain in INSTANT_GAINS and effect.when in _AFTER
+    setup.needs_facet[at] = (facet_mask(scenario, effect.facet) if rolled or after_roll else 0) or w.ANY_FACET
     setup.rounds[at] = _FOR_EVER if effect.rounds is None else effect.rounds
     if gain == "unblock" and effect.target == "party":
         setup.rounds[at] = max(1, setup.rounds[at])

@@ -114,6 +114,7 @@ def act(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, slot: in
             offer(setup, plan, fight, moment, me, facet, 0)
             difficulty = _difficulty(setup, fight, who, facet)
         successes = roll(setup, rolls, plan, fight, who, slot, moment, facet, difficulty * (moment == w.ADVANCE))
+    fight.rolled = facet
     if moment & w.CONTRIBUTE:
         fight.pool += successes
         tell(fight, w.BANKED, who, successes, 0, 0)

@@ -21,7 +21,7 @@ def offer(setup: Setup, plan: Plan, fight: Fight, moment: int, who: int, facet: 
                 if moment == w.TURN or fits(setup, effect, who, facet):
                     worth += _worth(setup, plan, fight, effect, moment, stake)
             if worth > _price(setup, plan, power):
-                use(setup, fight, power)
+                use(setup, fight, power, moment)
                 if setup.power_action[power]:
                     return True
                 if moment == w.ATTACKED:  # one guard for one blow; the rest keep for the next

@@ -190,6 +190,7 @@ class Fight:
     standing: int
     income: float
     fallen: int  # who went down last
+    rolled: int  # the Facet of the last action, or -1
     threat: int  # the damage of the action in hand
     spending: int  # the GM has saved enough, and is spending it
     stands: PerMember

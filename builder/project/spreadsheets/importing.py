@@ -57,7 +57,7 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
 
 
 def _superseded(game: Game, kind: str, entries: list[dict[str, Any]]) -> list[str]:
-    """The files of which the spreadsheet has every entry. One with others in it too is never touched."""
+    """The files of which the spreadsheet has every entry."""
     ids, by_file = {slug(entry.get("id") or entry.get("name", "")) for entry in entries}, defaultdict(set)
     for entry in game.of(kind) if kind not in game.unread else ():
         by_file[game.origin(entry).span().file].add(entry.id)
