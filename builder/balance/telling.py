@@ -19,8 +19,16 @@ class Told(NamedTuple):
     toll: float
 
 
-def tell_fight(scenario: Scenario, names: Sequence[str], goal: str, skilled: bool, habits: Habits, seed: int) -> Told:
-    """The first of the fights that a simulation with this seed counts."""
+def tell_fight(
+    scenario: Scenario,
+    names: Sequence[str],
+    goal: str,
+    tracks: tuple[str, str],
+    skilled: bool,
+    habits: Habits,
+    seed: int,
+) -> Told:
+    """The first of the fights that a simulation with this seed counts. `tracks` name Health and Magic."""
     arena, fight = Arena(scenario, skilled), new(Fight)
     fight.telling = 1
     arena.fight(habits, seed, 0, 1, fight)
@@ -29,9 +37,9 @@ def tell_fight(scenario: Scenario, names: Sequence[str], goal: str, skilled: boo
         if event == w.ROUND:
             rounds.append([])
         elif event in (w.EDGES, w.BANKED, w.MOVED, w.FELL_SHORT, w.DEFENDED, w.HIT, w.FALLS, w.MENDED, w.REFILL):
-            rounds[-1][-1] += " " + _words(arena, names, goal, event, *details)
+            rounds[-1][-1] += " " + _words(arena, names, goal, tracks, event, *details)
         else:
-            rounds[-1].append(_words(arena, names, goal, event, *details))
+            rounds[-1].append(_words(arena, names, goal, tracks, event, *details))
         if event == w.ROUND and arena.powers:
             rounds[-1].append("")  # for an effect that lasts from an earlier round
     rounds = [[line.strip() for line in lines if line] for lines in rounds]
@@ -46,6 +54,7 @@ def _words(
     arena: Arena,
     names: Sequence[str],
     goal: str,
+    tracks: tuple[str, str],
     event: int,
     who: int,
     a: int,
@@ -55,6 +64,7 @@ def _words(
     challenge: int,
 ) -> str:
     scenario, setup, name = arena.scenario, arena.setup, names[who]
+    health, magic = tracks
     gained = counted(b, "point") if setup.elemental else counted(b, "success", "successes")
     match event:
         case w.ROLLED:
@@ -67,13 +77,13 @@ def _words(
             means = scenario.rules.facets.names[facet - 1] if facet else "a Skill alone"
             return f"{name} rolls {means} with {counted(dice, 'die', 'dice')}: {gained}{other}."
         case w.CAST:
-            return f"{name} casts a spell worth {a} for {b} Magic ({c} left)."
+            return f"{name} casts a spell worth {a} for {b} {magic} ({c} left)."
         case w.KEY:
             return f"{name} marks a Key word."
         case w.REFILL:
-            return "It is the last, and Magic refills."
+            return f"It is the last, and {magic} refills."
         case w.EDGES:
-            return f"Takes {counted(a, 'Edge')} (Health {b})."
+            return f"Takes {counted(a, 'Edge')} ({health} {b})."
         case w.BANKED:
             return f"Pool {pool}."
         case w.MOVED:
@@ -84,7 +94,7 @@ def _words(
             return f"{name} uses {arena.powers[a].name}."
         case w.MENDED | w.HIT:
             blocks = scenario.actions[c].block if event == w.HIT else ()
-            return f"{name}: Health {a}, Magic {b}" + "".join(f", {facet} blocked" for facet in blocks) + "."
+            return f"{name}: {health} {a}, {magic} {b}" + "".join(f", {facet} blocked" for facet in blocks) + "."
         case w.GM_ACTS:
             return f"The GM takes {scenario.actions[a].name} against {name if who >= 0 else 'everyone'}."
         case w.DEFENDED:

@@ -132,4 +132,4 @@ def tune(lab: Lab, encounter: Encounter, target: str, most: int = 3) -> list[Pro
         good = sorted(filter(None, found.values()), key=lambda proposal: (proposal.size, len(proposal.changes)))
         if good and notches and good[0].size <= 2 * notches + 1:
             break
-    return good[:most]
+    return [one for one in good if not any(set(other.changes) < set(one.changes) for other in good)][:most]

@@ -131,7 +131,8 @@ def tune(
         now, proposals = lab.goals(chosen)[0], tuning.tune(lab, chosen, target)
     if write and 0 < len(proposals) < pick:
         raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
-    written = write_changes(lab.game, chosen, proposals[pick - 1].changes, target) if write and proposals else None
+    write = write and bool(proposals and proposals[pick - 1].changes)
+    written = write_changes(lab.game, chosen, proposals[pick - 1].changes, target) if write else None
     balance_report.show_tuning(chosen.name, now, target, proposals, written, as_json)
     raise typer.Exit(not proposals)
 

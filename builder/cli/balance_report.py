@@ -165,7 +165,7 @@ def show_tuning(
         print(f"\n{number}. Change {described(offer.changes)}.")
         print(f"   On fresh fights it is {offer.result.rating}, by {offer.result.goal}: {in_figures(offer.result)}.")
     if written:
-        print(f"\nWritten to {written}.")
+        print(f"\nWritten to {written}: the first, unless --pick chose another.")
 
 
 def show_fight(result: Result, told: "Told", as_json: bool) -> None:

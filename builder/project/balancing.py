@@ -13,6 +13,7 @@ from builder.model.entries import Character, Encounter
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.project.choosing import choose
+from builder.views.terms import Terms
 
 if TYPE_CHECKING:
     from builder.balance.telling import Told
@@ -78,4 +79,13 @@ def playtest(
     result = min((lab.result(encounter, known, heroes, tactics, gm) for known in goals), key=ease)
     scenario = scenario_for(lab.game.rules, encounter, result.goal, heroes, names=True)
     names = [hero.name for hero in heroes]
-    return result, tell_fight(scenario, names, result.goal, tactics == "skilled", result.figures.habits, seed)
+    t = Terms(lab.game)
+    return result, tell_fight(
+        scenario,
+        names,
+        t.name(result.goal),
+        (t("health"), t("magic")),
+        tactics == "skilled",
+        result.figures.habits,
+        seed,
+    )
