@@ -25,13 +25,8 @@ def strengths(lab: Lab) -> dict[str, Estimate]:
     game = lab.game
     fights = [(encounter, goal) for encounter in game.encounters for goal in encounter.goals]
 
-    def scores(name: str, outfit: Outfit, search: bool = True) -> list[Estimate]:
-        def score(fight: tuple[Encounter, str]) -> Estimate:
-            # One item changes little about how to play, so it keeps the habits of a party that has nothing.
-            habits = None if search else lab.result(*fight, of([])(fight[0])).figures.habits
-            return lab.result(*fight, outfit(fight[0]), habits=habits).figures.score
-
-        return lab.each(name, score, fights)
+    def scores(name: str, outfit: Outfit) -> list[Estimate]:
+        return lab.each(name, lambda fight: lab.result(*fight, outfit(fight[0])).figures.score, fights)
 
     def of(classes: list[Class]) -> Outfit:
         return lambda encounter: standard_party(game, encounter.party, encounter.season, classes)
@@ -44,7 +39,7 @@ def strengths(lab: Lab) -> dict[str, Estimate]:
     outfits += [(power, carrying(power)) for power in powers]
     bare, found = scores("With nothing", of([])), {}
     for entry, outfit in outfits if fights else ():
-        pairs = list(zip(scores(entry.name, outfit, search=isinstance(entry, Class)), bare, strict=True))
+        pairs = list(zip(scores(entry.name, outfit), bare, strict=True))
         gain = fmean(new.value - old.value for new, old in pairs)
         half = fmean(sqrt((new.high - new.value) ** 2 + (old.high - old.value) ** 2) for new, old in pairs)
         found[entry.address] = Estimate(gain, gain - half, gain + half)
