@@ -38,6 +38,8 @@ Balanced = tuple[tuple[Diagnostic, ...], dict[str, Rated]]
 
 
 def _balance(folder: Path, overrides: Sequence[str], edition: str) -> Balanced:
+    if hasattr(os, "nice"):
+        os.nice(19 - os.nice(0))  # pages come first
     checked = check(folder, overrides, balance=True)
     game = checked.game and in_edition(checked.game, edition, drafts=True)
     return checked.diagnostics, survey(Lab(game, Cache()), by_size=True) if game else {}
