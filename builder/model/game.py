@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from builder.diagnostics import Span
 from builder.model.balance import Rated
 from builder.model.entries import Ability, Character, Class, Encounter, Entry
-from builder.model.kinds import KINDS, Kind
+from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
 from builder.model.settings import Rules, Settings
 
@@ -59,8 +59,8 @@ class Game:
 
     @cached_property
     def names(self) -> Names:
-        """Hidden entries are here too, so that a name means the same in every edition."""
-        return Names([*self.entries.values(), *self.hidden.values()])
+        """With hidden entries and without generated chapters, so that a name always means what was checked."""
+        return Names(entry for entry in (*self.entries.values(), *self.hidden.values()) if entry.kind != CORE)
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Entry]]:

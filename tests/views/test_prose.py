@@ -54,3 +54,9 @@ def test_generated_chapters_follow_the_settings(game):
 def test_a_summary_skips_figures_and_cuts_text_that_has_no_spaces(game):
     loaded = game({"items.yaml": f"[{{name: A, text: 'See ![[odds:pool]]'}}, {{name: B, text: {'剑' * 200}}}]"})
     assert list(map(View(loaded, Web("../")).summary, loaded.of("items"))) == ["See", "剑" * 150 + "…"]
+
+
+def test_a_kinds_list_is_not_taken_for_the_generated_chapter_of_its_name(game):
+    html = View(game({"characters.yaml": "name: Ila"}), Web("../")).prose("[[characters]] [[core/characters]]")
+    assert 'lists/characters.html">Characters<' in html
+    assert 'core/characters.html">Making a Character<' in html
