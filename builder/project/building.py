@@ -12,6 +12,7 @@ from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
+from builder.project.editions import in_edition
 from builder.project.output import commit, staging
 from builder.views.templates import TemplateFault, blaming_templates
 
@@ -23,7 +24,6 @@ PARTS = {
     "sheets": ("sheets/",),
     "data": ("game.json",),
 }
-EDITIONS = ("full", "players")
 
 
 def build(
@@ -67,15 +67,6 @@ def build(
         ok, hint = False, "move it away, free some space, or choose another folder with --out"
         report.error("cannot-write", Span(str(error.filename or out)), f"cannot write here: {error.strerror}", hint)
     return Outcome(ok, unsilenced(report.diagnostics, game), files)
-
-
-def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
-    if edition not in EDITIONS:
-        raise WrongCall(f'there is no edition called "{edition}"; {suggest(edition, EDITIONS)}')
-    shown = game.without(
-        lambda entry: (entry.draft and not drafts) or (edition == "players" and entry.audience == "gm")
-    )
-    return replace(shown, edition=edition)
 
 
 def _publish(game: Game, stage: Path, only: Collection[str], zipped: bool, report: Report, progress: Progress) -> None:

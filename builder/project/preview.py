@@ -9,8 +9,6 @@ from threading import Condition, Lock, Timer
 from time import time_ns
 from typing import Any
 
-from loky import ProcessPoolExecutor
-
 from builder.balance.lab import Lab
 from builder.balance.survey import survey
 from builder.diagnostics import Diagnostic, Report
@@ -18,16 +16,16 @@ from builder.model import BUNDLED
 from builder.model.balance import Rated
 from builder.model.entries import Entry
 from builder.model.game import Game
-from builder.project.building import in_edition
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
+from builder.project.editions import in_edition
 from builder.publish.assets import game_files, made_assets
 from builder.publish.cards import deck_of
 from builder.publish.orders import orders_for
 from builder.publish.pages import Pages
-from builder.publish.pdf import worker
 from builder.publish.pdf.jobs import Order
 from builder.publish.pdf.press import printing
+from builder.publish.processes import start_workers
 from builder.publish.proofs import as_picture, proof_order
 from builder.views.templates import TemplateFault, blaming_templates, environment
 
@@ -57,7 +55,7 @@ class Preview:
         self._last_good: dict[str, str] = {}
         self._timer: Timer | None = None
         # In a process of its own, so that compiling and searching never slow a page down.
-        self._simulator: Any = balance and ProcessPoolExecutor(1, initializer=worker.begin, initargs=(os.getpid(),))
+        self._simulator: Any = balance and start_workers(1)
         self.refresh()
 
     def refresh(self) -> None:

@@ -13,6 +13,7 @@ from builder.model.game import Game
 from builder.model.work import Store
 from builder.publish.pdf import worker
 from builder.publish.pdf.jobs import Job, Order, Printed
+from builder.publish.processes import start_workers
 
 MAX_WORKERS = 4  # each holds a laid-out document in memory
 PRESS_DPI = 300
@@ -37,11 +38,7 @@ class _Press:
             ):
                 return kept
         if self.workers is None:
-            from loky import ProcessPoolExecutor
-
-            self.workers = ProcessPoolExecutor(
-                min(os.cpu_count() or 1, MAX_WORKERS), initializer=worker.begin, initargs=(os.getpid(),)
-            )
+            self.workers = start_workers(min(os.cpu_count() or 1, MAX_WORKERS))
         started: Future[Printed] = self.workers.submit(worker.run, self.game.folder, self.game.theme_css, job)
         return started
 

@@ -2,12 +2,8 @@
 
 import gc
 import io
-import os
-import signal
-import time
 from contextlib import redirect_stdout
 from pathlib import Path
-from threading import Thread
 
 from msgspec import structs
 
@@ -16,18 +12,6 @@ from builder.publish.pdf.jobs import GAME, Book, Fitted, Form, Job, Printed
 
 class NoPango(Exception):
     pass
-
-
-def begin(build: int) -> None:
-    """Ctrl-C is the build's to handle; and a worker must not outlive a build that was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == build or os.name == "nt":
-            time.sleep(0.5)
-        os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
 
 
 def run(folder: Path, theme_css: str, job: Job) -> Printed:
