@@ -1,87 +1,175 @@
-"""Reads the Markdown chapters in rules/."""
+"""Reads the Markdown files in rules/. A file with several top-level headings is a chapter for each."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path, PurePosixPath
 
+from msgspec import structs
+
+from builder.check.chapter_order import INDEX_NAMES, in_reading_order
 from builder.check.entries import Shelf
+from builder.check.front_matter import FrontMatter, read_front_matter, report_unused
 from builder.check.record import Record
-from builder.check.schemas import schema_for
-from builder.check.typed import read_record
-from builder.diagnostics import Report, closest
+from builder.check.scalars import number
+from builder.diagnostics import Report, Span
 from builder.model.entries import Chapter
 from builder.model.kinds import CHAPTERS
-from builder.model.names import slug
+from builder.model.names import NOTION_ID, ORDER_NUMBER, fold, slug
 from builder.source.files import SourceFile, read_text
-from builder.source.markdown import headings
+from builder.source.markdown.comments import without_comments
+from builder.source.markdown.manuscript import Part, parts_of
+from builder.source.markdown.reading import headings
 from builder.source.nodes import Node, Places
-from builder.source.yaml_file import parse_yaml
 
-# A chapter may also open with a rule, "---", so what follows must start like YAML: remarks, then a key.
-_FRONT_MATTER = re.compile(
-    r"""\s*---[ \t]*\n(?:(?:[ \t]*(?:#[^\n]*)?\n)*["']?[\w-][\w -]*["']?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)""",
-    re.DOTALL,
-)
-_NUMBER = re.compile(r"^\d+[\s._-]+(?=\S)")
+MAX_BORROWED = 10_000_000
+_FOOTNOTE = re.compile(r"(^ {0,3})?(\[\^[^\[\]\s]{1,300}\])(:)?", re.MULTILINE)
+_POSITION = re.compile(r"""\bposition["']?: *([0-9.-]+)""")
 
 
-def read_chapters(folder: Path, names: list[str], shelf: Shelf, report: Report) -> None:
+@dataclass
+class _Manuscript:
+    """A file's text without its front matter and comments. `rows` has each line's row in the file."""
+
+    file: SourceFile
+    front: FrontMatter
+    lines: list[str]
+    rows: list[int]
+
+
+def read_chapters(folder: Path, names: list[str], stand_ins: Collection[str], shelf: Shelf, report: Report) -> None:
+    """`stand_ins` name the files that take a generated chapter's place, and so stay one chapter each."""
+    manuscripts: dict[str, _Manuscript] = {}
     for name in names:
         if file := read_text(folder, name, report):
-            _read_chapter(file, shelf, report)
+            manuscripts[name] = _read_manuscript(file, report)
         else:
             shelf.lost(CHAPTERS, name)
+    fronts = {name: manuscript.front for name, manuscript in manuscripts.items()}
+    report_unused(list(fronts.values()), report)
+    # Every file gets its id before any later part of a file does, so that no file's address depends on those.
+    taken: set[str] = set()
+    wholes = {name: _as_one_chapter(manuscript, taken) for name, manuscript in manuscripts.items()}
+    stand_ins = {fold(typed.replace("\\", "/")).removeprefix(f"{CHAPTERS}/") for typed in stand_ins}
+    for name in in_reading_order(fronts, _folder_orders(folder, names)):
+        if whole := wholes[name]:
+            known_as = {fold(word) for word in (whole.id, whole.name, *whole.aliases, name.partition("/")[2])}
+            _shelve(manuscripts[name], whole, not known_as & stand_ins, taken, shelf, report)
 
 
-def _read_chapter(file: SourceFile, shelf: Shelf, report: Report) -> None:
-    front = _FRONT_MATTER.match(file.text)
-    row = front[0].count("\n") if front else 0
-    text = file.text[front.end() :] if front else file.text
-    body = Node(file, row, 0, len(file.lines) - 1, len(file.lines[-1]), text=text)
-    record = _front_matter(file, front[0], report) if front else None
-    record = record or Record(Places({(): body}))
-    if not text.strip() and not record.data:
-        return
-    record.places.values[("text",)] = body
-    record.prose.append((("text",), text))
-    data = record.kept()
-    stem = PurePosixPath(file.name).stem
-    short = _NUMBER.sub("", stem)
-    first = next(iter(headings(text)), None)
-    opens = first is not None and first[0] == 1 and not "".join(text.split("\n")[: first[2]]).strip()
-    title = data.get("title") or (first and opens and first[1]) or _as_title(short)
-    ids = [slug(data["id"])] if "id" in data else [slug(short), slug(file.name.partition("/")[2])]
-    id_ = next((id_ for id_ in ids if id_ and f"{CHAPTERS}/{id_}" not in shelf.records), ids[-1] or "chapter")
-    chapter = Chapter(
+def _read_manuscript(file: SourceFile, report: Report) -> _Manuscript:
+    front = read_front_matter(file, report)
+    first, body = file.text.count("\n", 0, front.length), without_comments(file.text[front.length :])
+    for row, sign in body.unclosed:
+        span = file.span(first + row, file.line(first + row).find(sign), len(sign))
+        message = "this comment is never closed, so its words are printed"
+        report.warn("unclosed-comment", span, message, f"close it, or type \\{sign} to show the sign")
+    manuscript = _Manuscript(file, front, body.text.split("\n"), [first + row for row in body.rows])
+    _check_footnotes(manuscript, report)
+    return manuscript
+
+
+def _check_footnotes(manuscript: _Manuscript, report: Report) -> None:
+    used, defined = Counter[str](), list[tuple[str, Span]]()
+    for row, line in zip(manuscript.rows, manuscript.lines, strict=True):
+        for found in _FOOTNOTE.finditer(line):
+            if found[1] is not None and found[3]:
+                defined.append((found[2], manuscript.file.span(row, found.start(2), len(found[2]))))
+            else:
+                used[found[2]] += 1
+    last = dict(defined)
+    for note, span in defined:
+        if not used[note]:
+            message = "nothing points to this footnote, so it is not printed"
+            report.warn("unused-footnote", span, message, f"type {note} in the text that it belongs to")
+        elif span != last[note]:
+            message = "a later footnote has this one's label, so this one is not printed"
+            report.warn("unused-footnote", span, message, "give each a label of its own", also=last[note])
+
+
+def _folder_orders(folder: Path, names: list[str]) -> dict[str, float]:
+    """Docusaurus keeps a folder's place in a file of its own."""
+    orders = {}
+    for inner in {str(parent) for name in names for parent in PurePosixPath(name).parents}:
+        file = read_text(folder, f"{inner}/_category_.json", Report())
+        if file and (position := _POSITION.search(file.text)) and (order := number(position[1], True)) is not None:
+            orders[inner] = order
+    return orders
+
+
+def _as_one_chapter(manuscript: _Manuscript, taken: set[str]) -> Chapter | None:
+    """All but the text. `name` is empty unless the front matter gives a title."""
+    front, path = manuscript.front, PurePosixPath(manuscript.file.name)
+    data = front.record.kept() if front.record else {}
+    if not data and not any(line.strip() for line in manuscript.lines):
+        return None
+    ids = [slug(data.get("id") or ORDER_NUMBER.sub("", path.stem)), slug(manuscript.file.name.partition("/")[2])]
+    id_ = next((id_ for id_ in ids if id_ and id_ not in taken), None) or _free_id(ids[1], taken)
+    taken.add(id_)
+    return Chapter(
         kind=CHAPTERS,
         id=id_,
-        name=title,
-        aliases=(*data.get("aliases", ()), stem),
-        text=text,
-        file=file.name,
-        draft=data.get("draft", False),
+        name=data.get("title", ""),
+        aliases=(*data.get("aliases", ()), path.stem),
+        file=manuscript.file.name,
+        addresses=front.addresses,
+        draft=data.get("draft", False) or front.unpublished,
         audience=data.get("audience", "all"),
         tags=tuple(data.get("tags", ())),
         silence=tuple(data.get("silence", ())),
     )
-    shelf.add(chapter, record, record.places.span("id"), report)
 
 
-def _as_title(stem: str) -> str:
-    words = re.sub(r"[-_]+", " ", stem)
-    return words[:1].upper() + words[1:]
+def _free_id(wanted: str, taken: set[str]) -> str:
+    wanted = wanted or "chapter"
+    return next(id_ for n in count(1) if (id_ := wanted if n == 1 else f"{wanted}-{n}") not in taken)
 
 
-def _front_matter(file: SourceFile, text: str, report: Report) -> Record | None:
-    documents = parse_yaml(SourceFile(file.name, text), report)
-    if not documents:
-        return None
-    # Other tools keep keys of their own here, so one that we do not know must not stop the build,
-    # unless it may have been meant to keep the chapter from someone.
-    found = Report()
-    record = read_record(documents[0], schema_for("chapter"), "chapter", found)
-    for problem in found.diagnostics:
-        if problem.code != "unknown-key" or closest(problem.span.source.partition(":")[0], ("audience", "draft"), 0.75):
-            report.add(problem)
+def _shelve(
+    manuscript: _Manuscript, whole: Chapter, may_split: bool, taken: set[str], shelf: Shelf, report: Report
+) -> None:
+    front, lines = manuscript.front, manuscript.lines
+    may_split = may_split and not (front.record and front.record.kept().get("split") is False)
+    room = MAX_BORROWED + sum(map(len, lines)) + len(lines)
+    for part in parts_of(lines) if may_split else [Part(range(len(lines)))]:
+        text, record = part.text(lines), _record(manuscript, part)
+        if (room := room - len(text)) < 0:
+            message = "the chapters of one file may share 10 MB of footnotes and link definitions at most"
+            report.error("too-large", record.places.span("text"), message, "save embedded pictures as files in art/")
+            return
+        record.prose.append((("text",), text))
+        title = _opening_title(text, part.titled)
+        if part.own.start:
+            id_ = _free_id(slug(title), taken)
+            taken.add(id_)
+            chapter = structs.replace(whole, id=id_, name=title or id_, aliases=(), addresses=(), continues=True)
+        elif part.titled and title and whole.name and fold(whole.name) != fold(title):
+            chapter = structs.replace(whole, name=title, overtitle=whole.name)
         else:
-            report.warn("unused-front-matter", problem.span, problem.message, *problem.hints)
-    return record
+            chapter = structs.replace(whole, name=whole.name or title or _title_from(whole.file))
+        shelf.add(structs.replace(chapter, text=text), record, record.places.span("id"), report)
+
+
+def _record(manuscript: _Manuscript, part: Part) -> Record:
+    file, rows, shared = manuscript.file, manuscript.rows, manuscript.front.record
+    last = rows[part.own.stop] - 1 if part.own.stop < len(rows) else len(file.lines) - 1
+    first = rows[part.own.start]
+    body = Node(file, first, 0, last, len(file.line(last)), text="")
+    places = shared.places if shared else Places({(): body})
+    places = replace(places, values=places.values | {("text",): body}, rows=[rows[row] for row in part.rows])
+    return replace(shared, places=places, prose=[]) if shared else Record(places)
+
+
+def _opening_title(text: str, anywhere: bool) -> str:
+    """The words of the top-level heading that a text opens with."""
+    first = next((heading for heading in headings(text) if heading.level == 1 and heading.words), None)
+    return first.words if first and (anywhere or not "".join(text.split("\n")[: first.row]).strip()) else ""
+
+
+def _title_from(name: str) -> str:
+    path = PurePosixPath(name)
+    stem = path.parent.name if path.stem.lower() in INDEX_NAMES and len(path.parts) > 2 else path.stem
+    words = re.sub(r"[-_]+", " ", NOTION_ID.sub("", ORDER_NUMBER.sub("", stem))).strip()
+    return words[:1].upper() + words[1:]

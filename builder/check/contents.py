@@ -30,7 +30,21 @@ def order_contents(game: Game, shelf: Shelf, report: Report) -> Game:
     order = []
     for part in (*listed, CHAPTERS, CORE, *single.values()):
         order += [inner for inner in groups[part] if inner not in listed] if part in groups else [part]
-    return replace(game, contents=tuple(part for part in dict.fromkeys(order) if part), core=core)
+    contents = _with_whole_files([part for part in dict.fromkeys(order) if part], {*listed, *core.values()}, game)
+    return replace(game, contents=contents, core=core)
+
+
+def _with_whole_files(order: list[str], placed: set[str], game: Game) -> tuple[str, ...]:
+    """The later chapters of a file go where its first does, unless `contents` gives them a place of their own."""
+    followers: dict[str, list[str]] = {}
+    first = ""
+    for chapter in game.all(CHAPTERS, Chapter):
+        if not chapter.continues:
+            first = chapter.address
+        elif chapter.address not in placed:
+            followers.setdefault(first, []).append(chapter.address)
+    moved = {address for some in followers.values() for address in some}
+    return tuple(one for part in order if part not in moved for one in (part, *followers.get(part, ())))
 
 
 def _core_chapters(game: Game, shelf: Shelf, report: Report) -> dict[str, str]:
@@ -60,7 +74,7 @@ def _chapter(
 ) -> str | None:
     chapters = game.all(CHAPTERS, Chapter)
     word = fold(typed.replace("\\", "/"))
-    by_file = [chapter for chapter in chapters if fold(chapter.file) in (word, f"{CHAPTERS}/{word}")]
+    by_file = [chapter for chapter in chapters if fold(chapter.file) in (word, f"{CHAPTERS}/{word}")][:1]
     found = [chapter.address for chapter in by_file or game.names.find(typed, [CHAPTERS])]
     span = game.origin().span(*path)
     if len(found) > 1:

@@ -11,7 +11,7 @@ from builder.model.names import slug
 from builder.source.files import inside
 
 YAML = (".yaml", ".yml")
-MARKDOWN = (".md", ".markdown")
+MARKDOWN = (".md", ".markdown", ".mdx")
 BUILD_MARK = ".hexwright-build.json"
 _NOT_CONTENT = ("art", "templates", "fonts", "build", "node_modules", "__macosx")
 

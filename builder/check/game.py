@@ -1,6 +1,7 @@
 """The steps of checking, in order."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from builder.check.entries import Shelf, TooManyEntries, read_kind, shelve_all
 from builder.check.folder import list_files, settings_files, sort_files
 from builder.check.kinds import read_kinds
 from builder.check.links import Links
+from builder.check.locating import index_pictures
 from builder.check.numbers import check_numbers
 from builder.check.record import Record
 from builder.check.references import References
@@ -55,7 +57,9 @@ def read_game(
     names = [name for name in list_files(folder, report) if not incoming or name not in incoming.instead_of]
     declared = read_kinds(folder, names, report)
     files = sort_files(names, declared.kinds, report)
-    read_chapters(folder, files.chapters, shelf, report)
+    stand_ins = [typed for typed in settings_from(settings).core_rules.values() if isinstance(typed, str)]
+    read_chapters(folder, files.chapters, stand_ins, shelf, report)
+    pictures = index_pictures(folder, names)
     try:
         for kind in declared.kinds.values():
             # Against a kind whose own file has errors, its entries' errors could all be follow-ons.
@@ -70,7 +74,7 @@ def read_game(
         references.resolve(record)
     shelf.nameless += declared.records
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
-    game = check_theme(order_contents(game, shelf, report), report)
+    game = check_theme(order_contents(replace(game, pictures=pictures), shelf, report), report)
     _check_prose(game, settings, shelf, report)
     checks = [check_emotions, check_tables, check_numbers]
     if settings.places.sound("facets") and settings.places.sound("encounters"):
@@ -121,7 +125,7 @@ def _check_prose(game: Game, settings: Record, shelf: Shelf, report: Report) -> 
     for address, record in shelf.records.items():
         links.check(record, shelf.stubs[address])
         game.uses[address].update(links.uses.get(address, ()))
-    links.check_embeds()
+    links.embeds.check()
 
 
 def default_game(overrides: Sequence[str], report: Report) -> Game:

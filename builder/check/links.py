@@ -1,120 +1,101 @@
-"""Checks the links, embeds and pictures in prose."""
+"""Checks the links and pictures in prose. One that leads nowhere is a warning: the book can still be made."""
 
-import re
-from collections import Counter
-
+from builder.check.chapter_links import Target, chapter_links
+from builder.check.embeds import FIGURE_BYTES, Embeds
 from builder.check.entries import Shelf
-from builder.check.pictures import check_picture
+from builder.check.pictures import check_shown_picture
 from builder.check.record import Record
-from builder.check.references import report_ambiguous, suggest_name
-from builder.check.targets import (
-    FIGURES,
-    anchors,
-    file_target,
-    is_external,
-    link_targets,
-    quotable_settings,
-    special_form,
-)
+from builder.check.references import MOST_SUGGESTIONS, report_ambiguous, suggest_name
+from builder.check.targets import file_target, is_external, link_targets, names_for, special_form
 from builder.diagnostics import Report, Span, suggest
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
-from builder.source.markdown import Mention, mentions
+from builder.source.markdown.reading import Mention, read_prose
 
-_FOOTNOTE = re.compile(r"^(\[\^[^\]\s]+\]):", re.MULTILINE)
-MAX_EMBEDS = 2000
-MAX_EMBED_DEPTH = 8
+_HOW_TO_LINK = 'link to an entry with [[Name]], or to the web with "https://…"'
 
 
 class Links:
     def __init__(self, game: Game, shelf: Shelf, report: Report) -> None:
         self.game, self.shelf, self.report = game, shelf, report
         self.uses: dict[str, set[str]] = {}
-        self.embeds: dict[str, list[tuple[str, Span]]] = {}
+        self.seen: set[str] = set()
+        self.embeds = Embeds(game, report)
 
     def check(self, record: Record, here: Entry | None) -> None:
         for path, text in record.prose:
-            seen: Counter[str] = Counter()
-            for note in _FOOTNOTE.findall(text) if isinstance(here, Chapter) else ():
-                if text.count(note) == 1:
-                    span, hint = record.places.find(note, *path), f"type {note} in the text that it belongs to"
-                    self.report.warn(
-                        "unused-footnote", span, "nothing points to this footnote, so it is not printed", hint
-                    )
-            for mention in mentions(text, chapter=isinstance(here, Chapter)):
-                span = record.places.find(mention.typed, *path, nth=seen[mention.typed])
-                seen[mention.typed] += 1
+            reading, span = read_prose(text, isinstance(here, Chapter)), None
+            if (row := reading.too_deep) is not None:
+                where = record.places.find("", *path, rows=range(row, row + 1))
+                self.report.error("too-large", where, "lists and quotations are nested too deeply here", "indent less")
+            for mention in reading.mentions:
+                span = record.places.find(mention.typed, *path, rows=mention.rows, after=span)
+                # One long link definition may be used many times.
+                self.embeds.add_bytes(here, len(mention.target) if mention.target in self.seen else 0, span)
+                self.seen.add(mention.target)
                 if mention.form == "picture":
-                    check_picture(self.game.folder, mention.target, span, self.report)
+                    check_shown_picture(self.game, mention.target, span, self.report)
                 elif mention.form == "address":
                     self.address(mention.target, span, here)
                 elif form := special_form(self.game, mention.target):
-                    self.special(*form, mention, span)
+                    self.special(*form, mention, span, here)
                 else:
                     self.link(mention, span, here)
 
     def address(self, address: str, span: Span, here: Entry | None) -> None:
-        if address and not is_external(address) and file_target(self.game, address, here) is None:
-            files = [chapter.file.partition("/")[2] for chapter in self.game.all(CHAPTERS, Chapter)]
-            if "#" in address:
-                path = address.partition("#")[0]
-                chapter = file_target(self.game, path, here)
-                text = self.game.entries[chapter.address].text if chapter else ""
-                files = [f"{path}#{anchor}" for anchor in anchors(text)] or files
-            hint = suggest(address, files, 'link to an entry with [[Name]], or to the web with "https://…"')
-            if not self.shelf.may_hide(address):
-                self.report.error("broken-link", span, f'this link leads nowhere: "{address}"', hint)
+        if not address or is_external(address):
+            return
+        target = file_target(self.game, address, here)
+        if target and target.rough:
+            self.no_heading(address, target, span)
+        elif target is None and not self.shelf.may_hide(address):
+            hint = _HOW_TO_LINK
+            if len(self.report) <= MOST_SUGGESTIONS:
+                files = chapter_links(self.game.names).files
+                known = [name.partition("/")[2] for name in files]
+                if address.startswith("#") and isinstance(here, Chapter):
+                    known = [f"#{anchor}" for anchor in files[here.file].places]
+                hint = suggest(address, known, hint)
+            self.report.warn("broken-link", span, f'this link leads nowhere: "{address}"', hint)
 
-    def special(self, form: str, name: str, mention: Mention, span: Span) -> None:
-        choices = list(quotable_settings(self.game) if form == "setting" else FIGURES[form])
+    def no_heading(self, typed: str, target: Target, span: Span) -> None:
+        page, _, heading = typed.rpartition("#")
+        entry, hint = self.game.entries.get(target.address), f'remove "#{heading}"'
+        if isinstance(entry, Chapter) and len(self.report) <= MOST_SUGGESTIONS:
+            places = chapter_links(self.game.names).files[entry.file].places
+            hint = suggest(typed, [f"{page}#{anchor}" for anchor in places], hint)
+        self.report.warn("broken-link", span, f'"{page}" has no heading "{heading}", so this leads to its start', hint)
+
+    def special(self, form: str, name: str, mention: Mention, span: Span, here: Entry | None) -> None:
+        choices = names_for(self.game, form)
         if name.lower() not in choices:
-            self.report.error("broken-link", span, f'there is no {form} called "{name}"', suggest(name, choices))
+            self.report.warn("broken-link", span, f'there is no {form} called "{name}"', suggest(name, choices))
         elif form != "setting" and mention.form == "link":
             self.report.error("bad-embed", span, "this can be shown, but not linked to", f"type !{mention.typed}")
+        elif form != "setting":
+            self.embeds.add_bytes(here, FIGURE_BYTES, span)
 
     def link(self, mention: Mention, span: Span, here: Entry | None) -> None:
         typed = mention.target
         found = link_targets(self.game, typed, here)
+        addresses = [target.address for target in found]
         if here and found:
-            self.uses.setdefault(here.address, set()).add(found[0].address)
+            self.uses.setdefault(here.address, set()).add(addresses[0])
         if len(found) > 1:
-            report_ambiguous(typed, [target.address for target in found], span, self.report)
+            harmless = all(address.startswith(f"{CHAPTERS}/") for address in addresses)
+            report_ambiguous(typed, addresses, span, self.report, stops=not harmless)
         elif not found:
             if not self.shelf.may_hide(typed):
                 otherwise = "add an entry of that name, or type \\[[ to show the brackets"
                 hint = suggest_name(typed, self.game.names, None, otherwise, self.report)
-                self.report.error("broken-link", span, f'nothing in this game is called "{typed}"', hint)
+                self.report.warn("broken-link", span, f'nothing in this game is called "{typed}"', hint)
+        elif found[0].rough:
+            self.no_heading(typed, found[0], span)
         elif mention.form == "embed":
-            kind, _, id_ = found[0].address.partition("/")
-            if kind not in self.game.kinds or not id_:
-                hint = f"link to it instead: {mention.typed[1:]}"
-                self.report.error("bad-embed", span, "only an entry can be shown inside other text", hint)
+            kind, _, id_ = addresses[0].partition("/")
+            if kind in self.game.kinds and id_:
+                self.embeds.add(here, addresses[0], span)
             else:
-                self.embeds.setdefault(here.address if here else "", []).append((found[0].address, span))
-
-    def check_embeds(self) -> None:
-        """Embeds within embeds must end, and soon."""
-        sizes: dict[str, tuple[int, int]] = {}
-
-        def measure(address: str, trail: tuple[str, ...]) -> tuple[int, int]:
-            if address not in sizes:
-                count = depth = 0
-                for inner, span in self.embeds.get(address, ()):
-                    if inner in (*trail, address):
-                        hint = 'remove the "!" to make it a link'
-                        self.report.error("bad-embed", span, "this would show an entry inside itself", hint)
-                        continue
-                    deep = len(trail) >= MAX_EMBED_DEPTH
-                    more, below = (0, MAX_EMBED_DEPTH) if deep else measure(inner, (*trail, address))
-                    count, depth = count + more + 1, max(depth, below + 1)
-                    if count > MAX_EMBEDS or depth > MAX_EMBED_DEPTH:
-                        message = f"one text may show {MAX_EMBEDS:,} entries, {MAX_EMBED_DEPTH} deep, at most"
-                        self.report.error("too-large", span, message, "use links instead")
-                        count = depth = 0
-                        break
-                sizes[address] = (count, depth)
-            return sizes[address]
-
-        for address in self.embeds:
-            measure(address, ())
+                message = "only an entry can be shown inside other text, so this is printed as a link"
+                self.report.warn("bad-embed", span, message, f"type {mention.typed[1:]}")

@@ -16,16 +16,18 @@ from builder.model.settings import Rules
 from builder.source.nodes import Places
 
 # Suggesting is slow in a large game, and past this many mistakes nobody reads the hints.
-_MOST_SUGGESTIONS = 200
+MOST_SUGGESTIONS = 200
 
 
-def report_ambiguous(typed: str, addresses: Sequence[str], span: Span, report: Report) -> None:
-    hint = f"type {listing((f'{address}' for address in addresses), 'or')}"
-    report.error("ambiguous-reference", span, f'"{typed}" could mean {len(addresses)} things', hint)
+def report_ambiguous(typed: str, addresses: Sequence[str], span: Span, report: Report, stops: bool = True) -> None:
+    say = report.error if stops else report.warn
+    say(
+        "ambiguous-reference", span, f'"{typed}" could mean {len(addresses)} things', f"type {listing(addresses, 'or')}"
+    )
 
 
 def suggest_name(typed: str, names: Names, kinds: Collection[str] | None, otherwise: str, report: Report) -> str:
-    if len(report) > _MOST_SUGGESTIONS:
+    if len(report) > MOST_SUGGESTIONS:
         return otherwise
     return suggest(typed, names.known(kinds), otherwise)
 
@@ -55,8 +57,12 @@ class References:
                 found = (check_font if sort == "font" else check_picture)(
                     self.folder, typed, places.span(*path), self.report
                 )
-                record.put(path, found or DROPPED)
-                places.faulty.update(() if found else [path])
+                if found:
+                    record.put(path, found)
+                elif sort == "font":
+                    record.drop(path)
+                else:
+                    del record.get(path[:-1])[path[-1]]  # nothing else depends on a picture
         for path, to in record.key_references:
             if record.get(path) is not DROPPED:
                 found = self.target(str(path[-1]), to, places.key_span(*path))

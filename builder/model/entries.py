@@ -33,6 +33,9 @@ class Chapter(Entry, frozen=True, kw_only=True):
     """An authored chapter: `text` is its Markdown, and `file` is what its links are relative to."""
 
     file: str = ""
+    addresses: tuple[str, ...] = ()  # where it was on the site that it was written for
+    continues: bool = False  # it is not the first chapter of its file
+    overtitle: str = ""  # the title of a file of several chapters, on the first of them
 
 
 class Power(Entry, frozen=True, kw_only=True):

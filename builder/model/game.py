@@ -26,7 +26,7 @@ class Origin(Protocol):
 
     def key_span(self, *path: Step) -> Span: ...
 
-    def find(self, text: str, *path: Step, nth: int = 0) -> Span: ...
+    def find(self, text: str, *path: Step, rows: range | None = None, after: Span | None = None) -> Span: ...
 
     def states(self, *path: Step) -> bool: ...
 
@@ -52,6 +52,7 @@ class Game:
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
     uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to
+    pictures: Mapping[str, list[str]] = field(default_factory=dict)  # the paths in the folder, by file name
     edition: str = "full"
     theme_css: str = ""
     theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names

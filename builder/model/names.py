@@ -1,14 +1,19 @@
 """How names become ids, and how a typed name finds its entry."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from builder.model.entries import Emotion, Entry
+from builder.model.entries import Chapter, Emotion, Entry
 
 _STRAIGHT = str.maketrans("‘’ʼ“”–—‐", "'''\"\"---")
 _ID_BYTES = 200  # file names may have 255
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
+# What a file's name may have around its words: "03-" before them, or Notion's id after.
+ORDER_NUMBER = re.compile(r"^\d+[\s._-]+(?=\S)")
+NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 
 
 @lru_cache(maxsize=65536)
@@ -31,6 +36,14 @@ def key_of(word: str) -> str:
     return fold(word.replace("-", " ").replace("_", " ")).replace(" ", "_")
 
 
+def portable(path: str) -> str:
+    """Windows keeps names such as "con" for devices, whatever their ending. No id has an underscore to clash with."""
+    return "/".join(
+        f"{found[0]}_{step[found.end() :]}" if (found := _WINDOWS_DEVICE.match(step)) else step
+        for step in path.split("/")
+    )
+
+
 class Names:
     """Finds entries by id, name, `kind/id`, alias or emotion step."""
 
@@ -38,23 +51,34 @@ class Names:
         self.entries = list(entries)
         self._current: dict[str, list[Entry]] = defaultdict(list)
         self._former: dict[str, list[Entry]] = defaultdict(list)
+        # A chapter that is only part of a file must not take a name from an entry, as a heading could not.
+        self._parts: dict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             steps = entry.steps if isinstance(entry, Emotion) else ()
-            for word in {fold(word) for word in (entry.id, entry.name, *steps)}:
-                self._current[word].append(entry)
-            for word in {fold(alias) for alias in entry.aliases}:
-                self._former[word].append(entry)
+            words, as_part = {fold(word) for word in (entry.id, entry.name, *steps)}, set[str]()
+            if isinstance(entry, Chapter) and entry.continues:
+                words, as_part = set(), words
+            elif isinstance(entry, Chapter) and entry.overtitle:
+                words, as_part = {fold(entry.id), fold(entry.overtitle)}, words
+            for table, keys in (
+                (self._current, words),
+                (self._parts, as_part),
+                (self._former, {*map(fold, entry.aliases)}),
+            ):
+                for key in keys:
+                    table[key].append(entry)
 
     def find(self, typed: str, kinds: Collection[str] | None = None) -> list[Entry]:
         """Every entry that `typed` could mean. A current name beats a former one."""
         word = fold(typed)
-        for table in (self._current, self._former):
+        for table in (self._current, self._former, self._parts if kinds else {}):
             if found := [entry for entry in table.get(word, ()) if kinds is None or entry.kind in kinds]:
                 return found
         kind, slash, rest = word.partition("/")
         if slash and (kinds is None or kind in kinds):
             found = self.find(rest, [kind])
-            return [entry for entry in found if fold(entry.id) == rest] or found
+            by_id = [entry for entry in (*found, *self._parts.get(rest, ())) if entry.address == word]
+            return by_id[:1] or [entry for entry in found if fold(entry.id) == rest] or found
         return []
 
     def known(self, kinds: Collection[str] | None = None) -> list[str]:

@@ -16,6 +16,7 @@ from builder.model import BUNDLED
 from builder.model.balance import Rated
 from builder.model.entries import Entry
 from builder.model.game import Game
+from builder.model.names import portable
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
 from builder.project.editions import in_edition
@@ -84,7 +85,7 @@ class Preview:
         self.changed.notify_all()
 
     def _downloads(self, game: Game) -> list[str]:
-        decks = [f"cards/{kind.id}.pdf" for kind in game.kinds.values() if deck_of(game, kind)]
+        decks = [portable(f"cards/{kind.id}.pdf") for kind in game.kinds.values() if deck_of(game, kind)]
         return ["rulebook.pdf", *decks, *["sheets/blank.pdf"] * bool(game.rules.rolls)]
 
     def _simulate(self, known: tuple[Diagnostic, ...]) -> None:

@@ -1,20 +1,23 @@
 """The site's files other than its pages and its theme, each with the function that makes it."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from io import BytesIO
+from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
 
 from builder.model import BUNDLED
 from builder.model.entries import Entry
-from builder.publish.pages import Pages
+from builder.publish.pages import Pages, web_name
 from builder.publish.play_data import play_data
 from builder.views.text import plain_text
 
 Assets = dict[str, Callable[[], bytes]]
-_PRINT_ONLY_FONTS = ("NotoSerifSC-Common.ttf",)
+_PRINT_ONLY_FONTS = "-Common"  # a reader's own system has Chinese and Japanese
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)">(.*?)</h[1-3]>', re.DOTALL)
 
 
@@ -24,17 +27,27 @@ def made_assets(pages: Pages) -> Assets:
         "assets/game.css": lambda: pages.view.stylesheet().encode(),
         "assets/site-index.js": lambda: _script("SITE_INDEX", list(_index(pages))),
         "assets/play-data.js": lambda: _script("PLAY_DATA", play_data(pages.view)),
-        **{f"assets/fonts/{font.name}": font.read_bytes for font in fonts if font.name not in _PRINT_ONLY_FONTS},
+        **{f"assets/fonts/{font.name}": font.read_bytes for font in fonts if _PRINT_ONLY_FONTS not in font.name},
     }
 
 
 def game_files(pages: Pages) -> Assets:
     """The pictures that the pages rendered so far show, and the files of the game's own look."""
     game = pages.view.game
-    files: Assets = {
-        f"game/{path}": (game.folder / path).read_bytes for path in sorted({*pages.pictures, *game.theme_files})
-    }
+    files: Assets = {f"game/{path}": (game.folder / path).read_bytes for path in game.theme_files}
+    for path in sorted(pages.pictures):
+        source = game.folder / path
+        files[f"game/{web_name(path)}"] = source.read_bytes if web_name(path) == path else partial(_as_png, source)
     return files | ({"game/theme.css": partial(str.encode, game.theme_css)} if game.theme_css else {})
+
+
+def _as_png(path: Path) -> bytes:
+    from PIL import Image
+
+    out = BytesIO()
+    with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
+        picture.convert("RGBA" if picture.has_transparency_data else "RGB").save(out, "PNG")
+    return out.getvalue()
 
 
 def _script(name: str, data: object) -> bytes:

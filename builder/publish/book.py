@@ -1,17 +1,17 @@
 """The rulebook, for the screen and for the press, and the one-page reference."""
 
 import re
-import unicodedata
 from collections import Counter
 from itertools import groupby
 
 from markupsafe import Markup, escape
 
-from builder.check.targets import Target
+from builder.check.chapter_links import Target
 from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
 from builder.model.settings import PAPERS
 from builder.publish.pdf.jobs import BLEED, Book, Fitted, IndexEntry, Loose, Order, single
+from builder.source.markdown.typography import with_apostrophes
 from builder.views.view import View
 
 _REFERENCE_MARGIN = 80
@@ -41,17 +41,16 @@ def book_orders(game: Game) -> list[Order]:
             loose.stylesheet("reference"),
             str(loose.render("cards/deck.html", kind="")),
             (body,),
+            (chapter.address,),
             (width / 2, height * 2),
         )
         orders.append(single("reference.pdf", job))
     return orders
 
 
-def _sort_key(words: str) -> str:
-    """Accents do not move a word, and nor does a leading number or "The"."""
-    letters = unicodedata.normalize("NFD", re.sub(r"^(\d+\. )?(the )?", "", words.casefold()))
-    kept = "".join(sign for sign in letters if sign.isalnum() or sign == " " or sign == "\u0306")
-    return unicodedata.normalize("NFC", kept).strip() or words
+def _filed_as(words: str) -> str:
+    """A leading number or "The" does not move a word."""
+    return re.sub(r"^(\d+\. )?(the )?", "", words, flags=re.IGNORECASE)
 
 
 def _index(view: View) -> tuple[IndexEntry, ...]:
@@ -59,21 +58,19 @@ def _index(view: View) -> tuple[IndexEntry, ...]:
     found: list[tuple[str, str, str]] = []
     for entry in view.game.entries.values():
         if isinstance(entry, Chapter):
+            title = view.title(entry.address)
             headings = view.outline(entry) if entry.address != view.game.core.get("reference") else []
-            found += [
-                (words, entry.name, view.anchor(entry.address, at))
-                for level, words, at in headings
-                if level <= 2 and words
-            ]
+            found += [(words, title, view.anchor(entry.address, at)) for level, words, at in headings if level <= 2]
+            if entry.continues:
+                found.append((title, view.t("rules"), view.anchor(entry.address)))
         else:
             names = dict.fromkeys((entry.name, *(entry.steps if isinstance(entry, Emotion) else ())))
-            found += [(name, view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
-    uses, lines = Counter(words for words, _, _ in found), []
-    for letter, group in groupby(
-        sorted(found, key=lambda line: _sort_key(line[0])), lambda line: _sort_key(line[0])[0]
-    ):
-        if unicodedata.category(letter) == "Ll":
-            lines.append(IndexEntry(f'<p class="part">{letter.upper()}</p>'))
+            found += [(with_apostrophes(name), view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
+    uses, lines = Counter(words for words, _, _ in found), list[IndexEntry]()
+    found.sort(key=lambda line: view.alphabet.key(_filed_as(line[0])))
+    for letter, group in groupby(found, lambda line: view.alphabet.heading(_filed_as(line[0]))):
+        if letter or lines:
+            lines.append(IndexEntry(f'<p class="part">{letter or "…"}</p>'))
         for words, what, anchor in group:
             html = Markup("{} <i>({})</i>").format(words, what) if uses[words] > 1 else escape(words)
             lines.append(IndexEntry(str(html), anchor))

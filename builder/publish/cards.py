@@ -7,6 +7,7 @@ from builder.check.theme import is_chosen
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Kind
+from builder.model.names import portable
 from builder.model.settings import PAPERS, Settings
 from builder.publish.pdf.jobs import BLEED, Fitted, Job, Order, Printed
 from builder.views.view import View
@@ -33,8 +34,10 @@ def card_orders(view: View) -> list[Order]:
         deck = str(view.render("cards/deck.html", kind=kind.id))
         cards = tuple(str(view.render("cards/card.html", entry=entry)) for entry in entries)
         jobs = [Job(css, str(view.render("cards/frame.html", kind=kind.id, backs=backs)))]
-        jobs += [Fitted(css, deck, cards[first : first + BATCH], room) for first in range(0, len(cards), BATCH)]
-        orders.append(Order(f"cards/{kind.id}.pdf", jobs, partial(_deck, kind.id, entries, backs, settings)))
+        sources = tuple(entry.address for entry in entries)
+        batches = (slice(first, first + BATCH) for first in range(0, len(cards), BATCH))
+        jobs += [Fitted(css, deck, cards[batch], sources[batch], room) for batch in batches]
+        orders.append(Order(portable(f"cards/{kind.id}.pdf"), jobs, partial(_deck, kind.id, entries, backs, settings)))
     return orders
 
 
@@ -65,4 +68,4 @@ def _deck(
 
         made = (png_files if format_ == "png" else tts_files)(cards, how.points)
         files |= {f"cards/{format_}/{kind}/{name}": content for name, content in made.items()}
-    return files
+    return {portable(name): content for name, content in files.items()}

@@ -1,18 +1,22 @@
-"""Finds characters that no bundled font can draw. A system font may hide the gap on this machine only."""
+"""Finds writing that PDFs cannot show. A system font may hide a missing character, but on this machine only."""
 
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from builder.diagnostics import Report
 from builder.model import BUNDLED
-from builder.model.game import SETTINGS, Game, Step
+from builder.model.game import Game
+from builder.publish.typed_texts import typed_texts
+from builder.source.scripts import direction
 
-_FONTS = ("Alegreya-Regular", "AlegreyaSans-Regular", "NotoSansSymbols2-Signs", "NotoSerifSC-Common")
+_FONTS = (
+    "Alegreya-Regular",
+    "AlegreyaSans-Regular",
+    "NotoSansSymbols2-Signs",
+    "NotoSerifSC-Common",
+    "NotoSerifJP-Common",
+)
 
 
 @lru_cache(maxsize=16)
@@ -23,38 +27,26 @@ def _drawn_by(font: Path) -> frozenset[str]:
         return frozenset(map(chr, opened.getBestCmap() or ()))
 
 
-def _texts(value: Any, path: tuple[Step, ...] = ()) -> Iterator[tuple[tuple[Step, ...], str]]:
-    if isinstance(value, str):
-        yield path, value
-    elif isinstance(value, dict | list | tuple):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _texts(key, path) if isinstance(key, str) else ()
-            yield from _texts(inner, (*path, key))
-
-
 def check_glyphs(game: Game, report: Report) -> None:
     fonts = [BUNDLED / "templates" / "fonts" / f"{name}.ttf" for name in _FONTS]
     fonts += [game.folder / font.regular for font in game.settings.theme.fonts.values()]
     told = set()
-    about = msgspec.to_builtins(game.settings) | msgspec.to_builtins(game.rules)
-    for address, thing in {SETTINGS: about, **game.entries}.items():
-        origin = game.origins[address]
-        data = msgspec.to_builtins(thing)
-        for path, text in _texts(data | data.get("extra", {})):
-            if (
-                text.isascii()
-                or not path
-                or not origin.states(path[0])
-                or path[0] in ("image", "back", "cover", "theme", "print")
-            ):
+    _check_direction(game, report)
+    for address, path, text in typed_texts(game):
+        for sign in () if text.isascii() else dict.fromkeys(text):
+            invisible = sign.isspace() or unicodedata.category(sign) == "Cf" or "\ufe00" <= sign <= "\ufe0f"
+            if invisible or any(sign in _drawn_by(font) for font in fonts):
                 continue
-            for sign in dict.fromkeys(text):
-                invisible = sign.isspace() or unicodedata.category(sign) == "Cf" or "\ufe00" <= sign <= "\ufe0f"
-                if invisible or any(sign in _drawn_by(font) for font in fonts):
-                    continue
-                span = origin.find(sign, *path)
-                if (span.file, sign) not in told:
-                    told.add((span.file, sign))
-                    message = f'no font of this game has the character "{sign}" (U+{ord(sign):04X})'
-                    hint = "PDFs may show a box in its place; use another character"
-                    report.warn("missing-glyph", span, message, hint)
+            origin = game.origins[address]
+            if (origin.span().file, sign) not in told:
+                told.add((origin.span().file, sign))
+                message = f'no font of this game has the character "{sign}" (U+{ord(sign):04X})'
+                hint = "PDFs may show a box in its place; use another character, or a font that has it (theme.fonts)"
+                report.warn("missing-glyph", origin.find(sign, *path), message, hint)
+
+
+def _check_direction(game: Game, report: Report) -> None:
+    if direction(game.settings.language) == "rtl":
+        message = "PDFs may set right-to-left text in the wrong order, most of all beside numbers and Latin words"
+        hint = "the site is right; have someone who reads the language check each PDF before you print it"
+        report.warn("right-to-left", game.origin().span("language"), message, hint)

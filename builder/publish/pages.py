@@ -9,8 +9,10 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from builder.balance.survey import uncounted
-from builder.check.targets import Target
+from builder.check.chapter_links import Target, chapter_links
+from builder.model.entries import Chapter
 from builder.model.game import Game
+from builder.model.names import portable
 from builder.views.view import View
 
 HOME = "index.html"
@@ -18,7 +20,12 @@ HOME = "index.html"
 
 def page_path(address: str) -> str:
     """Every page but the home page is one folder deep, so that all can share their relative links."""
-    return f"{address if '/' in address else 'lists/' + address}.html"
+    return portable(f"{address if '/' in address else 'lists/' + address}.html")
+
+
+def web_name(picture: str) -> str:
+    """Browsers show no TIFF, so the site gets a PNG of one."""
+    return f"{picture}.png" if picture.lower().endswith((".tif", ".tiff")) else picture
 
 
 @dataclass
@@ -35,7 +42,7 @@ class Web:
 
     def picture(self, path: str) -> str:
         self.pictures.add(path)
-        return f"{self.root}game/{quote(path, errors='surrogateescape')}"
+        return f"{self.root}game/{quote(web_name(path), errors='surrogateescape')}"
 
 
 @dataclass(frozen=True)
@@ -83,16 +90,21 @@ class Pages:
             for used in game.uses.get(user, set()) - {user}:
                 users[used].append(user)
         for before, part, after in zip((None, *game.contents), game.contents, (*game.contents[1:], None), strict=False):
-            if chapter := game.entries.get(part):
-                self._add(
-                    "rules", page_path(part), chapter.name, "chapter", chapter=chapter, before=before, after=after
-                )
+            if isinstance(chapter := game.entries.get(part), Chapter):
+                around = {"before": before, "after": after, "moved": self._moved(chapter)}
+                self._add("rules", page_path(part), self.view.title(part), "chapter", chapter=chapter, **around)
                 continue
             self._add("reference", page_path(part), self.view.title(part), "list", kind=part)
             for entry in game.of(part):
-                path, sheet = page_path(entry.address), f"sheets/{entry.address}.pdf"
+                path, sheet = page_path(entry.address), portable(f"sheets/{entry.address}.pdf")
                 context = {"entry": entry, "users": users[entry.address], "sheet": sheet in self._downloads and sheet}
                 self.pages[path] = Page(path, entry.name, "entry", page_path(part), context)
+
+    def _moved(self, chapter: Chapter) -> dict[str, Target]:
+        """A file's first page answers for every heading of the file, as it would if the file were one chapter."""
+        file = chapter_links(self.view.game.names).files.get(chapter.file)
+        places = file.places if file and not chapter.continues else {}
+        return {anchor: target for anchor, target in places.items() if target.address != chapter.address}
 
     def _add_tools(self) -> None:
         game, t = self.view.game, self.view.t

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from builder.model.entries import Entry
 from builder.model.game import Game
+from builder.model.names import portable
 from builder.publish.orders import orders_for
 from builder.publish.pdf.jobs import Order
 
@@ -16,12 +17,14 @@ _MOST_PAGES = 6
 def proof_order(game: Game, entry: Entry) -> tuple[Order, str]:
     """The order that prints just this entry, and the name of the file that it makes."""
     if not game.kinds[entry.kind].cards:
-        name = f"sheets/{entry.address}.pdf"
+        name = portable(f"sheets/{entry.address}.pdf")
         return next(order for order in orders_for(game, ["sheets"]) if order.name == name), name
     cards = structs.replace(game.settings.print.cards, only=(entry.address,), formats=("single",))
     settings = structs.replace(game.settings, print=structs.replace(game.settings.print, cards=cards))
     entries = {**game.entries, entry.address: structs.replace(entry, copies=1)}
-    return orders_for(replace(game, settings=settings, entries=entries), ["cards"])[0], f"cards/single/{entry.kind}.pdf"
+    return orders_for(replace(game, settings=settings, entries=entries), ["cards"])[0], portable(
+        f"cards/single/{entry.kind}.pdf"
+    )
 
 
 def as_picture(pdf: bytes) -> bytes:

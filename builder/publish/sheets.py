@@ -1,6 +1,7 @@
 """Character sheets: a blank one, one for each class, one for each character, and the GM's."""
 
 from builder.model.entries import Character, Class
+from builder.model.names import portable
 from builder.publish.pdf.jobs import Form, Order, single
 from builder.views.view import View
 
@@ -19,7 +20,7 @@ def sheet_orders(view: View) -> list[Order]:
     if game.rules.encounters:
         pages["encounter"] = str(view.render("sheets/encounter.html"))
     css = view.stylesheet("sheet")
-    return [single(f"sheets/{name}.pdf", Form(css, html)) for name, html in pages.items()]
+    return [single(portable(f"sheets/{name}.pdf"), Form(css, html)) for name, html in pages.items()]
 
 
 def _sheet(view: View, character: Character) -> str:

@@ -1,70 +1,109 @@
 """The HTML that a chapter may hold. Any other tag shows as typed, so `<Target>` is not lost."""
 
 import re
-from collections.abc import Callable
+from html.parser import HTMLParser
+from xml.etree.ElementTree import Element, SubElement
 
 import nh3
 
-_KEPT = {
+_INLINE = {
     *("a", "abbr", "b", "br", "cite", "code", "del", "em", "i", "img", "ins", "kbd", "mark", "q", "s", "small"),
-    *("strong", "sub", "sup", "u", "aside", "blockquote", "dd", "dl", "dt", "figcaption", "figure", "hr", "li"),
-    *("h1", "h2", "h3", "h4", "h5", "h6", "ol", "p", "pre", "ul"),
-    *("caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"),
+    *("strong", "sub", "sup", "u", "ruby", "rt"),
+}
+_BLOCKS = {
+    *("aside", "blockquote", "dd", "dl", "dt", "figcaption", "figure", "hr", "li", "ol", "p", "pre", "summary", "ul"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"),
 }
 # These lose their tags and keep their text, so that an unclosed one disturbs nothing.
-_BLOCK_WRAPPERS = ("div", "center", "section", "details", "summary")
-_UNWRAPPED = {*_BLOCK_WRAPPERS, "span", "font", "col", "colgroup"}
-_WRAPPER = re.compile(rf"</?(?:{'|'.join(_BLOCK_WRAPPERS)})(?=[\s/>])[^>]*>", re.IGNORECASE)
+_BLOCK_WRAPPERS = {"div", "center", "section", "details", "col", "colgroup"}
+_INLINE_WRAPPERS = {"span", "font", "big", "picture", "source", "wbr", "rb", "rp"}
+BLOCK_TAGS = _BLOCKS | _BLOCK_WRAPPERS
+_KNOWN = BLOCK_TAGS | _INLINE | _INLINE_WRAPPERS
+# Stands in for HTML of our own, which must not be cleaned. An author's shows as typed, like any unknown tag.
+HELD = "data"
 _ATTRIBUTES = {
+    "*": {"data-row"},
+    HELD: {"value"},
     "a": {"href", "title"},
-    "img": {"src", "alt", "title"},
+    "img": {"src", "alt", "title", "width", "height", "style"},
     "ol": {"start"},
     "td": {"colspan", "rowspan", "align"},
     "th": {"colspan", "rowspan", "align", "scope"},
+    **{f"h{level}": {"data-heading"} for level in range(1, 7)},
 }
-_TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)(?=[\s/>])")
-_OPENER = re.compile(r"<!--.*?-->|<", re.DOTALL)
 SCHEMES = {"http", "https", "mailto"}
+_CLEANER = nh3.Cleaner(
+    tags=_INLINE | _BLOCKS | {HELD},
+    clean_content_tags={"rp"},  # brackets for a browser that cannot show ruby
+    attributes=_ATTRIBUTES,
+    url_schemes=SCHEMES | {"data"},
+    link_rel=None,
+)
+_TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)(?=[\s/>])")
+_WRAPPER = re.compile(rf"</?(?:{'|'.join(_BLOCK_WRAPPERS)})(?=[\s/>])[^<>]*>", re.IGNORECASE)
+VOID = ("br", "hr", "img")
+_DEEPEST = 24  # the PDF layout recurses many times for each level
 
 
-def starts_with_known_tag(text: str, at: int, block: bool) -> bool:
-    if text.startswith("<!--", at):
-        return text.find("-->", at) > 0
+def is_known_tag(text: str, at: int) -> bool:
     tag = _TAG.match(text, at)
-    if tag is None:
-        return False
-    name = tag[1].lower()
-    # Markdown goes on inside a wrapper, which an HTML block would stop.
-    return name in _KEPT or (name in _UNWRAPPED and not block)
+    return tag is not None and tag[1].lower() in _KNOWN
 
 
 def escape_unknown_tags(html: str) -> str:
-    def escaped(found: re.Match[str]) -> str:
-        known = len(found[0]) > 1 or starts_with_known_tag(html, found.start(), block=False)
-        return found[0] if known else "&lt;"
-
-    return _OPENER.sub(escaped, _WRAPPER.sub(" ", html))
+    html = _WRAPPER.sub(" ", html)
+    return re.sub("<", lambda sign: "<" if is_known_tag(html, sign.start()) else "&lt;", html)
 
 
-def clean(html: str, address: Callable[[str, str], str | None]) -> str:
-    """`address` is given each href and src, and returns what to put in its place."""
-
-    def attribute(_tag: str, name: str, value: str) -> str | None:
-        if name in ("colspan", "rowspan"):
-            return str(min(int(value), 100)) if re.fullmatch("[0-9]{1,6}", value) else None
-        return address(name, value) if name in ("href", "src") else value
-
-    return nh3.clean(
-        html,
-        tags=_KEPT,
-        attributes=_ATTRIBUTES,
-        attribute_filter=attribute,
-        url_schemes=SCHEMES,
-        link_rel=None,
-    )
+def attributes_in(html: str) -> list[tuple[str, str]]:
+    found = _Attributes()
+    found.feed(escape_unknown_tags(html))
+    return found.pairs
 
 
-def addresses_in(html: str) -> list[tuple[str, str]]:
-    found: list[tuple[str, str]] = []
-    clean(escape_unknown_tags(html), lambda name, value: found.append((name, value)))
-    return found
+class _Attributes(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pairs: list[tuple[str, str]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        wanted = {"img": ("src", "id"), "a": ("href", "id", "name")}.get(tag, ("id",))
+        self.pairs += [(name, value) for name, value in attrs if name in wanted and value]
+
+
+def cleaned_tree(html: str) -> Element:
+    """Only the tags and attributes above are left, but the attributes' values are still the author's."""
+    builder = _TreeBuilder()
+    builder.feed(_CLEANER.clean(html))
+    builder.close()
+    return builder.open[0]
+
+
+def append_text(parent: Element, text: str) -> None:
+    if len(parent):
+        parent[-1].tail = (parent[-1].tail or "") + text
+    else:
+        parent.text = (parent.text or "") + text
+
+
+class _TreeBuilder(HTMLParser):
+    """For cleaned HTML, in which every tag is closed. Past a depth, words and pictures stay and other tags go."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = [Element("div")]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        element = self.open[-1]
+        if len(self.open) <= _DEEPEST or tag in (*VOID, HELD):
+            element = SubElement(element, tag, {name: value or "" for name, value in attrs})
+        elif tag in _BLOCKS:
+            append_text(element, " ")
+        if tag not in VOID:
+            self.open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.open.pop()
+
+    def handle_data(self, data: str) -> None:
+        append_text(self.open[-1], data)

@@ -1,11 +1,13 @@
 """YAML as a tree of untyped text with positions, and the way back from a value to its place."""
 
 from dataclasses import dataclass, field
+from urllib.parse import quote
 
 from builder.diagnostics import Span
 from builder.source.files import SourceFile
 
 Path = tuple[str | int, ...]
+_LONGEST_SOUGHT = 300
 
 
 @dataclass(slots=True, eq=False)
@@ -44,6 +46,7 @@ class Places:
     values: dict[Path, Node]
     keys: dict[Path, Node] = field(default_factory=dict)
     faulty: set[Path] = field(default_factory=set)
+    rows: list[int] = field(default_factory=list)  # for a chapter, the file's row of each line of its text
 
     def sound(self, *path: str | int) -> bool:
         """False if an error was already raised at, above or below this value."""
@@ -75,16 +78,21 @@ class Places:
     def key_span(self, *path: str | int) -> Span:
         return self.keys[path].span if path in self.keys else self.span(*path)
 
-    def find(self, text: str, *path: str | int, nth: int = 0) -> Span:
-        """The place of the `nth` `text` within a value, or else of the value."""
+    def find(self, text: str, *path: str | int, rows: range | None = None, after: Span | None = None) -> Span:
+        """The place of `text` within a value, or else of the value.
+
+        `rows` are lines of a chapter's text to look in. `after` is where the last search ended.
+        """
         node = self.node(path)
-        text = text.split("\n")[0]
-        for row in range(node.row, node.end_row + 1):
-            line = node.file.line(row)
-            column = line.find(text, node.column if row == node.row else 0)
-            while column >= 0:
-                if nth == 0:
-                    return node.file.span(row, column, len(text))
-                nth -= 1
-                column = line.find(text, column + 1)
-        return node.span
+        start, last, otherwise = (node.row, node.column), node.end_row, node.span
+        if rows and self.rows:
+            first, last = (self.rows[min(row, len(self.rows) - 1)] for row in (rows[0], rows[-1]))
+            start, otherwise = (first, 0), node.file.span(first, 0, len(node.file.line(first)))
+        if after and start <= (after.line - 1, after.column - 1) < (last + 1, 0):
+            start = (after.line - 1, after.column)
+        text = text.partition("\n")[0][:_LONGEST_SOUGHT]
+        for row in range(start[0], last + 1) if text else ():
+            for typed in (text, quote(text, safe="/#:?=&()", errors="replace")):
+                if (column := node.file.line(row).find(typed, start[1] if row == start[0] else 0)) >= 0:
+                    return node.file.span(row, column, len(typed))
+        return otherwise

@@ -11,6 +11,9 @@ from builder.model.kinds import CORE
 from builder.rules import elemental, flower
 from builder.views.terms import Terms
 
+# Code, [[links]], <addresses> and escapes are matched only to be left alone.
+_CHAPTER_MARKS = re.compile(r"(`[^`]+`|\[\[[^\[\]]+\]\]|<\w+:[^\s<>]+>|\\.)|[<{=^]")
+
 
 class _Markdown(str):
     """Text that is Markdown already."""
@@ -18,7 +21,12 @@ class _Markdown(str):
 
 def as_markdown_text(value: object) -> str:
     """The game's own words stay words, whatever signs they hold."""
-    return value if isinstance(value, _Markdown) else re.sub(r"([\\`*_\[\]<>&|~#!])", r"\\\1", str(value))
+    return value if isinstance(value, _Markdown) else re.sub(r"([\\`*_\[\]<>&|~#!{=^])", r"\\\1", str(value))
+
+
+def _as_text_field(text: str) -> _Markdown:
+    """A text field goes into a chapter here, where tags and other tools' marks would have a meaning."""
+    return _Markdown(_CHAPTER_MARKS.sub(lambda found: found[1] or f"\\{found[0]}", " ".join(text.split())))
 
 
 def _article(word: str) -> str:
@@ -35,7 +43,7 @@ def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
         "T": {key: t(key) for key in t.labels},
         "t": t,
         "a": _article,
-        "glossary": {word: _Markdown(" ".join(meaning.split())) for word, meaning in game.settings.glossary.items()},
+        "glossary": {word: _as_text_field(meaning) for word, meaning in game.settings.glossary.items()},
         "triads": len(flower.triads(rules.resonance)),
         "cycle": [t(name) for name in elemental.CYCLE],
         "faces": [t(name) for name in elemental.NUMBERINGS[rules.elemental.numbering]],

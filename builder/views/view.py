@@ -6,18 +6,24 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from builder.balance.wording import give_or_take, percent
-from builder.check.pictures import locate
-from builder.check.targets import Target, anchors, quotable_settings
+from builder.check.chapter_links import Target, anchors
+from builder.check.locating import locate
+from builder.check.targets import quotable_settings
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
+from builder.model.names import portable
 from builder.rules.advancement import Today, today
 from builder.source.files import inside
-from builder.source.markdown import headings
+from builder.source.markdown.reading import headings
+from builder.source.markdown.typography import typeset_words, with_apostrophes
+from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
+from builder.views.alphabets import Alphabet
 from builder.views.core import with_core_chapters
 from builder.views.figures import figure_data
 from builder.views.look import look_of
-from builder.views.prose import Medium, render_prose, unwrapped
+from builder.views.prose.parts import Medium
+from builder.views.prose.renderer import render_prose, unwrapped
 from builder.views.templates import environment
 from builder.views.terms import Terms
 from builder.views.text import plain_text
@@ -29,14 +35,22 @@ FOLIO = "\ue000"
 class View:
     def __init__(self, game: Game, medium: Medium) -> None:
         self.medium, self.t, self.templates = medium, Terms(game), environment(game.folder)
+        self.alphabet = Alphabet(game.settings.language)
+        self.templates.filters |= {
+            "css_text": _css_text,
+            "alphabetical": partial(sorted, key=self.alphabet.key),
+            "portable": portable,
+            "typeset": with_apostrophes,
+        }
         self.game = game = with_core_chapters(game, self.t, self.templates)
         self.look = look_of(game)
-        self.templates.filters["css_text"] = _css_text
         self.templates.globals |= {
             "game": game,
             "settings": game.settings,
             "rules": game.rules,
             "medium": medium.name,
+            "language": main_language(game.settings.language),
+            "direction": direction(game.settings.language),
             "look": self.look,
             "t": self.t,
             "folio": FOLIO,
@@ -88,7 +102,9 @@ class View:
 
     def title(self, address: str) -> str:
         entry = self.game.entries.get(address) or self.game.hidden.get(address)
-        return entry.name if entry else self.t.kinds(address)
+        if isinstance(entry, Chapter):
+            return typeset_words(entry.name, self.game.settings.language)
+        return with_apostrophes(entry.name) if entry else self.t.kinds(address)
 
     def href(self, target: Target) -> str | None:
         shown = target.address in self.game.entries or target.address in self.game.contents
@@ -99,7 +115,7 @@ class View:
 
     def link(self, address: str, label: str = "", anchor: str = "") -> Markup:
         """Plain text where there is nothing to lead to."""
-        label, href = label or self.title(address), self.href(Target(address, anchor))
+        label, href = with_apostrophes(label) or self.title(address), self.href(Target(address, anchor))
         if not href:
             return escape(label)
         folio = Markup('<span class="folio">\xa0({}\xa0{})</span>').format(self.t("page"), FOLIO)
@@ -127,8 +143,9 @@ class View:
     def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:
         """The level, words and anchor of each heading below the chapter's title."""
         found = zip(headings(chapter.text), anchors(chapter.text), strict=True)
-        parts = [(level, words, anchor) for (level, words, _), anchor in found]
-        return parts[1:] if parts and parts[0][:2] == (1, chapter.name) else parts
+        parts = [(level, words, anchor) for (level, words, _), anchor in found if words]
+        below_title = parts[1:] if parts and parts[0][:2] == (1, chapter.name) else parts
+        return [(level, typeset_words(words, self.game.settings.language), at) for level, words, at in below_title]
 
     def today(self, character: Character) -> Today:
         return today(character, self.game.get("classes", character.class_, Class), self.game.rules)

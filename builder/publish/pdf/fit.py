@@ -2,14 +2,16 @@
 
 import re
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from builder.publish.pdf.boxes import Layout
-from builder.publish.pdf.jobs import Fitted, Printed
+from builder.publish.pdf.jobs import Fitted, Loss, Printed
 
 SIZES = (11.0, 10.0, 9.25, 8.5, 8.0, 7.5, 7.0)
 _BLOCK_END = re.compile(r"</(?:p|div|li|h1|tr)>")
-_CARD = '<section class="card" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
+_CARD = (
+    '<section class="card" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
+)
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -23,16 +25,44 @@ def _first_guess(card: str, width: float, height: float) -> int:
     return len(SIZES) - 1
 
 
+class _Card(NamedTuple):
+    document: Any
+    pages: list[Any]
+    losses: list[Loss]
+
+    @property
+    def fits(self) -> bool:
+        return len(self.pages) == 1 and all(loss.fault == "hidden" for loss in self.losses)
+
+
 def fit_cards(layout: Layout, job: Fitted) -> Printed:
     trying = {at: _first_guess(card, *job.room) for at, card in enumerate(job.cards)}
-    fitted: dict[int, list[Any]] = {}
+    fitted: dict[int, _Card] = {}
     while trying:
-        bodies = (_CARD.format(size=SIZES[size], at=at, body=job.cards[at]) for at, size in trying.items())
-        document = layout(job.html.replace("<!--cards-->", "".join(bodies)))
-        starts = [n for n, page in enumerate(document.pages) if any(name.startswith("card.") for name in page.anchors)]
-        for (at, size), start, end in zip(trying.items(), starts, [*starts[1:], len(document.pages)], strict=True):
-            if end - start == 1 or size == len(SIZES) - 1:
-                fitted[at] = document.pages[start:end]
-        trying = {at: size + 1 for at, size in trying.items() if at not in fitted}
-    pages = [fitted[at] for at in range(len(job.cards))]
-    return Printed(document.copy([page for card in pages for page in card]).write_pdf(), lengths=tuple(map(len, pages)))
+        fitted |= _set(layout, job, trying)
+        trying = {at: size + 1 for at, size in trying.items() if not fitted[at].fits and size + 1 < len(SIZES)}
+    cards = [fitted[at] for at in range(len(job.cards))]
+    pdf = cards[0].document.copy([page for card in cards for page in card.pages]).write_pdf()
+    losses = tuple(loss for card in cards for loss in card.losses)
+    return Printed(pdf, losses=losses, lengths=tuple(len(card.pages) for card in cards))
+
+
+def _set(layout: Layout, job: Fitted, sizes: dict[int, int]) -> dict[int, _Card]:
+    bodies = (
+        _CARD.format(size=SIZES[size], at=at, source=job.sources[at], body=job.cards[at]) for at, size in sizes.items()
+    )
+    document = layout(job.html.replace("<!--cards-->", "".join(bodies), 1))
+    homes = {name: number for number, page in enumerate(document.pages) for name in page.anchors}
+    starts = [homes.get(f"card.{at}") for at in sizes]
+    if len(sizes) > 1 and (None in starts or len(set(starts)) < len(starts)):
+        # An author's styles have run the cards together, so each gets a document of its own.
+        return {at: _set(layout, job, {at: size})[at] for at, size in sizes.items()}
+    cards = {}
+    for at, start, end in zip(sizes, starts, [*starts[1:], None], strict=True):
+        pages, section = document.pages[start:end], document.parent_of(f"card.{at}")
+        if section is None:  # an author's deck.html has no place for the cards
+            words = _TAG.sub(" ", job.cards[at]).split()
+            cards[at] = _Card(document, pages, [Loss("missing", job.sources[at], " ".join(words[:6]), len(words))])
+        else:
+            cards[at] = _Card(document, pages, document.losses(pages, section))
+    return cards

@@ -13,9 +13,10 @@ from pikepdf import Dictionary, Name
 
 from builder.publish.pdf.boxes import POINTS, Layout, attributes, boxes
 from builder.publish.pdf.files import saved
-from builder.publish.pdf.jobs import Form, Printed
+from builder.publish.pdf.jobs import Form, Loss, Printed
 
 _MULTILINE = 1 << 12
+_SMALLEST_READABLE = 3  # points
 _SHEET = 900  # points a side, for the pages that values are set on
 
 
@@ -30,6 +31,10 @@ class _Field(NamedTuple):
     @property
     def size(self) -> tuple[float, float]:
         return self.rect[2] - self.rect[0], self.rect[3] - self.rect[1]
+
+    @property
+    def loss(self) -> Loss:
+        return Loss("outside", "", self.value, len(self.value.split()))
 
     @property
     def centred(self) -> bool:
@@ -50,8 +55,8 @@ def _fields(document: Any) -> list[_Field]:
     return list(found.values())
 
 
-def _typeset_values(layout: Layout, fields: list[_Field]) -> tuple[bytes, list[float]]:
-    """A page for each value, in type small enough for its field; and the height that each takes."""
+def _typeset_values(layout: Layout, fields: list[_Field]) -> tuple[bytes, list[float], list[Loss]]:
+    """A page for each value, in type small enough for its field; the height that each takes; and what is lost."""
     sizes = [field.box.style["font_size"] * POINTS for field in fields]
     while True:
         values = "".join(
@@ -68,7 +73,8 @@ def _typeset_values(layout: Layout, fields: list[_Field]) -> tuple[bytes, list[f
             for field, height, size in zip(fields, heights, sizes, strict=True)
         ]
         if not any(tight):
-            return document.write_pdf(), heights
+            specks = [field.loss for field, size in zip(fields, sizes, strict=True) if size < _SMALLEST_READABLE]
+            return document.write_pdf(), heights, [*document.losses(), *specks]
         sizes = [size * 0.88 if shrink else size for size, shrink in zip(sizes, tight, strict=True)]
 
 
@@ -76,11 +82,18 @@ def _splits_a_word(field: _Field, size: float) -> bool:
     return size > 7.5 and max(map(len, field.value.split())) * size * 0.48 > field.size[0]
 
 
+def _is_on(page: Any, field: _Field) -> bool:
+    left, bottom, right, top = field.rect
+    return bool(min(left, bottom, page.width * POINTS - right, page.height * POINTS - top) >= -1)
+
+
 def print_form(layout: Layout, job: Form) -> Printed:
     document = layout(job.html)
     fields, pdf = _fields(document), pikepdf.open(BytesIO(document.write_pdf()))
     filled = [field for field in fields if field.value]
-    drawn, heights = _typeset_values(layout, filled) if filled else (b"", [])
+    drawn, heights, losses = _typeset_values(layout, filled) if filled else (b"", [], [])
+    losses += [field.loss for field in filled if not _is_on(document.pages[field.page], field)]
+    losses += document.losses(fields={field.box.element for field in fields})
     values = pikepdf.open(BytesIO(drawn)) if filled else pikepdf.new()
     looks = zip(values.pages, heights, strict=True)
     widgets = []
@@ -98,7 +111,7 @@ def print_form(layout: Layout, job: Form) -> Printed:
     helvetica = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding)
     fonts = Dictionary(Font=Dictionary(Helv=pdf.make_indirect(helvetica)))
     pdf.Root.AcroForm = Dictionary(Fields=widgets, DR=fonts, DA="/Helv 9 Tf 0 g")
-    return Printed(saved(pdf))
+    return Printed(saved(pdf), losses=tuple(losses))
 
 
 def _appearance(pdf: pikepdf.Pdf, field: _Field, drawing: str, **resources: Any) -> pikepdf.Object:

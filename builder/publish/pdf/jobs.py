@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import quote
 
-from builder.check.targets import Target
+from builder.check.chapter_links import Target
 from builder.model import Frozen
 
 # Never contacted: the fetcher serves these addresses from disk. WeasyPrint names pictures by their
@@ -26,9 +27,13 @@ class Form(Job, frozen=True):
 
 
 class Fitted(Job, frozen=True):
-    """`html` is the page that the `cards` go into, each in the largest type that fits in `room`, in points."""
+    """`html` is the page that the `cards` go into, each in the largest type that fits in `room`, in points.
+
+    `sources` has the address of what each card shows.
+    """
 
     cards: tuple[str, ...]
+    sources: tuple[str, ...]
     room: tuple[float, float]
 
 
@@ -47,6 +52,21 @@ class Book(Job, frozen=True):
     press: bool
 
 
+Fault = Literal["missing", "hidden", "doubled", "outside"]
+
+
+class Loss(Frozen, frozen=True):
+    """Text that is not on the page as it should be. `words` is its start, and `count` how many words it has.
+
+    `source` is the nearest clue to where it was typed: an address, and for a chapter ":" and a row of its text.
+    """
+
+    fault: Fault
+    source: str
+    words: str
+    count: int
+
+
 class Printed(Frozen, frozen=True):
     """`lengths` is how many pages each card took, and `dpi` the lowest of each picture in a print edition.
 
@@ -55,6 +75,7 @@ class Printed(Frozen, frozen=True):
 
     pdf: bytes
     warnings: tuple[str, ...] = ()
+    losses: tuple[Loss, ...] = ()
     lengths: tuple[int, ...] = ()
     dpi: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it
     files: dict[str, bytes] = {}  # noqa: RUF012

@@ -24,17 +24,19 @@ def print_book(layout: Layout, job: Book) -> Printed:
         style = f"@page :left {{ padding-right: {gutter}pt }} @page :right {{ padding-left: {gutter}pt }}"
         style += " @page cover { padding: 0 }"
         book = layout(_styled(job.html.replace(FOLIO, "0" * digits), style))
-        pages = [*book.pages, *_index(layout, job, book.pages, style)]
+        parts = [book, _index(layout, job, book.pages, style)] if job.index else [book]
+        pages = [page for part in parts for page in part.pages]
         spare = -len(pages) % 4 * job.press
         needs = len(str(len(book.pages) + 1)), gutter_for(len(pages) + spare) * job.press
         if needs[0] <= digits and needs[1] <= gutter:
             break
         digits, gutter = max(digits, needs[0]), max(gutter, needs[1])
+    losses = tuple(loss for part in parts for loss in part.losses())
     _number(pages, "0" * digits)
     if spare:
         pages += layout('<div class="spare"></div>' * spare).pages
     dpi = _resolutions(pages) if job.press else {}
-    return Printed(book.copy(pages).write_pdf(pdf_tags=True), dpi=dpi)
+    return Printed(book.copy(pages).write_pdf(pdf_tags=True), losses=losses, dpi=dpi)
 
 
 def _styled(html: str, style: str) -> str:
@@ -58,9 +60,7 @@ def _number(pages: list[Any], blank: str) -> None:
             box.text = box.pango_layout.text = box.text.replace(blank, number)
 
 
-def _index(layout: Layout, job: Book, pages: list[Any], style: str) -> list[Any]:
-    if not job.index:
-        return []
+def _index(layout: Layout, job: Book, pages: list[Any], style: str) -> Any:
     homes, mentions = _homes(pages), defaultdict[str, set[int]](set)
     for number, page in enumerate(pages, 1):
         page.anchors[f"page.{number}"] = (0, 0, 0, 0)
@@ -75,7 +75,7 @@ def _index(layout: Layout, job: Book, pages: list[Any], style: str) -> list[Any]
         lines.append(f"<p>{entry.html}, {', '.join(links)}</p>" if home else entry.html if not entry.anchor else "")
     side = "left" if len(pages) % 2 else "right"
     style += f" @page :first {{ counter-reset: page {len(pages) + 1} }} html {{ break-before: {side} }}"
-    return list(layout(_styled(job.index_html.replace("<!--index-->", "".join(lines)), style)).pages)
+    return layout(_styled(job.index_html.replace("<!--index-->", "".join(lines)), style))
 
 
 def _resolutions(pages: list[Any]) -> dict[str, int]:
@@ -84,6 +84,7 @@ def _resolutions(pages: list[Any]) -> dict[str, int]:
         picture = getattr(box, "replacement", None)
         if type(picture).__name__ == "RasterImage" and picture and box.width and box.height:
             dpi = round(72 / POINTS * min(picture.width / box.width, picture.height / box.height))
-            name = unquote(attributes(box).get("src", "").removeprefix(GAME))
+            address = attributes(box).get("src", "")
+            name = unquote(address.removeprefix(GAME)) if address.startswith(GAME) else "a picture in the text"
             lowest[name] = min(dpi, lowest.get(name, dpi))
     return lowest

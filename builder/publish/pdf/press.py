@@ -11,6 +11,7 @@ from typing import Any
 from builder.diagnostics import Report, Span
 from builder.model.game import Game
 from builder.model.work import Store
+from builder.publish.losses import Losses
 from builder.publish.pdf import worker
 from builder.publish.pdf.jobs import Job, Order, Printed
 from builder.publish.processes import start_workers
@@ -54,7 +55,7 @@ class _Press:
 @contextmanager
 def printing(game: Game, orders: list[Order], store: Store, report: Report) -> Iterator[Iterator[dict[str, bytes]]]:
     """Starts every job at once. The caller may do other work before it collects each order's files."""
-    press = _Press(game, store)
+    press, losses = _Press(game, store), Losses(game, report)
 
     def collect(started: list[list[Printed | Future[Printed]]]) -> Iterator[dict[str, bytes]]:
         # The book is first to start and last to end, so the rest is finished while it is being laid out.
@@ -67,6 +68,7 @@ def printing(game: Game, orders: list[Order], store: Store, report: Report) -> I
                 return
             for part in printed:
                 _report(part, order.name, report)
+            losses.tell((loss for part in printed for loss in part.losses), order.name)
             yield order.finish(printed)
 
     try:

@@ -2,21 +2,27 @@
 
 import logging
 import mimetypes
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element
 
-from weasyprint import CSS, HTML
+from cssselect2 import ElementWrapper
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from builder.model import BUNDLED
 from builder.publish.logs import captured
-from builder.publish.pdf.columns import even_columns
-from builder.publish.pdf.jobs import BASE, GAME
+from builder.publish.pdf.columns import take_over_columns
+from builder.publish.pdf.jobs import BASE, GAME, Loss
+from builder.publish.pdf.proofreading import proofread
+from builder.publish.pdf.tables import fit_tables
 from builder.source.files import inside
 
 _ROOTS = {f"{BASE}fonts/": BUNDLED / "templates" / "fonts"}
@@ -47,7 +53,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 class Typesetter:
     def __init__(self, folder: Path, css: str, theme_css: str) -> None:
-        even_columns()
+        take_over_columns()
         self.fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
         self._styles = [
             CSS(string=text, base_url=base, url_fetcher=self.fetcher, font_config=self._fonts)
@@ -55,9 +61,40 @@ class Typesetter:
         ]
         self._pictures: dict[str, Any] = {}
 
-    def layout(self, html: str) -> Any:
+    def layout(self, html: str) -> "Typeset":
         page = HTML(string=html, base_url=BASE, url_fetcher=self.fetcher)
-        return page.render(self._fonts, stylesheets=self._styles, cache=self._pictures)
+        fit_tables(page.etree_element, partial(self._trial, page))
+        return self._render(page, page.etree_element)
+
+    def _trial(self, page: Any, root: Element) -> "Typeset":
+        with captured("weasyprint"):  # the real layout says it all again
+            return self._render(copy(page), root)
+
+    def _render(self, page: Any, root: Element) -> "Typeset":
+        page.etree_element, page.wrapper_element = root, ElementWrapper.from_html_root(root)
+        options = DEFAULT_OPTIONS | {"stylesheets": self._styles, "cache": self._pictures}
+        typeset: Typeset = Typeset._render(page, self._fonts, None, None, options)
+        return typeset
+
+
+class Typeset(Document):  # type: ignore[misc]
+    """Laid-out pages that can be proofread."""
+
+    @classmethod
+    def _build_layout_context(cls, html: Any, *rest: Any) -> Any:
+        context = super()._build_layout_context(html, *rest)
+        html.style_for = context.style_for  # tells text that a style hides from text that layout has lost
+        return context
+
+    def losses(
+        self, pages: list[Any] | None = None, within: Element | None = None, fields: Collection[Element] = ()
+    ) -> list[Loss]:
+        root = self._html.etree_element if within is None else within
+        return proofread(root, self.pages if pages is None else pages, self._html.style_for, fields)
+
+    def parent_of(self, id_: str) -> Element | None:
+        found: Element | None = self._html.etree_element.find(f".//*[@id='{id_}']/..")
+        return found
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import warnings
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -20,10 +21,12 @@ def run(folder: Path, theme_css: str, job: Job) -> Printed:
             from builder.publish.pdf import fit, forms, paging, typeset
     except OSError as error:
         raise NoPango from error
+    # Pillow takes any large picture for an attack. Their size was checked against our own limit.
+    warnings.filterwarnings("ignore", module="PIL")
     gc.collect()
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
-    with typeset.warnings_kept() as warnings:
+    with typeset.warnings_kept() as complaints:
         typesetter = typeset.Typesetter(folder, job.css, theme_css)
         if isinstance(job, Fitted):
             printed = fit.fit_cards(typesetter.layout, job)
@@ -32,6 +35,7 @@ def run(folder: Path, theme_css: str, job: Job) -> Printed:
         elif isinstance(job, Form):
             printed = forms.print_form(typesetter.layout, job)
         else:
-            printed = Printed(typesetter.layout(job.html).write_pdf())
-    told = (warning.replace(GAME, "") for warning in (*warnings, *typesetter.fetcher.refused))
+            document = typesetter.layout(job.html)
+            printed = Printed(document.write_pdf(), losses=tuple(document.losses()))
+    told = (warning.replace(GAME, "") for warning in (*complaints, *typesetter.fetcher.refused))
     return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files)

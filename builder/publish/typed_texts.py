@@ -1,0 +1,29 @@
+"""Every piece of text that the author typed, with the way back to its line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from builder.model.game import SETTINGS, Game, Step
+
+_NOT_PRINTED = ("image", "back", "cover", "theme", "print", "id", "aliases")
+
+
+def typed_texts(game: Game) -> Iterator[tuple[str, tuple[Step, ...], str]]:
+    """The address among the game's origins, the path in it, and the text."""
+    about = msgspec.to_builtins(game.settings) | msgspec.to_builtins(game.rules)
+    for address, thing in {SETTINGS: about, **game.entries}.items():
+        data = msgspec.to_builtins(thing)
+        for path, text in _texts(data | data.get("extra", {})):
+            if path and path[0] not in _NOT_PRINTED and game.origins[address].states(path[0]):
+                yield address, path, text
+
+
+def _texts(value: Any, path: tuple[Step, ...] = ()) -> Iterator[tuple[tuple[Step, ...], str]]:
+    if isinstance(value, str):
+        yield path, value
+    elif isinstance(value, dict | list | tuple):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(key, path) if isinstance(key, str) else ()
+            yield from _texts(inner, (*path, key))

@@ -1,0 +1,125 @@
+"""Parser rules for [[links]], and for addresses and picture sizes as other tools write them."""
+
+import re
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import quote
+
+from markdown_it import MarkdownIt, helpers
+from markdown_it.rules_block import StateBlock, reference
+from markdown_it.rules_inline import StateInline, image
+from markdown_it.token import Token
+
+PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".avif", ".bmp", ".tif", ".tiff", ".svg")
+# People embed these as they do pictures, and are told that they cannot be shown.
+_OTHER_MEDIA = (".pdf", ".heic", ".psd", ".eps", ".mp3", ".mp4", ".excalidraw", ".canvas")
+
+_WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}(?:\n[^\[\]|\n]{1,300})?)(?:\|([^\[\]]{0,300}))?\]\]")
+_SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
+_BRACES = re.compile(r" ?\{((?:[:.#]| ?(?:[\w-]{1,40}[:=]))[^{}\n]{0,500}|[\w,-]{1,40},[^{}\n]{0,500})\}")
+_ENDINGS = "|".join(ending[1:] for ending in (*PICTURE_TYPES, *_OTHER_MEDIA, ".md", ".mdx", ".csv"))
+_THEN_THE_END = r"""(?=\s{0,9}(?:"[^"\n]{0,500}"\s{0,9})?\))"""
+_FILE_WITH_SPACES = re.compile(
+    rf"""(?P<path>(?:[^<>()"\[\]\n]|\([^()\n]{{0,40}}\)){{1,300}}?\.(?:{_ENDINGS})(?:\#[^()"\n]{{0,200}}?)?)
+    (?:\ =[0-9]*x[0-9]*)?{_THEN_THE_END}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Jekyll's and Hugo's ways to name a page. Nothing is run: the path is only picked out.
+_SITE_ADDRESS = re.compile(
+    rf"""(?:\{{\{{\ *site\.\w+\ *\}}\}}){{0,2}}
+    (?:\{{%\ *link\ +(?P<page>[^%\n]{{1,300}}?)\ *%\}}
+      | \{{\{{[^{{}}"'\n]{{0,20}}["'](?P<quoted>[^"'\n]{{1,300}})["'][^{{}}\n]{{0,40}}\}}\}})?
+    (?P<rest>[^\s(){{}}]{{0,300}}){_THEN_THE_END}""",
+    re.VERBOSE,
+)
+_DEFINITION = re.compile(r"\[([^\[\]\n]{1,300})\]: *(\S*)")
+_ADDRESS = re.compile(r"^[<#/]|\w:\S|\S/\S|\.\w\w")
+_BRACKETED = re.compile(r"\[([^\[\]\n]{1,300})\](?!:)")
+_LONGEST_LABEL = 5000
+_DEEPEST_BRACKETS = 5
+
+
+def links_plugin(parser: MarkdownIt) -> None:
+    parser.inline.ruler.before("link", "wiki", _wiki)
+    parser.inline.ruler.at("image", _sized_image)
+    parser.block.ruler.at("reference", _definition)
+    parser.helpers = SimpleNamespace(  # type: ignore[assignment]
+        parseLinkLabel=_label_end, parseLinkDestination=_destination, parseLinkTitle=helpers.parseLinkTitle
+    )
+
+
+def labels_in(text: str) -> set[str]:
+    """All that may name a link's definition or a footnote."""
+    return {label_key(label) for label in _BRACKETED.findall(text)}
+
+
+def label_key(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def _wiki(state: StateInline, silent: bool) -> bool:
+    found = _WIKI.match(state.src, state.pos, state.posMax)
+    if not found or not found[2].strip():
+        return False
+    state.pos = found.end()
+    if silent:
+        return True
+    target, label = " ".join(found[2].split()), (found[3] or "").strip()
+    if found[1] and target.partition("#")[0].lower().endswith((*PICTURE_TYPES, *_OTHER_MEDIA)):
+        token = state.push("image", "img", 0)
+        token.attrs, token.children = {"src": quote(target), "alt": ""}, [Token("text", "", 0, content=label)]
+        _take_size(token)
+    else:
+        token = state.push("embed" if found[1] else "wiki_link", "", 0)
+        token.content, token.markup, token.info = target, found[0], label
+    return True
+
+
+def _sized_image(state: StateInline, silent: bool) -> bool:
+    if not image(state, silent):
+        return False
+    braces = _BRACES.match(state.src, state.pos, state.posMax)
+    if not silent:
+        _take_size(state.tokens[-1])
+        if size := re.search(r" =([0-9]{1,4})x[0-9]*\)$", state.src[max(0, state.pos - 16) : state.pos]):
+            state.tokens[-1].attrs["width"] = size[1]
+        if braces:
+            state.tokens[-1].attrs["style"] = braces[1]
+    state.pos = braces.end() if braces else state.pos
+    return True
+
+
+def _take_size(picture: Token) -> None:
+    """Obsidian ends a picture's description with its width: "A map|300"."""
+    if picture.children and (size := _SIZE.search(picture.children[-1].content)):
+        picture.attrs["width"] = size[1]
+        picture.children[-1].content = picture.children[-1].content[: size.start()]
+
+
+def _label_end(state: StateInline, start: int, no_links: bool = False) -> int:
+    """The library tries every "[" within every other, which on a page of open brackets takes minutes."""
+    closer = state.src.find("]", start, start + _LONGEST_LABEL)
+    if closer < 0 or state.src.count("[", start, closer) > _DEEPEST_BRACKETS:
+        return -1
+    return helpers.parseLinkLabel(state, start, no_links)
+
+
+def _destination(text: str, at: int, end: int) -> Any:
+    if text.startswith("{", at) and (found := _SITE_ADDRESS.match(text, at, end)):
+        return SimpleNamespace(ok=True, pos=found.end(), str=(found["page"] or found["quoted"] or "") + found["rest"])
+    found = _FILE_WITH_SPACES.match(text, at, end)
+    # Windows paths too: the library would take "\_" in one for an escape.
+    if found and (" " in found[0] or re.search(r"\\\w", found[0].replace("\\_", ""))):
+        return SimpleNamespace(ok=True, pos=found.end(), str=found["path"])
+    return helpers.parseLinkDestination(text, at, end)
+
+
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A line such as "[Fire]: burns" defines a link, and is not printed; but only if it can be meant as one."""
+    found = _DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
+    if found and found[2] and not _ADDRESS.search(found[2]):
+        if "labels" not in state.env:
+            state.env["labels"] = labels_in(state.src)
+        if label_key(found[1]) not in state.env["labels"]:
+            return False
+    return reference(state, start, end, silent)

@@ -1,0 +1,91 @@
+"""What checking needs to know of a text: its headings, and all that it points at."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from builder.source.html import attributes_in
+from builder.source.markdown.dialect import MAX_NESTING, dialect
+
+
+class Mention(NamedTuple):
+    """Something that prose points at. `typed` is the text to look for in the file, within `rows` of the prose."""
+
+    form: Literal["link", "embed", "picture", "address"]
+    target: str
+    typed: str
+    rows: range
+
+
+class Heading(NamedTuple):
+    level: int
+    words: str
+    row: int
+
+
+class Reading(NamedTuple):
+    """`ids` has the names that the author gave to places, each with the index of its heading, or -1 before any."""
+
+    headings: tuple[Heading, ...]
+    mentions: tuple[Mention, ...]
+    ids: dict[str, int]
+    too_deep: int | None  # the row from which text is nested too deeply to be read
+
+
+@lru_cache(maxsize=4096)
+def read_prose(text: str, chapter: bool) -> Reading:
+    may_be_deep = text.count(">") + text.count("- ") + text.count(". ") >= MAX_NESTING // 2
+    if not (chapter or "[" in text or may_be_deep):
+        return Reading((), (), {}, None)
+    tokens = dialect(chapter).parse(text)
+    headings, mentions, ids = list[Heading](), list[Mention](), dict[str, int]()
+    too_deep, rows = None, range(0)
+    for at, block in enumerate(tokens):
+        rows = range(*block.map) if block.map else rows
+        if block.type == "heading_open":
+            headings.append(Heading(int(block.tag[1]), plain(tokens[at + 1]), rows.start))
+        if block.nesting == 1 and block.level >= MAX_NESTING - 1 and too_deep is None:
+            too_deep = rows.start
+        if "id" in block.meta and block.type == "inline":
+            ids.setdefault(block.meta["id"], len(headings) - 1)
+        # An anchor on a line of its own, just above a heading, is that heading's.
+        leads = at + 2 < len(tokens) and tokens[at + 2].type == "heading_open" and not plain(block)
+        for token in (block, *(block.children or ())):
+            mentions += _mentions(token, rows)
+            if token.type.startswith("html_"):
+                for name, value in attributes_in(token.content):
+                    if name in ("id", "name"):
+                        ids.setdefault(value, len(headings) - 1 + leads)
+    return Reading(tuple(headings), tuple(sorted(mentions, key=lambda one: one.rows.start)), ids, too_deep)
+
+
+def headings(text: str) -> tuple[Heading, ...]:
+    return read_prose(text, True).headings
+
+
+def _mentions(token: Token, rows: range) -> Iterator[Mention]:
+    if token.type in ("wiki_link", "embed"):
+        yield Mention("embed" if token.type == "embed" else "link", token.content, token.markup, rows)
+    elif token.type in ("image", "link_open"):
+        target = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
+        yield Mention("picture" if token.type == "image" else "address", target, target, rows)
+    elif token.type.startswith("html_"):
+        for name, value in attributes_in(token.content):
+            if name in ("src", "href"):
+                yield Mention("picture" if name == "src" else "address", unquote(value), value, rows)
+
+
+def plain(inline: Token) -> str:
+    """The words of a heading or paragraph."""
+    words = []
+    for token in inline.children or ():
+        if token.type == "wiki_link":
+            words.append(token.info or token.content)
+        elif token.type in ("text", "text_special", "code_inline"):
+            words.append(token.content)
+        elif token.type.endswith("break") or token.content.startswith("<br"):
+            words.append(" ")
+    return "".join(words).strip()

@@ -1,0 +1,1 @@
+"""Markdown to HTML, once, for the site and for print."""

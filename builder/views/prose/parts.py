@@ -1,0 +1,39 @@
+"""What prose needs from the medium that shows it."""
+
+from typing import Protocol
+
+from markupsafe import Markup
+
+from builder.check.chapter_links import Target
+from builder.model.game import Game
+from builder.views.terms import Terms
+
+
+class Medium(Protocol):
+    """How links and pictures are addressed in the site, the book, or a loose sheet."""
+
+    name: str
+
+    def link(self, target: Target) -> str | None: ...
+
+    def anchor(self, target: Target) -> str: ...
+
+    def picture(self, path: str) -> str: ...
+
+
+class Parts(Protocol):
+    """What prose can call up."""
+
+    game: Game
+    medium: Medium
+    t: Terms
+
+    def link(self, address: str, label: str = "", anchor: str = "") -> Markup: ...
+
+    def embed(self, address: str) -> Markup: ...
+
+    def figure(self, form: str, name: str) -> Markup: ...
+
+    def setting(self, name: str) -> str: ...
+
+    def href(self, target: Target) -> str | None: ...

@@ -1,0 +1,185 @@
+"""From Markdown's tokens to HTML. An author's HTML is cleaned, and ours must not be, so ours is held back."""
+
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from builder.check.chapter_links import Target, anchors
+from builder.check.targets import file_target, is_external, is_known_form, link_targets, special_form
+from builder.model.entries import Chapter, Entry
+from builder.model.names import fold
+from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
+from builder.source.markdown.dialect import dialect
+from builder.source.markdown.reading import plain
+from builder.source.markdown.typography import typeset, typeset_words
+from builder.views.prose.parts import Parts
+from builder.views.prose.pictures import place_picture
+from builder.views.prose.tree import Held, as_html, tidy
+
+
+def render_prose(text: str, parts: Parts, here: Entry | None = None) -> Markup:
+    return Markup(_Renderer(text, parts, here).html())
+
+
+def unwrapped(html: Markup) -> Markup:
+    """A single paragraph without its tags, so that it can run on from a label."""
+    single = html.startswith("<p>") and html.endswith("</p>") and html.count(Markup("<p>")) == 1
+    return html[3:-4] if single else html
+
+
+class _Renderer(RendererHTML):
+    def __init__(self, text: str, parts: Parts, here: Entry | None) -> None:
+        super().__init__()
+        self._text, self._parts, self._here, self._game = text, parts, here, parts.game
+        self._chapter = here if isinstance(here, Chapter) else None
+        self._held: dict[str, Held] = {}
+        self._heading_ids: dict[str, str] = {}
+
+    def html(self) -> str:
+        parser, env = dialect(self._chapter is not None), dict[str, Any]()
+        tokens = parser.parse(self._text, env)
+        self._arrange_headings(tokens)
+        for token in tokens:
+            typeset(token.children or [], self._game.settings.language)
+            if align := str(token.attrs.pop("style", "")).removeprefix("text-align:"):
+                token.attrs["align"] = align
+            if self._chapter and self._parts.medium.name != "site" and token.map and token.nesting == 1:
+                token.attrs["data-row"] = token.map[0]
+        root = cleaned_tree(self.render(tokens, parser.options, env))
+        for element in root.iter():
+            self._finish(element)
+        tidy(root, self._held)
+        return as_html(root, self._held).strip()
+
+    def _hold(self, html: str, block: bool = False) -> str:
+        number = str(len(self._held))
+        self._held[number] = Held(str(html), block)
+        return f'<{HELD} value="{number}"></{HELD}>'
+
+    def _arrange_headings(self, tokens: list[Token]) -> None:
+        opens = [at for at, token in enumerate(tokens) if token.type == "heading_open"]
+        if self._chapter is None:
+            for at in opens:
+                tokens[at].tag = tokens[at + 2].tag = "h5"
+            return
+        for at, anchor in zip(opens, anchors(self._text), strict=True):
+            tokens[at].attrs["data-heading"] = at
+            self._heading_ids[str(at)] = self._parts.medium.anchor(Target(self._chapter.address, anchor))
+        # The page has a title already, which the first words usually are.
+        first = next((at - 1 for at, token in enumerate(tokens) if token.type == "inline" and plain(token)), None)
+        if first in opens and tokens[first].tag == "h1" and plain(tokens[first + 1]) == self._chapter.name:
+            home = self._hold(f'<span id="{escape(self._heading_ids[str(first)])}"></span>')
+            besides_words = [one for one in tokens[first + 1].children or () if one.type in ("image", "footnote_ref")]
+            tokens[first : first + 3] = [
+                Token("ours", "", 0, content=home),
+                Token("paragraph_open", "p", 1),
+                Token("inline", "", 0, children=besides_words),
+                Token("paragraph_close", "p", -1),
+            ]
+
+    def _finish(self, element: Element) -> None:
+        """Gives each attribute that cleaning let through a value of ours."""
+        if row := element.attrib.pop("data-row", None):
+            # By this, a word that goes missing in print is traced to its line.
+            element.set("data-from", f"{self._here.address if self._here else ''}:{row}")
+        if heading_id := self._heading_ids.pop(element.attrib.pop("data-heading", ""), None):
+            element.set("id", heading_id)
+        if element.tag == "img":
+            place_picture(element, self._parts, self._here)
+        elif element.tag == "a" and (href := self._href(element.attrib.pop("href", ""))):
+            element.set("href", href)
+
+    def _href(self, address: str) -> str | None:
+        if not address or is_external(address):
+            return None if "".join(address.split()).lower().startswith("data:") else address
+        target = file_target(self._game, unquote(address), self._here)
+        return self._parts.href(target) if target else None
+
+    def _target(self, token: Token) -> tuple[Target | None, str]:
+        found = link_targets(self._game, token.content, self._here)
+        page, _, heading = token.content.rpartition("#")
+        if not found:
+            return None, token.info or token.content.removeprefix("#")
+        entry = self._game.entries.get(found[0].address)
+        if (found[0].anchor or found[0].rough) and not heading.startswith("^"):
+            return found[0], token.info or typeset_words(heading, self._game.settings.language)
+        # Words that name the entry stay as typed, to suit their sentence; ids and former names do not.
+        names = (entry.name, *getattr(entry, "steps", ())) if entry else ()
+        as_typed = (typed for typed in (token.content, page) if fold(typed) in map(fold, names))
+        return found[0], token.info or next(as_typed, "")
+
+    # markdown-it calls the methods below by the type of each token.
+
+    def ours(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return tokens[at].content
+
+    def text_special(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return str(escape(tokens[at].content))
+
+    def html_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return escape_unknown_tags(tokens[at].content)
+
+    def html_inline(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return self.html_block(tokens, at)
+
+    def image(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        tokens[at].attrs["alt"] = plain(tokens[at])
+        return f"<img{self.renderAttrs(tokens[at])}>"
+
+    def sidebar_start(self, *_: Any) -> str:
+        return "<aside>"
+
+    def sidebar_end(self, *_: Any) -> str:
+        return "</aside>"
+
+    def print_break(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        # The chapter's own start and end are breaks already.
+        before, after = (
+            any(one.type == "inline" and one.children for one in side) for side in (reversed(tokens[:at]), tokens[at:])
+        )
+        wanted = self._parts.medium.name == "book" and before and after and tokens[at - 1].type != "print_break"
+        return self._hold(f'<div class="{tokens[at].info}-break"></div>', block=True) if wanted else ""
+
+    def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        if (form := special_form(self._game, tokens[at].content)) and is_known_form(self._game, *form):
+            return str(escape(self._parts.setting(form[1]))) if form[0] == "setting" else ""
+        target, label = self._target(tokens[at])
+        return self._hold(self._parts.link(target.address, label, target.anchor) if target else escape(label))
+
+    def embed(self, tokens: Sequence[Token], at: int, *rest: Any) -> str:
+        form = special_form(self._game, tokens[at].content)
+        if form and form[0] != "setting" and is_known_form(self._game, *form):
+            return self._hold(self._parts.figure(form[0], form[1].lower()), block=True)
+        target = None if form else self._target(tokens[at])[0]
+        entry = self._game.entries.get(target.address) if target and not target.rough else None
+        if entry is None or isinstance(entry, Chapter):
+            return self.wiki_link(tokens, at, *rest)
+        return self._hold(self._parts.embed(entry.address), block=True)
+
+    def _note(self, token: Token) -> str:
+        anchor = f"note.{token.meta['id'] + 1}"
+        return str(escape(self._parts.medium.anchor(Target(self._here.address if self._here else "", anchor))))
+
+    def footnote_ref(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        token = tokens[at]
+        return self._hold(f'<sup><a class="note" href="#{self._note(token)}">{token.meta["id"] + 1}</a></sup>')
+
+    def footnote_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return "<li>" + self._hold(f'<span id="{self._note(tokens[at])}"></span>')
+
+    def footnote_close(self, *_: Any) -> str:
+        return "</li>"
+
+    def footnote_block_open(self, *_: Any) -> str:
+        return "<hr><ol>"
+
+    def footnote_block_close(self, *_: Any) -> str:
+        return "</ol>"
+
+    def footnote_anchor(self, *_: Any) -> str:
+        return ""

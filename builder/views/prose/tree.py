@@ -1,0 +1,95 @@
+"""Puts cleaned prose into the shape that our styles expect, and writes it out."""
+
+from html import escape
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from builder.source.html import HELD, VOID
+
+_NEED_CONTENT = ("p", "h1", "h2", "h3", "h4", "h5", "h6")
+_WIDEST_SPAN = 100
+
+
+class Held(NamedTuple):
+    """HTML of our own, which goes back in after cleaning."""
+
+    html: str
+    block: bool
+
+
+def tidy(parent: Element, held: dict[str, Held]) -> None:
+    children: list[Element] = []
+    for child in parent:
+        tidy(child, held)
+        _limit_spans(child)
+        if child.tag == "table":
+            children.append(_framed(child))
+        elif child.tag == "p":
+            children += _around_blocks(child, held)
+        elif child.tag == "ruby":
+            children += _reading_above(child)
+        else:
+            child.tag = "h5" if child.tag == "summary" else child.tag
+            children.append(child)
+    parent[:] = children
+
+
+def _limit_spans(cell: Element) -> None:
+    for name in ("colspan", "rowspan"):
+        typed = cell.attrib.pop(name, "")
+        if typed.isascii() and typed.isdigit() and int(typed[:6]) > 1:
+            cell.set(name, str(min(int(typed[:6]), _WIDEST_SPAN)))
+
+
+def _framed(table: Element) -> Element:
+    """The frame scrolls on a phone; in the book, it takes both columns if the table needs them."""
+    frame = Element("div", {"class": "table", "tabindex": "0"})
+    frame.tail, table.tail = table.tail, None
+    frame.append(table)
+    return frame
+
+
+def _around_blocks(paragraph: Element, held: dict[str, Held]) -> list[Element]:
+    """A block cannot stand inside a paragraph, so the paragraph ends before it and starts again after."""
+    pieces = [Element("p", paragraph.attrib)]
+    pieces[0].text = paragraph.text
+    for child in paragraph:
+        if child.tag == HELD and held.get(child.get("value", ""), Held("", False)).block:
+            pieces += [child, Element("p", paragraph.attrib)]
+            pieces[-1].text, child.tail = child.tail, None
+        else:
+            pieces[-1].append(child)
+    pieces[-1].tail = paragraph.tail
+    return pieces
+
+
+def _reading_above(ruby: Element) -> list[Element]:
+    """One <ruby> for each reading. Print has no layout for them, and stacks each over its own word."""
+    pairs = [Element("ruby")]
+    pairs[0].text = ruby.text
+    for child in ruby:
+        pairs[-1].append(child)
+        if child.tag == "rt":
+            pairs.append(Element("ruby"))
+            pairs[-1].text, child.tail = child.tail, None
+    pairs[-1].tag, pairs[-1].tail = "a", ruby.tail  # what follows the last reading has none
+    return pairs
+
+
+def as_html(parent: Element, held: dict[str, Held]) -> str:
+    """What is inside an element. A link that leads nowhere leaves its words."""
+    pieces = [escape(parent.text or "", quote=False)]
+    for child in parent:
+        inner = as_html(child, held)
+        inner = inner.strip() if child.tag in _NEED_CONTENT else inner
+        attributes = "".join(f' {name}="{escape(value)}"' for name, value in child.items())
+        if child.tag == HELD:
+            pieces += [held.get(child.get("value", ""), Held("", False)).html, inner]
+        elif child.tag in VOID:
+            pieces.append(f"<{child.tag}{attributes}>")
+        elif (child.tag == "a" and "href" not in child.attrib) or (child.tag in _NEED_CONTENT and not inner):
+            pieces.append(inner)
+        else:
+            pieces.append(f"<{child.tag}{attributes}>{inner}</{child.tag}>")
+        pieces.append(escape(child.tail or "", quote=False))
+    return "".join(pieces)
