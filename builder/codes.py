@@ -38,6 +38,7 @@ ERRORS = {
     "not-offered": "A character has something that their class, Season, Key or Skills do not offer.",
     "flower-shape": "A flower's rows are not those of the game's flower.",
     "illegal-step": "An arc or finale in a character's history gives what the rules do not.",
+    "cannot-typeset": "The PDF layout gave up, most often over a rule in theme.css.",
     "cannot-write": "The output folder cannot be written to, or holds someone else's file of the same name.",
 }
 

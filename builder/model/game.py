@@ -61,7 +61,8 @@ class Game:
     @cached_property
     def names(self) -> Names:
         """With hidden entries and without generated chapters, so that a name always means what was checked."""
-        return Names(entry for entry in (*self.entries.values(), *self.hidden.values()) if entry.kind != CORE)
+        every = {entry.address: entry for entry in (*self.entries.values(), *self.hidden.values())}
+        return Names(entry for entry in every.values() if entry.kind != CORE)
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Entry]]:

@@ -18,7 +18,7 @@ _OWN_LETTERS = {
     "da no nb nn": "z æ=ä ø=ö å=aa, y=ü",
     "is": "a á, d ð, e é, i í, o ó, u ú, y ý, z þ æ ö",
     "et": "s š z ž, w õ ä ö ü",
-    "lv": "c č, g ģ, k ķ, l ļ, n ņ, s š, z ž",
+    "lv": "c č, g ģ, i y, k ķ, l ļ, n ņ, s š, z ž",
     "lt": "c č, i=y, s š, z ž",
     "es gl": "n ñ",
     "ro": "a ă â, i î, s ș=ş, t ț=ţ",

@@ -29,7 +29,7 @@ def test_html_is_shown_in_a_field_and_cleaned_in_a_chapter(render):
 
 
 def test_an_unclosed_div_disturbs_nothing(render):
-    assert render("<div>\n**a**\n\nb").replace("\n", "") == "<p><strong>a</strong></p><p>b</p>"
+    assert render("<div>\n*a*\n\nb").replace("\n", "") == "<p><em>a</em></p><p>b</p>"
 
 
 def test_links_embeds_and_settings(render):

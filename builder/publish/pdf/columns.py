@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 from weasyprint.layout import block, column
 from weasyprint.layout.percent import percentage
 
+from builder.publish.pdf.boxes import within
+
 # Heights to try for the last columns, as multiples of their mean height.
 _TRIES = (1.06, 1.2, 1.44)
 _SLACK = 12
+_FEWEST_LINES, _LEADING = 5, 1.32  # fewer read better in one column
 _NEW_PAGE = ("page", "left", "right", "recto", "verso")
 
 
@@ -134,7 +137,7 @@ class _Columns:
         heights = [_bottom(one) - self.top for one in filled.boxes]
         mean = sum(heights) / self.count
         tries = [height for times in _TRIES if (height := mean * times + _SLACK) < max(heights)]
-        if not tries:
+        if not tries or sum(heights) < _FEWEST_LINES * self.box.style["font_size"] * _LEADING:
             return filled
         self._forget(filled.boxes)
         for height in tries:
@@ -155,15 +158,13 @@ def _bottom(laid: Any) -> float:
 
 
 def _pieces(laid: _Laid) -> int:
-    """Rises by one for each stat block or sidebar that is split between columns."""
-    return sum(child.style["break_inside"] == "avoid" for one in laid.boxes for child in one.children)
+    """Rises by one for each stat block, sidebar or table row that is split between columns."""
+    blocks = [child for one in laid.boxes for child in one.children]
+    bodies = (box for child in blocks for box in within(child) if box.element_tag == "tbody")
+    return sum(child.style["break_inside"] == "avoid" for child in blocks) + sum(len(body.children) for body in bodies)
 
 
-def _columns_layout(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
+def columns_layout(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
     if box.style["height"] != "auto":  # only an author's own styles do this
         return column.columns_layout(context, box, bottom_space, resume, *rest)
     return _Columns(context, box, bottom_space, *rest).lay_out(resume)
-
-
-def take_over_columns() -> None:
-    block.columns_layout = _columns_layout

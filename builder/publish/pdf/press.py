@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import Any
@@ -46,6 +46,8 @@ class _Press:
     def finish(self, job: Job, started: Printed | Future[Printed]) -> Printed:
         if isinstance(started, Printed):
             return started
+        while not wait([started], timeout=0.2).done:
+            pass  # on Windows, Ctrl-C cannot end a wait that has no limit
         printed = started.result()
         if not printed.warnings:  # a warning may be about a file that is missing now and there next time
             self.store.keep((job, self.game.theme_css), printed)
@@ -66,6 +68,9 @@ def printing(game: Game, orders: list[Order], store: Store, report: Report) -> I
                 message = "no PDF was made, because the Pango library is not installed"
                 report.warn("no-pango", Span(order.name), message, _INSTALL_PANGO)
                 return
+            except worker.LayoutFailed as failure:
+                _report_failure(game, order.name, failure, report)
+                continue
             for part in printed:
                 _report(part, order.name, report)
             losses.tell((loss for part in printed for loss in part.losses), order.name)
@@ -76,6 +81,14 @@ def printing(game: Game, orders: list[Order], store: Store, report: Report) -> I
     finally:
         if press.workers:
             press.workers.shutdown(kill_workers=True)
+
+
+def _report_failure(game: Game, name: str, failure: Exception, report: Report) -> None:
+    hint = "look for a damaged picture, and please tell Hexwright's makers"
+    if game.theme_css:
+        hint = "a rule in theme.css may be beyond the PDF layout; take rules out until you find it"
+    span = Span("theme.css" if game.theme_css else name)
+    report.error("cannot-typeset", span, f"{name} could not be laid out ({failure})", hint)
 
 
 def _report(printed: Printed, name: str, report: Report) -> None:

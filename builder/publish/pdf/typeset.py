@@ -19,9 +19,9 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from builder.model import BUNDLED
 from builder.publish.logs import captured
-from builder.publish.pdf.columns import take_over_columns
 from builder.publish.pdf.jobs import BASE, GAME, Loss
 from builder.publish.pdf.proofreading import proofread
+from builder.publish.pdf.repairs import repair_weasyprint
 from builder.publish.pdf.tables import fit_tables
 from builder.source.files import inside
 
@@ -53,7 +53,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 class Typesetter:
     def __init__(self, folder: Path, css: str, theme_css: str) -> None:
-        take_over_columns()
+        repair_weasyprint()
         self.fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
         self._styles = [
             CSS(string=text, base_url=base, url_fetcher=self.fetcher, font_config=self._fonts)

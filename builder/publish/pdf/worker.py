@@ -11,6 +11,10 @@ from msgspec import structs
 from builder.publish.pdf.jobs import GAME, Book, Fitted, Form, Job, Printed
 
 
+class LayoutFailed(Exception):
+    pass
+
+
 class NoPango(Exception):
     pass
 
@@ -28,14 +32,17 @@ def run(folder: Path, theme_css: str, job: Job) -> Printed:
     gc.set_threshold(400_000, 5, 1000)
     with typeset.warnings_kept() as complaints:
         typesetter = typeset.Typesetter(folder, job.css, theme_css)
-        if isinstance(job, Fitted):
-            printed = fit.fit_cards(typesetter.layout, job)
-        elif isinstance(job, Book):
-            printed = paging.print_book(typesetter.layout, job)
-        elif isinstance(job, Form):
-            printed = forms.print_form(typesetter.layout, job)
-        else:
-            document = typesetter.layout(job.html)
-            printed = Printed(document.write_pdf(), losses=tuple(document.losses()))
+        try:
+            if isinstance(job, Fitted):
+                printed = fit.fit_cards(typesetter.layout, job)
+            elif isinstance(job, Book):
+                printed = paging.print_book(typesetter.layout, job)
+            elif isinstance(job, Form):
+                printed = forms.print_form(typesetter.layout, job)
+            else:
+                document = typesetter.layout(job.html)
+                printed = Printed(document.write_pdf(), losses=tuple(document.losses()))
+        except Exception as error:  # WeasyPrint raises whatever an odd style or a damaged picture leads to
+            raise LayoutFailed(f"{type(error).__name__} {error}".strip()) from error
     told = (warning.replace(GAME, "") for warning in (*complaints, *typesetter.fetcher.refused))
     return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files)

@@ -32,6 +32,7 @@ _SITE_ADDRESS = re.compile(
     (?P<rest>[^\s(){{}}]{{0,300}}){_THEN_THE_END}""",
     re.VERBOSE,
 )
+_DRIVE = re.compile(r"^(?:file:/+)?[A-Za-z]:[/\\]")  # cleaning would take "C:" for a scheme that is not allowed
 _DEFINITION = re.compile(r"\[([^\[\]\n]{1,300})\]: *(\S*)")
 _ADDRESS = re.compile(r"^[<#/]|\w:\S|\S/\S|\.\w\w")
 _BRACKETED = re.compile(r"\[([^\[\]\n]{1,300})\](?!:)")
@@ -109,8 +110,8 @@ def _destination(text: str, at: int, end: int) -> Any:
         return SimpleNamespace(ok=True, pos=found.end(), str=(found["page"] or found["quoted"] or "") + found["rest"])
     found = _FILE_WITH_SPACES.match(text, at, end)
     # Windows paths too: the library would take "\_" in one for an escape.
-    if found and (" " in found[0] or re.search(r"\\\w", found[0].replace("\\_", ""))):
-        return SimpleNamespace(ok=True, pos=found.end(), str=found["path"])
+    if found and (" " in found[0] or _DRIVE.match(found[0]) or re.search(r"\\\w", found[0].replace("\\_", ""))):
+        return SimpleNamespace(ok=True, pos=found.end(), str=_DRIVE.sub("/", found["path"]))
     return helpers.parseLinkDestination(text, at, end)
 
 

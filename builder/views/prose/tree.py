@@ -8,6 +8,7 @@ from builder.source.html import HELD, VOID
 
 _NEED_CONTENT = ("p", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST_SPAN = 100
+_SHORT_SIDEBAR, _LONG_SIDEBAR, _LONGEST_LEAD_IN = 350, 700, 60  # letters
 
 
 class Held(NamedTuple):
@@ -31,7 +32,20 @@ def tidy(parent: Element, held: dict[str, Held]) -> None:
         else:
             child.tag = "h5" if child.tag == "summary" else child.tag
             children.append(child)
+        if shape := _shape(child):
+            children[-1].set("class", shape)
     parent[:] = children
+
+
+def _shape(element: Element) -> str:
+    """Tells the book's styles where a column may end."""
+    if element.tag in ("blockquote", "aside"):
+        letters = sum(map(len, element.itertext()))
+        return "short" if letters < _SHORT_SIDEBAR else "long" if letters > _LONG_SIDEBAR else ""
+    if element.tag == "p" and len(element) == 1 and element[0].tag in ("strong", "b"):
+        only_bold = not (element.text or element[0].tail or "").strip(" :")
+        return "lead-in" if only_bold and sum(map(len, element.itertext())) <= _LONGEST_LEAD_IN else ""
+    return ""
 
 
 def _limit_spans(cell: Element) -> None:
