@@ -1,19 +1,20 @@
 """`build`: check, publish into a staging folder, and move the result into place if all is well."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from builder.balance.lab import Lab
 from builder.balance.survey import survey
 from builder.check.silence import unsilenced
-from builder.diagnostics import Outcome, Report, Span, WrongCall, suggest
+from builder.diagnostics import Outcome, Report, WrongCall, suggest
 from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
+from builder.project.delivery.place import refuse_if_read
 from builder.project.editions import in_edition
-from builder.project.output import commit, staging
+from builder.project.output import commit, report_unwritable, staging
 from builder.views.templates import TemplateFault, blaming_templates
 
 # Each part, with how the names of its files begin.
@@ -37,13 +38,17 @@ def build(
     edition: str = "full",
     zipped: bool = False,
     progress: Progress = silent,
+    written: Callable[[tuple[str, ...]], None] | None = None,
 ) -> Outcome:
+    """`written` is told the files once they are in place, before another build can have its turn."""
     for part in only:
         if part not in PARTS:
             raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
     if zipped and "site" not in only:
         raise WrongCall("--zip packs the site, so --only must include site")
     checked = check(folder, overrides, balance, progress)
+    if checked.read:
+        refuse_if_read(folder, checked.read.kinds, out)
     if checked.game is None or not passes(checked.diagnostics, strict):
         return Outcome(False, checked.diagnostics)
     report = Report()
@@ -54,18 +59,20 @@ def build(
             game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only and edition == "full")
         )
     try:
-        with staging(out) as stage, blaming_templates(game.folder):
+        with staging(out, progress) as stage, blaming_templates(game.folder):
             _publish(game, stage, only, zipped, report, progress)
             no_pdfs = any(found.code == "no-pango" for found in report.diagnostics)
             made = tuple(start for part in only if not no_pdfs or part in ("site", "data") for start in PARTS[part])
             if ok := bool(made) and passes(unsilenced(report.diagnostics, game), strict):
-                files = commit(stage, edition, lambda name: name.startswith(made))
+                files = commit(stage, edition, lambda name: name.startswith(made), game.folder)
+                if written:
+                    written(files)
     except TemplateFault as fault:
         ok = False
         report.add(fault.diagnostic)
     except OSError as error:
-        ok, hint = False, "move it away, free some space, or choose another folder with --out"
-        report.error("cannot-write", Span(str(error.filename or out)), f"cannot write here: {error.strerror}", hint)
+        ok = False
+        report_unwritable(error, out, report)
     return Outcome(ok, unsilenced(report.diagnostics, game), files)
 
 

@@ -1,20 +1,21 @@
 """The output folder. Everything is staged first, and only our own files are ever replaced or removed."""
 
-import json
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from hashlib import sha256
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from tempfile import gettempdir
 
-from filelock import FileLock
-
-from builder.check.folder import BUILD_MARK
+from builder.diagnostics import Report, Span
+from builder.model.work import Progress, silent
+from builder.project.delivery.lock import taking_turns
+from builder.project.delivery.mark import STAGING, Mark, read_mark
+from builder.project.delivery.moving import NEW, Stuck, move_in, undo
+from builder.project.delivery.stand_in import out_of_sight, remove_aside
 from builder.source.files import inside
 
-_STAGE = ".hexwright-staging"
+_LOCKED = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
 
 
 class InTheWay(OSError):
@@ -22,43 +23,44 @@ class InTheWay(OSError):
 
 
 @contextmanager
-def staging(out: Path) -> Iterator[Path]:
+def staging(out: Path, progress: Progress = silent) -> Iterator[Path]:
     """An empty folder on the same disk as `out`, held by one build at a time."""
-    out = out.resolve()
-    with FileLock(Path(gettempdir(), f"hexwright-{sha256(os.fsencode(out)).hexdigest()}.lock")):
-        made = [folder for folder in (out, *out.parents) if not folder.exists()]
-        stage = out / _STAGE
-        shutil.rmtree(stage, ignore_errors=True)  # a killed build leaves one
+    out = Path(os.path.realpath(out))
+    with taking_turns(out, progress):
+        _tidy(out)  # after a build that was killed
         try:
-            stage.mkdir(parents=True)
-            yield stage
+            (out / NEW).mkdir(parents=True)
+            yield out / NEW
         finally:
-            shutil.rmtree(stage, ignore_errors=True)
-            _remove_if_empty(made)
+            with suppress(OSError):
+                _tidy(out)
 
 
-def commit(stage: Path, edition: str, replaces: Callable[[str], bool]) -> tuple[str, ...]:
-    """Move the staged files into place. `replaces` says which of our earlier files this build supersedes.
+def _tidy(out: Path) -> None:
+    remove_aside(out)
+    undo(out)
+    shutil.rmtree(out / STAGING, ignore_errors=True)
+
+
+def commit(stage: Path, edition: str, replaces: Callable[[str], bool], game_folder: Path) -> tuple[str, ...]:
+    """Move all the staged files into place, or none. `replaces` says which of our earlier files they supersede.
 
     Another edition's are all superseded, so that nothing of the GM's stays among the players' files.
     """
-    out = stage.parent
+    out = stage.parent.parent
     new = {path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file()}
-    old, was = _read_mark(out)
+    old = read_mark(out)
     for name in sorted(new):
-        _check_room(out, name, ours=name in old)
-    stale = {name for name in old - new if replaces(name) or was != edition}
-    # Claimed before they are moved, so that the build after a kill still knows them as ours.
-    _write_mark(stage, old | new, was)
-    for name in stale:
-        if (out / name).is_file():
-            (out / name).unlink()
-        _remove_if_empty([out / folder for folder in Path(name).parents[:-1]])
-    for name in new:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-    for name in new:
-        (stage / name).replace(out / name)
-    _write_mark(stage, (old | new) - stale, edition)
+        _check_room(out, name, ours=name in old.files)
+    stale = {name for name in old.files - new if replaces(name) or old.edition != edition}
+    ours = old.files | new
+    try:
+        # An author's own folder stays where it is, even for a moment.
+        with nullcontext(out) if inside(out, game_folder) else out_of_sight(out, ours) as place:
+            move_in(place, new, stale, Mark(edition, ours - stale))
+    except Stuck as stuck:
+        stuck.filename = str(out / stuck.filename)
+        raise
     return tuple(sorted(new))
 
 
@@ -71,24 +73,15 @@ def _check_room(out: Path, name: str, ours: bool) -> None:
             raise InTheWay(0, "it is not an ordinary folder", str(folder))
 
 
-def _read_mark(out: Path) -> tuple[set[str], str]:
-    try:
-        mark = json.loads((out / BUILD_MARK).read_bytes())
-        ours = {name for name in mark["files"] if inside(out, out / name) and ".." not in Path(name).parts}
-        return ours, mark.get("edition", "")
-    except (OSError, ValueError, LookupError, TypeError):
-        return set(), ""
-
-
-def _write_mark(stage: Path, names: set[str], edition: str) -> None:
-    (stage / BUILD_MARK).write_text(json.dumps({"edition": edition, "files": sorted(names)}, indent=0))
-    (stage / BUILD_MARK).replace(stage.parent / BUILD_MARK)
-
-
-def _remove_if_empty(folders: list[Path]) -> None:
-    for folder in folders:
-        with suppress(OSError):
-            folder.rmdir()
+def report_unwritable(error: OSError, out: Path, report: Report) -> None:
+    if isinstance(error, Stuck) and error.errno in _LOCKED:
+        message = f"this file cannot be replaced, so the last build stays as it was: {error.strerror}"
+        hint = "close it in the program that has it open, or unlock it; then build again"
+    else:
+        message = f"cannot write here: {error.strerror}"
+        hint = "move it away, free some space, or choose another folder with --out"
+    # Of the two files in a move, the second is the one that the author knows.
+    report.error("cannot-write", Span(str(error.filename2 or error.filename or out)), message, hint)
 
 
 def write_whole(path: Path, content: bytes) -> None:

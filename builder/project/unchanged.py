@@ -10,6 +10,7 @@ from builder.check.folder import BUILD_MARK
 from builder.diagnostics import Outcome
 from builder.model.work import Progress
 from builder.project.cache import Cache
+from builder.project.delivery.mark import LOCK, STAGING, aside_of
 
 _READ_UP_TO = 1_000_000  # a larger file is known by its size and its dates
 
@@ -37,21 +38,30 @@ def _inputs(folder: Path, out: Path) -> Iterator[bytes]:
         )
 
 
-def _outputs(out: Path, outcome: Outcome) -> list[bytes]:
-    return [_fingerprint(out / name) for name in (BUILD_MARK, *outcome.files)]
+def _outputs(out: Path, files: tuple[str, ...]) -> list[bytes]:
+    return [_fingerprint(out / name) for name in (BUILD_MARK, *files)]
+
+
+def _is_at_rest(out: Path) -> bool:
+    """False while another build is at work, and after one was killed: this one must then wait, or tidy up."""
+    return not any(map(os.path.lexists, (out / LOCK, out / STAGING, aside_of(out))))
 
 
 def build_if_changed(folder: Path, out: Path, options: dict[str, Any], progress: Progress) -> Outcome:
-    inputs = list(_inputs(folder.resolve(), out.resolve())) if (folder / "game.yaml").is_file() else None
-    key = ("build", inputs, os.fsencode(out.resolve()), options)
+    place = Path(os.path.realpath(out))
+    inputs = list(_inputs(folder.resolve(), place)) if (folder / "game.yaml").is_file() else None
+    key = ("build", inputs, os.fsencode(place), options)
     last = inputs and Cache().recall(key, tuple[Outcome, list[bytes]])
-    if last and _outputs(out, last[0]) == last[1]:
+    if last and _is_at_rest(place) and _outputs(out, last[0].files) == last[1]:
         return last[0]
     from builder.project.building import build  # slow to import
 
-    outcome = build(folder, out, progress=progress, **options)
+    outputs: list[bytes] = []
+    outcome = build(
+        folder, out, progress=progress, written=lambda files: outputs.extend(_outputs(out, files)), **options
+    )
     # Pango may be installed by next time; and a file saved during the build may or may not be in it.
-    settled = inputs and inputs == list(_inputs(folder.resolve(), out.resolve()))
+    settled = inputs and inputs == list(_inputs(folder.resolve(), place))
     if outcome.ok and settled and not any(found.code == "no-pango" for found in outcome.diagnostics):
-        Cache().keep(key, (outcome, _outputs(out, outcome)))
+        Cache().keep(key, (outcome, outputs))
     return outcome

@@ -1,0 +1,45 @@
+"""Refuses an output folder whose files the game would then read as its own."""
+
+import os
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from builder.diagnostics import WrongCall
+from builder.model.kinds import CHAPTERS
+from builder.model.names import slug
+from builder.source.files import inside
+
+_READ = ("art", "fonts", "kinds", "templates", "theme.css", "game.yaml", "game.yml")
+
+
+def refuse_if_read(folder: Path, kinds: Collection[str], out: Path) -> None:
+    def is_read(name: str) -> bool:
+        return name.lower() in _READ or (not name.startswith(".") and slug(name) in (CHAPTERS, *kinds))
+
+    folder, target = Path(os.path.realpath(folder)), Path(os.path.realpath(out))
+    links = [link for top in folder.iterdir() if is_read(top.name) for link in _links_in(top)]
+    for place in (target, *target.parents):
+        if _same(place, folder) or _same(place, folder / "build"):
+            return
+        read_as = [link.relative_to(folder).as_posix() for link in links if _same(link, place)]
+        if _same(place.parent, folder) and is_read(place.name):
+            read_as.insert(0, place.name)
+        if read_as:
+            raise WrongCall(
+                f'a build cannot go into "{out}", because the game reads "{read_as[0]}"; '
+                "choose a folder of its own, such as --out build"
+            )
+
+
+def _links_in(top: Path) -> Iterator[Path]:
+    """Links that lead elsewhere in the game, which is then read too."""
+    paths = [top, *(Path(root, name) for root, folders, _ in os.walk(top) for name in folders)]
+    return (path for path in paths if path.is_symlink() and inside(top.parent, path))
+
+
+def _same(one: Path, other: Path) -> bool:
+    """Asks the system, which knows whether letter case matters here."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
