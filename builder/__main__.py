@@ -1,3 +1,19 @@
-from builder.cli.main import main
+"""Where the `hexwright` command starts."""
 
-main()
+from collections.abc import Callable
+
+from builder.cli.interrupts import run_interruptibly
+
+
+def _load() -> Callable[[], None]:
+    from builder.cli.main import main
+
+    return main
+
+
+def run() -> None:
+    run_interruptibly(_load)
+
+
+if __name__ == "__main__":
+    run()

@@ -1,15 +1,15 @@
 """Where trials are run: from the cache if they can be, and otherwise side by side on all cores."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Event
 from typing import Any, TypeVar
 
 from msgspec import structs
 
 from builder.balance.rating import possible_ratings, rating
 from builder.balance.scenario import Hero, scenario_for, standard_party
+from builder.balance.threads import side_by_side
 from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Tactics, Trial, Wear
 from builder.model.entries import Encounter, Hex
 from builder.model.game import Game
@@ -32,17 +32,10 @@ class Lab:
     fights: int = FIGHTS
     seed: int = 1
     progress: Progress = silent
+    stop: Event = field(default_factory=Event)  # set by Ctrl-C
 
     def each(self, doing: str, work: Callable[[T], R], things: Sequence[T]) -> list[R]:
-        workers = ThreadPoolExecutor(os.cpu_count())
-        done: list[R] = []
-        try:
-            for answer in workers.map(work, things):
-                done.append(answer)
-                self.progress(doing, len(done), len(things))
-        finally:
-            workers.shutdown(cancel_futures=True)
-        return done
+        return side_by_side(work, things, self.stop, lambda done: self.progress(doing, done, len(things)))
 
     def party_for(self, encounter: Encounter) -> tuple[Hero, ...]:
         return standard_party(self.game, encounter.party, encounter.season)
@@ -67,7 +60,7 @@ class Lab:
         def simulated() -> Figures:
             from builder.balance.simulate import simulate  # a cached answer must not wait for Numba
 
-            return simulate(asked)
+            return simulate(asked, stop=self.stop)
 
         figures, limits = remember(self.store, asked, Figures, simulated), rules.balance.ratings
         season = max(hero.member.season for hero in party)

@@ -1,8 +1,7 @@
 """Answers a Trial: finds the habits, then plays fresh fights on all cores."""
 
-import os
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from builder.balance.arena import Arena
 from builder.balance.habits import TYPICAL, Habits, repeating
 from builder.balance.kernel import batch
 from builder.balance.search import best_party, worst_gm
+from builder.balance.threads import side_by_side
 from builder.model.balance import Figures, Trial
 
 CHUNK = 20_000  # short, so that Ctrl-C is felt at once
@@ -35,17 +35,17 @@ def _tally(arena: Arena, found: Any) -> Counter[str | int]:
     return tally
 
 
-def simulate(trial: Trial, cores: int | None = None) -> Figures:
-    arena, fights = Arena(trial.scenario, trial.tactics == "skilled"), trial.fights
+def simulate(trial: Trial, cores: int | None = None, stop: Event | None = None) -> Figures:
+    stop = stop or Event()
+    arena, fights = Arena(trial.scenario, trial.tactics == "skilled", stop), trial.fights
     habits = habits_for(trial, arena)
 
     def chunk(first: int) -> Counter[str | int]:
         return _tally(arena, arena.fight(habits, trial.seed, first, min(CHUNK, fights - first)))
 
     total: Counter[str | int] = Counter()
-    with ThreadPoolExecutor(cores or os.cpu_count()) as workers:
-        for tally in workers.map(chunk, range(0, fights, CHUNK)):
-            total.update(tally)
+    for tally in side_by_side(chunk, range(0, fights, CHUNK), stop, cores=cores):
+        total.update(tally)
     scales = {"rounds": 1, "toll": arena.whole, "score": 4 * arena.whole}
     return Figures(
         fights=fights,

@@ -1,20 +1,78 @@
-"""Worker processes, for PDFs and for the preview's simulations."""
+"""Worker processes, for PDFs and for the preview's simulations. Ctrl-C is their parent's to handle."""
 
 import os
 import signal
+import sys
 import time
-from threading import Thread
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Thread, current_thread, main_thread
 from typing import Any
 
 
-def start_workers(count: int) -> Any:
-    from loky import ProcessPoolExecutor
+class Workers:
+    def __init__(self, count: int) -> None:
+        from loky import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(count, initializer=_begin, initargs=(os.getpid(),))
+        with _putting_off_ctrl_c():
+            self._pool = ProcessPoolExecutor(count, initializer=_begin, initargs=(os.getpid(),))
+
+    def submit(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """The first job starts the processes."""
+        with _putting_off_ctrl_c(), _hiding_ctrl_c_from_children():
+            started: Future[Any] = self._pool.submit(work, *arguments)
+        return started
+
+    def shutdown(self, kill_workers: bool) -> None:
+        with _putting_off_ctrl_c():
+            self._pool.shutdown(kill_workers=kill_workers)
+
+
+def start_workers(count: int) -> Workers:
+    return Workers(count)
+
+
+@contextmanager
+def _putting_off_ctrl_c() -> Iterator[None]:
+    """A worker that is abandoned half started prints a traceback."""
+    if current_thread() is not main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    pressed = []
+    handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _hiding_ctrl_c_from_children() -> Iterator[None]:
+    """A terminal sends it to every process, and a new Python would hear it long before it reaches `_begin`."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it later would lift the block
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin(build: int) -> None:
-    """Ctrl-C is the build's to handle; and a worker must not outlive a build that was killed."""
+    """A worker must not outlive a build that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
