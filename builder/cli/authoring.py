@@ -24,7 +24,8 @@ def new(
     """Start a game."""
     from builder.project.starting import new_game
 
-    new_game(folder, dice.value, sample)
+    if advice := new_game(folder, dice.value, sample):
+        print(advice)
     print(f'Made {folder}. Open game.yaml there, and to see it as you write, run:\n  hexwright serve "{folder}"')
 
 
@@ -80,5 +81,7 @@ def schemas(game: GameFolder = None) -> None:
     """Refresh the editor's completion after changing Facets, Goals or kinds."""
     from builder.project.editor import HOME, write_schemas
 
-    write_schemas(readable_game(game))
+    advice = write_schemas(readable_game(game))
     print(f"Wrote {folder_of(game) / HOME}")
+    if advice:
+        print(advice)

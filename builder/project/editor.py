@@ -1,48 +1,74 @@
-"""Schemas for an editor's completion, filled in with this game's own Facets, Goals and kinds."""
+"""`schemas`: completion in an editor, filled in with this game's own Facets, Goals and kinds."""
 
 import json
+import os
 from pathlib import Path
-from typing import Any
 
 from builder.check.kinds import schema_of
 from builder.check.schemas import schema_for
+from builder.codes import WARNINGS
 from builder.model.game import Game
+from builder.project.completion.globs import first_globs, globs_for
+from builder.project.completion.schemas import entries_schema, file_schema
+from builder.project.completion.settings import SECTION, LeftAlone, updated
 from builder.project.output import write_whole
+from builder.source.files import inside
 
 HOME = ".hexwright/schemas"
+SETTINGS = ".vscode/settings.json"
+# The settings as we last wanted them: it tells our globs from the author's, and is there to be copied from.
+OUR_SETTINGS = ".hexwright/settings.json"
 
 
-def _with_words(part: Any, words: dict[str, list[str]]) -> Any:
-    if not isinstance(part, dict):
-        return part
-    filled = {key: _with_words(value, words) for key, value in part.items()}
-    if choices := words.get(str(part.get("x-ref"))):
-        filled["enum"] = choices
-    if "enum" in (key := filled.get("propertyNames", {})):  # editors offer "properties", and not names
-        filled["properties"] = dict.fromkeys(key["enum"], filled["additionalProperties"])
-    if "enum" in filled.get("items", {}):  # one word may stand for the list
-        filled["examples"] = filled["items"]["enum"]
-    return filled
+def write_schemas(game: Game) -> str | None:
+    """Returns what is left for the author to do, if the editor's settings cannot be changed safely."""
+    facets = game.rules.facets.names
+    words = {"facet": facets, "goal": game.rules.goals, "code": tuple(WARNINGS)}
+    words["facet-or-all"] = (*facets, "all") if facets else ()
+    schemas = {name: file_schema(schema_for(name), words) for name in ("game", "kind")}
+    schemas |= {kind.id: entries_schema(kind.id, schema_of(kind), words) for kind in game.kinds.values()}
+    for name, schema in schemas.items():
+        _write_json(game.folder / HOME / f"{name}.json", schema)
+    if not os.path.lexists(extensions := game.folder / ".vscode/extensions.json"):
+        _write_json(extensions, {"recommendations": ["redhat.vscode-yaml"]})
+    wanted = {f"./{HOME}/{name}.json": globs for name, globs in globs_for(game).items()}
+    advice = None
+    try:
+        _write_settings(game.folder, wanted)
+    except LeftAlone as reason:
+        advice = (
+            f"{SETTINGS} is left as it is, because {reason}.\n"
+            f'For completion, copy the "{SECTION}" block of {OUR_SETTINGS} into it, in place of any older lines.'
+        )
+    _write_json(game.folder / OUR_SETTINGS, {SECTION: wanted})
+    return advice
 
 
-def write_schemas(game: Game) -> list[Path]:
-    facets = list(game.rules.facets.names)
-    words = {"facet": facets, "facet-or-all": [*facets, "all"], "goal": list(game.rules.goals)}
-    schemas, patterns = (
-        {"game": schema_for("game"), "kind": schema_for("kind")},
-        {"game": ["/game.yaml"], "kind": ["/kinds/*.yaml"]},
-    )
-    for kind in game.kinds.values():
-        entry = _with_words(schema_of(kind), words)
-        schemas[kind.id] = {"anyOf": [entry, {"type": "array", "items": entry}]}
-        patterns[kind.id] = [f"/{kind.id}.yaml", f"/{kind.id}/**/*.yaml", f"!/kinds/{kind.id}.yaml"]
-    files = {game.folder / HOME / f"{name}.json": schema for name, schema in schemas.items()}
-    editor: dict[str, Any] = {
-        "settings.json": {"yaml.schemas": {f"./{HOME}/{name}.json": globs for name, globs in patterns.items()}},
-        "extensions.json": {"recommendations": ["redhat.vscode-yaml"]},
-    }
-    # The schemas are ours to refresh; the editor's settings are the author's once they exist.
-    files |= {path: data for name, data in editor.items() if not (path := game.folder / ".vscode" / name).exists()}
-    for path, data in files.items():
-        write_whole(path, json.dumps(data, indent=2, ensure_ascii=False).encode() + b"\n")
-    return list(files)
+def _write_settings(folder: Path, wanted: dict[str, list[str]]) -> None:
+    path = folder / SETTINGS
+    if not os.path.lexists(path):
+        _write_json(path, {SECTION: wanted})
+        return
+    if path.is_symlink() or not path.is_file() or not inside(folder, path):
+        raise LeftAlone("it is not an ordinary file in the game's folder")
+    try:
+        text = path.read_bytes().decode()
+        if (new := updated(text, wanted, _earlier_globs(folder, wanted))) != text:
+            write_whole(path, new.encode())
+    except UnicodeError:
+        raise LeftAlone("its encoding is not UTF-8") from None
+    except OSError as error:
+        raise LeftAlone(f"it cannot be changed ({error.strerror})") from None
+
+
+def _earlier_globs(folder: Path, wanted: dict[str, list[str]]) -> dict[str, list[str]]:
+    first = {path: first_globs(Path(path).stem) for path in wanted}
+    try:
+        last = json.loads((folder / OUR_SETTINGS).read_bytes())[SECTION]
+        return {path: [*globs, *last.get(path, ())] for path, globs in first.items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return first
+
+
+def _write_json(path: Path, data: object) -> None:
+    write_whole(path, json.dumps(data, indent=2, ensure_ascii=False).encode() + b"\n")

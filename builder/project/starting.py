@@ -36,7 +36,8 @@ def _installed_from() -> str:
     return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if public else ""
 
 
-def new_game(folder: Path, dice: str, sample: bool) -> None:
+def new_game(folder: Path, dice: str, sample: bool) -> str | None:
+    """Returns what is left for the author to do in their editor, if anything."""
     starter = Environment(
         loader=FileSystemLoader(BUNDLED / "templates/starter"), trim_blocks=True, keep_trailing_newline=True
     )
@@ -66,8 +67,8 @@ def new_game(folder: Path, dice: str, sample: bool) -> None:
     for name, content in files.items():
         if not os.path.lexists(folder / name):
             write_whole(folder / name, content)
-    if game := check(folder).read:
-        write_schemas(game)
+    game = check(folder).read
+    return write_schemas(game) if game else None
 
 
 def add_entry(game: Game, kind_name: str, name: str) -> Path:
