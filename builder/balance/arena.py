@@ -1,6 +1,5 @@
 """One scenario, packed for the kernel and ready to be fought under any habits."""
 
-from threading import Event
 from typing import Any
 
 import numpy as np
@@ -10,21 +9,20 @@ from builder.balance.kernel import batch
 from builder.balance.kernel.pack import rolls_for, setup_for
 from builder.balance.kernel.pack_powers import pack_powers
 from builder.balance.kernel.records import Fight, Plan, new
-from builder.balance.threads import Stopped
+from builder.balance.threads import stop_if_abandoned
 from builder.model.balance import Scenario
 
 
 class Arena:
-    def __init__(self, scenario: Scenario, skilled: bool, stop: Event | None = None) -> None:
-        self.scenario, self.skilled, self.stop = scenario, skilled, stop
+    def __init__(self, scenario: Scenario, skilled: bool) -> None:
+        self.scenario, self.skilled = scenario, skilled
         self.setup, self.rolls = setup_for(scenario), rolls_for(scenario)
         self.powers = pack_powers(scenario, self.setup) if skilled else []
         self.whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
 
     def fight(self, habits: Habits, seed: int, first: int, count: int, state: Fight | None = None) -> Any:
         """A row of `batch.COLUMNS` for each fight."""
-        if self.stop and self.stop.is_set():
-            raise Stopped
+        stop_if_abandoned()
         plan = new(Plan)
         plan.skilled = self.skilled
         for name, value in habits.items():

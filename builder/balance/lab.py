@@ -1,8 +1,7 @@
 """Where trials are run: from the cache if they can be, and otherwise side by side on all cores."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from threading import Event
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -32,10 +31,9 @@ class Lab:
     fights: int = FIGHTS
     seed: int = 1
     progress: Progress = silent
-    stop: Event = field(default_factory=Event)  # set by Ctrl-C
 
     def each(self, doing: str, work: Callable[[T], R], things: Sequence[T]) -> list[R]:
-        return side_by_side(work, things, self.stop, lambda done: self.progress(doing, done, len(things)))
+        return side_by_side(work, things, lambda done: self.progress(doing, done, len(things)))
 
     def party_for(self, encounter: Encounter) -> tuple[Hero, ...]:
         return standard_party(self.game, encounter.party, encounter.season)
@@ -60,7 +58,7 @@ class Lab:
         def simulated() -> Figures:
             from builder.balance.simulate import simulate  # a cached answer must not wait for Numba
 
-            return simulate(asked, stop=self.stop)
+            return simulate(asked)
 
         figures, limits = remember(self.store, asked, Figures, simulated), rules.balance.ratings
         season = max(hero.member.season for hero in party)

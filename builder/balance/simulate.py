@@ -1,7 +1,6 @@
 """Answers a Trial: finds the habits, then plays fresh fights on all cores."""
 
 from collections import Counter
-from threading import Event
 from typing import Any
 
 import numpy as np
@@ -35,16 +34,15 @@ def _tally(arena: Arena, found: Any) -> Counter[str | int]:
     return tally
 
 
-def simulate(trial: Trial, cores: int | None = None, stop: Event | None = None) -> Figures:
-    stop = stop or Event()
-    arena, fights = Arena(trial.scenario, trial.tactics == "skilled", stop), trial.fights
+def simulate(trial: Trial, cores: int | None = None) -> Figures:
+    arena, fights = Arena(trial.scenario, trial.tactics == "skilled"), trial.fights
     habits = habits_for(trial, arena)
 
     def chunk(first: int) -> Counter[str | int]:
         return _tally(arena, arena.fight(habits, trial.seed, first, min(CHUNK, fights - first)))
 
     total: Counter[str | int] = Counter()
-    for tally in side_by_side(chunk, range(0, fights, CHUNK), stop, cores=cores):
+    for tally in side_by_side(chunk, range(0, fights, CHUNK), cores=cores):
         total.update(tally)
     scales = {"rounds": 1, "toll": arena.whole, "score": 4 * arena.whole}
     return Figures(

@@ -3,26 +3,35 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import ContextVar
 from threading import Event
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+# Set by Ctrl-C. A thread shares it with those that it starts in turn.
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 
 
 class Stopped(Exception):
     """Ends a thread whose answer is no longer wanted."""
 
 
+def stop_if_abandoned() -> None:
+    """Long work calls this between its steps."""
+    if (stop := _stop.get()) and stop.is_set():
+        raise Stopped
+
+
 def side_by_side(
     work: Callable[[T], R],
     things: Iterable[T],
-    stop: Event,
     count: Callable[[int], None] | None = None,
     cores: int | None = None,
 ) -> list[R]:
-    """The answers, in order. `count` is told how many there are so far. Ctrl-C sets `stop` for the threads to see."""
-    workers = ThreadPoolExecutor(cores or os.cpu_count())
+    """The answers, in order. `count` is told how many there are so far."""
+    stop = _stop.get() or Event()
+    workers = ThreadPoolExecutor(cores or os.cpu_count(), initializer=_stop.set, initargs=(stop,))
     answers: list[R] = []
     try:
         for future in [workers.submit(work, thing) for thing in things]:
