@@ -29,7 +29,8 @@ def staging(out: Path, progress: Progress = silent) -> Iterator[Path]:
     with taking_turns(out, progress):
         _tidy(out)  # after a build that was killed
         try:
-            (out / NEW).mkdir(parents=True)
+            (out / STAGING).mkdir()
+            (out / NEW).mkdir()
             yield out / NEW
         finally:
             with suppress(OSError):

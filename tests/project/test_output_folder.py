@@ -254,3 +254,15 @@ def test_other_folders_in_and_around_the_game_are_accepted(folder, out):
     for _ in range(2):
         assert build_game(source, source / out, only=["data"]).files == ("game.json",)
     assert check_game(source).diagnostics == ()
+
+
+def test_leftovers_never_lead_a_build_out_of_its_folder(tmp_path):
+    out, elsewhere = tmp_path / "build", write(tmp_path / "elsewhere", {"old/book.pdf": "mine"})
+    write(out, {".hexwright-build.json": '{"files": ["book.pdf"], "adding": []}'})
+    write(tmp_path / ".build.hexwright-staging", {"link/stray.txt": "stray"})
+    for name in (STAGING, "link"):
+        (out / name).symlink_to(elsewhere)
+    before = everything(elsewhere)
+    with pytest.raises(FileExistsError):
+        deliver(out, NEW)
+    assert everything(elsewhere) == before

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from builder.check.folder import BUILD_MARK
 from builder.project.delivery.mark import STAGING, Mark, read_mark, write_mark
+from builder.source.files import inside
 
 NEW = f"{STAGING}/new"
 _OLD = f"{STAGING}/old"
@@ -51,13 +52,13 @@ def move_in(out: Path, staged: set[str], stale: set[str], after: Mark) -> None:
 def undo(out: Path) -> None:
     """Puts the last whole build back, if a move was cut short. It may be cut short itself, and run again."""
     kept = out / _OLD
-    if not kept.is_dir() or (mark := read_mark(out)).adding is None:
+    if not (kept.is_dir() and inside(out, kept)) or (mark := read_mark(out)).adding is None:
         return
     for name in mark.adding:
         if (out / name).is_file():
             (out / name).unlink()
     for name in mark.files:
-        if os.path.lexists(kept / name) and not _same(kept / name, out / name):
+        if os.path.lexists(kept / name) and inside(out, kept / name) and not _same(kept / name, out / name):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (kept / name).replace(out / name)
     _remove_empty_folders(out, mark.adding)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from builder.check.folder import BUILD_MARK
 from builder.project.delivery.mark import LOCK, STAGING, aside_of, read_mark
+from builder.source.files import inside
 
 _MOST_FOREIGN_FILES = 100
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # Linux
@@ -98,6 +99,8 @@ def remove_aside(out: Path) -> None:
             if is_folder:
                 (aside / name).rmdir()
             elif name not in ours and _is_only_here(aside / name, out / name):
+                if not inside(out, (out / name).parent):
+                    return
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
                 (aside / name).replace(out / name)
             else:
