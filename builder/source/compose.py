@@ -1,7 +1,7 @@
 """From PyYAML's events to nodes. Its loader is not used: it guesses types, and forgets positions."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -11,6 +11,7 @@ from builder.source.nodes import Node
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
 MAX_ALIAS_NODES = 100_000
+MAX_ALIAS_BYTES = 10_000_000
 _TOO_DEEP = f"lists and keys may be nested {MAX_DEPTH} deep at most"
 _KNOWN_TAGS = (None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")))
 
@@ -38,12 +39,22 @@ def compose(file: SourceFile, text: str) -> list[Node]:
         raise YamlFault("yaml-syntax", error.problem or "", mark.line, mark.column, *rows) from error
 
 
+class _Anchored(NamedTuple):
+    """A value marked with "&", and how large it is with every alias in it written out."""
+
+    node: Node
+    nodes: int
+    bytes: int
+    height: int
+
+
 class _Composer:
     def __init__(self, file: SourceFile, events: Iterator[Any]) -> None:
         self.file, self.events = file, events
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.anchors: dict[str, _Anchored] = {}
         self.unused: dict[str, Any] = {}
-        self.nodes = self.borrowed = self.deepest = 0
+        self.nodes = self.bytes = self.deepest = 0
+        self.repeated_nodes = self.repeated_bytes = 0
 
     def documents(self) -> list[Node]:
         found = [self.node(next(self.events), 0) for event in self.events if isinstance(event, yaml.DocumentStartEvent)]
@@ -68,17 +79,19 @@ class _Composer:
         start: Any = event.start_mark
         end: Any = event.end_mark
         node = Node(self.file, start.line, start.column, end.line, end.column)
-        before = self.nodes
+        nodes_before, bytes_before = self.nodes, self.bytes
         self.nodes += 1
         if self.nodes > MAX_NODES:
             raise self.fault("too-large", f"a file may have {MAX_NODES:,} keys and values at most", event)
         if kind is yaml.ScalarEvent:
             node.text, node.plain = event.value, not event.style
+            self.bytes += len(event.value.encode())
         else:
             self.reach(depth + 1, event)
             self.fill(node, event, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = (node, self.nodes - before, 0 if node.text else self.deepest - depth)
+            height = 0 if node.text else self.deepest - depth
+            self.anchors[event.anchor] = _Anchored(node, self.nodes - nodes_before, self.bytes - bytes_before, height)
             if node.plain:
                 self.unused[event.anchor] = event
         return node
@@ -99,14 +112,18 @@ class _Composer:
     def alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
             raise self.fault("yaml-syntax", f'nothing above is marked "&{event.anchor}"', event)
-        node, size, height = self.anchors[event.anchor]
+        anchored = self.anchors[event.anchor]
         self.unused.pop(event.anchor, None)
-        self.reach(depth + height, event)
-        self.nodes += size
-        self.borrowed += size
-        if self.borrowed > MAX_ALIAS_NODES:
+        self.reach(depth + anchored.height, event)
+        self.nodes += anchored.nodes
+        self.bytes += anchored.bytes
+        self.repeated_nodes += anchored.nodes
+        self.repeated_bytes += anchored.bytes
+        if self.repeated_nodes > MAX_ALIAS_NODES:
             raise self.fault("too-large", f"aliases may repeat {MAX_ALIAS_NODES:,} values at most", event)
-        return node
+        if self.repeated_bytes > MAX_ALIAS_BYTES:
+            raise self.fault("too-large", f"aliases may repeat {MAX_ALIAS_BYTES // 10**6} MB of text at most", event)
+        return anchored.node
 
 
 def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
