@@ -6,6 +6,16 @@ from difflib import get_close_matches
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+# Room for a list of every key, or for a mended line that holds a paragraph.
+_LONGEST = 800
+_START, _END = 140, 60
+
+
+def excerpt(text: str) -> str:
+    """A message quotes what was typed, which may be of any length. Our own words are at its two ends."""
+    if len(text) <= _LONGEST:
+        return text
+    return f"{text[:_START]}[… {len(text) - _START - _END:,} more characters …]{text[-_END:]}"
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -27,6 +37,10 @@ class Diagnostic:
     message: str
     hints: tuple[str, ...]
     related: tuple[Span, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", excerpt(self.message))
+        object.__setattr__(self, "hints", tuple(map(excerpt, self.hints)))
 
 
 @dataclass(frozen=True)
@@ -68,10 +82,13 @@ class Report:
 class WrongCall(ValueError):
     """The request, rather than the game, is at fault."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(excerpt(message))
+
 
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_folded = {choice.casefold(): choice for choice in choices}
-    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=cutoff)
+    matches = get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 

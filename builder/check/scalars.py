@@ -9,7 +9,7 @@ from builder.check.schemas import Schema, types_of
 from builder.model.names import fold
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,9}")  # 1,500 could be either
 _DIGITS = 18  # more than any limit needs, and few enough for int() to accept
 
@@ -21,7 +21,7 @@ def truth(text: str) -> bool | None:
 def number(text: str, decimal: bool = False) -> float | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
     if whole := _WHOLE.fullmatch(text):
-        return int(whole[1] + whole[2][:_DIGITS])
+        return int(whole[1] + (whole[2].lstrip("0")[:_DIGITS] or "0"))
     return float(text.replace(",", ".")) if decimal and _DECIMAL.fullmatch(text) else None
 
 

@@ -119,3 +119,27 @@ def test_the_schema_and_the_model_have_the_same_defaults():
             assert value == schema["default"], path
             compared += 1
     assert compared > 40
+
+
+@pytest.mark.parametrize("anchored", ["text: &a %s", "fields: &a {Lore: %s}"])
+def test_aliases_are_budgeted_in_bytes(folder, anchored):
+    def items(copies):
+        repeats = "".join(f"- {{name: n{n}, {anchored.partition(':')[0]}: *a}}\n" for n in range(copies))
+        return folder({"items.yaml": f"- name: A\n  {anchored % ('é' * 450_000)}\n{repeats}"})
+
+    (found,) = problems(items(5000))
+    assert (found.code, found.span.line, "10 MB" in found.message) == ("too-large", 14, True)
+    assert problems(items(2)) == ()
+
+
+@pytest.mark.parametrize("typed", ["copies: %s", "audience: %s", "uses: %s", "text: %s #2", "text: [%s]", "? %s\n: 1"])
+def test_a_long_wrong_value_is_echoed_as_an_excerpt(folder, typed):
+    found = problems(folder({"items.yaml": "name: A\n" + typed % ("0" * 400_000 + "x")}))
+    said = [text for one in found for text in (one.message, *one.hints)]
+    assert max(map(len, said)) < 300
+    assert any("more characters …]000" in text and "0x" in text for text in said)
+
+
+def test_a_long_wrong_flag_is_echoed_as_an_excerpt(hexwright, folder):
+    ran = hexwright("check", folder({}), "--set", "health=" + "x" * 100_000)
+    assert (ran.status, len(ran.err) < 300) == (2, True)
