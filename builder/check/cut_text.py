@@ -1,10 +1,13 @@
-"""Finds text that is valid YAML, but of which YAML has silently dropped a part."""
+"""Finds text that is valid YAML, but that YAML has silently cut short or run together."""
 
 import re
 
+from builder.check.schemas import Schema, types_of
 from builder.diagnostics import Report
+from builder.model.names import key_of
 from builder.source.mend import with_quotes
 from builder.source.nodes import Node
+from builder.source.pasted import special_space, special_space_cause
 
 # "#2" and "# of dice" are text; "# a remark" is a comment.
 _HASH = re.compile(r" +#(?=[^\s#]| \d+(?: |$)| of )")
@@ -47,4 +50,22 @@ def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> boo
         fix += f":\n{with_quotes(start.file.line(start.row), start.column, end.end_column)}"
     message = "YAML cut the text at the comma before this, because a comma ends a value inside { }"
     report.error("cut-text", pairs[at][0].span, message, fix, "for a list, put [ ] around the values")
+    return True
+
+
+def joined_by_space(node: Node, schema: Schema, report: Report) -> bool:
+    """With a no-break space after its colon, a key and its value arrive as one text. `schema` is of that place."""
+    text = node.text if node.plain else None
+    if not text or (at := special_space(text)) is None:
+        return False
+    mapping = schema.get("items", schema) if "object" not in types_of(schema) else schema
+    if "object" not in types_of(mapping):
+        return False
+    short = mapping.get("properties", {}).get(mapping.get("x-short"), {})
+    if short.get("x-prose") and key_of(text[: at - 1]) not in mapping["properties"]:
+        return False  # a sentence such as "Rain: all day"
+    line, column = node.file.line(node.row), node.column + at
+    hint = f"type it like this:\n{line[:column]} {line[column + 1 :]}"
+    more = "do the same on the other lines that were pasted with it"
+    report.error("yaml-syntax", node.file.span(node.row, column), special_space_cause(line, column), hint, more)
     return True

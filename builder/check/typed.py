@@ -5,7 +5,7 @@ Short forms are written out on the way: a bare value becomes its object, and one
 
 from typing import Any
 
-from builder.check.cut_text import cut_at_comma, cut_at_hash
+from builder.check.cut_text import cut_at_comma, cut_at_hash, joined_by_space
 from builder.check.explain import expected, explain_key, explain_shape, label
 from builder.check.record import DROPPED, Record
 from builder.check.scalars import scalar, spelled, truth
@@ -48,6 +48,8 @@ class _Walker:
         ):
             return _ABSENT
         self.places.values[path] = node
+        if joined_by_space(node, schema, self.report):
+            return self.fail(path)
         if len(node.items or node.pairs or ()) > MAX_LENGTH:
             message = f"{label(path, self.what)} may have {MAX_LENGTH:,} entries at most"
             self.report.error("too-large", self.places.span(*path), message, "remove some, or split it up")
@@ -120,6 +122,11 @@ class _Walker:
         seen: dict[str, Node] = {}
         pairs = node.pairs or []
         for at, (key, value) in enumerate(pairs):
+            if (value.blank or (key.text or "").startswith("-")) and joined_by_space(
+                key, {"type": "object"}, self.report
+            ):
+                self.fail(path)
+                continue
             if node.flow and cut_at_comma(pairs, at, self.report):
                 continue
             name = self.key(key, node, schema, path, outer)

@@ -1,11 +1,13 @@
 """From PyYAML's events to nodes. Its loader is not used: it guesses types, and forgets positions."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import yaml
 
 from builder.source.files import SourceFile
+from builder.source.mend import NEVER_CLOSED
 from builder.source.nodes import Node
 
 MAX_DEPTH = 32
@@ -13,11 +15,12 @@ MAX_NODES = 1_000_000
 MAX_ALIAS_NODES = 100_000
 MAX_ALIAS_BYTES = 10_000_000
 _TOO_DEEP = f"lists and keys may be nested {MAX_DEPTH} deep at most"
+_NEW_ENTRY = re.compile(r" *- +\{? *name: ", re.IGNORECASE)
 _KNOWN_TAGS = (None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")))
 
 
 class YamlFault(Exception):
-    """`rows` are the lines that may be to blame, the likeliest first."""
+    """YAML stopped at `row`; `rows` are the lines that may be to blame, that one first."""
 
     def __init__(self, code: str, problem: str, row: int, column: int, *rows: int) -> None:
         super().__init__(problem)
@@ -27,15 +30,19 @@ class YamlFault(Exception):
 
 def compose(file: SourceFile, text: str) -> list[Node]:
     """The documents in `text`, which is the file's own text or a mended copy of it."""
+    composer = _Composer(file, yaml.parse(text, Loader=yaml.CSafeLoader))
     try:
-        return _Composer(file, yaml.parse(text, Loader=yaml.CSafeLoader)).documents()
+        return composer.documents()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         assert mark is not None
         began = error.context_mark or mark
         if "depth" in (error.problem or ""):  # the parser looks ahead, and may meet its own limit before we meet ours
             raise YamlFault("too-large", _TOO_DEEP, mark.line, mark.column) from error
-        rows = (began.line, max(mark.line - 1, 0))
+        rows = [began.line, max(mark.line - 1, 0)]
+        # A quotation mark left open is closed by the next one in the file, and only what follows that is wrong.
+        if (quoted := composer.last_long_quote) and quoted.end_row >= mark.line - 1:
+            rows.append(quoted.row)
         raise YamlFault("yaml-syntax", error.problem or "", mark.line, mark.column, *rows) from error
 
 
@@ -53,6 +60,7 @@ class _Composer:
         self.file, self.events = file, events
         self.anchors: dict[str, _Anchored] = {}
         self.unused: dict[str, Any] = {}
+        self.last_long_quote: Node | None = None
         self.nodes = self.bytes = self.deepest = 0
         self.repeated_nodes = self.repeated_bytes = 0
 
@@ -86,6 +94,8 @@ class _Composer:
         if kind is yaml.ScalarEvent:
             node.text, node.plain = event.value, not event.style
             self.bytes += len(event.value.encode())
+            if node.end_row > node.row:
+                self.check_run_on(node, event)
         else:
             self.reach(depth + 1, event)
             self.fill(node, event, depth + 1)
@@ -95,6 +105,18 @@ class _Composer:
             if node.plain:
                 self.unused[event.anchor] = event
         return node
+
+    def check_run_on(self, node: Node, event: Any) -> None:
+        """Text of several lines may have swallowed the entries below it, and be valid YAML all the same."""
+        later = range(node.row + 1, node.end_row + 1)
+        if event.style in ("'", '"'):
+            self.last_long_quote = node
+            if any(_NEW_ENTRY.match(self.file.line(row)) for row in later):
+                raise self.fault("yaml-syntax", NEVER_CLOSED, event)
+        elif node.plain and self.file.line(node.row)[: node.column].endswith("- "):
+            for row in later:
+                if self.file.line(row).startswith(" " * (node.column - 1) + "- "):
+                    raise YamlFault("yaml-syntax", "this entry would be joined to the one above", row, node.column - 1)
 
     def fill(self, node: Node, start: Any, depth: int) -> None:
         children = []

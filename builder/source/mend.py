@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_VALUE = re.compile(r"^(\s*(?:- +)*[\w][\w .'’+–-]*: +|\s*(?:- +)+)(\S.*?)\s*$")
+NEVER_CLOSED = "this quotation mark is never closed"
+# Words, or a roll table's "-1", "3,4" and "≤2".
+KEY = r"(?:\w|[-+−–<≤≥]=? ?(?<!- )\d)(?:[\w ./'’+–−-]|(?<=\d),){0,200}"
+_VALUE = re.compile(rf"^(\s*(?:- +)*{KEY}: +|\s*(?:- +)+)(\S.*?)\s*$")
+_SIGN_KEY = re.compile(r"\s*(>=? ?[-+]?\d+):")
+_IN_BRACKETS = re.compile(rf"\s*(?:- +)*(?:{KEY}: +)?[{{\[]")
+_OPENING_QUOTE = re.compile(r"""(?:^\s*(?:- +)*|: +|[\[{,] *)(["'])""")
+_FLOW_END = re.compile(r""", *(?:\w+: |["'])|\s*[}\]][\s,\]}]*$""")
 _FLOW_VALUE = re.compile(r"(?<=\w: )(?![\"'])(\S.*?)(?=, *\w+: |\s*\}[\s,\]]*$)")
 _TIGHT_COLON = re.compile(r"^(\s*(?:- +)*\w[\w ]*:)(?=\S)")
 _INDENT = re.compile(r"[ \t\xa0\u3000]*(?:-[ \t\xa0]+)?")
@@ -13,8 +20,11 @@ _LISTING = re.compile(r"\{\s*\w[\w ]*:|\[(?!\[)[^\]]*$")
 
 
 class Mend(NamedTuple):
+    """`column` is the place to point at, if that is not where the line first changes."""
+
     line: str
     cause: str
+    column: int | None = None
 
 
 def quoted(text: str) -> str:
@@ -38,28 +48,32 @@ def mends(line: str) -> Iterator[Mend]:
             yield Mend(spaces + line[len(indent) :], f"this line is indented with {what}; YAML needs spaces")
     if tight := _TIGHT_COLON.match(line):
         yield Mend(f"{tight[1]} {line[tight.end() :]}", "a colon needs a space after it")
+    if key := _SIGN_KEY.match(line):
+        yield Mend(with_quotes(line, *key.span(1)), 'a key that starts with ">" needs quotes')
+    yield from _quote_closed(line.rstrip())
     value = _VALUE.match(line)
     if value and _LISTING.match(value[2]):
         for inner in _FLOW_VALUE.finditer(line, value.start(2)):
             if not inner[1].replace(" ", "").isalnum():
                 yield Mend(with_quotes(line, inner.start(), inner.end()), _cause(inner[1]))
         closer = "}" if value[2][0] == "{" else "]"
-        yield Mend(line.rstrip() + closer, f'this "{value[2][0]}" is never closed')
-    elif value and value[2][0] in "\"'" and value[2].count(value[2][0]) == 1:
-        yield Mend(line.rstrip() + value[2][0], "this quotation mark is never closed")
+        yield Mend(line.rstrip() + closer, f'this "{value[2][0]}" is never closed', value.start(2))
     elif value and re.fullmatch(r'"[^"]*\\[^"]*"', value[2]):
         yield Mend(value[1] + quoted(value[2][1:-1]), "text with a backslash in it needs single quotes")
     elif value and not re.fullmatch(r"[|>][+-]?|\[[^\[\]]*\]|\"[^\"\\]*\"|[\w ]*", value[2]):
         yield Mend(with_quotes(line, value.start(2)), _cause(value[2]))
 
 
-def reindented(line: str) -> Iterator[Mend]:
-    """The last resort, for a line that does not line up with its neighbours."""
-    depth = len(line) - len(line.lstrip(" "))
-    if re.match(r"\s*(- |\w[\w ]*:( |$))", line):
-        for shift in (-1, 1, -2, 2, -4):
-            if depth + shift >= 0:
-                yield Mend(" " * (depth + shift) + line[depth:], "this line is not lined up with the others")
+def _quote_closed(line: str) -> Iterator[Mend]:
+    for opened in _OPENING_QUOTE.finditer(line):
+        sign, start = opened[1], opened.end()
+        in_brackets = _IN_BRACKETS.match(line)
+        ends = [end.start() for end in _FLOW_END.finditer(line, start)] if in_brackets else []
+        for end in (*ends[:2], len(line)):
+            if sign not in line[start:end].replace("''", "").replace('\\"', ""):
+                # A word processor's curly mark looks like a closing one, and is not.
+                text = line[start:end].removesuffix("”" if sign == '"' else "’")
+                yield Mend(f"{line[:start]}{text}{sign}{line[end:]}", NEVER_CLOSED, start - 1)
 
 
 def _cause(text: str) -> str:

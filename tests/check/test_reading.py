@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 from jsonschema import Draft202012Validator
@@ -34,6 +36,7 @@ def test_numbers_as_people_type_them(game, cost):
         ITEMS.replace("- name: Rope", "---\n- name: Rope"),
         ITEMS.replace("É", "E\u0301"),
         f"items:\n{ITEMS}",
+        f"```yaml\n{ITEMS}```\n",
     ],
 )
 def test_files_as_people_save_them(game, saved):
@@ -143,3 +146,36 @@ def test_a_long_wrong_value_is_echoed_as_an_excerpt(folder, typed):
 def test_a_long_wrong_flag_is_echoed_as_an_excerpt(hexwright, folder):
     ran = hexwright("check", folder({}), "--set", "health=" + "x" * 100_000)
     assert (ran.status, len(ran.err) < 300) == (2, True)
+
+
+TIDY = """\
+- name: "Wolf"
+  text: "Grey"
+  goals:
+    Destroy:
+      difficulty: 3
+      text: "Hit it"
+    Outlast: 4
+  actions:
+    - name: "Bite"
+      cost: 2
+    - {name: "Howl", cost: 1}
+- name: "Bear"
+  goals:
+    Destroy:
+      difficulty: 5
+      text: "Fell it"
+    Outlast: 6
+  text: "Brown"
+""".splitlines()
+
+
+@pytest.mark.parametrize(
+    "slip", [(r"^", " "), (r"^ ", ""), (r'(?<=\w)"', ""), (r": ", ":\xa0")], ids=["more", "fewer", "quote", "no-break"]
+)
+def test_a_slip_on_any_line_is_shown_there_with_the_line_as_it_was(folder, slip):
+    for row, line in enumerate(TIDY):
+        if (typed := re.sub(*slip, line, count=1)) != line:
+            (found,) = problems(folder({"encounters.yaml": "\n".join([*TIDY[:row], typed, *TIDY[row + 1 :]]).encode()}))
+            assert found.span.line == row + 1
+            assert line in [hint.partition("\n")[2] for hint in found.hints]
