@@ -1,6 +1,7 @@
 """Finds text that is valid YAML, but that YAML has silently cut short or run together."""
 
 import re
+from dataclasses import replace
 
 from builder.check.schemas import Schema, types_of
 from builder.diagnostics import Report
@@ -11,6 +12,7 @@ from builder.source.pasted import special_space, special_space_cause
 
 # "#2" and "# of dice" are text; "# a remark" is a comment.
 _HASH = re.compile(r" +#(?=[^\s#]| \d+(?: |$)| of )")
+_ROLLS = re.compile(r"[-–+, 0-9]{1,200}")
 _HASH_ALONE = re.compile(r" +#(?=[^\s#])")
 
 
@@ -34,8 +36,7 @@ def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> boo
     """In `{text: Hits hard, then flees}`, "then flees" arrives as a key with no value."""
 
     def stray(index: int) -> bool:
-        key, value = pairs[index]
-        return key.plain and value.blank and not key.rest_of_line.lstrip().startswith(":")
+        return _has_no_colon(*pairs[index])
 
     if at == 0 or not stray(at):
         return False
@@ -49,8 +50,29 @@ def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> boo
     if start.row == end.end_row:
         fix += f":\n{with_quotes(start.file.line(start.row), start.column, end.end_column)}"
     message = "YAML cut the text at the comma before this, because a comma ends a value inside { }"
-    report.error("cut-text", pairs[at][0].span, message, fix, "for a list, put [ ] around the values")
+    other = "for a list, put [ ] around the values"
+    if _ROLLS.fullmatch(end.text or "") and last + 1 < len(pairs):
+        other = f'if it is part of the next key, put that in quotes: "{end.text}, {pairs[last + 1][0].text}"'
+    report.error("cut-text", pairs[at][0].span, message, fix, other)
     return True
+
+
+def _has_no_colon(key: Node, value: Node) -> bool:
+    return key.plain and value.blank and not key.rest_of_line.lstrip().startswith(":")
+
+
+def with_whole_keys(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """In `{3,4: Rain}`, "3" arrives as a key with no value. It is joined to the next, unless it could end a text."""
+    whole: list[tuple[Node, Node]] = []
+    for key, value in pairs:
+        if whole and key.plain and _has_no_colon(*whole[-1]) and _ROLLS.fullmatch(whole[-1][0].text or ""):
+            start = whole[-1][0]
+            after_text = len(whole) > 1 and whole[-2][1].plain and whole[-2][1].end_row == start.row
+            if not after_text or (start.end_row, start.end_column + 1) == (key.row, key.column):
+                whole.pop()
+                key = replace(key, row=start.row, column=start.column, text=f"{start.text}, {key.text}")
+        whole.append((key, value))
+    return whole
 
 
 def joined_by_space(node: Node, schema: Schema, report: Report) -> bool:

@@ -1,38 +1,59 @@
 """The rows of a roll table, however they were typed, and whether they cover each roll once."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
 from builder.check.record import Record
+from builder.check.row_keys import Rolls, closed, ranges_of, read_key
 from builder.diagnostics import Report, Span, listing
 from builder.model.entries import Table
 from builder.model.game import Game, Origin
 from builder.rules.tables import rolls_of
 
+_DICE_SPELLING = str.maketrans({"%": "100", "f": "F", "−": "-", "–": "-", " ": ""})
+
 
 def read_rows(record: Record) -> dict[str, Any]:
     data = record.kept()
     typed = data.get("rows", {})
-    pairs = typed.items() if isinstance(typed, dict) else [(row.get("roll"), row.get("text", "")) for row in typed]
-    dice = data.get("dice", "").replace("%", "100")
-    rolls = rolls_of(dice) if dice else []
-    rows: list[dict[str, Any]] = []
-    for roll, text in pairs:
-        last = rows[-1]["high"] if rows else 0
-        following = next((possible for possible in rolls if possible > last), last + 1)
-        numbers = [_face(number) for number in re.findall("[0-9]+", roll or "")] or [following]
-        high = max(numbers[0], *rolls[-1:], 0) if (roll or "").endswith("+") else numbers[-1]
-        rows.append({"low": numbers[0], "high": high, "text": text})
-    sides = max([2, *(row["high"] for row in rows)])
-    plain_66 = sides == 66 and any(row["low"] < 11 for row in rows)  # "d66" would mean tens and ones
-    return {"rows": rows, "dice": dice or f"{'1' * plain_66}d{sides}"}
+    if isinstance(typed, dict):  # a key with an empty result is among the steps, and not in the data
+        lines = {step: line for line, step in enumerate(record.places.steps("rows"), 1)}
+        typed_rows = [(lines[key], key, text) for key, text in typed.items()]
+    else:
+        typed_rows = [(line, row.get("roll"), row.get("text", "")) for line, row in enumerate(typed, 1)]
+    dice = data.get("dice", "").translate(_DICE_SPELLING)
+    keys = _read_keys([key for _, key, _ in typed_rows], rolls_of(dice) if dice else [])
+    dice = dice or _one_die([part for parts in keys for part in parts])
+    possible = rolls_of(dice)
+    rows = [
+        {"low": low, "high": high, "text": text, "line": line, "label": ", ".join(part.label for part in parts)}
+        for parts, (line, _, text) in zip(keys, typed_rows, strict=True)
+        for low, high in ranges_of(parts, possible)
+    ]
+    return {"rows": rows, "dice": dice}
 
 
-def _face(digits: str) -> int:
-    """Percentile dice show 100 as 00."""
-    return 10 ** len(digits) if len(digits) > 1 and int(digits) == 0 else int(digits)
+def _read_keys(keys: list[str | None], possible: list[int]) -> list[list[Rolls]]:
+    """A row with no key is for the roll after the row above."""
+    read: list[list[Rolls]] = []
+    last = possible[0] - 1 if possible else 0
+    for key in keys:
+        following = next((roll for roll in possible if roll > last), last + 1)
+        read.append(read_key(key, possible) if key else [closed(following, following)])
+        last = ranges_of(read[-1], possible)[-1][1]
+    return read
+
+
+def _one_die(parts: list[Rolls]) -> str:
+    """As large as the highest row; or, if rows go below zero, as large as it takes to reach them all."""
+    ends = [end for part in parts for end in (part.low, part.high) if end is not None] or [1]
+    if min(ends) < 0:
+        sides, modifier = max(2, max(ends) - min(ends) + 1), str(min(ends) - 1)
+    else:
+        sides, modifier = max(2, *ends), ""
+    plain_66 = sides == 66 and min(ends) < 11  # "d66" would mean tens and ones
+    return f"{'1d' if plain_66 else 'd'}{sides}{modifier}"
 
 
 def check_tables(game: Game, report: Report) -> None:
@@ -43,14 +64,21 @@ def check_tables(game: Game, report: Report) -> None:
 
 def _check_rows(table: Table, origin: Origin, report: Report) -> None:
     rolls, owner = set(rolls_of(table.dice)), dict[int, Span]()
-    for row, step in zip(table.rows, origin.steps("rows"), strict=False):
-        span, covered = origin.key_span("rows", step), [roll for roll in rolls if row.low <= roll <= row.high]
+    steps = origin.steps("rows")
+    for row in table.rows:
+        step = steps[row.line - 1]
+        span = (
+            origin.span("rows", step, "roll") if origin.states("rows", step, "roll") else origin.key_span("rows", step)
+        )
         if row.low > row.high:
-            report.error("wrong-form", span, "this range runs backwards", f"type {row.high}-{row.low}")
+            report.error("wrong-form", span, "this range runs backwards", f"type {_range(row.high, row.low)}")
             return
         if not rolls >= {row.low, row.high}:
             message = f"{table.dice} cannot roll {row.high if row.low in rolls else row.low}"
-            report.warn("table-range", span, message, f'it rolls {_ranges(rolls)}; change the row, or "dice"')
+            hint = f'it rolls {_ranges(rolls)}; change the row, or "dice", which may have a modifier, like 2d6-3'
+            more = 'if players add a number of their own to this roll, add "silence: table-range"'
+            report.warn("table-range", span, message, hint, more)
+        covered = [roll for roll in range(row.low, row.high + 1) if roll in rolls]
         if twice := [roll for roll in covered if roll in owner]:
             message = f"two rows cover {_ranges(twice)}"
             report.warn("table-overlap", span, message, "narrow one of them", also=owner[twice[0]])
@@ -62,4 +90,8 @@ def _check_rows(table: Table, origin: Origin, report: Report) -> None:
 
 def _ranges(rolls: Iterable[int]) -> str:
     runs = [[roll for _, roll in run] for _, run in groupby(enumerate(sorted(rolls)), lambda pair: pair[1] - pair[0])]
-    return listing((f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in runs), most=8)
+    return listing((_range(run[0], run[-1]) if len(run) > 1 else run[0] for run in runs), most=8)
+
+
+def _range(low: int, high: int) -> str:
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"

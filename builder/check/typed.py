@@ -5,7 +5,7 @@ Short forms are written out on the way: a bare value becomes its object, and one
 
 from typing import Any
 
-from builder.check.cut_text import cut_at_comma, cut_at_hash, joined_by_space
+from builder.check.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_whole_keys
 from builder.check.explain import expected, explain_key, explain_shape, label
 from builder.check.record import DROPPED, Record
 from builder.check.scalars import scalar, spelled, truth
@@ -121,6 +121,8 @@ class _Walker:
         data: dict[str, Any] = {}
         seen: dict[str, Node] = {}
         pairs = node.pairs or []
+        if node.flow and "pattern" in schema.get("propertyNames", ()):
+            pairs = with_whole_keys(pairs)
         for at, (key, value) in enumerate(pairs):
             if (value.blank or (key.text or "").startswith("-")) and joined_by_space(
                 key, {"type": "object"}, self.report
@@ -154,7 +156,7 @@ class _Walker:
             return None
         typed = " ".join((key.text or "").split())
         if "properties" not in schema:
-            return typed
+            return typed.lower() if schema["propertyNames"].get("x-lower") else typed
         known: dict[str, Schema] = schema["properties"]
         word = key_of(typed)
         if word in known:

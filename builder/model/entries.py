@@ -157,9 +157,13 @@ class Character(Entry, frozen=True, kw_only=True):
 
 
 class Row(Frozen, frozen=True):
+    """Every roll from `low` to `high`. A line such as "1, 3: Rain" is two rows, with the same `line` and `label`."""
+
     low: int
     high: int
     text: str
+    line: int  # which of the typed rows it comes from, counting from 1
+    label: str  # all the rolls of that line, as printed
 
 
 class Table(Entry, frozen=True, kw_only=True):
