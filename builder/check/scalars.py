@@ -10,7 +10,7 @@ from builder.model.names import fold
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
-_DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,9}")  # 1,500 could be either
+_DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,20}")  # 1,500 could be either
 _DIGITS = 18  # more than any limit needs, and few enough for int() to accept
 
 

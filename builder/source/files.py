@@ -67,11 +67,16 @@ def decode(name: str, data: bytes, report: Report) -> SourceFile | None:
         span = Span(name, len(before), len(before[-1]) + 1, 1, before[-1] + "?")
         report.error("encoding", span, "this file's encoding is not UTF-8", _SAVE_AS)
         return None
-    text = _SOFT_BREAKS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = normalised(text)
     if control := _CONTROL.search(text):
         before = text[: control.start()].split("\n")
         span = Span(name, len(before), len(before[-1]) + 1, 1, before[-1] + "?")
         message = f"this is a control character (U+{ord(control[0]):04X}); the encoding may not be UTF-8"
         report.error("encoding", span, message, f"delete the character, or {_SAVE_AS}")
         return None
-    return SourceFile(name, unicodedata.normalize("NFC", text))
+    return SourceFile(name, text)
+
+
+def normalised(text: str) -> str:
+    """With one kind of line break, and each accent joined to its letter. Columns are counted in this form."""
+    return unicodedata.normalize("NFC", _SOFT_BREAKS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")))

@@ -4,12 +4,23 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from builder.check.kinds import schema_of
 from builder.check.schemas import Schema, types_of
+from builder.model.kinds import Kind
 from builder.model.names import key_of
+from builder.project.spreadsheets.prose import as_cell
+from builder.project.spreadsheets.values import values_in
 from builder.source.nodes import Path
 
-_GAP = re.compile(r"[\s._:/-]+|(?<=[^\W\d_])(?=\d)")
-_SEPARATORS = re.compile(r"[;,\n]")
+# After a space, a sign belongs to the word that it touches, as in "fields -1 penalty".
+_GAP = re.compile(r"[\s._:/-]*\s|(?<![\s._:/-])[._:/-]+|(?<=[^\W\d_])(?=\d)")
+
+
+def sheet_schema(kind: Kind) -> Schema:
+    """With the author's own fields marked: our lists of texts hold whole sentences, and theirs may hold words."""
+    schema = schema_of(kind)
+    own = {field.key: schema["properties"][field.key] | {"x-own": True} for field in kind.fields}
+    return schema | {"properties": schema["properties"] | own}
 
 
 def _splits(heading: str) -> Iterator[tuple[str, str]]:
@@ -22,6 +33,10 @@ def _splits(heading: str) -> Iterator[tuple[str, str]]:
 def column_for(heading: str, schema: Schema) -> tuple[Path, Schema] | None:
     """The path that a heading names, and the schema there."""
     heading, types = heading.strip(), types_of(schema)
+    if "propertyNames" in schema and (quoted := re.fullmatch(r'"(.+)"([^"]*)', heading)):
+        found = column_for(quoted[2], schema["additionalProperties"])
+        if found:
+            return (quoted[1], *found[0]), found[1]
     if not heading:
         if short := schema.get("x-short"):
             return (short,), schema["properties"][short]
@@ -53,26 +68,29 @@ def _steps(word: str, schema: Schema) -> Iterator[tuple[str | int, Schema]]:
             yield name, inner
 
 
-def values_in(cell: str, schema: Schema) -> list[str] | str:
-    """A list's values are parted by semicolons, commas or line breaks; those of a list of texts by line breaks."""
-    if "array" not in types_of(schema):
-        return cell
-    parts = cell.split("\n") if schema["items"].get("x-prose") else _SEPARATORS.split(cell)
-    return [part.strip() for part in parts if part.strip()]
-
-
 def cells_of(value: Any, schema: Schema, heading: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
     """The headings and cells from which `column_for` and `values_in` give this value back."""
     if isinstance(value, dict) and "items" in schema:  # a table's rows, typed as "roll: result"
         value = [{"roll": roll, "text": text} for roll, text in value.items()]
     if isinstance(value, dict):
         for key, inner in value.items():
-            below = schema["properties"][key] if "properties" in schema else schema["additionalProperties"]
-            yield from cells_of(inner, below, heading if key == schema.get("x-short") else (*heading, key))
+            if "properties" in schema:
+                words = heading if key == schema.get("x-short") else (*heading, key)
+                yield from cells_of(inner, schema["properties"][key], words)
+            else:
+                yield from cells_of(inner, schema["additionalProperties"], (*heading, _label(key, schema)))
+    elif isinstance(value, bool):
+        yield " ".join(heading), str(value).lower()
     elif not isinstance(value, list):
-        yield " ".join(heading), str(value).lower() if isinstance(value, bool) else value
+        yield " ".join(heading), as_cell(value) if schema.get("x-prose") else value
     elif "string" in types_of(schema) and values_in(joined := "; ".join(map(str, value)), schema) == value:
         yield " ".join(heading), joined
     else:
         for number, inner in enumerate(value, 1):
             yield from cells_of(inner, schema["items"], (*heading, str(number)))
+
+
+def _label(key: str, schema: Schema) -> str:
+    """In quotes, if part of it would be taken for a separator or a key."""
+    found = column_for(f"under {key}", {"type": "object", "properties": {"under": schema}})
+    return key if found and found[0][1] == key else f'"{key}"'

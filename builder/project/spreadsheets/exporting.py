@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from builder.check.entries import Shelf, read_kind
-from builder.check.kinds import schema_of
+from builder.check.record import Record
 from builder.diagnostics import Report, WrongCall
 from builder.model.game import Game
+from builder.model.kinds import Kind
 from builder.project.choosing import choose_kind
 from builder.project.output import write_whole
-from builder.project.spreadsheets.columns import cells_of
+from builder.project.spreadsheets.columns import cells_of, sheet_schema
 from builder.project.spreadsheets.files import as_file
 
 
@@ -16,14 +17,20 @@ def export_sheet(game: Game, kind_name: str, path: Path, replace: bool) -> int:
     """Returns the number of entries."""
     if path.exists() and not replace:
         raise WrongCall(f'"{path}" is there already; add --replace to replace it')
-    kind, shelf = choose_kind(game, kind_name), Shelf()
-    files = dict.fromkeys(game.origin(entry).span().file for entry in game.of(kind.id))
-    read_kind(game.folder, kind, list(files), shelf, Report())
-    schema = schema_of(kind)
-    entries = [dict(cells_of(record.data, schema)) for record in shelf.records.values()]
+    kind = choose_kind(game, kind_name)
+    schema = sheet_schema(kind)
+    entries = [dict(cells_of(record.data, schema)) for record in typed_records(game, kind).values()]
     keys = list(schema["properties"])
     headings = dict.fromkeys(["name", *(heading for entry in entries for heading in entry)])
     header = sorted(headings, key=lambda heading: keys.index(heading.partition(" ")[0]))
     rows = [header, *([entry.get(heading, "") for heading in header] for entry in entries)]
     write_whole(path, as_file(rows, path.suffix.lower(), kind.id))
     return len(entries)
+
+
+def typed_records(game: Game, kind: Kind) -> dict[str, Record]:
+    """By address, with references as the author typed them."""
+    shelf = Shelf()
+    files = dict.fromkeys(game.origin(entry).span().file for entry in game.of(kind.id))
+    read_kind(game.folder, kind, list(files), shelf, Report())
+    return shelf.records

@@ -9,6 +9,7 @@ import yaml
 
 from builder.check.game import Incoming, read_game
 from builder.check.kinds import schema_of
+from builder.check.record import Record
 from builder.check.schemas import Schema
 from builder.check.typed import read_record
 from builder.diagnostics import Outcome, Report, WrongCall
@@ -17,9 +18,12 @@ from builder.model.names import slug
 from builder.project.checking import check, passes
 from builder.project.choosing import choose_kind
 from builder.project.output import write_whole
-from builder.project.spreadsheets.files import read_rows
+from builder.project.spreadsheets.columns import sheet_schema
+from builder.project.spreadsheets.exporting import typed_records
+from builder.project.spreadsheets.files import read_sheet
+from builder.project.spreadsheets.prose import as_cell, from_cell
 from builder.project.spreadsheets.table import Table
-from builder.source.files import inside
+from builder.source.files import MAX_BYTES, inside
 
 REPLACED = ".replaced"
 
@@ -33,12 +37,15 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
         return Outcome(False, before.diagnostics), 0
     kind, report = choose_kind(game, kind_name), Report()
     schema = schema_of(kind)
-    table = Table(path.name, schema, game)
-    rows = read_rows(path, sheet, table.score, report)
-    nodes = table.nodes(rows, report) if rows is not None else []
+    table = Table(path.name, sheet_schema(kind), game)
+    cells = read_sheet(path, sheet, table.score, report)
+    nodes = table.nodes(cells, report) if cells else []
     if not nodes and not report.has_errors:
         raise WrongCall(f'"{path.name}" has no entries below its headings')
-    entries = [read_record(node, schema, kind.one, Report()).kept() for node in nodes]
+    records = [read_record(node, schema, kind.one, Report()) for node in nodes]
+    if replace:
+        _keep_wrapping(records, typed_records(game, kind), kind.id)
+    entries = [record.kept() for record in records]
     superseded = _superseded(game, kind.id, entries) if replace else []
     target = superseded[0] if len(superseded) == 1 else f"{kind.id}/{slug(path.stem) or 'imported'}.yaml"
     if (game.folder / target).exists() and not replace:
@@ -49,16 +56,33 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
     found = tuple(table.placed(one) for one in report.diagnostics if one not in before.diagnostics)
     if not passes(found, strict=False):
         return Outcome(False, found), 0
+    content = as_yaml([_short(entry, schema) for entry in entries]).encode()
+    if len(content) > MAX_BYTES:
+        return Outcome(False, (*found, table.too_large())), 0
     _keep_copies(game.folder, {*superseded, target})
-    write_whole(game.folder / target, as_yaml([_short(entry, schema) for entry in entries]).encode())
+    write_whole(game.folder / target, content)
     for name in set(superseded) - {target}:
         (game.folder / name).unlink()
     return Outcome(True, found, (target,)), len(entries)
 
 
+def _id_of(entry: dict[str, Any]) -> str:
+    return slug(entry.get("id") or entry.get("name", ""))
+
+
+def _keep_wrapping(records: list[Record], old: dict[str, Record], kind: str) -> None:
+    """A text that has not been edited since its export keeps the lines in which it was typed."""
+    for record in records:
+        if before := old.get(f"{kind}/{_id_of(record.kept())}"):
+            typed = {from_cell(as_cell(text).strip()): text for _, text in before.prose}
+            for path, text in record.prose:
+                if text in typed and record.get(path) == text:
+                    record.put(path, typed[text])
+
+
 def _superseded(game: Game, kind: str, entries: list[dict[str, Any]]) -> list[str]:
     """The files of which the spreadsheet has every entry."""
-    ids, by_file = {slug(entry.get("id") or entry.get("name", "")) for entry in entries}, defaultdict(set)
+    ids, by_file = set(map(_id_of, entries)), defaultdict(set)
     for entry in game.of(kind) if kind not in game.unread else ():
         by_file[game.origin(entry).span().file].add(entry.id)
     return [name for name, held in by_file.items() if held <= ids]
