@@ -1,11 +1,15 @@
 import csv
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from builder.balance import simulate
-from tests.helpers import html_text, pdf_text, reference_files, write
+from builder.balance.changes import difficulty
+from builder.diagnostics import WrongCall
+from builder.project.rewriting import write_changes
+from tests.helpers import html_text, load, pdf_text, reference_files, write
 
 WOLF = """# The pack
 name: Wolf   # big
@@ -54,7 +58,14 @@ def test_a_wrong_party_is_refused(hexwright, folder, party):
     assert hexwright("balance", folder({"encounters.yaml": WOLF}), "--party", party).status == 2
 
 
-@pytest.mark.parametrize("saved", [WOLF, "\ufeff" + WOLF.replace("\n", "\r\n").replace("É", "E\u0301")])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        WOLF,
+        "\ufeff" + WOLF.replace("\n", "\r\n").replace("É", "E\u0301"),
+        "```yaml\n" + WOLF.replace("Bite", "D &D E\u0301\u2028bite\x85x").replace("big", "<<: &x big") + "```",
+    ],
+)
 @pytest.mark.parametrize("pick", [1, 2])
 def test_tune_writes_its_change_and_nothing_else(hexwright, folder, saved, pick):
     source = folder({"encounters.yaml": saved.encode()})
@@ -72,6 +83,22 @@ def test_tune_writes_its_change_and_nothing_else(hexwright, folder, saved, pick)
         expected = expected.replace(old, new.format(change["new"]))
     assert (source / "encounters.yaml").read_bytes().decode() == expected != saved
     assert hexwright("check", source, "--strict").status == 0
+
+
+@pytest.mark.parametrize(
+    ("wolf", "other", "written"),
+    [
+        ("goals: {Destroy: 3}, tags: &a [big]", "goals: {Destroy: 1}, tags: *a", True),
+        ("goals: &a {Destroy: 3}", "goals: *a", False),
+        ("goals: {Destroy: &a 3}", "goals: {Destroy: *a}", False),
+    ],
+)
+def test_only_a_number_that_another_entry_shares_is_left_alone(folder, wolf, other, written):
+    saved = f"- {{name: Wolf, {wolf}}}\n- {{name: Other, {other}}}\n"
+    game = load(folder({"encounters.yaml": saved}))
+    with nullcontext() if written else pytest.raises(WrongCall, match="shares line 1"):
+        write_changes(game, game.encounters[0], (difficulty(game.encounters[0], "Destroy", 5),), "hard")
+    assert (game.folder / "encounters.yaml").read_text() == (saved.replace("3", "5") if written else saved)
 
 
 def test_compare_shows_what_a_qi_rule_does(hexwright, folder):
