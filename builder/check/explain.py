@@ -1,5 +1,7 @@
 """Words for a key or a shape that the schema does not allow."""
 
+import re
+
 from builder.check.schemas import Schema, types_of
 from builder.diagnostics import Report, closest, listing
 from builder.model.names import key_of
@@ -30,6 +32,13 @@ def expected(schema: Schema) -> str:
         return "a list"
     words = ("false" if name == "boolean" and len(types) > 1 else _TYPE_WORDS[name] for name in types)
     return listing(words, "or")
+
+
+def retyping_hints(text: str, schema: Schema) -> list[str]:
+    about = str(schema.get("description", "retype it"))
+    if "maximum" in schema and (either := re.fullmatch(r"([+-]?[1-9][0-9]{0,2})[.,]([0-9]{3})", text)):
+        return [f"this could be thousands or decimals; for thousands, type {either[1]}{either[2]}", about]
+    return [about]
 
 
 def _example(schema: Schema) -> str:

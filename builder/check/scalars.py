@@ -11,6 +11,9 @@ from builder.model.names import fold
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,20}")  # 1,500 could be either
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,20})?[eE][+-][0-9]{1,2}")  # as spreadsheets save 0.00001
+# Thousands that cannot be taken for decimals: parted by spaces, or twice, or followed by the other sign.
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?=[ '’]|[.,][0-9]{3}[.,])([ '’.,])[0-9]{3}(?:\1[0-9]{3}){0,4}(?!\1)")
 _DIGITS = 18  # more than any limit needs, and few enough for int() to accept
 
 
@@ -20,6 +23,10 @@ def truth(text: str) -> bool | None:
 
 def number(text: str, decimal: bool = False) -> float | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
+    if (grouped := _THOUSANDS.match(text)) and not text[grouped.end() :][:1].isdigit():
+        text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
+    if decimal and _EXPONENT.fullmatch(text):
+        return float(text)
     if whole := _WHOLE.fullmatch(text):
         return int(whole[1] + (whole[2].lstrip("0")[:_DIGITS] or "0"))
     return float(text.replace(",", ".")) if decimal and _DECIMAL.fullmatch(text) else None

@@ -6,7 +6,7 @@ Short forms are written out on the way: a bare value becomes its object, and one
 from typing import Any
 
 from builder.check.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_whole_keys
-from builder.check.explain import expected, explain_key, explain_shape, label
+from builder.check.explain import expected, explain_key, explain_shape, label, retyping_hints
 from builder.check.record import DROPPED, Record
 from builder.check.scalars import scalar, spelled, truth
 from builder.check.schemas import Schema, types_of
@@ -85,7 +85,7 @@ class _Walker:
                 self.report.error("unknown-choice", node.span, f'{name} cannot be "{text}"', hint)
             else:
                 message = f'{name} must be {expected(schema)}, not "{text}"'
-                self.report.error("wrong-type", node.span, message, schema.get("description", "retype it"))
+                self.report.error("wrong-type", node.span, message, *retyping_hints(text, schema))
             return self.fail(path)
         if isinstance(value, str) and "enum" not in schema:
             if not value:

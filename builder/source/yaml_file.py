@@ -16,7 +16,7 @@ from builder.source.pasted import FENCE, FENCE_HINT, FENCE_PROBLEM, respaced, wi
 _PARSE_BUDGET = 10_000_000
 _LONGEST_LINE = 5000
 _MAX_GUESSES = 600
-_SPECIAL_INDENT = re.compile(r"^ *[\xa0\u3000][\xa0\u3000 ]*(?:- |\w+:)", re.MULTILINE)
+_SPECIAL_INDENT = re.compile(r" *[\xa0\u3000][\xa0\u3000 ]*(?:- |\w+:)")
 _GENERAL_HINT = (
     "check the indentation and the brackets here and just above; "
     'text with ": " or " #" in it needs quotes, or a line of its own below "text: |"'
@@ -44,9 +44,9 @@ class _Reader:
 
     def read(self) -> list[Node] | None:
         # YAML would take such spaces for part of a key, and so move the key to another level.
-        for indent in _SPECIAL_INDENT.finditer(self.file.text):
-            row = self.file.text.count("\n", 0, indent.start())
-            self.accept(row, next(mends(self.lines[row])), "yaml-syntax")
+        for row, line in enumerate(self.lines):
+            if _SPECIAL_INDENT.match(line):
+                self.accept(row, next(mends(line)), "yaml-syntax")
         result = self.attempt(self.lines)
         if isinstance(result, YamlFault) and result.code != "too-large":
             if (fence := next((row for row, line in enumerate(self.lines) if FENCE.fullmatch(line)), None)) is not None:

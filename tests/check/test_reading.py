@@ -179,3 +179,19 @@ def test_a_slip_on_any_line_is_shown_there_with_the_line_as_it_was(folder, slip)
             (found,) = problems(folder({"encounters.yaml": "\n".join([*TIDY[:row], typed, *TIDY[row + 1 :]]).encode()}))
             assert found.span.line == row + 1
             assert line in [hint.partition("\n")[2] for hint in found.hints]
+
+
+PRICED = {"kinds/items.yaml": "fields: {price: number}"}
+
+
+@pytest.mark.parametrize("typed", ["1,250.5", "1.250,5", "1\xa0250,5", "1'250.50", "1.2505E+03", "1250,5"])
+def test_a_number_that_can_be_read_only_one_way(game, typed):
+    assert game(PRICED | {"items.yaml": f"name: A\nprice: {typed}"}).of("items")[0].extra == {"price": 1250.5}
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"), [("1,250", "type 1250"), ("1,250,5", "Price"), ("1 2500", "Price"), ("1.250.75", "Price")]
+)
+def test_a_number_that_could_be_read_two_ways_is_refused(folder, typed, hint):
+    (found,) = problems(folder(PRICED | {"items.yaml": f"name: A\nprice: {typed}"}))
+    assert (found.code, hint in found.hints[0]) == ("wrong-type", True)
