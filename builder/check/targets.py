@@ -110,7 +110,10 @@ def file_target(game: Game, address: str, here: Entry | None) -> Target | None:
     if not path:
         if chapter and not heading:
             return Target(chapter.address)
-        return (chapter and links.within(chapter, heading)) or links.only_heading(heading)
+        # As its author saw it: in a file of several chapters, "#example" is the first in the whole file.
+        file = links.files.get(chapter.file) if chapter else None
+        own = file.heading(heading) if file else chapter and links.within(chapter, heading)
+        return own or links.only_heading(heading)
     steps = path.removesuffix(".html").strip("/").split("/")
     ours = "/".join(steps[-2:]).removeprefix("lists/")  # an address of our own site
     if file := links.file(path, chapter):
@@ -120,4 +123,4 @@ def file_target(game: Game, address: str, here: Entry | None) -> Target | None:
     else:
         # Some sites give each heading a page.
         return links.only_heading(heading or steps[-1]) if path.startswith("/") else None
-    return _within(game, page, heading) or page._replace(rough=True)
+    return (file.heading(heading) if file and heading else _within(game, page, heading)) or page._replace(rough=True)

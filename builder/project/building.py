@@ -13,7 +13,7 @@ from builder.model.work import Progress, silent
 from builder.project.cache import Cache
 from builder.project.checking import check, passes
 from builder.project.delivery.place import refuse_if_read
-from builder.project.editions import in_edition
+from builder.project.editions import check_edition, in_edition
 from builder.project.output import commit, report_unwritable, staging
 from builder.views.templates import TemplateFault, blaming_templates
 
@@ -46,18 +46,19 @@ def build(
             raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
     if zipped and "site" not in only:
         raise WrongCall("--zip packs the site, so --only must include site")
+    check_edition(edition)
+    if folder.is_dir():
+        refuse_if_read(folder, out)
     checked = check(folder, overrides, balance, progress)
-    if checked.read:
-        refuse_if_read(folder, checked.read.kinds, out)
     if checked.game is None or not passes(checked.diagnostics, strict):
         return Outcome(False, checked.diagnostics)
     report = Report()
     report.add(*checked.diagnostics)
-    game, files = in_edition(checked.game, edition), tuple[str, ...]()
+    game, files = checked.game, tuple[str, ...]()
     if balance:
-        game = replace(
-            game, rated=survey(Lab(game, Cache(), progress=progress), by_size="site" in only and edition == "full")
-        )
+        lab = Lab(game.without(lambda entry: entry.draft), Cache(), progress=progress)
+        game = replace(game, rated=survey(lab, by_size="site" in only and edition == "full"))
+    game = in_edition(game, edition)
     try:
         with staging(out, progress) as stage, blaming_templates(game.folder):
             _publish(game, stage, only, zipped, report, progress)

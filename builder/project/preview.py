@@ -36,12 +36,11 @@ _QUIET = 0.7  # seconds without a save before simulating
 Balanced = tuple[tuple[Diagnostic, ...], dict[str, Rated]]
 
 
-def _balance(folder: Path, overrides: Sequence[str], edition: str) -> Balanced:
+def _balance(folder: Path, overrides: Sequence[str]) -> Balanced:
     if hasattr(os, "nice"):
         os.nice(19 - os.nice(0))  # pages come first
     checked = check(folder, overrides, balance=True)
-    game = checked.game and in_edition(checked.game, edition, drafts=True)
-    return checked.diagnostics, survey(Lab(game, Cache()), by_size=True) if game else {}
+    return checked.diagnostics, survey(Lab(checked.game, Cache()), by_size=True) if checked.game else {}
 
 
 class Preview:
@@ -99,7 +98,7 @@ class Preview:
                         self._findings, self._balanced = findings, done.result()
                         self._show(self.game)
 
-        self._simulator.submit(_balance, self.folder, self.overrides, self.edition).add_done_callback(follow)
+        self._simulator.submit(_balance, self.folder, self.overrides).add_done_callback(follow)
 
     def close(self) -> None:
         if self._timer:

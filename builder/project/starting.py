@@ -13,7 +13,7 @@ from builder.check.schemas import Schema, types_of
 from builder.diagnostics import WrongCall
 from builder.model import BUNDLED
 from builder.model.game import Game
-from builder.model.names import slug
+from builder.model.names import portable, slug
 from builder.project.checking import check
 from builder.project.choosing import choose_kind
 from builder.project.editor import write_schemas
@@ -73,7 +73,7 @@ def new_game(folder: Path, dice: str, sample: bool) -> str | None:
 
 def add_entry(game: Game, kind_name: str, name: str) -> Path:
     kind, name = choose_kind(game, kind_name), " ".join(name.split())
-    path = game.folder / kind.id / f"{slug(name)}.yaml"
+    path = game.folder / kind.id / portable(f"{slug(name)}.yaml")
     if not slug(name) or len(name) > 200 or not name.isprintable():
         raise WrongCall("a name needs a letter or a digit in it, and may have 200 characters at most")
     if os.path.lexists(path) or f"{kind.id}/{slug(name)}" in game.origins or not inside(game.folder, path):

@@ -62,6 +62,7 @@ def build_if_changed(folder: Path, out: Path, options: dict[str, Any], progress:
     )
     # Pango may be installed by next time; and a file saved during the build may or may not be in it.
     settled = inputs and inputs == list(_inputs(folder.resolve(), place))
-    if outcome.ok and settled and not any(found.code == "no-pango" for found in outcome.diagnostics):
+    small = sum(len(found.span.source) for found in outcome.diagnostics) <= _READ_UP_TO  # each holds its whole line
+    if outcome.ok and settled and small and not any(found.code == "no-pango" for found in outcome.diagnostics):
         Cache().keep(key, (outcome, outputs))
     return outcome

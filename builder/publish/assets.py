@@ -1,10 +1,8 @@
 """The site's files other than its pages and its theme, each with the function that makes it."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
@@ -42,12 +40,9 @@ def game_files(pages: Pages) -> Assets:
 
 
 def _as_png(path: Path) -> bytes:
-    from PIL import Image
+    from builder.publish.conversion import as_png  # slow to import, and seldom needed
 
-    out = BytesIO()
-    with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
-        picture.convert("RGBA" if picture.has_transparency_data else "RGB").save(out, "PNG")
-    return out.getvalue()
+    return as_png(path.read_bytes())
 
 
 def _script(name: str, data: object) -> bytes:

@@ -43,14 +43,17 @@ class View:
             "typeset": with_apostrophes,
         }
         self.game = game = with_core_chapters(game, self.t, self.templates)
-        self.look = look_of(game)
+        self.look, runs = look_of(game), direction(game.settings.language)
         self.templates.globals |= {
             "game": game,
             "settings": game.settings,
             "rules": game.rules,
             "medium": medium.name,
             "language": main_language(game.settings.language),
-            "direction": direction(game.settings.language),
+            "direction": runs,
+            # For styles, as WeasyPrint does not know all of CSS's own words for these.
+            "line_start": "right" if runs == "rtl" else "left",
+            "line_end": "left" if runs == "rtl" else "right",
             "look": self.look,
             "t": self.t,
             "folio": FOLIO,

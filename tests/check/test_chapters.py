@@ -39,7 +39,7 @@ def test_each_top_level_heading_is_a_chapter_with_a_page(built):
     assert '<a href="../rules/rope.html#rest">resting</a>' in pages["magic"]
     assert "A note, with Nothing." in html_text(pages["magic"])
     assert "A note" not in pages["rope"]
-    assert '<a href="../rules/magic.html#example">Back</a>' not in pages["magic"]
+    assert '<a href="../rules/magic.html#example">Back</a>' in pages["rope"]
     assert '<a href="../rules/rope.html#example">on</a>' in pages["rope"]
     assert 'href="../items/rope.html">Rope</a>.' in pages["rope"]  # a chapter takes no name from an entry
     assert '<a id="example-1" href="../rules/rope.html#example">' in pages["book"]
@@ -51,7 +51,8 @@ def test_each_top_level_heading_is_a_chapter_with_a_page(built):
 
 
 def test_messages_keep_their_lines_past_comments_and_cuts(folder):
-    text = "---\ntitle: T\n---\n# A\n%%\n[[Gone]]\n\n%%\n[[Gone]][^1]\n# B\n<!-- x -->\n\n[[Gone]] [[Gone]]\n\n[^1]: [[Lost]]"
+    text = "---\ntitle: T\n---\n# A\n%%\n[[Gone]]\n\n%%\n[[Gone]][^1]\n"
+    text += "# B\n<!-- x -->\n\n[[Gone]] [[Gone]]\n\n[^1]: [[Lost]]"
     found = problems(folder({"rules/a.md": text}))
     assert [(one.span.line, one.span.column) for one in found] == [(9, 1), (13, 1), (13, 10), (15, 7)]
 
@@ -126,7 +127,8 @@ def test_an_unpublished_page_is_a_draft(game):
 )
 def test_addresses_from_other_sites(game, address, leads_to):
     files = {
-        "rules/02-magic.md": "---\npermalink: /spellcraft/\n---\n# Magic\n<a id='old-name'></a>\n\n## Rest\n## 3.5 Costs",
+        "rules/02-magic.md": "---\npermalink: /spellcraft/\n---\n# Magic\n<a id='old-name'></a>\n"
+        "\n## Rest\n## 3.5 Costs",
         "rules/combat/index.md": "# Fights",
         "items.yaml": "name: Rope",
     }
@@ -139,7 +141,8 @@ def test_addresses_from_other_sites(game, address, leads_to):
 def test_a_vaults_links(folder):
     files = {
         "rules/a/Note.md": "# Overview\n## Outer\n### Inner\nA line. ^abc123",
-        "rules/a/From.md": "[[a/Note]] [[Note.md]] [[Note#Outer#Inner]] [[Note#^abc123]] [[Overview]] [x]({% link a/Note.md %})",
+        "rules/a/From.md": "[[a/Note]] [[Note.md]] [[Note#Outer#Inner]] [[Note#^abc123]]"
+        " [[Overview]] [x]({% link a/Note.md %})",
         "rules/b/Other.md": "# Overview",
     }
     assert problems(folder(files)) == ()

@@ -43,6 +43,19 @@ TOO_LARGE = {
     "keys": lambda: {"items.yaml": "".join(f"k{number}: v\n" for number in range(100_000))},
     "pixels": lambda: {"items.yaml": "{name: A, image: a.png}", "art/a.png": png_header(10_001, 10_000)},
     "cards": lambda: {"items.yaml": "".join(f"- {{name: n{number}, copies: 1000}}\n" for number in range(51))},
+    "embedded bytes": lambda: {
+        "items.yaml": "".join(f"- {{name: n{n}, text: '{f'![[n{n + 1}]] ' * 2}'}}\n" for n in range(8))
+        + f"- {{name: n8, text: {'word ' * 100_000}}}"
+    },
+    "shared abilities": lambda: {
+        "classes.yaml": "".join(f"- name: c{n}\n" for n in range(20)),
+        "abilities.yaml": f"{{name: A, class: [{', '.join(f'c{n}' for n in range(20))}], text: {'word ' * 200_000}}}",
+        "game.yaml": "title: T\nrules: false\nsilence: class-abilities",
+    },
+    "figures": lambda: {"rules/a.md": "![[odds:pool]]\n\n" * 4000},
+    "link definitions": lambda: {"rules/a.md": "[a] " * 200 + f"\n\n[a]: https://example.org/{'x' * 100_000}"},
+    "footnotes": lambda: {"rules/a.md": "# A\n[^1]\n" * 200 + f"\n[^1]: {'x' * 100_000}"},
+    "quotations": lambda: {"rules/a.md": ">" * 200 + " words"},
     "embeds": lambda: {
         "items.yaml": "".join(f"- {{name: n{n}, text: '{f'![[n{n + 1}]] ' * 9 * (n < 6)}'}}\n" for n in range(7))
     },

@@ -232,14 +232,14 @@ def test_the_lock_holds_while_a_stand_in_is_there(tmp_path):
 @pytest.mark.parametrize(
     "out",
     [
-        *("templates", "rules", "art", "fonts", "kinds", "items", "theme.css", "Templates", "RULES/deep/er"),
-        *("Magic Spells", "build/../art", "../shortcut", "../alias/fonts", "drafts", "more/out"),
+        *("templates", "rules", "art", "fonts", "kinds", "theme.css", "Templates", "RULES/deep/er"),
+        *("build/../art", "../shortcut", "../alias/fonts", "drafts", "more/out"),
     ],
 )
 def test_a_folder_that_the_game_reads_is_refused(hexwright, folder, tmp_path, out):
-    source = folder(SMALL | {"kinds/magic-spells.yaml": "one: Spell", "rules/a.md": "# A", "drafts/.keep": ""})
+    source = folder(SMALL | {"rules/a.md": "# A", "drafts/.keep": ""})
     (source / "more").mkdir()
-    (source / "skills").symlink_to("drafts")
+    (source / "fonts").symlink_to("drafts")
     (source / "rules/more").symlink_to("../more")
     (tmp_path / "shortcut").symlink_to(source / "rules")
     (tmp_path / "alias").symlink_to(source)

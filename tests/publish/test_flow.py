@@ -12,6 +12,8 @@ from builder.model.settings import PAPERS
 from tests.helpers import pdf_words
 from tests.publish.test_cards import picture
 
+THREE_LINES = "The gate is shut at dusk, and those who come late must sleep in the yard with the geese until dawn."
+
 
 class Writer:
     """Each word is different. Those that a table may repeat, in its heading or first column, start with "h"."""
@@ -77,10 +79,11 @@ def test_a_sweep_around_the_end_of_the_page(folder, size, full):
 
 def test_a_table_after_columns_that_just_fill_their_page(folder):
     writer = Writer()
-    chapters = [f"{writer.text(lead)}\n\n{writer.table(2, 8)}\n\n{writer.words(1)}" for lead in range(450, 520, 10)]
+    leads = [f"{THREE_LINES}\n\n" * paragraphs + f"{THREE_LINES} {writer.words(1)}" for paragraphs in range(20, 28)]
+    chapters = [f"{lead}\n\n{writer.table(2, 12)}\n\n{writer.words(1)}" for lead in leads]
     places = read_back(folder, "a4", chapters)
     # The sweep is worth something only if it crosses the point where the table moves to the next page.
-    ends = [re.search(r"(\w+)\s+\| (\w+)", text).groups() for text in chapters]
+    ends = [re.search(r"(w\d+x)\s+\| (\w+)", text).groups() for text in chapters]
     assert {places[table][0] - places[before][0] for before, table in ends} == {0, 1}
 
 
@@ -88,10 +91,10 @@ def test_a_table_after_columns_that_just_fill_their_page(folder):
 def test_a_table_too_wide_for_the_page_shrinks_or_splits(folder, size):
     writer = Writer()
     spanned = f"<table><tr><td>{writer.words(1, 'h')}<td colspan=13>{writer.words(1, 'h')}<tr>"
-    spanned += "".join(f"<td>{word}" for word in writer.words(14, "h").split())
-    tables = [writer.table(3, 13), writer.table(3, 14), writer.table(2, 40), spanned, f"| {'m' * 200} |\n|-|\n| a |"]
+    spanned += "".join(f"<td>{word}" for word in writer.words(14, "h").split()) + "</table>"
+    tables = [writer.table(3, 13), writer.table(3, 14), writer.table(2, 40), spanned, f"| a | {'m' * 200} |\n|-|-|"]
     places = read_back(folder, size, ["\n\n".join(tables)])
-    assert places["h0x"][2] == places["h12x"][2]  # thirteen columns still stand side by side
+    assert places["h16x"][2] == places["h28x"][2]  # thirteen columns still stand side by side
     assert min(bottom - top for _, _, top, _, bottom in places.values()) > 7
 
 

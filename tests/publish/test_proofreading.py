@@ -10,7 +10,7 @@ from builder.publish.losses import Losses
 from builder.publish.orders import orders_for
 from builder.publish.pdf import columns, paging, typeset
 from tests.helpers import pdf_pages, words
-from tests.publish.test_flow import Writer
+from tests.publish.test_flow import THREE_LINES, Writer
 
 FILES = {
     "game.yaml": "title: Test\nrules: false",
@@ -84,11 +84,10 @@ def book_with(layout, folder, text, monkeypatch):
 
 
 def test_the_fault_in_weasyprints_own_columns_would_be_caught(folder, monkeypatch):
-    writer = Writer()
-    lead = writer.text(480)
-    text = f"{lead}\n\n{writer.table(6, 8)}\n\nPatience."
+    lead = f"{THREE_LINES}\n\n" * 25  # thirteen in one column, and twelve in the other
+    text = f"{lead}{Writer().table(6, 12)}\n\nPatience."
     found, printed = book_with(column.columns_layout, folder, text, monkeypatch)
-    assert ("Patience" in printed, found) == (False, [("lost-text", lead.count("\n") + 3)])
+    assert ("Patience" in printed, found) == (False, [("lost-text", 51)])
     found, printed = book_with(columns.columns_layout, folder, text, monkeypatch)
     assert ("Patience" in printed, found) == (True, [])
 
@@ -101,3 +100,12 @@ def test_a_layout_that_sets_a_paragraph_twice_would_be_caught(folder, monkeypatc
 
     found, printed = book_with(stuttering, folder, "Once.\n\nTwice.", monkeypatch)
     assert (printed.count("Twice."), found) == (2, [("doubled-text", 3)])
+
+
+def test_a_style_that_breaks_the_layout_is_an_error_and_no_traceback(folder):
+    source = folder(FILES | {"theme.css": ".prose p::after { content: 'x'; float: inline-end }"})
+    outcome = build_game(source, source / "build", only=["book", "site"])
+    assert (outcome.ok, [(one.code, one.span.file) for one in outcome.diagnostics]) == (
+        False,
+        [("cannot-typeset", "theme.css")],
+    )

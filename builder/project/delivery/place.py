@@ -1,7 +1,7 @@
 """Refuses an output folder whose files the game would then read as its own."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from builder.diagnostics import WrongCall
@@ -9,12 +9,13 @@ from builder.model.kinds import CHAPTERS
 from builder.model.names import slug
 from builder.source.files import inside
 
+# Not a kind's folder: only YAML is read there, and a build writes none.
 _READ = ("art", "fonts", "kinds", "templates", "theme.css", "game.yaml", "game.yml")
 
 
-def refuse_if_read(folder: Path, kinds: Collection[str], out: Path) -> None:
+def refuse_if_read(folder: Path, out: Path) -> None:
     def is_read(name: str) -> bool:
-        return name.lower() in _READ or (not name.startswith(".") and slug(name) in (CHAPTERS, *kinds))
+        return name.lower() in _READ or (not name.startswith(".") and slug(name) == CHAPTERS)
 
     folder, target = Path(os.path.realpath(folder)), Path(os.path.realpath(out))
     links = [link for top in folder.iterdir() if is_read(top.name) for link in _links_in(top)]

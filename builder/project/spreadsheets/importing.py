@@ -14,7 +14,7 @@ from builder.check.schemas import Schema
 from builder.check.typed import read_record
 from builder.diagnostics import Outcome, Report, WrongCall
 from builder.model.game import Game
-from builder.model.names import slug
+from builder.model.names import portable, slug
 from builder.project.checking import check, passes
 from builder.project.choosing import choose_kind
 from builder.project.output import write_whole
@@ -47,7 +47,7 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
         _keep_wrapping(records, typed_records(game, kind), kind.id)
     entries = [record.kept() for record in records]
     superseded = _superseded(game, kind.id, entries) if replace else []
-    target = superseded[0] if len(superseded) == 1 else f"{kind.id}/{slug(path.stem) or 'imported'}.yaml"
+    target = superseded[0] if len(superseded) == 1 else f"{kind.id}/{portable(slug(path.stem)) or 'imported'}.yaml"
     if (game.folder / target).exists() and not replace:
         raise WrongCall(f"{target} is there already; add --replace to replace it, or rename the spreadsheet")
     if not inside(game.folder, game.folder / target):

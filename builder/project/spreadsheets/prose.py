@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from builder.source.markdown import dialect
+from builder.source.markdown.dialect import dialect
 
 _LETTER = re.compile(r"[^\W\d_]")
 

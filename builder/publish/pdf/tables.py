@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element, SubElement
 from builder.publish.pdf.boxes import POINTS
 
 SMALLEST_TYPE = 7.0  # points
+_SMALLEST_IN_PARTS = 0.85  # of its own size: another part reads better than smaller type
+_WIDEST_WORD = 0.6  # of the table's room
 _ALWAYS_FITS = 20  # letters across, on the narrowest card too
 _LETTER, _PADDING = 0.45, 0.9  # in em
 # A column is cramped if its longest cell takes more lines than this, unless it is this many letters wide.
@@ -147,25 +149,34 @@ def _fit(table: Element, grid: dict[Element, list[_Cell]], measured: _Measured, 
         room = measured.page
     if sum(least) <= room:
         return
+    if max(least) > room * _WIDEST_WORD:
+        least = _break_long_words(grid, least, room * _WIDEST_WORD)
     smallest = min(1, SMALLEST_TYPE / POINTS / measured.type_size)
-    groups = (
-        [list(range(len(least)))]
-        if sum(least) * smallest <= room
-        else _column_groups(least, room / max(smallest, 0.85))
-    )
+    groups = [list(range(len(least)))]
+    if sum(least) * smallest > room:
+        groups = _column_groups(least, room / max(smallest, _SMALLEST_IN_PARTS))
+    scale = min(1, room * 0.99 / max(sum(least[at] for at in group) for group in groups))
     parts = [_only_columns(table, grid, group, first=group is groups[0]) for group in groups]
-    for part, group in zip(parts, groups, strict=True):
-        scale = min(1, room / sum(least[at] for at in group) * 0.99)
-        style = f";font-size:{measured.type_size * max(scale, smallest):.2f}px"
-        if scale < smallest:
-            style += ";overflow-wrap:anywhere"  # one word is wider than the page
-        if part is not parts[0]:
-            style += ";margin-top:.9em"
-        part.set("style", part.get("style", "") + style)
+    for part in parts:
+        _style(part, f"font-size:{measured.type_size * scale:.2f}px")
+    for part in parts[1:]:
+        _style(part, "margin-top:.9em")
     parent = parents[table]
     at = list(parent).index(table)
     parts[-1].tail = table.tail
     parent[at : at + 1] = parts
+
+
+def _style(element: Element, declaration: str) -> None:
+    element.set("style", f"{element.get('style', '')};{declaration}")
+
+
+def _break_long_words(grid: dict[Element, list[_Cell]], least: list[float], widest: float) -> list[float]:
+    """A web address must not shrink or split its whole table."""
+    too_wide = {at for at, width in enumerate(least) if width > widest}
+    for cell in (cell for cells in grid.values() for cell in cells if too_wide.intersection(cell.columns)):
+        _style(cell.element, "overflow-wrap:anywhere")
+    return [widest / 2 if at in too_wide else width for at, width in enumerate(least)]
 
 
 def _comfortable_width(grid: dict[Element, list[_Cell]], measured: _Measured) -> float:

@@ -18,6 +18,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from builder.model import BUNDLED
+from builder.publish.conversion import printable
 from builder.publish.logs import captured
 from builder.publish.pdf.jobs import BASE, GAME, Loss
 from builder.publish.pdf.proofreading import proofread
@@ -46,6 +47,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
                 content = path.read_bytes()
                 if prefix == GAME:
                     self.files[path.relative_to(root).as_posix()] = sha256(content).digest()
+                    content = printable(content)
                 return URLFetcherResponse(url, content, {"Content-Type": kind})
         self.refused.append(f'"{url}" is not a file in the game\'s folder, and was left out')
         raise PermissionError(url)
