@@ -1,7 +1,6 @@
 """Reads the Markdown files in rules/. A file with several top-level headings is a chapter for each."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import count
@@ -14,18 +13,18 @@ from builder.check.entries import Shelf
 from builder.check.front_matter import FrontMatter, read_front_matter, report_unused
 from builder.check.record import Record
 from builder.check.scalars import number
-from builder.diagnostics import Report, Span
+from builder.diagnostics import Report
 from builder.model.entries import Chapter
 from builder.model.kinds import CHAPTERS
 from builder.model.names import NOTION_ID, ORDER_NUMBER, fold, slug
 from builder.source.files import SourceFile, read_text
 from builder.source.markdown.comments import without_comments
 from builder.source.markdown.manuscript import Part, parts_of
-from builder.source.markdown.reading import headings
+from builder.source.markdown.reading import headings, read_prose
 from builder.source.nodes import Node, Places
 
 MAX_BORROWED = 10_000_000
-_FOOTNOTE = re.compile(r"(^ {0,3})?(\[\^[^\[\]\s]{1,300}\])(:)?", re.MULTILINE)
+_FOOTNOTE = re.compile(r" {0,3}(\[\^[^\]\s]+\]):")
 _POSITION = re.compile(r"""\bposition["']?: *([0-9.-]+)""")
 
 
@@ -66,22 +65,18 @@ def _read_manuscript(file: SourceFile, report: Report) -> _Manuscript:
         span = file.span(first + row, file.line(first + row).find(sign), len(sign))
         message = "this comment is never closed, so its words are printed"
         report.warn("unclosed-comment", span, message, f"close it, or type \\{sign} to show the sign")
-    manuscript = _Manuscript(file, front, body.text.split("\n"), [first + row for row in body.rows])
-    _check_footnotes(manuscript, report)
-    return manuscript
+    return _Manuscript(file, front, body.text.split("\n"), [first + row for row in body.rows])
 
 
-def _check_footnotes(manuscript: _Manuscript, report: Report) -> None:
-    used, defined = Counter[str](), list[tuple[str, Span]]()
-    for row, line in zip(manuscript.rows, manuscript.lines, strict=True):
-        for found in _FOOTNOTE.finditer(line):
-            if found[1] is not None and found[3]:
-                defined.append((found[2], manuscript.file.span(row, found.start(2), len(found[2]))))
-            else:
-                used[found[2]] += 1
+def _check_footnotes(manuscript: _Manuscript, printed: set[str], report: Report) -> None:
+    defined = [
+        (found[1], manuscript.file.span(row, found.start(1), len(found[1])))
+        for row, line in zip(manuscript.rows, manuscript.lines, strict=True)
+        if (found := _FOOTNOTE.match(line))
+    ]
     last = dict(defined)
     for note, span in defined:
-        if not used[note]:
+        if note[2:-1] not in printed:
             message = "nothing points to this footnote, so it is not printed"
             report.warn("unused-footnote", span, message, f"type {note} in the text that it belongs to")
         elif span != last[note]:
@@ -133,6 +128,7 @@ def _shelve(
     front, lines = manuscript.front, manuscript.lines
     may_split = may_split and not (front.record and front.record.kept().get("split") is False)
     room = MAX_BORROWED + sum(map(len, lines)) + len(lines)
+    footnotes: set[str] = set()
     for part in parts_of(lines) if may_split else [Part(range(len(lines)))]:
         text, record = part.text(lines), _record(manuscript, part)
         if (room := room - len(text)) < 0:
@@ -140,6 +136,7 @@ def _shelve(
             report.error("too-large", record.places.span("text"), message, "save embedded pictures as files in art/")
             return
         record.prose.append((("text",), text))
+        footnotes |= read_prose(text, True).footnotes
         title = _opening_title(text, part.titled)
         if part.own.start:
             id_ = _free_id(slug(title), taken)
@@ -150,6 +147,7 @@ def _shelve(
         else:
             chapter = structs.replace(whole, name=whole.name or title or _title_from(whole.file))
         shelf.add(structs.replace(chapter, text=text), record, record.places.span("id"), report)
+    _check_footnotes(manuscript, footnotes, report)
 
 
 def _record(manuscript: _Manuscript, part: Part) -> Record:

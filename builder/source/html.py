@@ -41,6 +41,7 @@ _CLEANER = nh3.Cleaner(
 )
 _TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)(?=[\s/>])")
 _WRAPPER = re.compile(rf"</?(?:{'|'.join(_BLOCK_WRAPPERS)})(?=[\s/>])[^<>]*>", re.IGNORECASE)
+_BOX = re.compile(r"<(/?)(?:aside|blockquote|figure|ul|ol|dl)(?=[\s/>])[^<>]*>", re.IGNORECASE)
 VOID = ("br", "hr", "img")
 _DEEPEST = 24  # the PDF layout recurses many times for each level
 
@@ -74,12 +75,25 @@ class _Attributes(HTMLParser):
 def cleaned_tree(html: str) -> Element:
     """Only the tags and attributes above are left, but the attributes' values are still the author's."""
     builder = _TreeBuilder()
-    builder.feed(_CLEANER.clean(html))
+    builder.feed(_CLEANER.clean(_without_runaway_boxes(html)))
     builder.close()
     return builder.open[0]
 
 
-def append_text(parent: Element, text: str) -> None:
+def _without_runaway_boxes(html: str) -> str:
+    """Cleaning takes time as the square of the depth, and a box that is never closed holds all that follows."""
+    depth = 0
+
+    def kept(tag: re.Match[str]) -> str:
+        nonlocal depth
+        inner = depth if tag[1] else depth + 1
+        depth = max(0, inner - 1) if tag[1] else inner
+        return tag[0] if inner <= _DEEPEST else " "
+
+    return _BOX.sub(kept, html)
+
+
+def _append_text(parent: Element, text: str) -> None:
     if len(parent):
         parent[-1].tail = (parent[-1].tail or "") + text
     else:
@@ -98,7 +112,7 @@ class _TreeBuilder(HTMLParser):
         if len(self.open) <= _DEEPEST or tag in (*VOID, HELD):
             element = SubElement(element, tag, {name: value or "" for name, value in attrs})
         elif tag in _BLOCKS:
-            append_text(element, " ")
+            _append_text(element, " ")
         if tag not in VOID:
             self.open.append(element)
 
@@ -106,4 +120,4 @@ class _TreeBuilder(HTMLParser):
         self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        append_text(self.open[-1], data)
+        _append_text(self.open[-1], data)

@@ -12,7 +12,10 @@ from builder.model.settings import PAPERS
 from tests.helpers import pdf_words
 from tests.publish.test_cards import picture
 
-THREE_LINES = "The gate is shut at dusk, and those who come late must sleep in the yard with the geese until dawn."
+THREE_LINES = (
+    "The bell rings at noon and the gate is shut at dusk. "
+    "Those who come late must sleep in the yard with the geese until dawn."
+)
 
 
 class Writer:

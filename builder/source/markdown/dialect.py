@@ -3,11 +3,13 @@
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.footnote.index import footnote_inline
 
 from builder.source.markdown.emphasis import emphasis_plugin
 from builder.source.markdown.html_rules import html_plugin
-from builder.source.markdown.links import links_plugin
+from builder.source.markdown.links import links_plugin, may_close
 from builder.source.markdown.sidebars import callouts_plugin, sidebars_plugin
 from builder.source.markdown.spans import spans_plugin
 from builder.source.markdown.tables import tables_plugin
@@ -25,7 +27,15 @@ def dialect(chapter: bool) -> MarkdownIt:
         parser.use(plugin)
     if chapter:
         parser.use(footnote_plugin).use(html_plugin).use(sidebars_plugin).use(spans_plugin)
+        parser.inline.ruler.at("footnote_inline", _inline_footnote)
     else:
         # A text field has no link definitions, and its indented lines are not meant as code.
         parser.disable(["reference", "code"])
     return parser
+
+
+def _inline_footnote(state: StateInline, silent: bool) -> bool:
+    """Obsidian's ^[a note]; but in 2^[level] the sign is a power."""
+    text, at = state.src, state.pos
+    starts = text.startswith("^[", at) and not text[at - 1 : at].isdigit()
+    return starts and may_close(text, at + 1) and footnote_inline(state, silent)

@@ -97,12 +97,14 @@ def _take_size(picture: Token) -> None:
         picture.children[-1].content = picture.children[-1].content[: size.start()]
 
 
+def may_close(text: str, start: int) -> bool:
+    """Whether a "[" may start a label. The library tries each within every other, which can take minutes."""
+    closer = text.find("]", start, start + _LONGEST_LABEL)
+    return closer >= 0 and text.count("[", start, closer) <= _DEEPEST_BRACKETS
+
+
 def _label_end(state: StateInline, start: int, no_links: bool = False) -> int:
-    """The library tries every "[" within every other, which on a page of open brackets takes minutes."""
-    closer = state.src.find("]", start, start + _LONGEST_LABEL)
-    if closer < 0 or state.src.count("[", start, closer) > _DEEPEST_BRACKETS:
-        return -1
-    return helpers.parseLinkLabel(state, start, no_links)
+    return helpers.parseLinkLabel(state, start, no_links) if may_close(state.src, start) else -1
 
 
 def _destination(text: str, at: int, end: int) -> Any:

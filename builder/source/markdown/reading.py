@@ -32,6 +32,7 @@ class Reading(NamedTuple):
     headings: tuple[Heading, ...]
     mentions: tuple[Mention, ...]
     ids: dict[str, int]
+    footnotes: frozenset[str]  # the labels of those that are printed
     too_deep: int | None  # the row from which text is nested too deeply to be read
 
 
@@ -39,7 +40,7 @@ class Reading(NamedTuple):
 def read_prose(text: str, chapter: bool) -> Reading:
     may_be_deep = text.count(">") + text.count("- ") + text.count(". ") >= MAX_NESTING // 2
     if not (chapter or "[" in text or may_be_deep):
-        return Reading((), (), {}, None)
+        return Reading((), (), {}, frozenset(), None)
     tokens = dialect(chapter).parse(text)
     headings, mentions, ids = list[Heading](), list[Mention](), dict[str, int]()
     too_deep, rows = None, range(0)
@@ -59,7 +60,9 @@ def read_prose(text: str, chapter: bool) -> Reading:
                 for name, value in attributes_in(token.content):
                     if name in ("id", "name"):
                         ids.setdefault(value, len(headings) - 1 + leads)
-    return Reading(tuple(headings), tuple(sorted(mentions, key=lambda one: one.rows.start)), ids, too_deep)
+    mentions.sort(key=lambda one: one.rows.start)
+    footnotes = frozenset(token.meta["label"] for token in tokens if token.type == "footnote_open")
+    return Reading(tuple(headings), tuple(mentions), ids, footnotes, too_deep)
 
 
 def headings(text: str) -> tuple[Heading, ...]:

@@ -32,6 +32,17 @@ def unwrapped(html: Markup) -> Markup:
     return html[3:-4] if single else html
 
 
+def _with_useful_breaks(tokens: list[Token], medium: str) -> list[Token]:
+    """Only the book has pages; and a break at a chapter's start or end, or after another, would leave one blank."""
+    worded = [at for at, token in enumerate(tokens) if token.children]
+    within = range(worded[0], worded[-1]) if worded and medium == "book" else range(0)
+    return [
+        token
+        for at, token in enumerate(tokens)
+        if token.type != "print_break" or (at in within and tokens[at - 1].type != "print_break")
+    ]
+
+
 class _Renderer(RendererHTML):
     def __init__(self, text: str, parts: Parts, here: Entry | None) -> None:
         super().__init__()
@@ -42,7 +53,7 @@ class _Renderer(RendererHTML):
 
     def html(self) -> str:
         parser, env = dialect(self._chapter is not None), dict[str, Any]()
-        tokens = parser.parse(self._text, env)
+        tokens = _with_useful_breaks(parser.parse(self._text, env), self._parts.medium.name)
         self._arrange_headings(tokens)
         for token in tokens:
             typeset(token.children or [], self._game.settings.language)
@@ -138,12 +149,7 @@ class _Renderer(RendererHTML):
         return "</aside>"
 
     def print_break(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        # The chapter's own start and end are breaks already.
-        before, after = (
-            any(one.type == "inline" and one.children for one in side) for side in (reversed(tokens[:at]), tokens[at:])
-        )
-        wanted = self._parts.medium.name == "book" and before and after and tokens[at - 1].type != "print_break"
-        return self._hold(f'<div class="{tokens[at].info}-break"></div>', block=True) if wanted else ""
+        return self._hold(f'<div class="{tokens[at].info}-break"></div>', block=True)
 
     def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         if (form := special_form(self._game, tokens[at].content)) and is_known_form(self._game, *form):
