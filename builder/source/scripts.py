@@ -3,12 +3,18 @@
 import re
 
 # Han, kana and their punctuation. Korean has spaces between its words, and so is not among them.
-_EAST_ASIAN = re.compile("[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]")
+_EAST_ASIAN = re.compile(
+    "[\u203b\uffe0-\uffe6\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\U00020000-\U0003ffff]"
+)
 _RIGHT_TO_LEFT = {"ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "syr", "ug", "ur", "yi"}
 
 
 def is_east_asian(sign: str) -> bool:
     return bool(_EAST_ASIAN.match(sign))
+
+
+def has_east_asian(text: str) -> bool:
+    return bool(_EAST_ASIAN.search(text))
 
 
 def main_language(tag: str) -> str:

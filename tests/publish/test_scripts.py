@@ -31,11 +31,11 @@ def test_chinese_and_japanese_print_in_our_fonts(built, language, text, font):
 
 
 def test_right_to_left_turns_the_site_and_warns_of_print(folder):
-    source = folder({"game.yaml": "title: T\nrules: false\nlanguage: he", "items.yaml": "name: Rope"})
+    source = folder({"game.yaml": "title: T\nrules: false\nlanguage: he", "items.yaml": "name: חבל ופנס"})
     assert build_game(source, source / "build", only=["site"]).diagnostics == ()
     assert '<html lang="he" dir="rtl"' in (source / "build/site/index.html").read_text(encoding="utf-8")
     found = build_game(source, source / "build", only=["book", "cards"]).diagnostics
-    assert [(one.code, one.span.line) for one in found] == [("right-to-left", 3)]
+    assert [(one.code, one.span.line) for one in found] == [("right-to-left", 3), ("missing-glyph", 1)]
 
 
 def test_a_card_has_the_books_typography(built):

@@ -11,6 +11,7 @@ SMALLEST_TYPE = 7.0  # points
 _SMALLEST_IN_PARTS = 0.85  # of its own size: another part reads better than smaller type
 _WIDEST_WORD = 0.6  # of the table's room
 _ALWAYS_FITS = 20  # letters across, on the narrowest card too
+_CELLS_TRIED = 2
 _LETTER, _PADDING = 0.45, 0.9  # in em
 # A column is cramped if its longest cell takes more lines than this, unless it is this many letters wide.
 _MOST_LINES, _ROOMY = 3, 16
@@ -88,7 +89,7 @@ def _may_be_tight(table: Element, grid: dict[Element, list[_Cell]]) -> bool:
 def _measure(
     root: Element, grids: dict[Element, Any], parents: Parents, lay_out: Callable[[Element], Any]
 ) -> dict[Element, _Measured]:
-    """The trial has only each table's widest rows, inside empty copies of all that is around it."""
+    """The trial has only each table's widest cells, inside empty copies of all that is around it."""
     trial = Element(root.tag, root.attrib)
     trial.extend(root.findall("head"))
     shells, tried = {root: trial}, {}
@@ -100,7 +101,7 @@ def _measure(
         for inner in reversed(around):
             shells[inner], outer = SubElement(shells[outer], inner.tag, inner.attrib), inner
             shells[inner].attrib.pop("id", None)
-        sample = _widest_rows(table, grid)
+        sample = _widest_cells(table, grid)
         shells[outer].append(sample)
         tried[sample] = table
     found: dict[Element, _Measured] = {}
@@ -111,20 +112,38 @@ def _measure(
     return found
 
 
-def _widest_rows(table: Element, grid: dict[Element, list[_Cell]]) -> Element:
-    wanted = {row for row, cells in grid.items() if row.find(".//img") is not None}
-    for cells in _by_column(grid).values():
-        wanted.update(row for row, _ in sorted(cells, key=lambda pair: -_longest_word(pair[1]))[:3])
-    if table.find(".//*[@rowspan]") is not None:
-        wanted = set(grid)
-    sample = Element(table.tag, table.attrib | {"style": f"{table.get('style', '')};width:1px!important"})
-    for group in table:
-        rows = [deepcopy(row) for row in group if row in wanted or (row in grid and group.tag == "thead")]
-        if rows:
-            SubElement(sample, group.tag, group.attrib).extend(rows)
+def _widest_cells(table: Element, grid: dict[Element, list[_Cell]]) -> Element:
+    """A table with its heading, and rows made of each column's widest cells. With joined cells, all of it."""
+    sample = Element(table.tag, table.attrib)
+    _style(sample, "width:1px!important")
+    columns = _by_column(grid)
+    if any(
+        _span(cell.element, "colspan") + _span(cell.element, "rowspan") > 2 for cells in grid.values() for cell in cells
+    ):
+        sample.extend(map(deepcopy, table))
+    else:
+        sample.extend(map(deepcopy, table.findall("thead")))
+        heading = set(table.iterfind("thead/tr"))
+        ranked = [
+            sorted((cell for row, cell in cells if row not in heading), key=_guessed_width, reverse=True)
+            for cells in columns.values()
+        ]
+        body = SubElement(sample, "tbody")
+        for rank in range(_CELLS_TRIED):
+            SubElement(body, "tr").extend(
+                deepcopy(cells[rank].element) if rank < len(cells) else Element("td") for cells in ranked
+            )
     for element in sample.iter():
         element.attrib.pop("id", None)
     return sample
+
+
+def _guessed_width(cell: _Cell) -> tuple[bool, float]:
+    widths = (
+        sum(1.5 if sign in "mw" or sign.isupper() else 0.5 if sign in "ijlft.,’" else 1 for sign in word)
+        for word in _words(cell)
+    )
+    return cell.element.find(".//img") is not None, max(widths, default=0)
 
 
 def _table_boxes(box: Any, outside: list[Any]) -> Iterator[tuple[Any, list[Any]]]:

@@ -54,7 +54,9 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 
 class Typesetter:
-    def __init__(self, folder: Path, css: str, theme_css: str) -> None:
+    def __init__(self, folder: Path, css: str, theme_css: str, east_asian: bool = False) -> None:
+        if east_asian:
+            css += (BUNDLED / "templates" / "css" / "east-asian-fonts.css").read_text(encoding="utf-8")
         repair_weasyprint()
         self.fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
         self._styles = [

@@ -6,9 +6,10 @@ import warnings
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import json, structs
 
 from builder.publish.pdf.jobs import GAME, Book, Fitted, Form, Job, Printed
+from builder.source.scripts import has_east_asian
 
 
 class LayoutFailed(Exception):
@@ -31,7 +32,9 @@ def run(folder: Path, theme_css: str, job: Job) -> Printed:
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
     with typeset.warnings_kept() as complaints:
-        typesetter = typeset.Typesetter(folder, job.css, theme_css)
+        typesetter = typeset.Typesetter(
+            folder, job.css, theme_css, has_east_asian(json.encode(job).decode() + theme_css)
+        )
         try:
             if isinstance(job, Fitted):
                 printed = fit.fit_cards(typesetter.layout, job)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from builder.source.html import HELD, VOID
+from builder.source.scripts import has_east_asian
 
 _NEED_CONTENT = ("p", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST_SPAN = 100
-_SHORT_SIDEBAR, _LONG_SIDEBAR, _LONGEST_LEAD_IN = 350, 700, 60  # letters
+_SHORT_SIDEBAR, _LONG_SIDEBAR, _LONGEST_LEAD_IN, _LONGEST_WORD = 350, 700, 60, 4  # letters
 
 
 class Held(NamedTuple):
@@ -38,7 +39,11 @@ def tidy(parent: Element, held: dict[str, Held]) -> None:
 
 
 def _shape(element: Element) -> str:
-    """Tells the book's styles where a column may end."""
+    """Tells the styles where a column or a line may end."""
+    if element.tag in ("td", "th"):
+        # Chinese and Japanese may break after any character, so a table would squeeze a word into a single file.
+        words = "".join(element.itertext()).strip()
+        return "one-word" if len(words) <= _LONGEST_WORD and has_east_asian(words) else ""
     if element.tag in ("blockquote", "aside"):
         letters = sum(map(len, element.itertext()))
         return "short" if letters < _SHORT_SIDEBAR else "long" if letters > _LONG_SIDEBAR else ""
