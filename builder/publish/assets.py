@@ -8,24 +8,24 @@ from urllib.parse import quote
 
 import msgspec
 
-from builder.model import BUNDLED
 from builder.model.entries import Entry
 from builder.publish.pages import Pages, web_name
 from builder.publish.play_data import play_data
+from builder.publish.web_fonts import east_asian_signs, web_fonts
 from builder.views.text import plain_text
 
 Assets = dict[str, Callable[[], bytes]]
-_PRINT_ONLY_FONTS = "-Common"  # a reader's own system has Chinese and Japanese
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)">(.*?)</h[1-3]>', re.DOTALL)
 
 
 def made_assets(pages: Pages) -> Assets:
-    fonts = sorted((BUNDLED / "templates" / "fonts").iterdir())
+    signs = east_asian_signs(pages.view.game)
+    styles = ["east-asian-fonts"] if signs else []
     return {
-        "assets/game.css": lambda: pages.view.stylesheet().encode(),
+        "assets/game.css": lambda: pages.view.stylesheet(*styles).encode(),
         "assets/site-index.js": lambda: _script("SITE_INDEX", list(_index(pages))),
         "assets/play-data.js": lambda: _script("PLAY_DATA", play_data(pages.view)),
-        **{f"assets/fonts/{font.name}": font.read_bytes for font in fonts if _PRINT_ONLY_FONTS not in font.name},
+        **{f"assets/fonts/{name}": make for name, make in web_fonts(signs).items()},
     }
 
 

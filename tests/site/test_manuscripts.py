@@ -1,4 +1,5 @@
 import pytest
+from fontTools.ttLib import TTFont
 
 from tests.helpers import words
 
@@ -22,3 +23,10 @@ def test_a_right_to_left_site_is_mirrored(built, visit, width):
     sign, entry, brand = (page.locator(one).bounding_box() for one in (".entry .sign", ".entry", ".brand"))
     assert min(sign["x"], brand["x"]) > entry["x"] + entry["width"] / 2
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_site_brings_the_chinese_characters_that_it_uses(built):
+    with_some, without = (built({"rules/a.md": text}, "site") / "site/assets" for text in ("道德", "Way"))
+    assert set(TTFont(with_some / "fonts/NotoSerifSC-Common.ttf").getBestCmap()) == set(map(ord, "道德"))
+    assert ["NotoSerifSC-Common" in (one / "game.css").read_text() for one in (with_some, without)] == [True, False]
+    assert not list(without.glob("fonts/*Common*"))

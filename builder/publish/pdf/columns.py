@@ -123,6 +123,8 @@ class _Columns:
             )
             if laid is None:
                 break
+            if at:
+                _start_at_top(laid)
             columns.append(laid)
             resume = after
             if resume is None or next_page["break"] in _NEW_PAGE:
@@ -150,6 +152,15 @@ class _Columns:
     def _forget(self, boxes: list[Any]) -> None:
         """List markers and floats are noted outside the boxes, and would be drawn for a layout that is not used."""
         block.remove_placeholders(self.context, boxes, self.absolute, self.fixed)
+
+
+def _start_at_top(laid: Any) -> None:
+    """The space above a heading or a table is not wanted where a column begins with it."""
+    if laid.children and laid.children[0].is_in_normal_flow():
+        space = max(0, laid.children[0].border_box_y() - laid.content_box_y())
+        for child in laid.children:
+            child.translate(dy=-space)
+        laid.height -= space
 
 
 def _bottom(laid: Any) -> float:

@@ -1,0 +1,42 @@
+"""The site's fonts. Those for Chinese and Japanese are large, so it gets only the characters that the game uses."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+
+from builder.model import BUNDLED
+from builder.model.game import Game
+from builder.source.scripts import is_east_asian
+
+_EAST_ASIAN = "-Common"
+
+
+def east_asian_signs(game: Game) -> str:
+    typed = msgspec.json.encode([game.settings, game.rules, *game.entries.values()]).decode()
+    return "".join(sorted(filter(is_east_asian, set(typed))))
+
+
+def web_fonts(signs: str) -> dict[str, Callable[[], bytes]]:
+    """By file name, with their licences."""
+    fonts: dict[str, Callable[[], bytes]] = {}
+    for font in sorted((BUNDLED / "templates" / "fonts").iterdir()):
+        if _EAST_ASIAN not in font.name:
+            fonts[font.name] = font.read_bytes
+        elif signs:
+            fonts[font.name] = partial(_only, font, signs)
+    return fonts
+
+
+@lru_cache(maxsize=8)
+def _only(font: Path, signs: str) -> bytes:
+    from fontTools import subset  # slow to import
+
+    options, out = subset.Options(), BytesIO()
+    subsetter, loaded = subset.Subsetter(options), subset.load_font(font, options)
+    subsetter.populate(text=signs)
+    subsetter.subset(loaded)
+    subset.save_font(loaded, out, options)
+    return out.getvalue()
