@@ -11,7 +11,6 @@ from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
 from builder.model.settings import PAPERS
 from builder.publish.pdf.jobs import BLEED, Book, Fitted, IndexEntry, Loose, Order, single
-from builder.source.markdown.typography import with_apostrophes
 from builder.views.view import View
 
 _REFERENCE_MARGIN = 80
@@ -65,7 +64,7 @@ def _index(view: View) -> tuple[IndexEntry, ...]:
                 found.append((title, view.t("rules"), view.anchor(entry.address)))
         else:
             names = dict.fromkeys((entry.name, *(entry.steps if isinstance(entry, Emotion) else ())))
-            found += [(with_apostrophes(name), view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
+            found += [(name, view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
     uses, lines = Counter(words for words, _, _ in found), list[IndexEntry]()
     found.sort(key=lambda line: view.alphabet.key(_filed_as(line[0])))
     for letter, group in groupby(found, lambda line: view.alphabet.heading(_filed_as(line[0]))):

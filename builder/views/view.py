@@ -15,7 +15,7 @@ from builder.model.names import portable
 from builder.rules.advancement import Today, today
 from builder.source.files import inside
 from builder.source.markdown.reading import headings
-from builder.source.markdown.typography import typeset_words, with_apostrophes
+from builder.source.markdown.typography import typeset_words
 from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
@@ -40,7 +40,6 @@ class View:
             "css_text": _css_text,
             "alphabetical": partial(sorted, key=self.alphabet.key),
             "portable": portable,
-            "typeset": with_apostrophes,
         }
         self.game = game = with_core_chapters(game, self.t, self.templates)
         self.look, runs = look_of(game), direction(game.settings.language)
@@ -107,7 +106,7 @@ class View:
         entry = self.game.entries.get(address) or self.game.hidden.get(address)
         if isinstance(entry, Chapter):
             return typeset_words(entry.name, self.game.settings.language)
-        return with_apostrophes(entry.name) if entry else self.t.kinds(address)
+        return entry.name if entry else self.t.kinds(address)
 
     def href(self, target: Target) -> str | None:
         shown = target.address in self.game.entries or target.address in self.game.contents
@@ -118,7 +117,7 @@ class View:
 
     def link(self, address: str, label: str = "", anchor: str = "") -> Markup:
         """Plain text where there is nothing to lead to."""
-        label, href = with_apostrophes(label) or self.title(address), self.href(Target(address, anchor))
+        label, href = label or self.title(address), self.href(Target(address, anchor))
         if not href:
             return escape(label)
         folio = Markup('<span class="folio">\xa0({}\xa0{})</span>').format(self.t("page"), FOLIO)

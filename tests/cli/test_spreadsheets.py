@@ -12,7 +12,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from builder import build_game
 from builder.model.kinds import KINDS
 from builder.project.spreadsheets.prose import as_cell, from_cell
-from builder.source.markdown import dialect, walk
+from builder.source.markdown.dialect import dialect, walk
 from tests.helpers import ROOT, load, pdf_words, snapshot
 
 CLEAN = 'name,text,tags,copies\nÉpée,"Sharp, thin","a, b",2\nNo,Страх,,\n'

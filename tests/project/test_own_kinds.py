@@ -54,7 +54,7 @@ def test_chapters_as_people_bring_them(built):
         "site",
         "book",
     )
-    html = (out / "site/rules/1.html").read_text()
+    html = "".join((out / f"site/rules/{name}.html").read_text() for name in ("1", "another-top"))
     assert all(
         part in html
         for part in ("<h4>Mind <em>this</em></h4>", 'two-b.html#last-part"', 'colspan="2"', "game/art/map.png")

@@ -117,3 +117,8 @@ def test_an_authors_own_spanning_elements_and_breaks(folder):
     css = "h2, .prose > p:has(img), blockquote { column-span: all } h3 { break-before: page } .columns { columns: 9em }"
     pieces = [f"{writer.text(lead)}\n\n## A\n\n![[tall.png]]\n\n> {writer.words(300)}\n\n### B" for lead in (350, 480)]
     read_back(folder, "a4", [f"{piece}\n\n{writer.words(3)}" for piece in pieces], {"theme.css": css})
+
+
+def test_a_heading_stays_above_a_row_that_is_taller_than_the_page(folder):
+    writer = Writer()
+    read_back(folder, "a5", [f"{writer.words(1)}\n\n\\page\n\n{writer.table(1, 3, cell=300)}"])

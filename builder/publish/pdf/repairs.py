@@ -1,4 +1,4 @@
-"""Puts our columns in WeasyPrint's place, and mends two more of its faults. Each has a test that shows the fault."""
+"""Puts our columns in WeasyPrint's place, and mends two more of its faults."""
 
 from typing import Any
 

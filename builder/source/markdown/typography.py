@@ -26,14 +26,8 @@ _QUOTES = {
 _DASHES = {"--": "–", "---": "—", "...": "…"}
 # Tags that show as typed, addresses and --flags are matched only to be left alone.
 _SIGN = re.compile(r"""<[^<>]{1,300}>|\{[^{}]{1,300}\}|(?:https?://|www\.)[^\s"]+|(?<!\S)--[a-z]|-+|\.+|["']""")
-_NAME_APOSTROPHE = re.compile(r"(?<=[^\W\d])'(?!')")
 # Words that lose their first letters, so that their mark opens nothing.
 _CLIPPED = re.compile(r"(?:[0-9]{2}s|tis|twas|til|em|n)\b", re.IGNORECASE)
-
-
-def with_apostrophes(name: str) -> str:
-    """A name keeps its other signs as typed, as readers look it up by them."""
-    return name if re.search(r"(?<!\w)'\w", name) else _NAME_APOSTROPHE.sub("’", name)
 
 
 def typeset_words(words: str, language: str) -> str:
