@@ -26,7 +26,7 @@ from builder.publish.orders import orders_for
 from builder.publish.pages import Pages
 from builder.publish.pdf.jobs import Order
 from builder.publish.pdf.press import printing
-from builder.publish.processes import start_workers
+from builder.publish.processes import Workers
 from builder.publish.proofs import as_picture, proof_order
 from builder.views.templates import TemplateFault, blaming_templates, environment
 
@@ -55,7 +55,7 @@ class Preview:
         self._last_good: dict[str, str] = {}
         self._timer: Timer | None = None
         # In a process of its own, so that compiling and searching never slow a page down.
-        self._simulator: Any = balance and start_workers(1)
+        self._simulator: Any = balance and Workers(1)
         self.refresh()
 
     def refresh(self) -> None:

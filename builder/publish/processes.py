@@ -29,10 +29,6 @@ class Workers:
             self._pool.shutdown(kill_workers=kill_workers)
 
 
-def start_workers(count: int) -> Workers:
-    return Workers(count)
-
-
 @contextmanager
 def _putting_off_ctrl_c() -> Iterator[None]:
     """A worker that is abandoned half started prints a traceback."""

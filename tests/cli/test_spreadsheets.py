@@ -12,7 +12,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from builder import build_game
 from builder.model.kinds import KINDS
 from builder.project.spreadsheets.prose import as_cell, from_cell
-from builder.source.markdown.dialect import dialect, walk
+from builder.source.markdown.dialect import dialect
 from tests.helpers import ROOT, load, pdf_words, snapshot
 
 CLEAN = 'name,text,tags,copies\nÉpée,"Sharp, thin","a, b",2\nNo,Страх,,\n'
@@ -258,8 +258,8 @@ LINES += ["# Title", "a | b", "--|--", "[[A", "B]]"]
 @given(st.lists(st.sampled_from(LINES), max_size=6).map("\n".join))
 def test_any_text_looks_the_same_after_export_and_import(text):
     def look(markdown):
-        tokens = walk(dialect(False).parse(markdown))
-        words = {"text": None, "softbreak": " "}
+        tokens = [one for block in dialect(False).parse(markdown) for one in (block, *(block.children or ()))]
+        words = {"text": None, "text_special": None, "softbreak": " "}
         return "".join(words[one.type] or one.content if one.type in words else f"<{one.type}>" for one in tokens)
 
     text = text.strip()

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Any
 
 from builder.diagnostics import Report, Span
 from builder.model.game import Game
@@ -14,7 +13,7 @@ from builder.model.work import Store
 from builder.publish.losses import Losses
 from builder.publish.pdf import worker
 from builder.publish.pdf.jobs import Job, Order, Printed
-from builder.publish.processes import start_workers
+from builder.publish.processes import Workers
 
 MAX_WORKERS = 4  # each holds a laid-out document in memory
 PRESS_DPI = 300
@@ -29,7 +28,7 @@ _INSTALL_PANGO = (
 class _Press:
     def __init__(self, game: Game, store: Store) -> None:
         self.game, self.store = game, store
-        self.workers: Any = None
+        self.workers: Workers | None = None
 
     def start(self, job: Job) -> Printed | Future[Printed]:
         kept = self.store.recall((job, self.game.theme_css), Printed)
@@ -39,7 +38,7 @@ class _Press:
             ):
                 return kept
         if self.workers is None:
-            self.workers = start_workers(min(os.cpu_count() or 1, MAX_WORKERS))
+            self.workers = Workers(min(os.cpu_count() or 1, MAX_WORKERS))
         started: Future[Printed] = self.workers.submit(worker.run, self.game.folder, self.game.theme_css, job)
         return started
 
