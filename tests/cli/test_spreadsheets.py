@@ -61,7 +61,6 @@ def test_goals_and_actions_have_a_column_form(imported):
         ("Title\nname,copies\nA,1\nB,many", "wrong-type", 'row 4, column B ("copies")'),
         ("name,text\nA,Sharp, thin", "bad-spreadsheet", "row 2, column C"),
         ('name,text\nA,"open\nB,x', "bad-spreadsheet", "row 2"),
-        ("name,text\nA,[[Nothing]]", "broken-link", "row 2, column B"),
         ("name,copise\nA,1", "unknown-key", "row 1, column B"),
         ("```\nname\nA\n```\nEnjoy!", "bad-spreadsheet", "Markdown fence"),
         ("a,b\n1,2", "bad-spreadsheet", '"name"'),
@@ -72,6 +71,13 @@ def test_a_bad_cell_is_named_and_nothing_is_written(imported, saved, code, words
     ran, source = imported(saved)
     assert [(found["code"], words in found["message"]) for found in ran.json["diagnostics"]] == [(code, True)]
     assert (ran.status, list(snapshot(source))) == (1, ["game.yaml"])
+
+
+def test_a_dead_link_in_a_cell_is_named_and_imported(imported):
+    ran, source = imported("name,text\nA,[[Nothing]]")
+    (found,) = ran.json["diagnostics"]
+    assert (ran.status, found["code"], "row 2, column B" in found["message"]) == (0, "broken-link", True)
+    assert "[[Nothing]]" in (source / "items/in.yaml").read_text()
 
 
 def workbook(*rows, merged=()):

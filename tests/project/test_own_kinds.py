@@ -60,5 +60,7 @@ def test_chapters_as_people_bring_them(built):
         for part in ("<h4>Mind <em>this</em></h4>", 'two-b.html#last-part"', 'colspan="2"', "game/art/map.png")
     )
     for text in (html_text(html), pdf_text(out / "rulebook.pdf")):
-        assert all(words in text for words in ("Given Title", "Another Top", "elsewhere", "Wide & flat", "The note."))
+        # The book sets a file's title in capitals.
+        for words in ("given title", "another top", "elsewhere", "wide & flat", "the note."):
+            assert words in text.lower()
         assert "[!tip]" not in text

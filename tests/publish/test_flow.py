@@ -1,5 +1,6 @@
 """Every word of a book is printed once, however its text, tables, pictures and sidebars fall on the page."""
 
+import json
 import random
 import re
 from collections import Counter
@@ -122,3 +123,11 @@ def test_an_authors_own_spanning_elements_and_breaks(folder):
 def test_a_heading_stays_above_a_row_that_is_taller_than_the_page(folder):
     writer = Writer()
     read_back(folder, "a5", [f"{writer.words(1)}\n\n\\page\n\n{writer.table(1, 3, cell=300)}"])
+
+
+def test_a_table_on_a_card_shrinks_before_its_words_break(built):
+    writer = Writer()
+    table = writer.table(2, 7)
+    out = built({"items.yaml": json.dumps({"name": "Chart", "text": table})}, "cards")
+    (page,) = pdf_words(out / "cards/items.pdf")
+    assert set(re.findall(r"[wh]\d+x", table)) <= {word for word, *_ in page}
