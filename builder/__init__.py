@@ -17,7 +17,7 @@ def check_game(
     folder: str | PathLike[str], *, strict: bool = False, balance: bool = True, overrides: Sequence[str] = ()
 ) -> Outcome:
     """Like `hexwright check`. Each override is "KEY=VALUE". A wrong call raises ValueError."""
-    from builder.project.checking import check, passes
+    from builder.pipeline.checking import check, passes
 
     found = check(Path(folder), overrides, balance).diagnostics
     return Outcome(passes(found, strict), found)
@@ -34,7 +34,8 @@ def build_game(
     overrides: Sequence[str] = (),
 ) -> Outcome:
     """Like `hexwright build`. `only` names some of "site", "book", "cards", "sheets" and "data"."""
-    from builder.project.building import PARTS, build
+    from builder.outputs.listed import PARTS
+    from builder.pipeline.building import build
 
     return build(
         Path(folder),

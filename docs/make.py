@@ -11,10 +11,10 @@ from rich.terminal_theme import DIMMED_MONOKAI
 from typer.main import get_command
 
 from builder import build_game, check_game
-from builder.check.schemas import schema_for, types_of
 from builder.cli.main import app
 from builder.cli.printing import format_diagnostic
 from builder.codes import ERRORS, WARNINGS
+from builder.load.schema.schemas import schema_for, types_of
 from builder.model.kinds import KINDS
 from tests.browser import chromium
 from tests.helpers import write

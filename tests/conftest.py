@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from builder import build_game
 from builder.cli.main import main
+from tests.browser import chromium
 from tests.helpers import load, write
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -62,3 +63,36 @@ def hexwright(capsys):
         return Ran(int(ended.value.code or 0), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. A console error or a request that leaves the machine fails the test."""
+    faults, contexts = [], []
+
+    def stay_here(route):
+        if route.request.url.startswith("http://127.0.0.1:"):
+            return route.continue_()
+        faults.append(route.request.url)
+        return route.abort()
+
+    def open_(address, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.route(lambda url: url.startswith("http"), stay_here)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto(address)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert faults == []

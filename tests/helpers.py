@@ -9,10 +9,10 @@ from textwrap import dedent
 
 import pypdfium2
 
-from builder.balance.scenario import scenario_for, standard_party
-from builder.check.game import read_game
 from builder.diagnostics import Report
 from builder.model.balance import Trial
+from builder.pipeline.checking import read_and_lint
+from builder.sim.scenario import scenario_for, standard_party
 
 ROOT = Path(__file__).parent.parent
 # Odds and encounter figures from a separate implementation of the rules.
@@ -30,13 +30,13 @@ def write(folder, files):
 
 def problems(folder, overrides=()):
     report = Report()
-    read_game(folder, report, overrides)
+    read_and_lint(folder, report, overrides)
     return report.diagnostics
 
 
 def load(folder, overrides=()):
     report = Report()
-    game = read_game(folder, report, overrides)
+    game = read_and_lint(folder, report, overrides)
     assert not report.has_errors, report.diagnostics
     return game
 

@@ -1,1 +1,1 @@
-"""Fights simulated by the thousand, and what they say about a game."""
+"""Questions put to the simulator, and what its answers say about a game."""

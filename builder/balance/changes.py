@@ -8,7 +8,7 @@ from builder.diagnostics import listing
 from builder.model import Frozen
 from builder.model.entries import Encounter
 from builder.model.game import Step
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 
 
 class Change(Frozen, frozen=True):
@@ -51,7 +51,7 @@ def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
     return Change(("actions", at, key), f"the {key} of {action.name}", getattr(action, key), new)
 
 
-def single_steps(encounter: Encounter, rules: Rules, harder: bool) -> Iterator[Changes]:
+def single_steps(encounter: Encounter, rules: RuleSettings, harder: bool) -> Iterator[Changes]:
     """Each way to move one dial other than difficulty by one notch."""
     way = 1 if harder else -1
     elemental = rules.encounters and rules.encounters.dice == "elemental"

@@ -3,10 +3,9 @@
 from functools import partial
 from statistics import median
 
-from builder.balance import changes, intervals
+from builder.balance import changes
 from builder.balance.changes import changed, described
-from builder.balance.lab import Lab, rated_as
-from builder.balance.scenario import scenario_for
+from builder.balance.simulator import Simulator, rated_as
 from builder.balance.swings import find_swing
 from builder.balance.tuning import by_difficulty, difficulty_for, verified
 from builder.balance.wording import give_or_take, in_figures, percent
@@ -14,6 +13,8 @@ from builder.diagnostics import Report, counted
 from builder.model.balance import RATINGS, Finding, Result
 from builder.model.entries import Character, Encounter, Hex
 from builder.model.work import remember
+from builder.sim import intervals
+from builder.sim.scenario import scenario_for
 
 UNWINNABLE = 0.02
 ENDLESS = 0.1
@@ -21,29 +22,29 @@ HARDLY_EVER = 0.1
 FRAIL = 0.6
 
 
-def find_imbalance(lab: Lab, report: Report) -> None:
-    encounters = lab.game.encounters if lab.game.rules.encounters else []
+def find_imbalance(simulator: Simulator, report: Report) -> None:
+    encounters = simulator.game.encounters if simulator.game.rules.encounters else []
     for encounter, findings in zip(
-        encounters, lab.each("Simulating", partial(_findings, lab), encounters), strict=True
+        encounters, simulator.each("Simulating", partial(_findings, simulator), encounters), strict=True
     ):
         for found in findings:
-            report.warn(found.code, lab.game.origin(encounter).span(*found.path), found.message, *found.hints)
-    if lab.game.rules.flower:
-        _frail_flowers(lab, report)
+            report.warn(found.code, simulator.game.origin(encounter).span(*found.path), found.message, *found.hints)
+    if simulator.game.rules.flower:
+        _frail_flowers(simulator, report)
 
 
-def _findings(lab: Lab, encounter: Encounter) -> list[Finding]:
+def _findings(simulator: Simulator, encounter: Encounter) -> list[Finding]:
     """Kept whole as well as fight by fight, since each rests on dozens of results."""
-    party = lab.party_for(encounter)
-    fights = {goal: scenario_for(lab.game.rules, encounter, goal, party, names=True) for goal in encounter.goals}
-    key = ("findings", encounter.id, encounter.name, encounter.rating, fights, lab.fights, lab.seed)
-    return remember(lab.store, key, list[Finding], lambda: _Findings(lab, encounter).all())
+    party = simulator.party_for(encounter)
+    fights = {goal: scenario_for(simulator.game.rules, encounter, goal, party, names=True) for goal in encounter.goals}
+    key = ("findings", encounter.id, encounter.name, encounter.rating, fights, simulator.fights, simulator.seed)
+    return remember(simulator.cache, key, list[Finding], lambda: _Findings(simulator, encounter).all())
 
 
 class _Findings:
-    def __init__(self, lab: Lab, encounter: Encounter) -> None:
-        self.lab, self.encounter, self.found = lab, encounter, list[Finding]()
-        self.results = lab.goals(encounter)
+    def __init__(self, simulator: Simulator, encounter: Encounter) -> None:
+        self.simulator, self.encounter, self.found = simulator, encounter, list[Finding]()
+        self.results = simulator.goals(encounter)
         self.party = counted(encounter.party, "skilled character")
 
     def warn(self, code: str, path: tuple[str | int, ...], message: str, *hints: str) -> None:
@@ -55,14 +56,14 @@ class _Findings:
             self.hopeless(result) or self.gap(result)
         self.turns()
         self.unaffordable()
-        return self.found + find_swing(self.lab, self.encounter, self.results)
+        return self.found + find_swing(self.simulator, self.encounter, self.results)
 
     def rating(self) -> None:
         meant, easiest, encounter = self.encounter.rating, self.results[0], self.encounter
         if meant is None or meant in rated_as(self.results):
             return
-        steps = by_difficulty(self.lab, encounter, meant)
-        mend = verified(self.lab, encounter, steps, meant) if steps else None
+        steps = by_difficulty(self.simulator, encounter, meant)
+        mend = verified(self.simulator, encounter, steps, meant) if steps else None
         tune = f"hexwright tune {encounter.id} --to {meant}"
         hint = f"change {described(mend.changes)}\nfor other ways, run: {tune}" if mend else f"run: {tune}"
         message = f"{encounter.name} is meant to be {meant}, but is {easiest.rating} for {self.party}"
@@ -74,7 +75,7 @@ class _Findings:
             winnable = new.figures.win.value >= 0.5 and new.figures.stalemate.high < ENDLESS
             return winnable and RATINGS.index(new.rating) <= RATINGS.index(worst)
 
-        change = difficulty_for(self.lab, self.encounter, result.goal, False, good)
+        change = difficulty_for(self.simulator, self.encounter, result.goal, False, good)
         return (
             f"change {described([change])}" if change else "no difficulty is low enough: take away a turn, or some harm"
         )
@@ -82,7 +83,7 @@ class _Findings:
     def hopeless(self, result: Result) -> bool:
         figures, goal = result.figures, result.goal
         if figures.stalemate.low > ENDLESS:
-            rounds = self.lab.game.rules.balance.rounds
+            rounds = self.simulator.game.rules.balance.rounds
             code, what = (
                 "endless-goal",
                 f"ends in stalemate: {give_or_take(figures.stalemate)} are still open after {rounds} rounds",
@@ -110,7 +111,7 @@ class _Findings:
         if encounter.turns < encounter.party or encounter.party == 1 == encounter.turns:
             return
         fewer = changes.Change(("turns",), "turns", encounter.turns, max(1, encounter.party - 1))
-        after = self.lab.result(changed(encounter, [fewer]), easiest.goal)
+        after = self.simulator.result(changed(encounter, [fewer]), easiest.goal)
         message = (
             f"{counted(encounter.turns, 'turn')} against a party of {encounter.party} gives the GM an action for each"
         )
@@ -119,7 +120,7 @@ class _Findings:
         self.warn("too-many-turns", ("turns",), message, figures, mend)
 
     def unaffordable(self) -> None:
-        rules = self.lab.game.rules.encounters
+        rules = self.simulator.game.rules.encounters
         if rules is None or rules.dice != "elemental":
             return
         # The longest fight fills the Challenge Pool most.
@@ -140,15 +141,15 @@ class _Findings:
                 )
 
 
-def _frail_flowers(lab: Lab, report: Report) -> None:
+def _frail_flowers(simulator: Simulator, report: Report) -> None:
     # A flower that has been played in is worn by its story, and not by its design.
-    fresh = [who for who in lab.game.characters if who.flower and not who.history]
+    fresh = [who for who in simulator.game.characters if who.flower and not who.history]
     if len(fresh) < 2:
         return
     lasts = dict(
         zip(
             (who.id for who in fresh),
-            lab.each("Wearing flowers", lambda who: lab.wear(who.hexes, True).rolls, fresh),
+            simulator.each("Wearing flowers", lambda who: simulator.wear(who.hexes, True).rolls, fresh),
             strict=True,
         )
     )
@@ -159,17 +160,20 @@ def _frail_flowers(lab: Lab, report: Report) -> None:
             own = give_or_take(lasts[who.id], False)
             message = f"{who.name} is spent after {own} careful rolls, and the others after about {usual:.0f}"
             report.warn(
-                "frail-flower", lab.game.origin(who).key_span("flower"), message, _sturdier(lab, who, FRAIL * usual)
+                "frail-flower",
+                simulator.game.origin(who).key_span("flower"),
+                message,
+                _sturdier(simulator, who, FRAIL * usual),
             )
 
 
-def _sturdier(lab: Lab, who: Character, enough: float) -> str:
+def _sturdier(simulator: Simulator, who: Character, enough: float) -> str:
     hexes = list(who.hexes)
     middle = len(hexes) // 2
     bare = [at for at, hex_ in enumerate(hexes) if hex_.holds in ("empty", "affliction")]
     for count, at in enumerate(sorted(bare, key=lambda at: (hexes[at].holds == "empty", abs(at - middle))), 1):
         hexes[at] = Hex("item")
-        if (rolls := lab.wear(tuple(hexes), True).rolls).low >= enough:
+        if (rolls := simulator.wear(tuple(hexes), True).rolls).low >= enough:
             where = "in place of afflictions and in the empty hexes nearest the middle"
             return f"with {counted(count, 'more item')} {where}, it lasts {give_or_take(rolls, False)}"
     return "give it items with no dots, and emotions at their stronger steps"

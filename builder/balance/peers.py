@@ -5,34 +5,34 @@ from dataclasses import replace
 from math import sqrt
 from statistics import fmean, median
 
-from builder.balance.lab import Lab
-from builder.balance.scenario import Hero, is_counted, standard_party
+from builder.balance.simulator import Simulator
 from builder.balance.wording import give_or_take, percent
 from builder.diagnostics import Report
 from builder.model.balance import Estimate
 from builder.model.entries import Class, Encounter, Entry, Power
+from builder.sim.scenario import PartyMember, is_counted, standard_party
 
 FAR = 3  # times the peers' median
 MATTERS = 0.01  # of win - toll / 4
-Outfit = Callable[[Encounter], tuple[Hero, ...]]
+Outfit = Callable[[Encounter], tuple[PartyMember, ...]]
 
 
-def strengths(lab: Lab) -> dict[str, Estimate]:
+def strengths(simulator: Simulator) -> dict[str, Estimate]:
     """By address: how much a whole party that has it gains in win - toll / 4, over every Goal of every encounter.
 
     All parties meet the same random numbers. The interval ignores that, so it errs on the wide side.
     """
-    game = lab.game
+    game = simulator.game
     fights = [(encounter, goal) for encounter in game.encounters for goal in encounter.goals]
 
     def scores(name: str, outfit: Outfit) -> list[Estimate]:
-        return lab.each(name, lambda fight: lab.result(*fight, outfit(fight[0])).figures.score, fights)
+        return simulator.each(name, lambda fight: simulator.result(*fight, outfit(fight[0])).figures.score, fights)
 
     def of(classes: list[Class]) -> Outfit:
         return lambda encounter: standard_party(game, encounter.party, encounter.season, classes)
 
     def carrying(power: Power) -> Outfit:
-        return lambda encounter: tuple(replace(hero, powers=(power,)) for hero in of([])(encounter))
+        return lambda encounter: tuple(replace(member, powers=(power,)) for member in of([])(encounter))
 
     outfits: list[tuple[Entry, Outfit]] = [(class_, of([class_])) for class_ in game.classes]
     powers = [power for kind in ("specialties", "items") for power in game.all(kind, Power) if is_counted(power)]
@@ -46,17 +46,19 @@ def strengths(lab: Lab) -> dict[str, Estimate]:
     return found
 
 
-def find_outliers(lab: Lab, gains: dict[str, Estimate], report: Report) -> None:
+def find_outliers(simulator: Simulator, gains: dict[str, Estimate], report: Report) -> None:
     for address, gain in gains.items():
-        entry = lab.game.entries[address]
+        entry = simulator.game.entries[address]
         peers = [
-            other for name, other in gains.items() if name != address and lab.game.entries[name].kind == entry.kind
+            other
+            for name, other in gains.items()
+            if name != address and simulator.game.entries[name].kind == entry.kind
         ]
         if not peers:
             continue
         low, usual, high = (median(getattr(peer, end) for peer in peers) for end in ("low", "value", "high"))
         figures = f"it adds {give_or_take(gain)} to win − toll / 4, and its peers {percent(usual, 1)}"
-        span = lab.game.origin(entry).span("name")
+        span = simulator.game.origin(entry).span("name")
         if gain.low > FAR * high and gain.low - high > MATTERS:
             hint = 'limit its effects with "uses", give them a "cost", or lower their numbers'
             report.warn(

@@ -1,7 +1,7 @@
 """Finds the one action that, repeated, turns a fight around."""
 
 from builder.balance.changes import Change, changed, described, of_action
-from builder.balance.lab import Lab
+from builder.balance.simulator import Simulator
 from builder.balance.wording import give_or_take
 from builder.model.balance import Estimate, Finding, Result, Tactics
 from builder.model.entries import Encounter
@@ -11,27 +11,29 @@ STANDS_OUT = 0.25  # against repeating any other action
 _FIGHTS = 2000
 
 
-def find_swing(lab: Lab, encounter: Encounter, skilled: list[Result]) -> list[Finding]:
+def find_swing(simulator: Simulator, encounter: Encounter, skilled: list[Result]) -> list[Finding]:
     """Plain tactics count too: a table that has not yet learned the answer is the one that gets hurt."""
     if len(encounter.actions) < 2:
         return []
-    plain = [lab.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in skilled]
+    plain = [simulator.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in skilled]
     for usual in (*skilled, *plain):
         if usual.figures.win.low <= SWING:
             continue
         # A first look keeps the party's usual habits; only a suspect earns a new search.
-        quick = [_repeated(lab, encounter, usual, at, usual.figures.habits) for at in range(len(encounter.actions))]
+        quick = [
+            _repeated(simulator, encounter, usual, at, usual.figures.habits) for at in range(len(encounter.actions))
+        ]
         worst, runner_up = sorted(range(len(quick)), key=lambda at: quick[at].value)[:2]
         if not _swings(quick[worst], usual, quick[runner_up]):
             continue
-        win = _repeated(lab, encounter, usual, worst)
-        if _swings(win, usual, _repeated(lab, encounter, usual, runner_up)):
+        win = _repeated(simulator, encounter, usual, worst)
+        if _swings(win, usual, _repeated(simulator, encounter, usual, runner_up)):
             name = encounter.actions[worst].name
             message = (
                 f"a GM who repeats {name} cuts {usual.party} {usual.tactics} characters' chance at {usual.goal} "
                 f"from {give_or_take(usual.figures.win)} to {give_or_take(win)}"
             )
-            hints = tuple(_hints(lab, encounter, usual, worst))
+            hints = tuple(_hints(simulator, encounter, usual, worst))
             return [Finding("swingy-action", ("actions", worst, "name"), message, hints)]
     return []
 
@@ -41,16 +43,18 @@ def _swings(win: Estimate, usual: Result, next_worst: Estimate) -> bool:
 
 
 def _repeated(
-    lab: Lab, encounter: Encounter, usual: Result, at: int, habits: dict[str, float] | None = None
+    simulator: Simulator, encounter: Encounter, usual: Result, at: int, habits: dict[str, float] | None = None
 ) -> Estimate:
     tactics: Tactics = usual.tactics
-    return lab.result(encounter, usual.goal, tactics=tactics, repeat=at, habits=habits, fights=_FIGHTS).figures.win
+    return simulator.result(
+        encounter, usual.goal, tactics=tactics, repeat=at, habits=habits, fights=_FIGHTS
+    ).figures.win
 
 
-def _hints(lab: Lab, encounter: Encounter, usual: Result, at: int) -> list[str]:
+def _hints(simulator: Simulator, encounter: Encounter, usual: Result, at: int) -> list[str]:
     action, hints = encounter.actions[at], []
     if usual.tactics == "plain":
-        win = lab.result(encounter, usual.goal, repeat=at, fights=_FIGHTS).figures.win
+        win = simulator.result(encounter, usual.goal, repeat=at, fights=_FIGHTS).figures.win
         hints.append(f"skilled characters who expect it win {give_or_take(win)}")
     tries: list[Change] = [
         of_action(encounter, at, key, getattr(action, key) + way * size)
@@ -59,7 +63,7 @@ def _hints(lab: Lab, encounter: Encounter, usual: Result, at: int) -> list[str]:
         if getattr(action, key) + way * size >= 1
     ]
     for change in tries:
-        win = _repeated(lab, changed(encounter, [change]), usual, at)
+        win = _repeated(simulator, changed(encounter, [change]), usual, at)
         if win.low > usual.figures.win.value - SWING / 2:
             return [*hints, f"change {described([change])}, and they win {give_or_take(win)}"]
     return [*hints, f"make it hit one character, or say in its text that {action.name} cannot be repeated"]

@@ -22,7 +22,7 @@ def new(
     sample: Annotated[bool, typer.Option("--sample", help="Copy the whole sample game instead.")] = False,
 ) -> None:
     """Start a game."""
-    from builder.project.starting import new_game
+    from builder.authoring.starting import new_game
 
     if advice := new_game(folder, dice.value, sample):
         print(advice)
@@ -35,7 +35,7 @@ def add(
     game: GameFolder = None,
 ) -> None:
     """Write a commented skeleton for a new entry."""
-    from builder.project.starting import add_entry
+    from builder.authoring.starting import add_entry
 
     loaded = readable_game(game)
     print(f"Wrote {folder_of(game) / add_entry(loaded, kind, name).relative_to(loaded.folder)}")
@@ -50,8 +50,8 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Turn a spreadsheet's rows into entries."""
+    from builder.authoring.spreadsheets.importing import REPLACED, import_sheet
     from builder.cli.printing import print_diagnostics
-    from builder.project.spreadsheets.importing import REPLACED, import_sheet
 
     outcome, entries = import_sheet(file, kind, folder_of(into), sheet, replace)
     print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
@@ -71,7 +71,7 @@ def export(
     replace: Annotated[bool, typer.Option("--replace", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a kind's entries to a spreadsheet, which imports back unchanged."""
-    from builder.project.spreadsheets.exporting import export_sheet
+    from builder.authoring.spreadsheets.exporting import export_sheet
 
     entries = export_sheet(valid_game(game, None, as_json=False), kind, file, replace)
     print(f"Wrote {counted(entries, 'entry', 'entries')} to {file}.")
@@ -79,7 +79,7 @@ def export(
 
 def schemas(game: GameFolder = None) -> None:
     """Refresh the editor's completion after changing Facets, Goals or kinds."""
-    from builder.project.editor import HOME, write_schemas
+    from builder.authoring.editor import HOME, write_schemas
 
     advice = write_schemas(readable_game(game))
     print(f"Wrote {folder_of(game) / HOME}")

@@ -10,13 +10,14 @@ import typer
 
 from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, valid_game
 from builder.diagnostics import Report, WrongCall
+from builder.model.balance import FIGHTS, RATINGS
 
 if TYPE_CHECKING:
-    from builder.balance.lab import Lab
+    from builder.balance.simulator import Simulator
 
 Tactics = StrEnum("Tactics", ["plain", "skilled"])
 Gm = StrEnum("Gm", ["typical", "ruthless", "both"])
-Rating = StrEnum("Rating", ["trivial", "easy", "standard", "hard", "deadly"])
+Rating = StrEnum("Rating", RATINGS)  # type: ignore[misc]
 
 EncounterName = Annotated[str, typer.Argument(metavar="ENCOUNTER", help="Its name or id.")]
 OneEncounter = Annotated[str | None, typer.Option(metavar="ID", help="Only this encounter.")]
@@ -28,14 +29,15 @@ WhichGm = Annotated[Gm, typer.Option(help="How the GM plays.")]
 
 
 @contextmanager
-def _lab(game: Path | None, overrides: list[str] | None, as_json: bool, fights: int, seed: int) -> Iterator["Lab"]:
-    from builder.balance.lab import Lab
+def _simulator(
+    game: Path | None, overrides: list[str] | None, as_json: bool, fights: int, seed: int
+) -> Iterator["Simulator"]:
     from builder.cli.printing import showing_progress
-    from builder.project.cache import Cache
+    from builder.pipeline.checking import simulator_for
 
-    loaded = valid_game(game, overrides, as_json).without(lambda entry: entry.draft)
+    loaded = valid_game(game, overrides, as_json)
     with showing_progress() as progress:
-        yield Lab(loaded, Cache(), fights, seed, progress)
+        yield simulator_for(loaded, progress, fights, seed)
 
 
 def _gms(gm: Gm) -> Any:
@@ -49,7 +51,7 @@ def balance(
     season: Season = None,
     tactics: WhichTactics = None,
     gm: WhichGm = Gm.typical,
-    fights: Fights = 20_000,
+    fights: Fights = FIGHTS,
     seed: Seed = 1,
     deep: Annotated[bool, typer.Option("--deep", help="Also weigh classes, Specialties and items. Slow.")] = False,
     overrides: Overrides = None,
@@ -58,21 +60,21 @@ def balance(
 ) -> None:
     """Simulate the encounters for parties of 2 to 6, and rate them."""
     from builder.balance import peers
-    from builder.check.silence import unsilenced
     from builder.cli import balance_report
-    from builder.project import balancing
+    from builder.lint.silence import unsilenced
+    from builder.pipeline import balancing
 
     report = Report()
-    with _lab(game, overrides, as_json, fights, seed) as lab:
+    with _simulator(game, overrides, as_json, fights, seed) as simulator:
         styles: Any = [tactics.value] if tactics else ["plain", "skilled"]
         # On screen, a ruthless GM means little without the typical one beside it.
         gms = _gms(Gm.both if gm == Gm.ruthless and not (as_json or as_csv) else gm)
-        chosen = balancing.choose_encounters(lab.game, encounter)
-        results = balancing.balance(lab, chosen, party or "all", season, styles, gms)
-        gains = peers.strengths(lab) if deep else {}
-        peers.find_outliers(lab, gains, report)
-    found = unsilenced(report.diagnostics, lab.game)
-    balance_report.show(lab, results, gains, found, as_json, as_csv, every_size=bool(encounter or party))
+        chosen = balancing.choose_encounters(simulator.game, encounter)
+        results = balancing.balance(simulator, chosen, party or "all", season, styles, gms)
+        gains = peers.strengths(simulator) if deep else {}
+        peers.find_outliers(simulator, gains, report)
+    found = unsilenced(report.diagnostics, simulator.game)
+    balance_report.show(simulator, results, gains, found, as_json, as_csv, every_size=bool(encounter or party))
 
 
 def compare(
@@ -83,7 +85,7 @@ def compare(
     season: Season = None,
     tactics: WhichTactics = None,
     gm: WhichGm = Gm.typical,
-    fights: Fights = 20_000,
+    fights: Fights = FIGHTS,
     seed: Seed = 1,
     overrides: Overrides = None,
     as_json: Json = False,
@@ -91,16 +93,16 @@ def compare(
 ) -> None:
     """Set two folders side by side, or one game with and without --set."""
     from builder.cli import balance_report
-    from builder.project import balancing
+    from builder.pipeline import balancing
 
     if other is None and not overrides:
         raise WrongCall("name two folders, or change a setting with --set, such as --set elemental.qi=shutout")
     sides = []
     for folder, settings in ((game, None), (other or game, overrides)):
-        with _lab(folder, settings, as_json, fights, seed) as lab:
-            chosen = balancing.choose_encounters(lab.game, encounter)
+        with _simulator(folder, settings, as_json, fights, seed) as simulator:
+            chosen = balancing.choose_encounters(simulator.game, encounter)
             styles: Any = [tactics.value if tactics else "skilled"]
-            sides.append(balancing.balance(lab, chosen, party, season, styles, _gms(gm)))
+            sides.append(balancing.balance(simulator, chosen, party, season, styles, _gms(gm)))
     balance_report.show_comparison(
         sides[0], sides[1], " ".join([str(other or ""), *(overrides or ())]).strip(), as_json, as_csv
     )
@@ -112,27 +114,27 @@ def tune(
     to: Annotated[Rating | None, typer.Option(help="The rating to reach. By default, the one it states.")] = None,
     write: Annotated[bool, typer.Option("--write", help="Put a change into the encounter's file.")] = False,
     pick: Annotated[int, typer.Option(min=1, max=3, help="Which change --write takes.")] = 1,
-    fights: Fights = 20_000,
+    fights: Fights = FIGHTS,
     seed: Seed = 1,
     overrides: Overrides = None,
     as_json: Json = False,
 ) -> None:
     """Find the smallest changes that give an encounter a rating."""
+    from builder.authoring.rewriting import write_changes
     from builder.balance import tuning
     from builder.cli import balance_report
-    from builder.project.balancing import choose_encounters
-    from builder.project.rewriting import write_changes
+    from builder.pipeline.balancing import choose_encounters
 
-    with _lab(game, overrides, as_json, fights, seed) as lab:
-        (chosen,) = choose_encounters(lab.game, encounter)
+    with _simulator(game, overrides, as_json, fights, seed) as simulator:
+        (chosen,) = choose_encounters(simulator.game, encounter)
         target = to.value if to else chosen.rating
         if target is None:
             raise WrongCall(f"{chosen.name} states no rating; say which you want, such as --to hard")
-        now, proposals = lab.goals(chosen)[0], tuning.tune(lab, chosen, target)
+        now, proposals = simulator.goals(chosen)[0], tuning.tune(simulator, chosen, target)
     if write and 0 < len(proposals) < pick:
         raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
     write = write and bool(proposals and proposals[pick - 1].changes)
-    written = write_changes(lab.game, chosen, proposals[pick - 1].changes, target) if write else None
+    written = write_changes(simulator.game, chosen, proposals[pick - 1].changes, target) if write else None
     balance_report.show_tuning(chosen.name, now, target, proposals, written, as_json)
     raise typer.Exit(not proposals)
 
@@ -151,9 +153,9 @@ def playtest(
 ) -> None:
     """Tell one simulated fight, round by round."""
     from builder.cli import balance_report
-    from builder.project.balancing import playtest
+    from builder.pipeline.balancing import playtest
 
-    with _lab(game, overrides, as_json, 20_000, 1) as lab:
+    with _simulator(game, overrides, as_json, FIGHTS, 1) as simulator:
         how: Any = tactics.value if tactics else "skilled"
-        result, told = playtest(lab, encounter, goal, party, season, how, _gms(gm)[-1], seed)
+        result, told = playtest(simulator, encounter, goal, party, season, how, _gms(gm)[-1], seed)
     balance_report.show_fight(result, told, as_json)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from builder.balance.changes import described
-from builder.balance.lab import Lab, ease
+from builder.balance.simulator import Simulator, ease
 from builder.balance.survey import uncounted
 from builder.balance.tuning import Proposal
 from builder.balance.wording import give_or_take, in_figures, percent
@@ -17,7 +17,7 @@ from builder.diagnostics import Diagnostic, counted, listing
 from builder.model.balance import Estimate, Result
 
 if TYPE_CHECKING:
-    from builder.balance.telling import Told
+    from builder.sim.narration import Narration
 
 _FIGURES = ("win", "rounds", "toll", "down", "stalemate")
 _KEYS = ("encounter", "goal", "party", "season", "tactics", "gm")
@@ -53,7 +53,7 @@ def _cells(result: Result) -> list[str]:
 
 
 def show(
-    lab: Lab,
+    simulator: Simulator,
     results: list[Result],
     gains: dict[str, Estimate],
     findings: Sequence[Diagnostic],
@@ -61,7 +61,7 @@ def show(
     as_csv: bool,
     every_size: bool,
 ) -> None:
-    game = lab.game
+    game = simulator.game
     if as_json:
         more = {
             "uncounted": uncounted(game),
@@ -77,7 +77,7 @@ def show(
         print("This game has no encounters yet.")
         return
     encounters = [encounter for encounter in game.encounters if any(one.encounter == encounter.id for one in results)]
-    _summary(lab, results)
+    _summary(simulator, results)
     for encounter in encounters:
         own = [one for one in results if one.encounter == encounter.id and (every_size or one.party == encounter.party)]
         rows = [
@@ -95,10 +95,10 @@ def show(
     print_diagnostics(findings, as_json=False)
 
 
-def _summary(lab: Lab, results: list[Result]) -> None:
-    tactics, rules = max(result.tactics for result in results), lab.game.rules.balance
+def _summary(simulator: Simulator, results: list[Result]) -> None:
+    tactics, rules = max(result.tactics for result in results), simulator.game.rules.balance
     sizes, rows = sorted({result.party for result in results}), []
-    for encounter in lab.game.encounters:
+    for encounter in simulator.game.encounters:
         own = [one for one in results if (one.encounter, one.tactics, one.gm) == (encounter.id, tactics, "typical")]
         easiest = [min((one for one in own if one.party == size), key=ease, default=None) for size in sizes]
         if own:
@@ -107,7 +107,7 @@ def _summary(lab: Lab, results: list[Result]) -> None:
     title = f"Rating of the easiest Goal, by party size: {tactics} tactics, typical GM (* the party it is meant for)"
     print_table(title, ["Encounter", "Meant", *map(str, sizes)], rows, left=99)
     spends = f"Skilled characters spend up to {rules.magic} Magic and {counted(rules.keys, 'Key word')} each. "
-    print(f"{spends * (tactics == 'skilled')}{lab.fights:,} fights a result; ± is the 95% interval.\n")
+    print(f"{spends * (tactics == 'skilled')}{simulator.fights:,} fights a result; ± is the 95% interval.\n")
 
 
 def show_comparison(before: list[Result], after: list[Result], change: str, as_json: bool, as_csv: bool) -> None:
@@ -168,7 +168,7 @@ def show_tuning(
         print(f"\nWritten to {written}: the first, unless --pick chose another.")
 
 
-def show_fight(result: Result, told: "Told", as_json: bool) -> None:
+def show_fight(result: Result, told: "Narration", as_json: bool) -> None:
     if as_json:
         print_json({key: getattr(result, key) for key in _KEYS} | told._asdict())
         return

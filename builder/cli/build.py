@@ -10,6 +10,7 @@ import typer
 
 from builder.cli.options import GameFolder, Json, NoBalance, Overrides, Strict, folder_of
 from builder.diagnostics import counted
+from builder.outputs.listed import PARTS
 
 Edition = Annotated[str, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")]
 
@@ -23,7 +24,7 @@ def check(
 ) -> None:
     """Show every error and warning in a game."""
     from builder.cli.printing import print_diagnostics, showing_progress
-    from builder.project import checking
+    from builder.pipeline import checking
 
     with showing_progress() as progress:
         checked = checking.check(folder_of(game), overrides or (), not no_balance, progress)
@@ -38,7 +39,7 @@ def check(
 def build(
     game: GameFolder = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("build"),
-    only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = "site,book,cards,sheets,data",
+    only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = ",".join(PARTS),
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
     edition: Edition = "full",
     zipped: Annotated[bool, typer.Option("--zip", help="Also pack the site into site.zip, for itch.io.")] = False,
@@ -56,7 +57,7 @@ def build(
 ) -> None:
     """Check a game, then make its site, rulebook, sheets, cards and game.json."""
     from builder.cli.printing import print_diagnostics, showing_progress
-    from builder.project.unchanged import build_if_changed
+    from builder.pipeline.unchanged import build_if_changed
 
     settings = {"print.paper": paper, "print.book": book, "print.press": press, "theme.name": theme}
     settings |= {"print.cards.size": card_size, "print.cards.layout": card_layout}
@@ -86,8 +87,8 @@ def serve(
     overrides: Overrides = None,
 ) -> None:
     """Preview the site while you write. It reloads whenever you save."""
-    from builder.project.preview import Preview
-    from builder.project.server import serving
+    from builder.serve.preview import Preview
+    from builder.serve.server import serving
 
     with serving(Preview(folder_of(game), overrides or (), edition.lower(), not no_balance), port) as server:
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -49,7 +49,7 @@ def odds(
 ) -> None:
     """Show the exact odds of a roll, and how long each character's flower lasts."""
     from builder.cli import odds_report
-    from builder.project import odds as tables
+    from builder.pipeline import odds as tables
     from builder.rules.handfuls import Circumstances
 
     loaded = game_for_dice(game, overrides, as_json)
@@ -93,8 +93,8 @@ def roll(
     """Roll the dice, or take the faces that you rolled, and explain each step."""
     from builder.cli.printing import print_json
     from builder.model.entries import Character
-    from builder.project.choosing import choose
-    from builder.project.rolling import Roller
+    from builder.pipeline.choosing import choose
+    from builder.pipeline.rolling import Roller
     from builder.rules.handfuls import Circumstances
 
     roller = Roller(game_for_dice(game, overrides, as_json), Random(seed))

@@ -7,7 +7,7 @@ import typer
 
 if TYPE_CHECKING:
     from builder.model.game import Game
-    from builder.project.checking import Checked
+    from builder.pipeline.checking import Checked
 
 GameFolder = Annotated[
     Path | None,
@@ -25,26 +25,26 @@ Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives t
 
 
 def folder_of(game: Path | None) -> Path:
-    from builder.check.folder import default_folder
+    from builder.load.folder import default_folder
 
     return game or default_folder()
 
 
 def valid_game(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
-    from builder.project.checking import check
+    from builder.pipeline.checking import check
 
     return _or_exit(check(folder_of(game), overrides or ()), as_json)
 
 
 def game_for_dice(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
-    from builder.project.checking import check_for_dice
+    from builder.pipeline.checking import check_for_dice
 
     return _or_exit(check_for_dice(game, overrides or ()), as_json)
 
 
 def readable_game(game: Path | None) -> "Game":
     """With whatever mistakes it has, so long as it can be read at all."""
-    from builder.project.checking import check
+    from builder.pipeline.checking import check
 
     checked = check(folder_of(game))
     return checked.read or _or_exit(checked, as_json=False)

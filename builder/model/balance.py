@@ -4,7 +4,7 @@ from typing import Literal
 
 from builder.model import Frozen
 from builder.model.entries import Action, Power
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 
 RATINGS = ("trivial", "easy", "standard", "hard", "deadly")
 MAX_PARTY = 8
@@ -13,7 +13,7 @@ Tactics = Literal["plain", "skilled"]
 Gm = Literal["typical", "ruthless"]
 
 
-class Member(Frozen, frozen=True):
+class Fighter(Frozen, frozen=True):
     """`facets` are in the game's order. `powers` hold only the effects that count in this fight."""
 
     facets: tuple[int, ...]
@@ -27,8 +27,8 @@ class Member(Frozen, frozen=True):
 class Scenario(Frozen, frozen=True):
     """All that a fight depends on. It holds no prose, so that editing prose changes no result."""
 
-    rules: Rules
-    party: tuple[Member, ...]
+    rules: RuleSettings
+    party: tuple[Fighter, ...]
     turns: int
     challenge: int
     actions: tuple[Action, ...]

@@ -1,6 +1,6 @@
 """A whole game, checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,10 +8,10 @@ from typing import Protocol, TypeVar
 
 from builder.diagnostics import Span
 from builder.model.balance import Rated
-from builder.model.entries import Ability, Character, Class, Encounter, Entry
+from builder.model.entries import Ability, Character, Class, Encounter, Entry, Power
 from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
-from builder.model.settings import Rules, Settings
+from builder.model.settings import RuleSettings, Settings
 
 FORMAT = 1
 SETTINGS = "game"  # the address of game.yaml among the origins
@@ -43,7 +43,7 @@ class Game:
 
     folder: Path
     settings: Settings
-    rules: Rules
+    rules: RuleSettings
     entries: Mapping[str, Entry]
     origins: Mapping[str, Origin]
     contents: tuple[str, ...] = ()
@@ -99,6 +99,15 @@ class Game:
         own = [ability for ability in self.all("abilities", Ability) if class_.id in ability.classes]
         return sorted(own, key=lambda ability: ability.season)
 
+    def powers(self) -> Iterator[tuple[Entry, tuple[Step, ...], Power]]:
+        """Every power, with the entry that it was typed in and its path there."""
+        for entry in self.entries.values():
+            if isinstance(entry, Power):
+                yield entry, (), entry
+            elif isinstance(entry, Class) and entry.assist_pool:
+                for at, ability in enumerate(entry.assist_pool.abilities):
+                    yield entry, ("assist_pool", "abilities", at), ability
+
     def rating(self, encounter: Encounter) -> str | None:
         """As simulated, or else as stated. The stated one stands if the intervals allow it."""
         easiest = self.rated[encounter.id].goals[0] if encounter.id in self.rated else None
@@ -106,6 +115,11 @@ class Game:
 
     def origin(self, entry: Entry | None = None) -> Origin:
         return self.origins[entry.address if entry else SETTINGS]
+
+    @property
+    def has_sound_rules(self) -> bool:
+        """Against rules that are in doubt, any other finding could be a follow-on error."""
+        return all(self.origin().sound(key) for key in ("rules", *RuleSettings.__struct_encode_fields__))
 
     def whole(self, kind: str, *keys: str) -> bool:
         """Whether all of a kind was read, with no error in these keys (or in any)."""

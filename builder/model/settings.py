@@ -97,7 +97,7 @@ class BalanceRules(Frozen, frozen=True):
     ratings: RatingLimits = RatingLimits()
 
 
-class Rules(Frozen, frozen=True):
+class RuleSettings(Frozen, frozen=True):
     """All that play depends on, and nothing about the look."""
 
     checks: Roll | None = "resonance"

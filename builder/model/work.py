@@ -13,14 +13,14 @@ def silent(_doing: str, _done: int, _total: int) -> None:
     pass
 
 
-class Store(Protocol):
+class Cache(Protocol):
     def recall(self, key: object, kind: type[T]) -> T | None: ...
 
     def keep(self, key: object, value: object) -> None: ...
 
 
-def remember(store: Store, key: object, kind: type[T], compute: Callable[[], T]) -> T:
-    value = store.recall(key, kind)
+def remember(cache: Cache, key: object, kind: type[T], compute: Callable[[], T]) -> T:
+    value = cache.recall(key, kind)
     if value is None:
-        store.keep(key, value := compute())
+        cache.keep(key, value := compute())
     return value

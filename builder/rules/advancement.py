@@ -2,7 +2,7 @@
 
 from builder.model import Frozen
 from builder.model.entries import Character, Class
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 
 
 class Today(Frozen, frozen=True):
@@ -16,18 +16,18 @@ class Today(Frozen, frozen=True):
     key: tuple[str, ...]
 
 
-def points_spent(character: Character, rules: Rules) -> int:
+def points_spent(character: Character, rules: RuleSettings) -> int:
     return sum(score - rules.facets.start for score in character.facets.values())
 
 
-def starting_facets(character: Character, rules: Rules) -> dict[str, int]:
+def starting_facets(character: Character, rules: RuleSettings) -> dict[str, int]:
     """Once every point is spent, a Facet that is not named can only be at its starting score."""
     settled = points_spent(character, rules) >= rules.facets.points
     names = [name for name in rules.facets.names if settled or name in character.facets]
     return {name: character.facets.get(name, rules.facets.start) for name in names}
 
 
-def today(character: Character, class_: Class | None, rules: Rules, steps: int | None = None) -> Today:
+def today(character: Character, class_: Class | None, rules: RuleSettings, steps: int | None = None) -> Today:
     """The character after the first `steps` of their history; by default, all of it."""
     history = character.history[:steps]
     facets = starting_facets(character, rules)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from builder.diagnostics import WrongCall
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 from builder.rules.dice import limit_dice
 
 
@@ -14,7 +14,7 @@ def skill_dice(elemental: bool, season: int) -> int:
 class Circumstances(NamedTuple):
     """Each method adds to a starting number of dice. None, for any number, stays None."""
 
-    rules: Rules
+    rules: RuleSettings
     skill: bool = False
     season: int = 1
     key: bool = False

@@ -1,6 +1,6 @@
 """The standard party, which stands in where no characters are named."""
 
-from builder.model.settings import FacetRules, Rules
+from builder.model.settings import FacetRules, RuleSettings
 
 
 def starting_scores(facets: FacetRules) -> list[int]:
@@ -16,7 +16,7 @@ def starting_scores(facets: FacetRules) -> list[int]:
     return scores
 
 
-def standard_facets(rules: Rules, place: int, season: int = 1) -> dict[str, int]:
+def standard_facets(rules: RuleSettings, place: int, season: int = 1) -> dict[str, int]:
     """The Facets of the party member at `place`, counting from 0."""
     facets, scores = rules.facets, starting_scores(rules.facets)
     for _ in range(season - 1 if rules.advancement == "spotlight" else 0):

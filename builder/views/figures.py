@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 from builder.rules import elemental, flower, pool, resonance
 from builder.views.rolls import examples
 from builder.views.terms import Terms
 
 
-def figure_data(form: str, name: str, rules: Rules, t: Terms) -> dict[str, Any]:
+def figure_data(form: str, name: str, rules: RuleSettings, t: Terms) -> dict[str, Any]:
     petals = rules.resonance
     faces = elemental.NUMBERINGS[rules.elemental.numbering]
     sizes = range(1, rules.elemental.max_dice + 1)

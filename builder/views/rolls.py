@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from builder.model.entries import Hex
-from builder.model.settings import ElementalRules, FlowerRules, PoolRules, Rules
+from builder.model.settings import ElementalRules, FlowerRules, PoolRules, RuleSettings
 from builder.rules import elemental, pool, resonance
 from builder.rules.elemental import ELEMENTS, NUMBERINGS, QI, Side
 from builder.rules.flower import give
@@ -72,7 +72,7 @@ def _gone(before: Side, after: Side) -> list[int]:
     return [at for at in range(6) for _ in range(before[at] - after[at])]
 
 
-def examples(roll: str, rules: Rules, t: Terms) -> list[tuple[list[list[int]], list[str]]]:
+def examples(roll: str, rules: RuleSettings, t: Terms) -> list[tuple[list[list[int]], list[str]]]:
     """Each example's faces, by side, and its steps."""
     if roll == "pool":
         return [([[6, 1, 3, 5]], explain_pool([6, 1, 3, 5], rules.pool, t))]

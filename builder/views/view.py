@@ -6,9 +6,9 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from builder.balance.wording import give_or_take, percent
-from builder.check.chapter_links import Target, anchors
-from builder.check.locating import locate
-from builder.check.targets import quotable_settings
+from builder.load.lookup.chapter_links import Target, anchors
+from builder.load.lookup.locating import locate
+from builder.load.lookup.targets import quotable_settings
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
 from builder.model.names import portable

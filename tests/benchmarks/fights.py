@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from builder.balance.simulate import simulate
+from builder.sim.trials import simulate
 from tests.benchmarks.measure import Row, hexwright, seconds
 from tests.helpers import FIGURES, load, reference_files, trial, write
 

@@ -22,13 +22,12 @@ def text(random, count):
 
 def plain_html(folder):
     """The book and the deck as Hexwright writes them, each as one page of HTML with its style in it."""
-    from builder.publish.book import book_orders
-    from builder.publish.cards import card_orders
-    from builder.publish.pdf.jobs import Loose
-    from builder.views.view import FOLIO, View
+    from builder.outputs.book.rulebook import book_jobs
+    from builder.outputs.cards.decks import card_jobs
+    from builder.views.view import FOLIO
 
     game = load(folder)
-    book, (_, *batches) = book_orders(game)[0].jobs[0], card_orders(View(game, Loose()))[0].jobs
+    book, (_, *batches) = book_jobs(game)[0].layouts[0], card_jobs(game)[0].layouts
     cards = "".join(
         f'<section class="card" style="font-size:8pt">{card}</section>' for job in batches for card in job.cards
     )

@@ -3,8 +3,8 @@
 from time import process_time
 from unittest.mock import patch
 
-from builder.publish.orders import orders_for
-from builder.publish.pdf import typeset, worker
+from builder.outputs.listed import print_jobs
+from builder.outputs.pdf.layout import typeset, worker
 from tests.benchmarks.measure import Row, hexwright
 from tests.helpers import ROOT, load, write
 
@@ -22,8 +22,8 @@ def run(scratch):
 
     game, start = load(ROOT / "content"), process_time()
     with patch.object(typeset, "proofread", timed):
-        for order in orders_for(game, ["book", "cards", "sheets"]):
-            for job in order.jobs:
+        for print_job in print_jobs(game, ["book", "cards", "sheets"]):
+            for job in print_job.layouts:
                 worker.run(game.folder, game.theme_css, job)
     rest = process_time() - start - sum(spent)
     share = sum(spent) / rest

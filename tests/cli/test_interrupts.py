@@ -9,9 +9,9 @@ from threading import Event
 
 import pytest
 
-from builder.balance.lab import Lab
-from builder.balance.threads import Stopped
-from builder.project.cache import Cache
+from builder.balance.simulator import Simulator
+from builder.pipeline.cache import DiskCache
+from builder.sim.threads import Stopped
 from tests.helpers import ROOT, reference_files, snapshot
 
 # As a terminal does, to every process of the command.
@@ -21,27 +21,27 @@ MOMENTS = {
         sys.addaudithook(lambda event, what: event == "import" and what[0] == "typer" and press())
     """,
     "in a library that makes its own error of it": """
-        import builder.project.checking
+        import builder.pipeline.checking
         def check(*_):
             try:
                 press()
                 threading.Event().wait()
             except KeyboardInterrupt:
                 raise ImportError("could not load")
-        builder.project.checking.check = check
+        builder.pipeline.checking.check = check
     """,
     "in a finaliser, which swallows it": """
-        import builder.project.checking
+        import builder.pipeline.checking
         class Thing:
             def __del__(self):
                 press()
                 threading.Event().wait()
-        builder.project.checking.check = lambda *_: Thing() is None or threading.Event().wait()
+        builder.pipeline.checking.check = lambda *_: Thing() is None or threading.Event().wait()
     """,
     "in a thread that never ends": """
-        import builder.balance.lab
+        import builder.balance.simulator
         once = threading.Lock()
-        builder.balance.lab.Lab.result = lambda *_: once.acquire() and press() or threading.Event().wait()
+        builder.balance.simulator.Simulator.result = lambda *_: once.acquire() and press() or threading.Event().wait()
     """,
 }
 
@@ -84,18 +84,18 @@ def test_ctrl_c_stops_the_threads_of_a_long_simulation(game):
         begun.wait()
         raise KeyboardInterrupt
 
-    lab, encounter = Lab(loaded, Cache(), fights=100_000_000, progress=press), loaded.encounters[0]
+    simulator, encounter = Simulator(loaded, DiskCache(), fights=100_000_000, progress=press), loaded.encounters[0]
 
     def simulate():
         try:
             begun.set()
-            lab.goals(encounter)
+            simulator.goals(encounter)
         except Stopped as fault:
             faults.append(fault)
         finally:
             ended.set()
 
     with pytest.raises(KeyboardInterrupt):
-        lab.each("Simulating", lambda work: work(), [lambda: None, simulate])
+        simulator.each("Simulating", lambda work: work(), [lambda: None, simulate])
     ended.wait()
     assert len(faults) == 1

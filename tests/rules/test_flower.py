@@ -1,9 +1,9 @@
 import pytest
 
-from builder.balance.wear import wear
 from builder.model.entries import Hex
 from builder.model.settings import FlowerRules
 from builder.rules.flower import give, legal_triads, triads
+from builder.sim.flower.wear import wear
 from tests.helpers import FIGURES
 
 RULES, SURGE = FlowerRules(), FlowerRules(surge=True)

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from builder.publish.pages import Web
+from builder.outputs.site.pages import SiteMedium
 from builder.views.view import View
 from tests.helpers import load, problems
-from tests.publish.test_cards import picture
+from tests.outputs.test_cards import picture
 
 ART = {"art/map.png": picture("red"), "art/Old Map.JPG": picture("red"), "vault/files/Cave (2).png": picture("red")}
 MAP = '<img src="../game/art/map.png" alt="map"'
@@ -31,7 +31,7 @@ def html(folder):
         return re.sub(
             r"\s*(</?(?:p|t\w+|div|aside|li|ul|h\d|blockquote)\b[^>]*>)\s*",
             r"\1",
-            str(View(game, Web("../")).prose(chapter.text, chapter)),
+            str(View(game, SiteMedium("../")).prose(chapter.text, chapter)),
         )
 
     return rendered
@@ -188,7 +188,7 @@ def test_typography(html, language, typed, meant):
 
 def test_a_glossarys_meaning_is_a_text_field(game):
     meaning = "A <b>tag</b>, `<i>`, ==x==, %%y%% and *z*"
-    view = View(game({"game.yaml": f"title: T\nrules: false\nglossary: {{Word: '{meaning}'}}"}), Web("../"))
+    view = View(game({"game.yaml": f"title: T\nrules: false\nglossary: {{Word: '{meaning}'}}"}), SiteMedium("../"))
     (glossary,) = view.game.of("core")
     assert str(view.inline(meaning)) in view.prose(glossary.text, glossary)
     assert "&lt;b&gt;" in view.inline(meaning)

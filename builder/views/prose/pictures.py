@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from builder.check.locating import is_remote, locate_picture
-from builder.check.pictures import is_embedded
+from builder.load.lookup.locating import is_remote, locate_picture
+from builder.load.prose.pictures import is_embedded
 from builder.model.entries import Entry
 from builder.source.files import inside
 from builder.source.markdown.links import PICTURE_TYPES

@@ -9,8 +9,8 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from builder.check.chapter_links import Target, anchors
-from builder.check.targets import file_target, is_external, is_known_form, link_targets, special_form
+from builder.load.lookup.chapter_links import Target, anchors
+from builder.load.lookup.targets import file_target, is_external, is_known_form, link_targets, special_form
 from builder.model.entries import Chapter, Entry
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags

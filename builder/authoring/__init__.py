@@ -1,0 +1,1 @@
+"""All that writes to an author's own files."""

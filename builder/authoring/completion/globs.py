@@ -1,0 +1,63 @@
+"""Which files each schema is for.
+
+The editor tries a glob against the end of a file's whole path, wherever the game's folder may be in it. So
+`/encounters.yaml` takes in `items/encounters.yaml` too, and each schema must disown what is in the others' folders.
+"""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from builder.diagnostics import Report
+from builder.load.folder import YAML, is_asset, list_files
+from builder.model.game import Game
+from builder.model.kinds import CHAPTERS
+from builder.model.names import slug
+
+_NOT_ENTRIES = (CHAPTERS, "art", "fonts", "templates", "build", ".github")
+
+
+def globs_for(game: Game) -> dict[str, list[str]]:
+    """By the schema's name. Other spellings, such as `Items/` or `.YML`, are included once the game has them."""
+    names = {name: [name] for name in ("game", "kinds", *game.kinds)}
+    endings = list(YAML)
+    for path in (PurePosixPath(name) for name in list_files(game.folder, Report()) if not is_asset(name)):
+        top = path.parts[0] if len(path.parts) > 1 else path.stem
+        if path.suffix.lower() in YAML and slug(top) in names:
+            names[slug(top)].append(top)
+            endings.append(path.suffix)
+    ending = "." + _any_of(suffix[1:] for suffix in endings)
+    folders = {name: spelt for name, spelt in names.items() if name != "game"}
+    home = _home(game, {*_NOT_ENTRIES, *(word for spelt in folders.values() for word in spelt)})
+    globs = {}
+    for name, spelt in names.items():
+        own = _any_of(spelt)
+        places = [] if name == "kinds" else [f"{own}{ending}"]
+        if name != "game":
+            places.append(f"{own}/**/*{ending}")
+        others = _any_of([*(word for other in folders if other != name for word in folders[other]), *_NOT_ENTRIES])
+        globs["kind" if name == "kinds" else name] = [
+            *(f"{home}/{place}" for place in places),
+            *(f"!{home}/{others}/**/{place}" for place in places),
+        ]
+    return globs
+
+
+def first_globs(name: str) -> list[str]:
+    """What Hexwright 0.1.0 wrote, and kept no record of."""
+    fixed = {"game": ["/game.yaml"], "kind": ["/kinds/*.yaml"]}
+    return fixed.get(name, [f"/{name}.yaml", f"/{name}/**/*.yaml", f"!/kinds/{name}.yaml"])
+
+
+def _home(game: Game, folders: set[str]) -> str:
+    """Nothing, so that the game can be renamed; unless a folder above it would be taken for one of its own."""
+    return f"/{_any_of([game.folder.name])}" if folders.intersection(game.folder.parts) else ""
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """The path that a glob meets is a URI's, in which a space is %20; but not every editor sends it so."""
+    forms = (form for word in words for form in (re.sub(r"[^\w .-]", "?", word), quote(os.fsencode(word))))
+    plain = list(dict.fromkeys(forms))
+    return plain[0] if len(plain) == 1 else f"{{{','.join(plain)}}}"

@@ -1,0 +1,74 @@
+"""`schemas`: completion in an editor, filled in with this game's own Facets, Goals and kinds."""
+
+import json
+import os
+from pathlib import Path
+
+from builder.authoring.completion.globs import first_globs, globs_for
+from builder.authoring.completion.schemas import entries_schema, file_schema
+from builder.authoring.completion.settings import SECTION, LeftAlone, updated
+from builder.authoring.writing import write_whole
+from builder.codes import WARNINGS
+from builder.load.kinds import schema_of
+from builder.load.schema.schemas import schema_for
+from builder.model.game import Game
+from builder.source.files import inside
+
+HOME = ".hexwright/schemas"
+SETTINGS = ".vscode/settings.json"
+# The settings as we last wanted them: it tells our globs from the author's, and is there to be copied from.
+OUR_SETTINGS = ".hexwright/settings.json"
+
+
+def write_schemas(game: Game) -> str | None:
+    """Returns what is left for the author to do, if the editor's settings cannot be changed safely."""
+    facets = game.rules.facets.names
+    words = {"facet": facets, "goal": game.rules.goals, "code": tuple(WARNINGS)}
+    words["facet-or-all"] = (*facets, "all") if facets else ()
+    schemas = {name: file_schema(schema_for(name), words) for name in ("game", "kind")}
+    schemas |= {kind.id: entries_schema(kind.id, schema_of(kind), words) for kind in game.kinds.values()}
+    for name, schema in schemas.items():
+        _write_json(game.folder / HOME / f"{name}.json", schema)
+    if not os.path.lexists(extensions := game.folder / ".vscode/extensions.json"):
+        _write_json(extensions, {"recommendations": ["redhat.vscode-yaml"]})
+    wanted = {f"./{HOME}/{name}.json": globs for name, globs in globs_for(game).items()}
+    advice = None
+    try:
+        _write_settings(game.folder, wanted)
+    except LeftAlone as reason:
+        advice = (
+            f"{SETTINGS} is left as it is, because {reason}.\n"
+            f'For completion, copy the "{SECTION}" block of {OUR_SETTINGS} into it, in place of any older lines.'
+        )
+    _write_json(game.folder / OUR_SETTINGS, {SECTION: wanted})
+    return advice
+
+
+def _write_settings(folder: Path, wanted: dict[str, list[str]]) -> None:
+    path = folder / SETTINGS
+    if not os.path.lexists(path):
+        _write_json(path, {SECTION: wanted})
+        return
+    if path.is_symlink() or not path.is_file() or not inside(folder, path):
+        raise LeftAlone("it is not an ordinary file in the game's folder")
+    try:
+        text = path.read_bytes().decode()
+        if (new := updated(text, wanted, _earlier_globs(folder, wanted))) != text:
+            write_whole(path, new.encode())
+    except UnicodeError:
+        raise LeftAlone("its encoding is not UTF-8") from None
+    except OSError as error:
+        raise LeftAlone(f"it cannot be changed ({error.strerror})") from None
+
+
+def _earlier_globs(folder: Path, wanted: dict[str, list[str]]) -> dict[str, list[str]]:
+    first = {path: first_globs(Path(path).stem) for path in wanted}
+    try:
+        last = json.loads((folder / OUR_SETTINGS).read_bytes())[SECTION]
+        return {path: [*globs, *last.get(path, ())] for path, globs in first.items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return first
+
+
+def _write_json(path: Path, data: object) -> None:
+    write_whole(path, json.dumps(data, indent=2, ensure_ascii=False).encode() + b"\n")

@@ -1,0 +1,36 @@
+"""`export`: a kind's entries as they were typed, one to a row."""
+
+from pathlib import Path
+
+from builder.authoring.spreadsheets.columns import cells_of, sheet_schema
+from builder.authoring.spreadsheets.files import as_file
+from builder.authoring.writing import write_whole
+from builder.diagnostics import Report, WrongCall
+from builder.load.entries.reading import Catalogue, read_kind
+from builder.load.schema.record import Record
+from builder.model.game import Game
+from builder.model.kinds import Kind
+from builder.pipeline.choosing import choose_kind
+
+
+def export_sheet(game: Game, kind_name: str, path: Path, replace: bool) -> int:
+    """Returns the number of entries."""
+    if path.exists() and not replace:
+        raise WrongCall(f'"{path}" is there already; add --replace to replace it')
+    kind = choose_kind(game, kind_name)
+    schema = sheet_schema(kind)
+    entries = [dict(cells_of(record.data, schema)) for record in typed_records(game, kind).values()]
+    keys = list(schema["properties"])
+    headings = dict.fromkeys(["name", *(heading for entry in entries for heading in entry)])
+    header = sorted(headings, key=lambda heading: keys.index(heading.partition(" ")[0]))
+    rows = [header, *([entry.get(heading, "") for heading in header] for entry in entries)]
+    write_whole(path, as_file(rows, path.suffix.lower(), kind.id))
+    return len(entries)
+
+
+def typed_records(game: Game, kind: Kind) -> dict[str, Record]:
+    """By address, with references as the author typed them."""
+    catalogue = Catalogue()
+    files = dict.fromkeys(game.origin(entry).span().file for entry in game.of(kind.id))
+    read_kind(game.folder, kind, list(files), catalogue, Report())
+    return catalogue.records

@@ -1,0 +1,131 @@
+"""`new` and `add`. Neither ever overwrites a file."""
+
+import json
+import os
+from importlib.metadata import PackageNotFoundError, distribution
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from builder.authoring.editor import write_schemas
+from builder.authoring.writing import write_whole
+from builder.diagnostics import WrongCall
+from builder.load.folder import settings_files
+from builder.load.kinds import schema_of
+from builder.load.schema.schemas import Schema, types_of
+from builder.model import BUNDLED
+from builder.model.game import Game
+from builder.model.names import portable, slug
+from builder.pipeline.checking import check
+from builder.pipeline.choosing import choose_kind
+from builder.rules.flower import ROWS
+from builder.source.files import inside
+from builder.source.mend import quoted
+
+_DOTTED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
+_RARE = ("id", "aliases", "back", "silence")
+
+
+def _installed_from() -> str:
+    """The git address that pip was given, if it is one that a workflow can reach."""
+    try:
+        origin = json.loads(distribution("hexwright").read_text("direct_url.json") or "{}")
+    except PackageNotFoundError:
+        return ""
+    public = "vcs_info" in origin and origin["url"].startswith("https://") and "@" not in origin["url"]
+    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if public else ""
+
+
+def new_game(folder: Path, dice: str, sample: bool) -> str | None:
+    """Returns what is left for the author to do in their editor, if anything."""
+    starter = Environment(
+        loader=FileSystemLoader(BUNDLED / "templates/starter"), trim_blocks=True, keep_trailing_newline=True
+    )
+    title = folder.resolve().name.replace("-", " ").replace("_", " ").strip()[:100] or "My Game"
+    context = {"dice": dice, "title": quoted(title.title() if title.islower() else title), "source": _installed_from()}
+    texts = {
+        name: starter.get_template(name).render(context)
+        for name in starter.list_templates()
+        if name in _DOTTED or not sample
+    }
+    files = {_DOTTED.get(name, name): text.encode() for name, text in texts.items() if text.strip()}
+    if sample:
+        root = BUNDLED / "content"
+        files |= {
+            path.relative_to(root).as_posix(): path.read_bytes()
+            for path in root.rglob("*.*")
+            if "build" not in path.relative_to(root).parts
+        }
+    taken = [name for name in files if os.path.lexists(folder / name)]
+    taken = [name for name in taken if name not in _DOTTED.values()] + (
+        settings_files(folder) if folder.is_dir() else []
+    )
+    if taken or folder.is_file():
+        raise WrongCall(
+            f'"{folder / taken[0] if taken else folder}" is there already, so nothing was written; choose a new folder'
+        )
+    for name, content in files.items():
+        if not os.path.lexists(folder / name):
+            write_whole(folder / name, content)
+    game = check(folder).read
+    return write_schemas(game) if game else None
+
+
+def add_entry(game: Game, kind_name: str, name: str) -> Path:
+    kind, name = choose_kind(game, kind_name), " ".join(name.split())
+    path = game.folder / kind.id / portable(f"{slug(name)}.yaml")
+    if not slug(name) or len(name) > 200 or not name.isprintable():
+        raise WrongCall("a name needs a letter or a digit in it, and may have 200 characters at most")
+    if os.path.lexists(path) or f"{kind.id}/{slug(name)}" in game.origins or not inside(game.folder, path):
+        raise WrongCall(f'this game has something called "{name}" among its {kind.id} already')
+    schema, lines = schema_of(kind), [f"name: {quoted(name)}"]
+    for key, inner in schema["properties"].items():
+        if key != "name" and key not in _RARE:
+            example = _example(key, inner, game)
+            lines += [
+                "",
+                f"## {inner['description']}",
+                *(line if key in schema["required"] else f"# {line}" for line in example),
+            ]
+    write_whole(path, "\n".join([*lines, ""]).encode())
+    return path
+
+
+def _example(key: str, schema: Schema, game: Game) -> list[str]:
+    facet = next(iter(game.rules.facets.names), "Daring")
+    nested = {
+        "goals": [f"  {quoted(goal)}: 4" for goal in game.rules.goals or ["Win"]],
+        "actions": ["  - {name: Strike, cost: 2, damage: 2}"],
+        "rows": ["  1-3: Something common.", "  4-6: Something rare."],
+        "effects": [f"  - {{extra_dice: 1, facet: {facet}}}"],
+        "flower": [f"  - [{', '.join('.' * length)}]" for length in ROWS[game.rules.resonance.hexes]],
+        "history": ["  - {arc: The First Story}"],
+        "assist_pool": ["  name: The Outside Power"],
+    }
+    if key in nested and {"object", "array"} & {*types_of(schema)} and "x-prose" not in schema.get("items", ()):
+        return [f"{key}:", *nested[key]]
+    return [f"{key}: {_value(schema, game)}"]
+
+
+def _value(schema: Schema, game: Game) -> object:
+    if "x-short" in schema:
+        return _value(schema["properties"][schema["x-short"]], game)
+    if "propertyNames" in schema:
+        return f"{{{_value(schema['propertyNames'], game)}: {_value(schema['additionalProperties'], game)}}}"
+    if "items" in schema:
+        return f"[{_value(schema['items'], game)}]"
+    known = (
+        list(game.rules.facets.names)
+        if schema.get("x-ref") == "facet"
+        else [entry.name for entry in game.of(schema.get("x-ref", ""))]
+    )
+    if choices := [
+        *([schema["default"]] if "default" in schema else ()),
+        *schema.get("enum", ()),
+        *schema.get("examples", ()),
+        *known,
+    ]:
+        return json.dumps(choices[0], ensure_ascii=False)
+    if "minimum" in schema:
+        return min(max(1, schema["minimum"]), schema["maximum"])
+    return "false" if "boolean" in types_of(schema) else "art/picture.png" if "x-file" in schema else "…"

@@ -1,1 +1,0 @@
-"""The encounter loop, compiled by Numba. Importing Numba is slow, so import this only to simulate."""

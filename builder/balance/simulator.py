@@ -1,0 +1,86 @@
+"""Where trials are run: from the cache if they can be, and otherwise side by side on all cores."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from builder.balance.rating import possible_ratings, rating
+from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Tactics, Trial, Wear
+from builder.model.entries import Encounter, Hex
+from builder.model.game import Game
+from builder.model.work import Cache, Progress, remember, silent
+from builder.sim.scenario import PartyMember, scenario_for, standard_party
+from builder.sim.threads import side_by_side
+
+FLOWER_TRIALS = 20_000
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def ease(result: Result) -> tuple[int, float]:
+    """Sorts the easiest first."""
+    return RATINGS.index(result.rating), -result.figures.score.value
+
+
+@dataclass(frozen=True)
+class Simulator:
+    game: Game
+    cache: Cache
+    fights: int = FIGHTS
+    seed: int = 1
+    progress: Progress = silent
+
+    def each(self, doing: str, work: Callable[[T], R], things: Sequence[T]) -> list[R]:
+        return side_by_side(work, things, lambda done: self.progress(doing, done, len(things)))
+
+    def party_for(self, encounter: Encounter) -> tuple[PartyMember, ...]:
+        return standard_party(self.game, encounter.party, encounter.season)
+
+    def result(
+        self,
+        encounter: Encounter,
+        goal: str,
+        party: Sequence[PartyMember] | None = None,
+        tactics: Tactics = "skilled",
+        gm: Gm = "typical",
+        **trial: Any,
+    ) -> Result:
+        """By default for the party that the encounter is meant for."""
+        party, rules = party or self.party_for(encounter), self.game.rules
+        scenario = scenario_for(rules, encounter, goal, party)
+        if tactics == "plain":
+            bare = tuple(structs.replace(member, powers=(), track=0) for member in scenario.party)
+            scenario = structs.replace(scenario, party=bare)
+        asked = structs.replace(Trial(scenario, tactics, gm, self.fights, self.seed), **trial)
+
+        def simulated() -> Figures:
+            from builder.sim.trials import simulate  # a cached answer must not wait for Numba
+
+            return simulate(asked)
+
+        figures, limits = remember(self.cache, asked, Figures, simulated), rules.balance.ratings
+        season = max(hero.member.season for hero in party)
+        ratings = rating(figures, limits), possible_ratings(figures, limits)
+        return Result(encounter.id, goal, len(party), season, tactics, gm, figures, *ratings)
+
+    def goals(self, encounter: Encounter, party: Sequence[PartyMember] | None = None, **trial: Any) -> list[Result]:
+        """Easiest first: the first one's rating is the encounter's."""
+        return sorted((self.result(encounter, goal, party, **trial) for goal in encounter.goals), key=ease)
+
+    def wear(self, hexes: tuple[Hex, ...], careful: bool) -> Wear:
+        rules = self.game.rules.resonance
+
+        def simulated() -> Wear:
+            from builder.sim.flower.wear import wear
+
+            return wear(hexes, rules, careful, FLOWER_TRIALS if rules.cost_at else 100, self.seed)
+
+        return remember(self.cache, ("wear", hexes, rules, careful, self.seed), Wear, simulated)
+
+
+def rated_as(results: Iterable[Result]) -> tuple[str, ...]:
+    """The ratings that an encounter's intervals allow: each end is that of its easiest Goal at that end."""
+    ends = [(RATINGS.index(result.ratings[0]), RATINGS.index(result.ratings[-1])) for result in results]
+    return RATINGS[min(low for low, _ in ends) : min(high for _, high in ends) + 1]

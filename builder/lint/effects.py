@@ -1,0 +1,121 @@
+"""Finds effects, costs and actions that can never apply in this game."""
+
+from collections.abc import Iterator
+
+from builder.diagnostics import Report, listing, suggest
+from builder.model.effects import GUARD_GAINS, INSTANT_GAINS, REACTIONS, ROLL_GAINS, Effect
+from builder.model.entries import Class, Encounter, Entry, Power
+from builder.model.game import Game
+from builder.model.names import fold
+
+# The key at fault, why it can never apply, and the hint.
+Fault = tuple[str, str, str]
+
+
+def check_effects(game: Game, report: Report) -> None:
+    # Until the game has encounters, all of them readable, nothing can be said about what they lack.
+    known = _Encounters(game.encounters if game.whole("encounters") else [])
+    for entry, path, power in game.powers():
+        origin = game.origin(entry)
+        if not origin.sound(*path):
+            continue
+        faults = [((*path, key), why, hint) for key, why, hint in _cost_faults(power, entry, game)]
+        for at, effect in enumerate(power.effects):
+            where = (*path, "effects", at)
+            if effect.gains and game.rules.encounters:
+                found = (*_rule_faults(effect, game), *_timing_faults(effect, power, game), *known.faults(effect))
+                faults += [((*where, key), why, hint) for key, why, hint in found[:1]]
+        for where, why, hint in faults:
+            report.warn("never-applies", origin.span(*where), f"this can never apply: {why}", hint)
+    for encounter in game.encounters if game.rules.encounters else ():
+        _check_actions(encounter, game, report)
+
+
+def _check_actions(encounter: Encounter, game: Game, report: Report) -> None:
+    origin = game.origin(encounter)
+    for at, action in enumerate(encounter.actions if origin.sound("actions") else ()):
+        for key, track in (("damage", "health"), ("drain", "magic")):
+            if getattr(action, key) and not getattr(game.rules, track):
+                message = f"this can never apply: the game has no {track.title()}"
+                report.warn("never-applies", origin.span("actions", at, key), message, f'remove "{key}"')
+
+
+def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
+    rules = game.rules
+    for track, full in (("magic", rules.magic), ("health", rules.health)):
+        if getattr(power.cost, track) > full and rules.rolls:
+            yield "cost", f"characters have {full or 'no'} {track.title()} to pay with", "lower the cost"
+    owners = (
+        [entry]
+        if isinstance(entry, Class)
+        else [game.get("classes", id_, Class) for id_ in getattr(entry, "classes", ())]
+    )
+    tracks = [
+        (class_.assist_pool.track or rules.classes.assist_pool) if class_.assist_pool else 0
+        for class_ in owners or game.classes
+        if class_
+    ]
+    if power.cost.assist > max(tracks, default=0) and game.whole("classes") and rules.classes.assist_pool:
+        yield "cost", f"no Assist Pool that could pay has {power.cost.assist} boxes", "lower the cost"
+
+
+def _rule_faults(effect: Effect, game: Game) -> Iterator[Fault]:
+    rules = game.rules
+    needs = {
+        "Magic": (rules.magic, ("cheaper_spell", "restore_magic"), "magic spent"),
+        "Health": (rules.health, ("heal", "prevent_damage"), "health lost"),
+        "Edges": ("pool" in rules.rolls and rules.pool.edge_at, ("safe_edges",), ""),
+        "Key": (rules.characters.key, (), "key marked"),
+    }
+    for part, (present, gains, per) in needs.items():
+        keys = [gain for gain in effect.gains if gain in gains] + ["per"] * (effect.per == per)
+        if keys and not present:
+            yield keys[0], f"the game has no {part}", f'remove "{keys[0]}"'
+
+
+def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
+    opening = game.rules.encounters.opening if game.rules.encounters else None
+    gains, when = set(effect.gains), effect.when
+    if when in REACTIONS and gains & set(ROLL_GAINS) and effect.rounds == 0:
+        yield "when", f"nobody rolls or casts at the moment of being {when}", 'add "lasts: round"'
+    if when and when != "attacked" and gains & set(GUARD_GAINS) and effect.rounds == 0:
+        yield "when", "a defence is made when attacked, and at no other moment", 'remove "when", or add "lasts: round"'
+    if when in REACTIONS and power.cost.action:
+        yield "when", "nobody has an action to spend during the GM's turn", 'remove "action" from the cost'
+    if when == "down" and effect.target == "self" and gains & {"heal", "restore_magic"}:
+        yield "when", "healing does not raise someone who is down", 'use "when: hurt"'
+    if effect.facet and gains <= set(INSTANT_GAINS) and when not in ("opening", "contribute", "advance"):
+        yield "facet", "no Facet is rolled at that moment", 'add "when: contribute" or "when: advance"'
+    if when in ("opening", "contribute") and "lower_difficulty" in gains:
+        yield "when", "only an advance has a difficulty", 'remove "when"'
+    if when == "opening" and opening is None:
+        yield "when", "the game has no opening roll", 'remove "when"'
+    elif when == "opening" and opening and effect.facet and opening.facet not in effect.facet:
+        yield "facet", f"the opening roll is always {opening.facet}", 'remove "facet"'
+    if "cheaper_spell" in gains and effect.facet:
+        yield "facet", "a spell is not rolled with a Facet", 'remove "facet"'
+
+
+class _Encounters:
+    def __init__(self, encounters: list[Encounter]) -> None:
+        self.all = encounters
+        self.tags = {fold(tag): tag for encounter in encounters for tag in encounter.tags}
+
+    def faults(self, effect: Effect) -> Iterator[Fault]:
+        if not self.all:
+            return
+        against = {fold(tag) for tag in effect.against}
+        if against and not against & self.tags.keys():
+            hint = suggest(effect.against[0], self.tags.values(), 'add the word to the "tags" of an encounter')
+            yield "against", f'no encounter has the tag "{effect.against[0]}"', hint
+        met = [one for one in self.all if not against or against & {fold(tag) for tag in one.tags}]
+        which = "such encounter" if against else "encounter"
+        goals = [goal for one in met for name, goal in one.goals.items() if name in effect.goal]
+        if effect.goal and not goals:
+            yield "goal", f"no {which} offers {listing(effect.goal, 'or')}", "choose another Goal"
+        elif goals and effect.facet and all(goal.facets and not {*goal.facets} & {*effect.facet} for goal in goals):
+            yield "facet", f"no {which} lets that Facet advance that Goal", "choose another Facet"
+        blocked = (facet for one in met for action in one.actions for facet in action.block)
+        if effect.unblock and not any(facet in effect.unblock or "all" in effect.unblock for facet in blocked):
+            what = "a Facet" if "all" in effect.unblock else listing(effect.unblock, "or")
+            yield "unblock", f"no {which} blocks {what}", 'give an action a "block", or choose another gain'

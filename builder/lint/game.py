@@ -1,0 +1,16 @@
+"""Every lint, in order. Each keeps quiet about what has an error, so one run can show errors and warnings alike."""
+
+from builder.diagnostics import Report
+from builder.lint.classes import check_classes
+from builder.lint.effects import check_effects
+from builder.lint.emotions import check_emotions
+from builder.lint.numbers import check_numbers
+from builder.model.game import Game
+
+
+def lint(game: Game, report: Report) -> None:
+    check_emotions(game, report)
+    check_numbers(game, report)
+    if game.has_sound_rules:
+        check_classes(game, report)
+        check_effects(game, report)

@@ -1,0 +1,1 @@
+"""From the files in rules/ to chapters, in order."""

@@ -1,0 +1,175 @@
+"""Reads the Markdown files in rules/. A file with several top-level headings is a chapter for each."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from msgspec import structs
+
+from builder.diagnostics import Report
+from builder.load.chapters.front_matter import FrontMatter, read_front_matter, report_unused
+from builder.load.chapters.order import INDEX_NAMES, in_reading_order
+from builder.load.entries.reading import Catalogue
+from builder.load.schema.record import Record
+from builder.load.schema.scalars import number
+from builder.model.entries import Chapter
+from builder.model.kinds import CHAPTERS
+from builder.model.names import NOTION_ID, ORDER_NUMBER, fold, slug
+from builder.source.files import SourceFile, read_text
+from builder.source.markdown.comments import without_comments
+from builder.source.markdown.manuscript import Part, parts_of
+from builder.source.markdown.reading import headings, read_prose
+from builder.source.nodes import Node, Places
+
+MAX_BORROWED = 10_000_000
+_FOOTNOTE = re.compile(r" {0,3}(\[\^[^\]\s]+\]):")
+_POSITION = re.compile(r"""\bposition["']?: *([0-9.-]+)""")
+
+
+@dataclass
+class _Manuscript:
+    """A file's text without its front matter and comments. `rows` has each line's row in the file."""
+
+    file: SourceFile
+    front: FrontMatter
+    lines: list[str]
+    rows: list[int]
+
+
+def read_chapters(
+    folder: Path, names: list[str], stand_ins: Collection[str], catalogue: Catalogue, report: Report
+) -> None:
+    """`stand_ins` name the files that take a generated chapter's place, and so stay one chapter each."""
+    manuscripts: dict[str, _Manuscript] = {}
+    for name in names:
+        if file := read_text(folder, name, report):
+            manuscripts[name] = _read_manuscript(file, report)
+        else:
+            catalogue.lost(CHAPTERS, name)
+    fronts = {name: manuscript.front for name, manuscript in manuscripts.items()}
+    report_unused(list(fronts.values()), report)
+    # Every file gets its id before any later part of a file does, so that no file's address depends on those.
+    taken: set[str] = set()
+    wholes = {name: _as_one_chapter(manuscript, taken) for name, manuscript in manuscripts.items()}
+    stand_ins = {fold(typed.replace("\\", "/")).removeprefix(f"{CHAPTERS}/") for typed in stand_ins}
+    for name in in_reading_order(fronts, _folder_orders(folder, names)):
+        if whole := wholes[name]:
+            known_as = {fold(word) for word in (whole.id, whole.name, *whole.aliases, name.partition("/")[2])}
+            _add_entry(manuscripts[name], whole, not known_as & stand_ins, taken, catalogue, report)
+
+
+def _read_manuscript(file: SourceFile, report: Report) -> _Manuscript:
+    front = read_front_matter(file, report)
+    first, body = file.text.count("\n", 0, front.length), without_comments(file.text[front.length :])
+    for row, sign in body.unclosed:
+        span = file.span(first + row, file.line(first + row).find(sign), len(sign))
+        message = "this comment is never closed, so its words are printed"
+        report.warn("unclosed-comment", span, message, f"close it, or type \\{sign} to show the sign")
+    return _Manuscript(file, front, body.text.split("\n"), [first + row for row in body.rows])
+
+
+def _check_footnotes(manuscript: _Manuscript, printed: set[str], report: Report) -> None:
+    defined = [
+        (found[1], manuscript.file.span(row, found.start(1), len(found[1])))
+        for row, line in zip(manuscript.rows, manuscript.lines, strict=True)
+        if (found := _FOOTNOTE.match(line))
+    ]
+    last = dict(defined)
+    for note, span in defined:
+        if note[2:-1] not in printed:
+            message = "nothing points to this footnote, so it is not printed"
+            report.warn("unused-footnote", span, message, f"type {note} in the text that it belongs to")
+        elif span != last[note]:
+            message = "a later footnote has this one's label, so this one is not printed"
+            report.warn("unused-footnote", span, message, "give each a label of its own", also=last[note])
+
+
+def _folder_orders(folder: Path, names: list[str]) -> dict[str, float]:
+    """Docusaurus keeps a folder's place in a file of its own."""
+    orders = {}
+    for inner in {str(parent) for name in names for parent in PurePosixPath(name).parents}:
+        file = read_text(folder, f"{inner}/_category_.json", Report())
+        if file and (position := _POSITION.search(file.text)) and (order := number(position[1], True)) is not None:
+            orders[inner] = order
+    return orders
+
+
+def _as_one_chapter(manuscript: _Manuscript, taken: set[str]) -> Chapter | None:
+    """All but the text. `name` is empty unless the front matter gives a title."""
+    front, path = manuscript.front, PurePosixPath(manuscript.file.name)
+    data = front.record.kept() if front.record else {}
+    if not data and not any(line.strip() for line in manuscript.lines):
+        return None
+    ids = [slug(data.get("id") or ORDER_NUMBER.sub("", path.stem)), slug(manuscript.file.name.partition("/")[2])]
+    id_ = next((id_ for id_ in ids if id_ and id_ not in taken), None) or _free_id(ids[1], taken)
+    taken.add(id_)
+    return Chapter(
+        kind=CHAPTERS,
+        id=id_,
+        name=data.get("title", ""),
+        aliases=(*data.get("aliases", ()), path.stem),
+        file=manuscript.file.name,
+        addresses=front.addresses,
+        draft=data.get("draft", False) or front.unpublished,
+        audience=data.get("audience", "all"),
+        tags=tuple(data.get("tags", ())),
+        silence=tuple(data.get("silence", ())),
+    )
+
+
+def _free_id(wanted: str, taken: set[str]) -> str:
+    wanted = wanted or "chapter"
+    return next(id_ for n in count(1) if (id_ := wanted if n == 1 else f"{wanted}-{n}") not in taken)
+
+
+def _add_entry(
+    manuscript: _Manuscript, whole: Chapter, may_split: bool, taken: set[str], catalogue: Catalogue, report: Report
+) -> None:
+    front, lines = manuscript.front, manuscript.lines
+    may_split = may_split and not (front.record and front.record.kept().get("split") is False)
+    room = MAX_BORROWED + sum(map(len, lines)) + len(lines)
+    footnotes: set[str] = set()
+    for part in parts_of(lines) if may_split else [Part(range(len(lines)))]:
+        text, record = part.text(lines), _record(manuscript, part)
+        if (room := room - len(text)) < 0:
+            message = "the chapters of one file may share 10 MB of footnotes and link definitions at most"
+            report.error("too-large", record.places.span("text"), message, "save embedded pictures as files in art/")
+            return
+        record.prose.append((("text",), text))
+        footnotes |= read_prose(text, True).footnotes
+        title = _opening_title(text, part.titled)
+        if part.own.start:
+            id_ = _free_id(slug(title), taken)
+            taken.add(id_)
+            chapter = structs.replace(whole, id=id_, name=title or id_, aliases=(), addresses=(), continues=True)
+        elif part.titled and title and whole.name and fold(whole.name) != fold(title):
+            chapter = structs.replace(whole, name=title, overtitle=whole.name)
+        else:
+            chapter = structs.replace(whole, name=whole.name or title or _title_from(whole.file))
+        catalogue.add(structs.replace(chapter, text=text), record, record.places.span("id"), report)
+    _check_footnotes(manuscript, footnotes, report)
+
+
+def _record(manuscript: _Manuscript, part: Part) -> Record:
+    file, rows, shared = manuscript.file, manuscript.rows, manuscript.front.record
+    last = rows[part.own.stop] - 1 if part.own.stop < len(rows) else len(file.lines) - 1
+    first = rows[part.own.start]
+    body = Node(file, first, 0, last, len(file.line(last)), text="")
+    places = shared.places if shared else Places({(): body})
+    places = replace(places, values=places.values | {("text",): body}, rows=[rows[row] for row in part.rows])
+    return replace(shared, places=places, prose=[]) if shared else Record(places)
+
+
+def _opening_title(text: str, anywhere: bool) -> str:
+    """The words of the top-level heading that a text opens with."""
+    first = next((heading for heading in headings(text) if heading.level == 1 and heading.words), None)
+    return first.words if first and (anywhere or not "".join(text.split("\n")[: first.row]).strip()) else ""
+
+
+def _title_from(name: str) -> str:
+    path = PurePosixPath(name)
+    stem = path.parent.name if path.stem.lower() in INDEX_NAMES and len(path.parts) > 2 else path.stem
+    words = re.sub(r"[-_]+", " ", NOTION_ID.sub("", ORDER_NUMBER.sub("", stem))).strip()
+    return words[:1].upper() + words[1:]

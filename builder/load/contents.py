@@ -1,0 +1,86 @@
+"""The order of the book and the site."""
+
+from dataclasses import replace
+
+from builder.diagnostics import Report, suggest
+from builder.load.entries.reading import Catalogue
+from builder.load.entries.references import report_ambiguous
+from builder.model.entries import Chapter
+from builder.model.game import Game
+from builder.model.kinds import APPENDICES, CHAPTERS, CORE, CORE_CHAPTERS
+from builder.model.names import fold, key_of
+
+
+def order_contents(game: Game, catalogue: Catalogue, report: Report) -> Game:
+    core = _core_chapters(game, catalogue, report)
+    authored = [chapter.address for chapter in game.of(CHAPTERS) if chapter.address not in core.values()]
+    groups = {CHAPTERS: authored, CORE: [core[name] for name in CORE_CHAPTERS if name in core]}
+    single = {f"{CORE}/{name}": core.get(name, "") for name in CORE_CHAPTERS}
+    single |= {key_of(kind): kind if game.of(kind) else "" for kind in game.kinds}
+    single |= {f"{CORE}/{name}": core.get(name, "") for name in APPENDICES}
+    listed = []
+    for at, typed in enumerate(game.settings.contents):
+        word = key_of(typed)
+        if word in groups:
+            listed.append(word)
+        elif word in single:
+            listed.append(single[word])
+        elif chapter := _chapter(game, typed, ("contents", at), [*groups, *single], catalogue, report):
+            listed.append(chapter)
+    order = []
+    for part in (*listed, CHAPTERS, CORE, *single.values()):
+        order += [inner for inner in groups[part] if inner not in listed] if part in groups else [part]
+    contents = _with_whole_files([part for part in dict.fromkeys(order) if part], {*listed, *core.values()}, game)
+    return replace(game, contents=contents, core=core)
+
+
+def _with_whole_files(order: list[str], placed: set[str], game: Game) -> tuple[str, ...]:
+    """The later chapters of a file go where its first does, unless `contents` gives them a place of their own."""
+    followers: dict[str, list[str]] = {}
+    first = ""
+    for chapter in game.all(CHAPTERS, Chapter):
+        if not chapter.continues:
+            first = chapter.address
+        elif chapter.address not in placed:
+            followers.setdefault(first, []).append(chapter.address)
+    moved = {address for some in followers.values() for address in some}
+    return tuple(one for part in order if part not in moved for one in (part, *followers.get(part, ())))
+
+
+def _core_chapters(game: Game, catalogue: Catalogue, report: Report) -> dict[str, str]:
+    """The address of each generated chapter that the game has, or of the author's replacement."""
+    rules = game.rules
+    needed = {
+        "checks": rules.rolls,
+        "characters": rules.rolls,
+        "magic": rules.magic,
+        "encounters": rules.encounters,
+        "advancement": rules.advancement,
+        "reference": rules.rolls,
+        "glossary": rules.rolls or game.settings.glossary,
+    }
+    found = {}
+    for name in needed:
+        choice = game.settings.core_rules.get(name, True)
+        if isinstance(choice, str):
+            found[name] = _chapter(game, choice, ("core_rules", name), [], catalogue, report) or ""
+        elif choice and needed[name]:
+            found[name] = f"{CORE}/{name}"
+    return found
+
+
+def _chapter(
+    game: Game, typed: str, path: tuple[str | int, ...], others: list[str], catalogue: Catalogue, report: Report
+) -> str | None:
+    chapters = game.all(CHAPTERS, Chapter)
+    word = fold(typed.replace("\\", "/"))
+    by_file = [chapter for chapter in chapters if fold(chapter.file) in (word, f"{CHAPTERS}/{word}")][:1]
+    found = [chapter.address for chapter in by_file or game.names.find(typed, [CHAPTERS])]
+    span = game.origin().span(*path)
+    if len(found) > 1:
+        report_ambiguous(typed, found, span, report)
+    elif not found and not catalogue.may_hide(typed):
+        known = [*others, *(name for chapter in chapters for name in (chapter.file, chapter.name))]
+        hint = suggest(typed, known, "name a Markdown file in rules/")
+        report.error("unknown-reference", span, f'this game has no chapter called "{typed}"', hint)
+    return found[0] if found else None

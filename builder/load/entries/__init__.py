@@ -1,0 +1,1 @@
+"""From the files of each kind to frozen entries."""

@@ -1,0 +1,53 @@
+"""Turns checked records into frozen entries."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from builder.load.entries.hexes import read_flower
+from builder.load.entries.references import References
+from builder.load.entries.tables import read_rows
+from builder.load.schema.record import Record
+from builder.model.entries import Character, Class, Emotion, Entry, Power, Table
+from builder.model.kinds import Kind
+from builder.model.names import slug
+
+_USES = re.compile(r"(\w+)(?: times?)?(?: \w+ (\w+))?")
+
+
+def assemble(record: Record, stub: Entry, kind: Kind, references: References) -> Entry | None:
+    """None if a part that the entry needs has an error, which has been reported."""
+    extra: dict[str, Any] = {"kind": kind.id, "id": stub.id, "aliases": stub.aliases}
+    if isinstance(stub, Emotion):
+        extra["steps"] = stub.steps
+    elif kind.model is Character:
+        extra["flower"] = read_flower(record, references)
+    elif kind.model is Table:
+        extra |= read_rows(record)
+    data = dict(record.kept())
+    data |= extra | {"extra": {field.key: data.pop(field.key) for field in kind.fields if field.key in data}}
+    try:
+        if issubclass(kind.model, Power):
+            data = _power(data)
+        elif kind.model is Class and "assist_pool" in data:
+            abilities = [_assist(ability) for ability in data["assist_pool"].get("abilities", ())]
+            data["assist_pool"] = data["assist_pool"] | {"abilities": abilities}
+        return msgspec.convert(data, kind.model)
+    except (msgspec.ValidationError, KeyError):
+        if record.places.faulty:
+            return None
+        raise
+
+
+def _power(data: dict[str, Any]) -> dict[str, Any]:
+    uses = _USES.fullmatch(str(data.get("uses", "")))
+    if uses is None:
+        return data
+    times = {"once": 1, "twice": 2}.get(uses[1]) or int(uses[1])
+    return data | {"uses": {"times": times, "per": uses[2] or "encounter"}}
+
+
+def _assist(data: dict[str, Any]) -> dict[str, Any]:
+    cost = {"assist": data["cost"], "action": data.get("action", False)}
+    return _power(data) | {"kind": "assists", "id": slug(data["name"]), "cost": cost}

@@ -1,0 +1,113 @@
+"""Reads the files of each kind into records, and gives each record its id."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from builder.diagnostics import Report, Span
+from builder.load.kinds import schema_of
+from builder.load.schema.record import DROPPED, Record
+from builder.load.schema.typed import read_record
+from builder.model.entries import Emotion, Entry
+from builder.model.kinds import Kind
+from builder.model.names import fold, key_of, slug
+from builder.source.files import read_text
+from builder.source.nodes import Node
+from builder.source.yaml_file import parse_yaml
+
+MAX_ENTRIES = 20_000
+
+
+class TooManyEntries(Exception):
+    pass
+
+
+@dataclass
+class Catalogue:
+    """All that has been read. A stub holds an entry's names, so that references to it resolve."""
+
+    records: dict[str, Record] = field(default_factory=dict)
+    stubs: dict[str, Entry] = field(default_factory=dict)
+    nameless: list[Record] = field(default_factory=list)
+    unread: dict[str, str] = field(default_factory=dict)  # by kind, the text that yielded no entry
+
+    def lost(self, kind: str, text: str) -> None:
+        self.unread[kind] = self.unread.get(kind, "") + fold(text) + "\n"
+
+    def may_hide(self, typed: str) -> bool:
+        """Whether a name may belong to an entry that could not be read."""
+        word = fold(typed.rpartition("/")[2])
+        return any(word in text or word.replace("-", " ") in text for text in self.unread.values())
+
+    def add(self, stub: Entry, record: Record, where: Span, report: Report) -> None:
+        if first := self.records.get(stub.address):
+            hint = 'rename one, or give each an "id:" of its own'
+            other = first.places.span("id" if first.places.states("id") else "name")
+            message = f'two {stub.kind} have the id "{stub.id}"'
+            report.error("duplicate-id", where, message, hint, also=other)
+            self.nameless.append(record)
+            self.lost(stub.kind, stub.name)
+        else:
+            self.records[stub.address], self.stubs[stub.address] = record, stub
+
+
+def read_kind(folder: Path, kind: Kind, names: list[str], catalogue: Catalogue, report: Report) -> None:
+    for name in names:
+        file = read_text(folder, name, report)
+        documents = parse_yaml(file, report) if file else None
+        if documents is None:
+            catalogue.lost(kind.id, file.text if file else _readable_part(folder / name))
+        else:
+            add_entries(
+                [node for document in documents for node in _entries_in(document, kind)], kind, catalogue, report
+            )
+
+
+def add_entries(nodes: list[Node], kind: Kind, catalogue: Catalogue, report: Report) -> None:
+    if (room := MAX_ENTRIES - len(catalogue.records) - len(catalogue.nameless)) < len(nodes):
+        message = f"a game may have {MAX_ENTRIES:,} entries at most"
+        report.error("too-large", nodes[max(room, 0)].span, message, "split it into several games")
+        raise TooManyEntries
+    schema = schema_of(kind)
+    for node in nodes:
+        _add_entry(read_record(node, schema, kind.one, report), kind, catalogue, report)
+
+
+def _readable_part(path: Path) -> str:
+    """Enough of an undecodable file to tell which names it may hold."""
+    if path.is_symlink() or not path.is_file():
+        return ""
+    try:
+        with path.open("rb") as file:
+            return file.read(1_000_000).replace(b"\0", b"").decode("latin-1")
+    except OSError:
+        return ""
+
+
+def _entries_in(document: Node, kind: Kind) -> list[Node]:
+    pairs = document.pairs or []
+    if len(pairs) == 1 and key_of(pairs[0][0].text or "") == key_of(kind.id) and pairs[0][1].items is not None:
+        document = pairs[0][1]  # the list stands under a heading, "items:"
+    return [node for node in (document.items if document.items is not None else [document]) if not node.blank]
+
+
+def _add_entry(record: Record, kind: Kind, catalogue: Catalogue, report: Report) -> None:
+    data, places = record.kept(), record.places
+    name = data.get("name")
+    id_ = slug(data.get("id") or name or "")
+    where = places.span("id" if "id" in data else "name")
+    if name and not id_:
+        message = "an id cannot be made from this, as it has no letter or digit"
+        report.error("missing-id", where, message, 'add a line such as "id: mystery"')
+    if not (name and id_):
+        node = places.node(())
+        catalogue.lost(kind.id, "\n".join(node.file.lines[node.row : node.end_row + 1]))
+        catalogue.nameless.append(record)
+        return
+    aliases = (*data.get("aliases", ()), *([data["id"]] if data.get("id", id_) != id_ else ()))
+    stub = Entry(kind=kind.id, id=id_, name=name, aliases=aliases)
+    if kind.model is Emotion:
+        if not data.get("steps") and record.get(("steps",)) is DROPPED and not places.sound("steps"):
+            node = places.node(("steps",))
+            catalogue.lost(kind.id, "\n".join(node.file.lines[node.row : node.end_row + 1]))
+        stub = Emotion(kind=kind.id, id=id_, name=name, aliases=aliases, steps=tuple(data.get("steps") or [name]))
+    catalogue.add(stub, record, where, report)

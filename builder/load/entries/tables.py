@@ -1,0 +1,97 @@
+"""The rows of a roll table, however they were typed, and whether they cover each roll once."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from builder.diagnostics import Report, Span, listing
+from builder.load.entries.row_keys import Rolls, closed, ranges_of, read_key
+from builder.load.schema.record import Record
+from builder.model.entries import Table
+from builder.model.game import Game, Origin
+from builder.rules.tables import rolls_of
+
+_DICE_SPELLING = str.maketrans({"%": "100", "f": "F", "−": "-", "–": "-", " ": ""})
+
+
+def read_rows(record: Record) -> dict[str, Any]:
+    data = record.kept()
+    typed = data.get("rows", {})
+    if isinstance(typed, dict):  # a key with an empty result is among the steps, and not in the data
+        lines = {step: line for line, step in enumerate(record.places.steps("rows"), 1)}
+        typed_rows = [(lines[key], key, text) for key, text in typed.items()]
+    else:
+        typed_rows = [(line, row.get("roll"), row.get("text", "")) for line, row in enumerate(typed, 1)]
+    dice = data.get("dice", "").translate(_DICE_SPELLING)
+    keys = _read_keys([key for _, key, _ in typed_rows], rolls_of(dice) if dice else [])
+    dice = dice or _one_die([part for parts in keys for part in parts])
+    possible = rolls_of(dice)
+    rows = [
+        {"low": low, "high": high, "text": text, "line": line, "label": ", ".join(part.label for part in parts)}
+        for parts, (line, _, text) in zip(keys, typed_rows, strict=True)
+        for low, high in ranges_of(parts, possible)
+    ]
+    return {"rows": rows, "dice": dice}
+
+
+def _read_keys(keys: list[str | None], possible: list[int]) -> list[list[Rolls]]:
+    """A row with no key is for the roll after the row above."""
+    read: list[list[Rolls]] = []
+    last = possible[0] - 1 if possible else 0
+    for key in keys:
+        following = next((roll for roll in possible if roll > last), last + 1)
+        read.append(read_key(key, possible) if key else [closed(following, following)])
+        last = ranges_of(read[-1], possible)[-1][1]
+    return read
+
+
+def _one_die(parts: list[Rolls]) -> str:
+    """As large as the highest row; or, if rows go below zero, as large as it takes to reach them all."""
+    ends = [end for part in parts for end in (part.low, part.high) if end is not None] or [1]
+    if min(ends) < 0:
+        sides, modifier = max(2, max(ends) - min(ends) + 1), str(min(ends) - 1)
+    else:
+        sides, modifier = max(2, *ends), ""
+    plain_66 = sides == 66 and min(ends) < 11  # "d66" would mean tens and ones
+    return f"{'1d' if plain_66 else 'd'}{sides}{modifier}"
+
+
+def check_tables(game: Game, report: Report) -> None:
+    for table in game.all("tables", Table):
+        if game.origin(table).sound():
+            _check_rows(table, game.origin(table), report)
+
+
+def _check_rows(table: Table, origin: Origin, report: Report) -> None:
+    rolls, owner = set(rolls_of(table.dice)), dict[int, Span]()
+    steps = origin.steps("rows")
+    for row in table.rows:
+        step = steps[row.line - 1]
+        span = (
+            origin.span("rows", step, "roll") if origin.states("rows", step, "roll") else origin.key_span("rows", step)
+        )
+        if row.low > row.high:
+            report.error("wrong-form", span, "this range runs backwards", f"type {_range(row.high, row.low)}")
+            return
+        if not rolls >= {row.low, row.high}:
+            message = f"{table.dice} cannot roll {row.high if row.low in rolls else row.low}"
+            hint = f'it rolls {_ranges(rolls)}; change the row, or "dice", which may have a modifier, like 2d6-3'
+            more = 'if players add a number of their own to this roll, add "silence: table-range"'
+            report.warn("table-range", span, message, hint, more)
+        covered = [roll for roll in range(row.low, row.high + 1) if roll in rolls]
+        if twice := [roll for roll in covered if roll in owner]:
+            message = f"two rows cover {_ranges(twice)}"
+            report.warn("table-overlap", span, message, "narrow one of them", also=owner[twice[0]])
+        owner |= dict.fromkeys(covered, span)
+    if missing := rolls - owner.keys():
+        message = f"no row covers {_ranges(missing)} on {table.dice}"
+        report.warn("table-gap", origin.key_span("rows"), message, "add a row, or widen one")
+
+
+def _ranges(rolls: Iterable[int]) -> str:
+    runs = [[roll for _, roll in run] for _, run in groupby(enumerate(sorted(rolls)), lambda pair: pair[1] - pair[0])]
+    return listing((_range(run[0], run[-1]) if len(run) > 1 else run[0] for run in runs), most=8)
+
+
+def _range(low: int, high: int) -> str:
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"

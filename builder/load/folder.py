@@ -1,0 +1,110 @@
+"""Finds a game's files, and notices those that nothing would read."""
+
+import os
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from builder.diagnostics import Report, Span, closest, listing
+from builder.model.kinds import CHAPTERS
+from builder.model.names import slug
+from builder.source.files import inside
+
+YAML = (".yaml", ".yml")
+MARKDOWN = (".md", ".markdown", ".mdx")
+BUILD_MARK = ".hexwright-build.json"
+_ASSETS = ("art", "templates", "fonts")  # read only where something names them
+_NOT_THE_GAMES = ("build", "node_modules", "__macosx")
+
+
+@dataclass
+class Files:
+    """Names relative to the game's folder, in file-name order."""
+
+    chapters: list[str] = field(default_factory=list)
+    entries: dict[str, list[str]] = field(default_factory=dict)
+
+
+def natural(name: str) -> list[tuple[int, str]]:
+    """A sort key by which "2-magic" comes before "10-monsters"."""
+    key = []
+    for part in name.casefold().split("/"):
+        digits = len(part) - len(part.lstrip("0123456789"))
+        key.append((int(part[:digits]) if digits else 10**300, part))
+    return key
+
+
+def settings_files(folder: Path) -> list[str]:
+    return sorted(path.name for path in folder.iterdir() if path.name.lower() in ("game.yaml", "game.yml"))
+
+
+def default_folder() -> Path:
+    return Path("content") if not settings_files(Path()) and Path("content").is_dir() else Path()
+
+
+def list_files(folder: Path, report: Report) -> list[str]:
+    """The one walk of a game's folder. It leaves out what is hidden, and what other programs keep there."""
+    return sorted(_walk(folder, report), key=natural)
+
+
+def is_asset(name: str) -> bool:
+    top, slash, _ = name.lower().partition("/")
+    return bool(slash) and top in _ASSETS
+
+
+def _walk(folder: Path, report: Report) -> Iterator[str]:
+    seen = {folder.resolve()}
+    for root, folders, files in os.walk(folder, followlinks=True):
+        here = Path(root).relative_to(folder)
+        skipped = [] if here.parts else list(_NOT_THE_GAMES)
+        if BUILD_MARK in files:
+            skipped.append("site")
+        wanted = sorted(name for name in folders if name[0] != "." and name.lower() not in skipped)
+        folders.clear()
+        for name in wanted:
+            path, relative = Path(root, name), (here / name).as_posix()
+            among_assets = is_asset(f"{relative}/")
+            if not inside(folder, path):
+                if not among_assets:
+                    message = "this folder is a link to something outside the game"
+                    report.error("outside-game", Span(relative), message, "copy the folder in")
+            elif not path.is_symlink() or path.resolve() not in {*seen, *path.parents}:  # links may run in circles
+                if path.is_symlink() or not among_assets:
+                    seen.add(path.resolve())
+                folders.append(name)
+        yield from ((here / name).as_posix() for name in files if not name.startswith((".", "~$")))
+
+
+def sort_files(names: list[str], kinds: Collection[str], report: Report) -> Files:
+    found = Files()
+    for name in names:
+        path = PurePosixPath(name.lower())
+        top = slug(path.parts[0] if len(path.parts) > 1 else path.stem)
+        if path.suffix in YAML and top == "game" and len(path.parts) == 1:
+            continue
+        if path.suffix in YAML and top in kinds:
+            found.entries.setdefault(top, []).append(name)
+        elif path.suffix in MARKDOWN and top == CHAPTERS:
+            found.chapters.append(name)
+        elif hint := _stray(path, top, kinds):
+            report.warn("unread-file", Span(name), "nothing reads this file", hint)
+    return found
+
+
+def _stray(path: PurePosixPath, top: str, kinds: Collection[str]) -> str | None:
+    nested = len(path.parts) > 1
+    if path.suffix in YAML:
+        if top == "kinds" and nested:
+            return None
+        if likely := closest(top, [*kinds, "kinds" if nested else "game"]):
+            return f'did you mean "{likely}{"/" if nested else path.suffix}"?'
+        return f"move it into one of the folders {listing(kinds, 'or')}"
+    if path.suffix == ".txt" and PurePosixPath(path.stem).suffix in (*YAML, *MARKDOWN):
+        return 'remove ".txt" from the end of its name'
+    if path.suffix in MARKDOWN and nested and (top == "chapters" or closest(top, [CHAPTERS], 0.7)):
+        return f'did you mean "{CHAPTERS}/"?'
+    if nested and top in kinds and path.suffix in (*MARKDOWN, ".txt", ".json", "") and path.stem != "readme":
+        return 'entries go in files that end in ".yaml"'
+    if nested and top == CHAPTERS and path.suffix in (".txt", ".docx", ""):
+        return 'chapters go in Markdown files that end in ".md"'
+    return None

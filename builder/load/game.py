@@ -1,0 +1,131 @@
+"""The steps of loading, in order."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from builder.diagnostics import Report
+from builder.load.chapters.reading import read_chapters
+from builder.load.contents import order_contents
+from builder.load.entries.assemble import assemble
+from builder.load.entries.reading import Catalogue, TooManyEntries, add_entries, read_kind
+from builder.load.entries.references import References
+from builder.load.entries.tables import check_tables
+from builder.load.folder import is_asset, list_files, settings_files, sort_files
+from builder.load.kinds import read_kinds
+from builder.load.legality.characters import check_characters
+from builder.load.legality.effects import check_gains_stated
+from builder.load.lookup.locating import index_pictures
+from builder.load.lookup.terms import check_terms
+from builder.load.prose.links import Links
+from builder.load.schema.record import Record
+from builder.load.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from
+from builder.load.theme import check_theme
+from builder.model.entries import Chapter, Entry
+from builder.model.game import SETTINGS, Game, Origin
+from builder.model.settings import RuleSettings
+from builder.source.nodes import Node
+
+
+class Incoming(NamedTuple):
+    """Entries that are not in a file yet, checked as if they were. `instead_of` names files to read no more."""
+
+    kind: str
+    nodes: list[Node]
+    instead_of: Collection[str] = ()
+
+
+def read_game(
+    folder: Path, report: Report, overrides: Sequence[str] = (), incoming: Incoming | None = None
+) -> Game | None:
+    """The game as far as it can be read. It is whole and valid only if `report` has no errors."""
+    if not (names := settings_files(folder)):
+        read_settings(folder, [], overrides, report)
+        return None
+    early = Report()
+    settings = read_settings(folder, names, overrides, early)
+    if is_newer_format(settings, report):
+        return None
+    report.add(*early.diagnostics)
+    rules, catalogue = rules_from(settings, report), Catalogue()
+    every_file = list_files(folder, report)
+    replaced = incoming.instead_of if incoming else ()
+    names = [name for name in every_file if not is_asset(name) and name not in replaced]
+    declared = read_kinds(folder, names, report)
+    files = sort_files(names, declared.kinds, report)
+    stand_ins = [typed for typed in settings_from(settings).core_rules.values() if isinstance(typed, str)]
+    read_chapters(folder, files.chapters, stand_ins, catalogue, report)
+    pictures = index_pictures(every_file)
+    try:
+        for kind in declared.kinds.values():
+            # Against a kind whose own file has errors, its entries' errors could all be follow-ons.
+            heard = Report() if kind.id in declared.faulty else report
+            read_kind(folder, kind, files.entries.get(kind.id, []), catalogue, heard)
+            if incoming and incoming.kind == kind.id:
+                add_entries(incoming.nodes, kind, catalogue, report)
+    except TooManyEntries:
+        return None
+    references = References(folder, rules, declared.kinds, settings.places, catalogue, report)
+    for record in (settings, *catalogue.nameless):
+        references.resolve(record)
+    catalogue.nameless += declared.records
+    game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
+    game = check_theme(order_contents(replace(game, pictures=pictures), catalogue, report), report)
+    _check_prose(game, settings, catalogue, report)
+    check_tables(game, report)
+    if settings.places.sound("facets") and settings.places.sound("encounters"):
+        check_terms(game, report)
+    if game.has_sound_rules:
+        check_characters(game, report)
+        check_gains_stated(game, report)
+    return game
+
+
+def _with_opening_skill(rules: RuleSettings, settings: Record, references: References) -> RuleSettings:
+    if rules.encounters is None or rules.encounters.opening is None:
+        return rules
+    opening = rules.encounters.opening
+    if opening.skill:
+        skill = references.entry(opening.skill, ["skills"], settings.places.span("encounters", "opening", "skill"))
+    else:
+        skill = next(iter(references.names.find("Tactics", ["skills"])), None)
+    opening = structs.replace(opening, skill=skill.id if skill else None)
+    return structs.replace(rules, encounters=structs.replace(rules.encounters, opening=opening))
+
+
+def _assemble_game(folder: Path, settings: Record, rules: RuleSettings, references: References) -> Game:
+    catalogue = references.catalogue
+    entries: dict[str, Entry] = {}
+    broken: dict[str, Entry] = {}
+    uses: dict[str, set[str]] = {}
+    for address, stub in catalogue.stubs.items():
+        record, references.used = catalogue.records[address], []
+        references.resolve(record)
+        entry = stub if isinstance(stub, Chapter) else assemble(record, stub, references.kinds[stub.kind], references)
+        (entries if entry else broken)[address] = entry or stub
+        uses[address] = set(references.used)
+    origins: dict[str, Origin] = {address: record.places for address, record in catalogue.records.items()}
+    origins[SETTINGS] = settings.places
+    unread = frozenset((*catalogue.unread, *(stub.kind for stub in broken.values())))
+    return Game(
+        folder, settings_from(settings), rules, entries, origins, (), references.kinds, broken, unread, uses=uses
+    )
+
+
+def _check_prose(game: Game, settings: Record, catalogue: Catalogue, report: Report) -> None:
+    links = Links(game, catalogue, report)
+    for record in (settings, *catalogue.nameless):
+        links.check(record, None)
+    for address, record in catalogue.records.items():
+        links.check(record, catalogue.stubs[address])
+        game.uses[address].update(links.uses.get(address, ()))
+    links.embeds.check()
+
+
+def default_game(overrides: Sequence[str], report: Report) -> Game:
+    """Our rules as they come, for rolling dice outside any game."""
+    settings = bare_settings(overrides, report)
+    return Game(Path(), settings_from(settings), rules_from(settings, report), {}, {SETTINGS: settings.places})

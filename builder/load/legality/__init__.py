@@ -1,0 +1,1 @@
+"""What the schema allows, but this game's rules do not."""

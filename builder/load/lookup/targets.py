@@ -1,0 +1,126 @@
+"""What a [[link]] or a Markdown link points at. Checking and rendering both ask here."""
+
+import posixpath
+import re
+from typing import Any
+
+import msgspec
+
+from builder.load.lookup.chapter_links import Target, chapter_links
+from builder.model.entries import Chapter, Entry
+from builder.model.game import Game
+from builder.model.kinds import CHAPTERS
+from builder.model.names import key_of
+
+FIGURES = {
+    "odds": ("resonance", "pool", "elemental"),
+    "example": ("resonance", "pool", "elemental"),
+    "diagram": ("flower", "elements"),
+}
+_FORM = re.compile(r"(setting|odds|example|diagram) ?: ?(.*)", re.IGNORECASE)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def special_form(game: Game, typed: str) -> tuple[str, str] | None:
+    found = _FORM.fullmatch(typed)
+    return (found[1].lower(), found[2].strip()) if found and not game.names.find(typed) else None
+
+
+def names_for(game: Game, form: str) -> list[str]:
+    return list(quotable_settings(game) if form == "setting" else FIGURES[form])
+
+
+def is_known_form(game: Game, form: str, name: str) -> bool:
+    return name.lower() in names_for(game, form)
+
+
+def quotable_settings(game: Game) -> dict[str, Any]:
+    def flat(data: dict[str, Any], prefix: str) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in data.items():
+            found |= flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+        return found
+
+    about = {key: getattr(game.settings, key) for key in ("title", "subtitle", "version", "authors")}
+    every = about | flat(msgspec.to_builtins(game.rules), "")
+    return {key: value for key, value in every.items() if value is not None}
+
+
+def link_targets(game: Game, typed: str, here: Entry | None) -> list[Target]:
+    """Everything that [[typed]] could mean."""
+    if found := _named(game, typed, here):
+        return found
+    chapter, links = here if isinstance(here, Chapter) else None, chapter_links(game.names)
+    # Obsidian names a heading under another as "Note#Outer#Inner".
+    for name in (typed.rpartition("#")[0], typed.partition("#")[0]) if "#" in typed else ():
+        heading = typed.rpartition("#")[2]
+        if not name:
+            own = links.within(chapter, heading) if chapter else None
+            return [own] if own else []
+        pages = [Target(one.address) for one in game.names.find(name, [CHAPTERS])] or _named(game, name, here)
+        exact = [target for page in pages if (target := _within(game, page, heading))]
+        if pages:
+            return exact or [pages[0]._replace(rough=True)]
+    return []
+
+
+def _named(game: Game, typed: str, here: Entry | None) -> list[Target]:
+    chapter = here if isinstance(here, Chapter) else None
+    if found := game.names.find(typed):
+        return [Target(entry.address) for entry in _nearest(found, chapter)]
+    if part := _part(game, typed):
+        return [Target(part)]
+    if found := game.names.find(typed, [CHAPTERS]):
+        return [Target(entry.address) for entry in _nearest(found, chapter)]
+    is_path = "#" not in typed and ("/" in typed or typed.lower().endswith(".md"))
+    file = chapter_links(game.names).file(typed, chapter) if is_path else None
+    return [file.first] if file else []
+
+
+def _part(game: Game, typed: str) -> str | None:
+    """A kind's list, or a generated chapter."""
+    parts = (*game.core.values(), *game.kinds)
+    return next((part for part in parts if part and key_of(part) == key_of(typed)), None)
+
+
+def _nearest(found: list[Entry], here: Chapter | None) -> list[Entry]:
+    """Of chapters that share a name, the one in this folder is meant."""
+    chapters = [entry for entry in found if isinstance(entry, Chapter)]
+    if here is None or len(chapters) < len(found):
+        return found
+    return [one for one in chapters if posixpath.dirname(one.file) == posixpath.dirname(here.file)] or found
+
+
+def _within(game: Game, page: Target, heading: str) -> Target | None:
+    chapter = game.entries.get(page.address)
+    if not heading:
+        return page
+    return chapter_links(game.names).within(chapter, heading) if isinstance(chapter, Chapter) else None
+
+
+def is_external(address: str) -> bool:
+    return bool(_SCHEME.match(address))
+
+
+def file_target(game: Game, address: str, here: Entry | None) -> Target | None:
+    """What [words](other.md#heading) points at."""
+    path, _, heading = address.replace("\\", "/").partition("#")
+    path = path.partition("?")[0]
+    chapter, links = here if isinstance(here, Chapter) else None, chapter_links(game.names)
+    if not path:
+        if chapter and not heading:
+            return Target(chapter.address)
+        # As its author saw it: in a file of several chapters, "#example" is the first in the whole file.
+        file = links.files.get(chapter.file) if chapter else None
+        own = file.heading(heading) if file else chapter and links.within(chapter, heading)
+        return own or links.only_heading(heading)
+    steps = path.removesuffix(".html").strip("/").split("/")
+    ours = "/".join(steps[-2:]).removeprefix("lists/")  # an address of our own site
+    if file := links.file(path, chapter):
+        page = file.first
+    elif "/" in path and (ours in game.entries or ours in game.hidden or _part(game, ours)):
+        page = Target(_part(game, ours) or ours)
+    else:
+        # Some sites give each heading a page.
+        return links.only_heading(heading or steps[-1]) if path.startswith("/") else None
+    return (file.heading(heading) if file and heading else _within(game, page, heading)) or page._replace(rough=True)

@@ -1,0 +1,1 @@
+"""The links, embeds and pictures in prose."""

@@ -1,0 +1,101 @@
+"""Checks the links and pictures in prose. One that leads nowhere is a warning: the book can still be made."""
+
+from builder.diagnostics import Report, Span, suggest
+from builder.load.entries.reading import Catalogue
+from builder.load.entries.references import MOST_SUGGESTIONS, report_ambiguous, suggest_name
+from builder.load.lookup.chapter_links import Target, chapter_links
+from builder.load.lookup.targets import file_target, is_external, link_targets, names_for, special_form
+from builder.load.prose.embeds import FIGURE_BYTES, Embeds
+from builder.load.prose.pictures import check_shown_picture
+from builder.load.schema.record import Record
+from builder.model.entries import Chapter, Entry
+from builder.model.game import Game
+from builder.model.kinds import CHAPTERS
+from builder.source.markdown.reading import Mention, read_prose
+
+_HOW_TO_LINK = 'link to an entry with [[Name]], or to the web with "https://…"'
+
+
+class Links:
+    def __init__(self, game: Game, catalogue: Catalogue, report: Report) -> None:
+        self.game, self.catalogue, self.report = game, catalogue, report
+        self.uses: dict[str, set[str]] = {}
+        self.seen: set[str] = set()
+        self.embeds = Embeds(game, report)
+
+    def check(self, record: Record, here: Entry | None) -> None:
+        for path, text in record.prose:
+            reading, span = read_prose(text, isinstance(here, Chapter)), None
+            if (row := reading.too_deep) is not None:
+                where = record.places.find("", *path, rows=range(row, row + 1))
+                self.report.error("too-large", where, "lists and quotations are nested too deeply here", "indent less")
+            for mention in reading.mentions:
+                span = record.places.find(mention.typed, *path, rows=mention.rows, after=span)
+                # One long link definition may be used many times.
+                self.embeds.add_bytes(here, len(mention.target) if mention.target in self.seen else 0, span)
+                self.seen.add(mention.target)
+                if mention.form == "picture":
+                    check_shown_picture(self.game, mention.target, span, self.report)
+                elif mention.form == "address":
+                    self.address(mention.target, span, here)
+                elif form := special_form(self.game, mention.target):
+                    self.special(*form, mention, span, here)
+                else:
+                    self.link(mention, span, here)
+
+    def address(self, address: str, span: Span, here: Entry | None) -> None:
+        if not address or is_external(address):
+            return
+        target = file_target(self.game, address, here)
+        if target and target.rough:
+            self.no_heading(address, target, span)
+        elif target is None and not self.catalogue.may_hide(address):
+            hint = _HOW_TO_LINK
+            if len(self.report) <= MOST_SUGGESTIONS:
+                files = chapter_links(self.game.names).files
+                known = [name.partition("/")[2] for name in files]
+                if address.startswith("#") and isinstance(here, Chapter):
+                    known = [f"#{anchor}" for anchor in files[here.file].places]
+                hint = suggest(address, known, hint)
+            self.report.warn("broken-link", span, f'this link leads nowhere: "{address}"', hint)
+
+    def no_heading(self, typed: str, target: Target, span: Span) -> None:
+        page, _, heading = typed.rpartition("#")
+        entry, hint = self.game.entries.get(target.address), f'remove "#{heading}"'
+        if isinstance(entry, Chapter) and len(self.report) <= MOST_SUGGESTIONS:
+            places = chapter_links(self.game.names).files[entry.file].places
+            hint = suggest(typed, [f"{page}#{anchor}" for anchor in places], hint)
+        self.report.warn("broken-link", span, f'"{page}" has no heading "{heading}", so this leads to its start', hint)
+
+    def special(self, form: str, name: str, mention: Mention, span: Span, here: Entry | None) -> None:
+        choices = names_for(self.game, form)
+        if name.lower() not in choices:
+            self.report.warn("broken-link", span, f'there is no {form} called "{name}"', suggest(name, choices))
+        elif form != "setting" and mention.form == "link":
+            self.report.error("bad-embed", span, "this can be shown, but not linked to", f"type !{mention.typed}")
+        elif form != "setting":
+            self.embeds.add_bytes(here, FIGURE_BYTES, span)
+
+    def link(self, mention: Mention, span: Span, here: Entry | None) -> None:
+        typed = mention.target
+        found = link_targets(self.game, typed, here)
+        addresses = [target.address for target in found]
+        if here and found:
+            self.uses.setdefault(here.address, set()).add(addresses[0])
+        if len(found) > 1:
+            harmless = all(address.startswith(f"{CHAPTERS}/") for address in addresses)
+            report_ambiguous(typed, addresses, span, self.report, stops=not harmless)
+        elif not found:
+            if not self.catalogue.may_hide(typed):
+                otherwise = "add an entry of that name, or type \\[[ to show the brackets"
+                hint = suggest_name(typed, self.game.names, None, otherwise, self.report)
+                self.report.warn("broken-link", span, f'nothing in this game is called "{typed}"', hint)
+        elif found[0].rough:
+            self.no_heading(typed, found[0], span)
+        elif mention.form == "embed":
+            kind, _, id_ = addresses[0].partition("/")
+            if kind in self.game.kinds and id_:
+                self.embeds.add(here, addresses[0], span)
+            else:
+                message = "only an entry can be shown inside other text, so this is printed as a link"
+                self.report.warn("bad-embed", span, message, f"type {mention.typed[1:]}")

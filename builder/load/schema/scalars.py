@@ -1,0 +1,65 @@
+"""One typed word as the number, choice or text that its schema asks for."""
+
+import re
+import unicodedata
+from typing import Any
+
+from builder.load.schema.record import DROPPED
+from builder.load.schema.schemas import Schema, types_of
+from builder.model.names import fold
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
+_DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,20}")  # 1,500 could be either
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,20})?[eE][+-][0-9]{1,2}")  # as spreadsheets save 0.00001
+# Thousands that cannot be taken for decimals: parted by spaces, or twice, or followed by the other sign.
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?=[ '’]|[.,][0-9]{3}[.,])([ '’.,])[0-9]{3}(?:\1[0-9]{3}){0,4}(?!\1)")
+_DIGITS = 18  # more than any limit needs, and few enough for int() to accept
+
+
+def truth(text: str) -> bool | None:
+    return _TRUTH.get(text.strip().lower())
+
+
+def number(text: str, decimal: bool = False) -> float | None:
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
+    if (grouped := _THOUSANDS.match(text)) and not text[grouped.end() :][:1].isdigit():
+        text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
+    if decimal and _EXPONENT.fullmatch(text):
+        return float(text)
+    if whole := _WHOLE.fullmatch(text):
+        return int(whole[1] + (whole[2].lstrip("0")[:_DIGITS] or "0"))
+    return float(text.replace(",", ".")) if decimal and _DECIMAL.fullmatch(text) else None
+
+
+def scalar(text: str, schema: Schema) -> Any:
+    """The value, or DROPPED if the schema allows nothing that `text` could be."""
+    if "enum" in schema:
+        return next((choice for choice in schema["enum"] if _means(text, choice)), DROPPED)
+    types = types_of(schema)
+    if "boolean" in types and truth(text) is not None:
+        return truth(text)
+    if "integer" in types or "number" in types:
+        found = number(text.removesuffix("%") if schema.get("x-percent") else text, "number" in types)
+        if found is not None:
+            return found
+    if "string" not in types:
+        return DROPPED
+    if schema.get("x-prose"):
+        return text.strip("\n").rstrip()
+    return " ".join((text.lower() if schema.get("x-lower") else text).split())
+
+
+def _means(text: str, choice: object) -> bool:
+    if isinstance(choice, bool):
+        return truth(text) is choice
+    return _plainly(text) == _plainly(choice) if isinstance(choice, str) else number(text) == choice
+
+
+def _plainly(text: str) -> str:
+    """A hyphen between two letters is only a space; any other is a minus."""
+    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(text))
+
+
+def spelled(choice: object) -> str:
+    return str(choice).lower() if isinstance(choice, bool) else str(choice)

@@ -1,0 +1,158 @@
+"""game.yaml: read it, apply --set, and fill in the defaults that follow from other settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from builder.diagnostics import Report, Span, suggest
+from builder.load.overrides import with_overrides
+from builder.load.schema.record import Record
+from builder.load.schema.schemas import schema_for
+from builder.load.schema.typed import read_record
+from builder.model.game import FORMAT
+from builder.model.names import fold
+from builder.model.settings import FacetRules, RuleSettings, Settings
+from builder.source.files import SourceFile, read_text
+from builder.source.nodes import Node, Places
+from builder.source.yaml_file import parse_yaml
+
+_PARTS = ("checks", "encounters", "facets", "health", "magic", "flower", "advancement")
+_NO_CHARACTER = {"skills": 0, "abilities": 0, "spell_pieces": 0, "key": 0} | dict.fromkeys(
+    ("specialty", "signature_spell", "lesson"), False
+)
+
+
+def read_settings(folder: Path, names: list[str], overrides: Sequence[str], report: Report) -> Record:
+    empty = Node(SourceFile(names[0] if names else "game.yaml", ""), 0, 0, 0, 0, pairs=[])
+    if not names:
+        hint = 'make a file called game.yaml here, with the line "title: My Game"'
+        report.error("no-game", Span("game.yaml"), "this folder has no game.yaml", hint)
+    for extra in names[1:]:
+        report.error("duplicate-key", Span(extra), "a game has one game.yaml", "keep one", also=Span(names[0]))
+    file = read_text(folder, names[0], report) if names else None
+    documents = parse_yaml(file, report) if file else None
+    if documents is None:
+        return Record(Places({(): empty}, faulty={()}))
+    root = documents[0] if documents else empty
+    for later in documents[1:]:
+        if root.pairs is None or later.pairs is None:
+            report.error("wrong-type", later.span, 'game.yaml holds lines of "key: value"', "remove this part")
+        else:
+            root.pairs += later.pairs
+    return read_record(with_overrides(root, overrides), schema_for("game"), "game", report)
+
+
+def bare_settings(overrides: Sequence[str], report: Report) -> Record:
+    root = Node(SourceFile("--set", ""), 0, 0, 0, 0, pairs=[])
+    return read_record(with_overrides(root, ["title=Hexwright", *overrides]), schema_for("game"), "game", report)
+
+
+def is_newer_format(record: Record, report: Report) -> bool:
+    stated = record.kept().get("format", FORMAT)
+    if stated > FORMAT:
+        message = f"this game is in format {stated}, and this Hexwright reads formats up to {FORMAT}"
+        report.error("newer-format", record.places.span("format"), message, "install a newer Hexwright")
+    return bool(stated > FORMAT)
+
+
+def settings_from(record: Record) -> Settings:
+    data = {"title": "Untitled"} | _switched(record.kept())
+    if data.get("core_rules") is False:
+        data["core_rules"] = dict.fromkeys(schema_for("game")["properties"]["core_rules"]["properties"], False)
+    data["language"] = data.get("language", "en").replace("_", "-")
+    return msgspec.convert(data, Settings)
+
+
+def _switched(data: dict[str, Any]) -> dict[str, Any]:
+    if data.get("rules") is False:
+        return data | dict.fromkeys(_PARTS, False) | {"characters": _NO_CHARACTER}
+    return data
+
+
+def rules_from(record: Record, report: Report) -> RuleSettings:
+    """The opening roll's Skill is left as typed, until the Skills have been read."""
+    data = _zeroed(_switched(record.kept()), schema_for("game"))
+    places = record.places
+    encounters = data.get("encounters", {})
+    dice = encounters.get("dice", "pool") if encounters is not None else None
+    if data.get("flower", {}) is None:
+        if data.get("checks") == "resonance":
+            hint = 'remove "flower: false", or choose "checks: pool" or "checks: elemental"'
+            report.error("conflicting-settings", places.span("checks"), "resonance needs the flower", hint)
+        if data.get("checks", "resonance") == "resonance":
+            data["checks"] = dice
+        del data["flower"]
+    rolled = dice or (data.get("checks") if data.get("checks") in ("pool", "elemental") else None)
+    facets = data.get("facets", {})
+    if facets is None:
+        data["facets"] = facets = {"names": [], "points": 0}
+        if rolled:
+            hint = 'remove "facets: false", or add "encounters: false" and use resonance for checks'
+            report.error("conflicting-settings", places.span("facets"), f"{rolled} dice need Facets", hint)
+            places.faulty.add(("facets",))
+    elif not rolled and "facets" not in data:  # a flower-only game has no roll that uses them
+        data["facets"] = facets = {"names": [], "points": 0}
+    data["facets"] = facets | {"max": facets.get("max", 3 if rolled == "elemental" else None) or None}
+    data.setdefault("advancement", {"pool": "spotlight", "elemental": "abilities"}.get(rolled or ""))
+    if encounters is not None:
+        data["encounters"] = {"surplus": "bank" if dice == "elemental" else "lose"} | encounters
+        data["encounters"]["opening"] = _opening(encounters.get("opening", {}), facets, record, report)
+    _leave_out_dependants(data, rolled)
+    rules = msgspec.convert(data, RuleSettings)
+    _check_numbers(rules, places, report)
+    return rules
+
+
+def _zeroed(data: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
+    """`false` becomes 0 for a number and None for a part."""
+    result = {}
+    for key, value in data.items():
+        inner = schema.get("properties", {}).get(key, {})
+        if value is False and inner.get("type") != "boolean":
+            value = 0 if "maximum" in inner else None
+        result[key] = _zeroed(value, inner) if isinstance(value, dict) else value
+    return result
+
+
+def _leave_out_dependants(data: dict[str, Any], rolled: str | None) -> None:
+    characters = dict(data.get("characters", {}))
+    if not rolled:
+        for part in ("health", "magic"):
+            data.setdefault(part, 0)
+        characters.setdefault("key", 0)
+    if not data.get("advancement"):
+        characters.setdefault("lesson", False)
+    if data.get("magic") == 0:
+        characters |= {"spell_pieces": 0, "signature_spell": False}
+    if characters.get("spell_pieces") == 0:
+        data["classes"] = data.get("classes", {}) | {"spell_pieces": 0}
+    if characters.get("key") == 0:
+        characters["signature_spell"] = False
+    data["characters"] = characters
+
+
+def _opening(opening: dict[str, str] | None, facets: dict[str, Any], record: Record, report: Report) -> Any:
+    names = facets.get("names", FacetRules().names)
+    if opening is None or not names:
+        return None
+    by_fold = {fold(name): name for name in names}
+    typed = opening.get("facet")
+    if typed and fold(typed) not in by_fold and record.places.sound("facets"):
+        span = record.places.span("encounters", "opening", "facet")
+        report.error("unknown-facet", span, f'this game has no Facet called "{typed}"', suggest(typed, names))
+    return opening | {"facet": by_fold.get(fold(typed or "Adaptability"), names[-1])}
+
+
+def _check_numbers(rules: RuleSettings, places: Places, report: Report) -> None:
+    facets, pool = rules.facets, rules.pool
+    if facets.max and facets.names and (facets.max - facets.start) * len(facets.names) < facets.points:
+        message = f"{facets.points} points do not fit in Facets that start at {facets.start} and stop at {facets.max}"
+        hint = 'give fewer "points", or raise "max"'
+        if places.sound("facets"):
+            report.error("conflicting-settings", places.span("facets"), message, hint)
+            places.faulty.add(("facets", "points"))
+    if pool.edge_at >= pool.success_at:
+        message = f"a {pool.success_at} cannot be both an Edge and a success"
+        report.error("conflicting-settings", places.span("pool"), message, 'set "edge_at" below "success_at"')

@@ -1,0 +1,92 @@
+"""Checks the look: colours, fonts, theme.css, and which cards are to be printed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from msgspec import structs
+
+from builder.diagnostics import Report, Span, suggest
+from builder.load.lookup.cards import is_chosen
+from builder.load.prose.pictures import find_file
+from builder.model.game import Game
+from builder.model.names import fold
+from builder.model.settings import MM
+from builder.rules.elemental import ELEMENTS
+from builder.source.files import read_text
+
+MAX_CARDS = 50_000
+CARD_WIDTH, CARD_HEIGHT = (40, 200), (50, 260)  # in mm; the largest still fits on A4 and on Letter
+
+
+def check_font(folder: Path, typed: str, span: Span, report: Report) -> str | None:
+    from fontTools.ttLib import TTFont
+
+    found = find_file(folder, typed, "font", span, report)
+    if found:
+        try:
+            with TTFont(folder / found, lazy=True) as font:
+                font.getBestCmap()
+        except Exception:  # fontTools raises whatever a damaged table leads to
+            report.error("bad-font", span, f'"{found}" is not a font that can be read', "use a TTF, OTF or WOFF file")
+            return None
+    return found
+
+
+def check_theme(game: Game, report: Report) -> Game:
+    """Returns the game with its theme.css, and the files that its look needs."""
+    origin, theme = game.origin(), game.settings.theme
+    for name in theme.colours:
+        if fold(name) not in (known := [*game.kinds, *ELEMENTS]):
+            span = origin.key_span("theme", "colours", name)
+            report.error("unknown-key", span, f'no kind or element is called "{name}"', suggest(name, known))
+    _check_cards(game, report)
+    files = [file for font in theme.fonts.values() for file in structs.astuple(font) if file]
+    css = read_text(game.folder, "theme.css", report) if (game.folder / "theme.css").exists() else None
+    if css:
+        import tinycss2
+
+        for token, address in _addresses(tinycss2.parse_component_value_list(css.text), imported=False):
+            span = css.span(token.source_line - 1, token.source_column - 1, len(address))
+            typed = unquote(address.partition("#")[0].partition("?")[0])
+            found = find_file(game.folder, typed, "picture", span, report) if typed[:5] not in ("data:", "") else None
+            if found and (found != typed.removeprefix("./") or found.lower().endswith(".css")):
+                hint = "paste its rules into theme.css" if found.lower().endswith(".css") else f'type "{found}"'
+                report.error("wrong-form", span, "theme.css must name a picture or font by its exact path", hint)
+            files += filter(None, [found])
+    return replace(game, theme_css=css.text if css else "", theme_files=tuple(files))
+
+
+def _addresses(tokens: list[Any], imported: bool) -> Iterator[tuple[Any, str]]:
+    """Everything that a browser would fetch. `imported` says that a bare string here is an address."""
+    after_import = False
+    for token in tokens:
+        if token.type == "url" or (token.type == "string" and (imported or after_import)):
+            yield token, token.value
+        elif token.type == "function":
+            yield from _addresses(token.arguments, token.lower_name.endswith(("url", "src", "image", "image-set")))
+        elif token.type.endswith("block"):
+            yield from _addresses(token.content, False)
+        if token.type not in ("whitespace", "comment"):
+            after_import = token.type == "at-keyword" and token.lower_value == "import"
+
+
+def _check_cards(game: Game, report: Report) -> None:
+    cards, origin = game.settings.print.cards, game.origin()
+    width, height = (side / MM for side in cards.points)
+    widest = CARD_WIDTH[1] - 3 if cards.layout != "fold" else CARD_HEIGHT[1] // 2
+    tallest = CARD_HEIGHT[1] if cards.layout != "fold" or width < 98 else CARD_WIDTH[1] - 3
+    if not (CARD_WIDTH[0] <= round(width) <= widest and CARD_HEIGHT[0] <= round(height) <= tallest):
+        hint = f"use a width of {CARD_WIDTH[0]} to {widest} mm, and a height of {CARD_HEIGHT[0]} to {tallest} mm"
+        report.error("out-of-range", origin.span("print", "cards", "size"), "cards cannot have this size", hint)
+    printed = [entry for entry in game.entries.values() if entry.kind in game.kinds and game.kinds[entry.kind].cards]
+    if sum(entry.copies for entry in printed) > MAX_CARDS:
+        span = game.origin(max(printed, key=lambda entry: entry.copies)).span("copies")
+        report.error("too-large", span, f"a game may have {MAX_CARDS:,} cards at most, counting copies", "print fewer")
+    for at, word in enumerate(cards.only if not game.unread else ()):
+        if not any(is_chosen(entry, (word,)) for entry in printed):
+            hint = suggest(word, {name for entry in printed for name in (entry.id, *entry.tags)}, "check the spelling")
+            span = origin.span("print", "cards", "only", at)
+            report.error("unknown-reference", span, f'no card has the id, name, tag or kind "{word}"', hint)

@@ -1,0 +1,20 @@
+"""A deck for each kind that has cards."""
+
+from typing import TYPE_CHECKING
+
+from builder.outputs.interface import Output
+
+if TYPE_CHECKING:
+    from builder.model.game import Game
+    from builder.outputs.pdf.jobs import PrintJob
+
+
+class CardsOutput(Output):
+    part = "cards"
+    files = ("cards/",)
+    needs_pango = True
+
+    def print_jobs(self, game: "Game") -> list["PrintJob"]:
+        from builder.outputs.cards.decks import card_jobs
+
+        return card_jobs(game)

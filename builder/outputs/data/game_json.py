@@ -1,0 +1,25 @@
+"""The shape of game.json."""
+
+import msgspec
+
+from builder.model.game import FORMAT, Game
+from builder.model.kinds import KINDS
+
+_ABOUT = ("title", "subtitle", "text", "authors", "version", "licence", "credits", "language", "terms")
+
+
+def game_json(game: Game) -> bytes:
+    data = {
+        "format": FORMAT,
+        **{key: getattr(game.settings, key) for key in _ABOUT},
+        "rules": game.rules,
+        **{kind: _entries(game, kind) for kind in KINDS},
+        "kinds": {kind: _entries(game, kind) for kind in game.kinds if kind not in KINDS},
+    }
+    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+
+
+def _entries(game: Game, kind: str) -> list[dict[str, object]]:
+    """Declared fields stand beside ours, as they were typed."""
+    entries = map(msgspec.to_builtins, game.of(kind))
+    return [{key: value for key, value in entry.items() if key != "extra"} | entry["extra"] for entry in entries]

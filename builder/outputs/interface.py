@@ -1,0 +1,40 @@
+"""What a build asks of each output."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from builder.diagnostics import Report
+    from builder.model.game import Game
+    from builder.model.work import Progress
+    from builder.outputs.pdf.jobs import PrintJob
+
+
+@dataclass(frozen=True)
+class Build:
+    """`game` is one edition. `folder` is empty at first, and takes the old build's place only if all goes well."""
+
+    game: "Game"
+    folder: Path
+    zipped: bool
+    report: "Report"
+    progress: "Progress"
+    downloads: dict[str, Path] = field(default_factory=dict)  # the PDFs to offer readers, by name
+    read: set[str] = field(default_factory=set)  # the game's pictures and fonts that went into it
+
+
+class Output:
+    """Its methods import what they need, so that a build waits only for the outputs that it makes."""
+
+    part: str  # the word for it in `--only`
+    files: tuple[str, ...]  # what it writes: a file's name, or a folder's with a slash
+    needs_pango = False
+    for_readers = True  # the site offers its PDFs
+
+    def print_jobs(self, game: "Game") -> list["PrintJob"]:
+        """Its PDFs. Those of all outputs are laid out side by side, or taken from the cache."""
+        return []
+
+    def write(self, build: Build) -> None:
+        """Its other files, once the PDFs are there."""

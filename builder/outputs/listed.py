@@ -1,0 +1,33 @@
+"""Every output, listed once."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from builder.outputs.book import BookOutput
+from builder.outputs.cards import CardsOutput
+from builder.outputs.data import DataOutput
+from builder.outputs.interface import Output
+from builder.outputs.press import PressOutput
+from builder.outputs.sheets import SheetsOutput
+from builder.outputs.site import SiteOutput
+
+if TYPE_CHECKING:
+    from builder.model.game import Game
+    from builder.outputs.pdf.jobs import PrintJob
+
+# PDFs are started in this order, so the longest come first.
+OUTPUTS = (SiteOutput(), PressOutput(), BookOutput(), CardsOutput(), SheetsOutput(), DataOutput())
+PARTS = tuple(dict.fromkeys(output.part for output in OUTPUTS))
+
+
+def outputs_in(parts: Collection[str]) -> list[Output]:
+    return [output for output in OUTPUTS if output.part in parts]
+
+
+def output_making(file: str) -> Output | None:
+    """`file` is a path in the output folder."""
+    return next((output for output in OUTPUTS if file.startswith(output.files)), None)
+
+
+def print_jobs(game: "Game", parts: Collection[str]) -> list["PrintJob"]:
+    return [print_job for output in outputs_in(parts) for print_job in output.print_jobs(game)]

@@ -1,0 +1,1 @@
+"""From HTML to PDF, for every output that is printed."""

@@ -1,0 +1,93 @@
+"""What passes between a build and its PDF workers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from builder.model import Frozen
+
+# Never contacted: the fetcher serves these addresses from disk. WeasyPrint names pictures by their
+# address, so a real path would make the bytes depend on where the game is kept.
+BASE = "https://hexwright.invalid/"
+GAME = f"{BASE}game/"
+BLEED = 9.0  # points: 0.125 in
+
+
+class LayoutJob(Frozen, frozen=True, tag=True):
+    """Pages as they flow."""
+
+    css: str
+    html: str
+
+
+class Form(LayoutJob, frozen=True):
+    """Pages whose fields can be filled in."""
+
+
+class Fitted(LayoutJob, frozen=True):
+    """`html` is the page that the `cards` go into, each in the largest type that fits in `room`, in points.
+
+    `sources` has the address of what each card shows.
+    """
+
+    cards: tuple[str, ...]
+    sources: tuple[str, ...]
+    room: tuple[float, float]
+
+
+class IndexEntry(Frozen, frozen=True):
+    """`html` is the line up to its page numbers."""
+
+    html: str
+    anchor: str = ""
+
+
+class Book(LayoutJob, frozen=True):
+    """`index_html` is the page that the `index` goes into. `folio` is the sign that stands for a page number."""
+
+    index_html: str
+    index: tuple[IndexEntry, ...]
+    folio: str
+    press: bool
+
+
+Fault = Literal["missing", "hidden", "doubled", "outside"]
+
+
+class Loss(Frozen, frozen=True):
+    """Text that is not on the page as it should be. `words` is its start, and `count` how many words it has.
+
+    `source` is the nearest clue to where it was typed: an address, and for a chapter ":" and a row of its text.
+    """
+
+    fault: Fault
+    source: str
+    words: str
+    count: int
+
+
+class Printed(Frozen, frozen=True):
+    """`lengths` is how many pages each card took, and `dpi` the lowest of each picture in a print edition.
+
+    `files` has a digest of each game file that was read, so that a cached result can be told stale.
+    """
+
+    pdf: bytes
+    warnings: tuple[str, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    lengths: tuple[int, ...] = ()
+    dpi: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it
+    files: dict[str, bytes] = {}  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class PrintJob:
+    """What to lay out, and how to make files of it, by name. `name` is for warnings."""
+
+    name: str
+    layouts: list[LayoutJob]
+    finish: Callable[[list[Printed]], dict[str, bytes]]
+
+
+def single(name: str, job: LayoutJob) -> PrintJob:
+    return PrintJob(name, [job], lambda printed: {name: printed[0].pdf})

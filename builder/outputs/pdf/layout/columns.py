@@ -1,0 +1,181 @@
+"""Lays out columns in WeasyPrint's place.
+
+Its own layout drops a spanning element, and all after it, when the columns before it just fill their page.
+It also sets every page twice, and balances a pixel at a time around a block that must stay whole, which took
+15 s for one page. This fills each column once, and evens the last ones in a few tries.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from weasyprint.layout import block, column
+from weasyprint.layout.percent import percentage
+
+from builder.outputs.pdf.layout.boxes import within
+
+# Heights to try for the last columns, as multiples of their mean height.
+_TRIES = (1.06, 1.2, 1.44)
+_SLACK = 12
+_FEWEST_LINES, _LEADING = 5, 1.32  # fewer read better in one column
+_NEW_PAGE = ("page", "left", "right", "recto", "verso")
+
+
+class _Laid(NamedTuple):
+    """Columns side by side, or one spanning block. `resume` is where the next page starts, if more is left."""
+
+    boxes: list[Any]
+    resume: Any
+    next_page: dict[str, Any]
+
+
+def _any_page(forced: str = "any") -> dict[str, Any]:
+    return {"break": forced, "page": None}
+
+
+def _spans(child: Any) -> bool:
+    return bool(child.style["column_span"] == "all" and child.is_in_normal_flow())
+
+
+class _Columns:
+    """One page of a box that has columns."""
+
+    def __init__(self, context: Any, box: Any, bottom_space: float, container: Any, *rest: Any) -> None:
+        self.context, self.bottom_space, self.container = context, bottom_space, container
+        self.page_is_empty, self.absolute, self.fixed, margins, *self.first_styles = rest
+        self.box = box = box.copy_with_children(box.children)
+        box.position_y += block.collapse_margin(margins)
+        block.block_level_width(box, container)
+        style = box.style
+        gap = style["column_gap"]
+        self.gap = style["font_size"] if gap == "normal" else percentage(gap, style, box.width)
+        counts = [] if style["column_count"] == "auto" else [style["column_count"]]
+        if style["column_width"] != "auto":
+            counts.append(int((box.width + self.gap) // max(1, style["column_width"] + self.gap)))
+        self.count = max(1, min(counts))
+        self.width = max(0, box.width - (self.count - 1) * self.gap) / self.count
+        self.top = box.content_box_y()
+
+    def lay_out(self, resume: Any) -> tuple[Any, Any, dict[str, Any], list[float], bool]:
+        children, placed, next_page = self.box.children, list[Any](), _any_page()
+        if self.box.style["position"] == "relative":
+            self.absolute = []
+        for start, stop in self._runs(next(iter(resume)) if resume else 0):
+            forced = block.block_level_page_break(children[start - 1], children[start]) if placed else "auto"
+            if forced in _NEW_PAGE:
+                resume, next_page = {start: None}, _any_page(forced)
+                break
+            from_here = resume or {start: None}
+            laid = self._span(start, from_here) if _spans(children[start]) else self._evened(stop, from_here)
+            for one in laid.boxes:
+                one.index = start  # WeasyPrint reads it when it looks back for a better place to break
+            placed += laid.boxes
+            resume, next_page = laid.resume, laid.next_page
+            if laid.boxes:
+                self.top = max(one.position_y + one.margin_height() for one in laid.boxes)
+                self.page_is_empty = False
+            if resume:
+                break
+        if children and not placed:
+            return None, (0, None), _any_page(), [], False
+        self.box.children, self.box.height = placed, max(self.top - self.box.content_box_y(), 0)
+        for waiting in self.absolute if self.box.style["position"] == "relative" else ():
+            block.absolute_layout(self.context, waiting, self.box, self.fixed, self.bottom_space, skip_stack=None)
+        return self.box, resume, next_page, [], False
+
+    def _runs(self, start: int) -> Iterator[tuple[int, int]]:
+        """The children from `start` on: each spanning one alone, and the rest in the runs between them."""
+        children = self.box.children
+        while start < len(children):
+            stop = start + 1
+            while stop < len(children) and not (_spans(children[start]) or _spans(children[stop])):
+                stop += 1
+            yield start, stop
+            start = stop
+
+    def _span(self, at: int, resume: Any) -> _Laid:
+        child = self.box.children[at]
+        child.position_x, child.position_y = self.box.content_box_x(), self.top
+        around: tuple[Any, ...] = (self.box, self.page_is_empty, self.absolute, self.fixed, [], *self.first_styles)
+        laid, after, next_page, *_ = block.block_level_layout(
+            self.context, child, self.bottom_space, resume[at], *around
+        )
+        # A picture cannot break, and is placed however far down it reaches.
+        if laid and not self.page_is_empty and self._overflows(laid):
+            self._forget([laid])
+            laid = None
+        if laid is None:
+            return _Laid([], resume, _any_page())
+        return _Laid([laid], after and {at: after}, next_page)
+
+    def _overflows(self, laid: Any) -> bool:
+        return bool(self.context.overflows_page(self.bottom_space, laid.content_box_y() + laid.height))
+
+    def _filled(self, stop: int, resume: Any, bottom_space: float) -> _Laid:
+        columns, next_page = [], _any_page()
+        was_in_column, self.context.in_column = self.context.in_column, True
+        for at in range(self.count):
+            empty = column._create_column_box(self.box, self.container, self.box.children[:stop], self.width, self.top)
+            place = self.count - 1 - at if self.box.style["direction"] == "rtl" else at
+            empty.position_x += place * (self.width + self.gap)
+            around = (self.container, self.page_is_empty, self.absolute, self.fixed, None, *self.first_styles)
+            laid, after, next_page, *_ = block.block_box_layout(
+                self.context, empty, bottom_space, resume, *around, discard=False, max_lines=None
+            )
+            if laid is None:
+                break
+            if at:
+                _start_at_top(laid)
+            columns.append(laid)
+            resume = after
+            if resume is None or next_page["break"] in _NEW_PAGE:
+                break
+        self.context.in_column = was_in_column
+        return _Laid(columns, resume, next_page)
+
+    def _evened(self, stop: int, resume: Any) -> _Laid:
+        filled = self._filled(stop, resume, self.bottom_space)
+        if filled.resume:
+            return filled
+        heights = [_bottom(one) - self.top for one in filled.boxes]
+        mean = sum(heights) / self.count
+        tries = [height for times in _TRIES if (height := mean * times + _SLACK) < max(heights)]
+        if not tries or sum(heights) < _FEWEST_LINES * self.box.style["font_size"] * _LEADING:
+            return filled
+        self._forget(filled.boxes)
+        for height in tries:
+            evened = self._filled(stop, resume, self.context.page_bottom - self.top - height)
+            if not evened.resume and _pieces(evened) <= _pieces(filled):
+                return evened
+            self._forget(evened.boxes)
+        return self._filled(stop, resume, self.bottom_space)
+
+    def _forget(self, boxes: list[Any]) -> None:
+        """List markers and floats are noted outside the boxes, and would be drawn for a layout that is not used."""
+        block.remove_placeholders(self.context, boxes, self.absolute, self.fixed)
+
+
+def _start_at_top(laid: Any) -> None:
+    """The space above a heading or a table is not wanted where a column begins with it."""
+    if laid.children and laid.children[0].is_in_normal_flow():
+        space = max(0, laid.children[0].border_box_y() - laid.content_box_y())
+        for child in laid.children:
+            child.translate(dy=-space)
+        laid.height -= space
+
+
+def _bottom(laid: Any) -> float:
+    in_flow = (child for child in laid.children if not child.is_absolutely_positioned())
+    return float(max((child.position_y + child.margin_height() for child in in_flow), default=laid.position_y))
+
+
+def _pieces(laid: _Laid) -> int:
+    """Rises by one for each stat block, sidebar or table row that is split between columns."""
+    blocks = [child for one in laid.boxes for child in one.children]
+    bodies = (box for child in blocks for box in within(child) if box.element_tag == "tbody")
+    return sum(child.style["break_inside"] == "avoid" for child in blocks) + sum(len(body.children) for body in bodies)
+
+
+def columns_layout(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
+    if box.style["height"] != "auto":  # only an author's own styles do this
+        return column.columns_layout(context, box, bottom_space, resume, *rest)
+    return _Columns(context, box, bottom_space, *rest).lay_out(resume)

@@ -1,0 +1,68 @@
+"""Fits each card's text by itself. A card is a flowing page, so what does not fit goes on to another."""
+
+import re
+from math import ceil
+from typing import Any, NamedTuple
+
+from builder.outputs.pdf.jobs import Fitted, Loss, Printed
+from builder.outputs.pdf.layout.boxes import Layout
+
+SIZES = (11.0, 10.0, 9.25, 8.5, 8.0, 7.5, 7.0)
+_BLOCK_END = re.compile(r"</(?:p|div|li|h1|tr)>")
+_CARD = (
+    '<section class="card" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
+)
+_TAG = re.compile(r"<[^>]*>")
+
+
+def _first_guess(card: str, width: float, height: float) -> int:
+    """Errs toward type that is too large, which the layout then corrects; each try costs a layout."""
+    lengths = [len(" ".join(_TAG.sub("", block).split())) for block in _BLOCK_END.split(card)]
+    for at, size in enumerate(SIZES):
+        lines = sum(ceil(length * size * 0.43 / width) + 0.3 for length in lengths if length)
+        if (lines + 0.5) * size * 1.16 + card.count("<img") * height * 0.15 <= height:
+            return at
+    return len(SIZES) - 1
+
+
+class _Card(NamedTuple):
+    document: Any
+    pages: list[Any]
+    losses: list[Loss]
+
+    @property
+    def fits(self) -> bool:
+        return len(self.pages) == 1 and all(loss.fault == "hidden" for loss in self.losses)
+
+
+def fit_cards(layout: Layout, job: Fitted) -> Printed:
+    trying = {at: _first_guess(card, *job.room) for at, card in enumerate(job.cards)}
+    fitted: dict[int, _Card] = {}
+    while trying:
+        fitted |= _set(layout, job, trying)
+        trying = {at: size + 1 for at, size in trying.items() if not fitted[at].fits and size + 1 < len(SIZES)}
+    cards = [fitted[at] for at in range(len(job.cards))]
+    pdf = cards[0].document.copy([page for card in cards for page in card.pages]).write_pdf()
+    losses = tuple(loss for card in cards for loss in card.losses)
+    return Printed(pdf, losses=losses, lengths=tuple(len(card.pages) for card in cards))
+
+
+def _set(layout: Layout, job: Fitted, sizes: dict[int, int]) -> dict[int, _Card]:
+    bodies = (
+        _CARD.format(size=SIZES[size], at=at, source=job.sources[at], body=job.cards[at]) for at, size in sizes.items()
+    )
+    document = layout(job.html.replace("<!--cards-->", "".join(bodies), 1))
+    homes = {name: number for number, page in enumerate(document.pages) for name in page.anchors}
+    starts = [homes.get(f"card.{at}") for at in sizes]
+    if len(sizes) > 1 and (None in starts or len(set(starts)) < len(starts)):
+        # An author's styles have run the cards together, so each gets a document of its own.
+        return {at: _set(layout, job, {at: size})[at] for at, size in sizes.items()}
+    cards = {}
+    for at, start, end in zip(sizes, starts, [*starts[1:], None], strict=True):
+        pages, section = document.pages[start:end], document.parent_of(f"card.{at}")
+        if section is None:  # an author's deck.html has no place for the cards
+            words = _TAG.sub(" ", job.cards[at]).split()
+            cards[at] = _Card(document, pages, [Loss("missing", job.sources[at], " ".join(words[:6]), len(words))])
+        else:
+            cards[at] = _Card(document, pages, document.losses(pages, section))
+    return cards

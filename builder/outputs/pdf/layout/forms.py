@@ -1,0 +1,149 @@
+"""Turns a sheet into a PDF form.
+
+Each value is typeset in our fonts and stored as its field's appearance. Left to themselves, viewers draw
+values in a font of their own choosing, and some drop all but Latin letters.
+"""
+
+from html import escape
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import pikepdf
+from pikepdf import Dictionary, Name
+
+from builder.outputs.pdf.files import saved
+from builder.outputs.pdf.jobs import Form, Loss, Printed
+from builder.outputs.pdf.layout.boxes import POINTS, Layout, attributes, boxes
+
+_MULTILINE = 1 << 12
+_SMALLEST_READABLE = 3  # points
+_SHEET = 900  # points a side, for the pages that values are set on
+
+
+class _Field(NamedTuple):
+    """`rect` is in points from the page's bottom left corner."""
+
+    page: int
+    rect: tuple[float, float, float, float]
+    box: Any
+    value: str
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.rect[2] - self.rect[0], self.rect[3] - self.rect[1]
+
+    @property
+    def loss(self) -> Loss:
+        return Loss("outside", "", self.value, len(self.value.split()))
+
+    @property
+    def centred(self) -> bool:
+        return bool(self.box.style["text_align_all"] == "center")
+
+
+def _fields(document: Any) -> list[_Field]:
+    found: dict[str, _Field] = {}
+    for number, page in enumerate(document.pages):
+        for box in boxes(page):
+            name = attributes(box).get("data-field") or attributes(box).get("data-tick")
+            if name and name not in found:  # the lines inside a field share its element
+                x, y = box.border_box_x(), page.height - box.border_box_y()
+                left, bottom, right, top = (
+                    side * POINTS for side in (x, y - box.border_height(), x + box.border_width(), y)
+                )
+                found[name] = _Field(number, (left, bottom, right, top), box, "".join(box.element.itertext()).strip())
+    return list(found.values())
+
+
+def _typeset_values(layout: Layout, fields: list[_Field]) -> tuple[bytes, list[float], list[Loss]]:
+    """A page for each value, in type small enough for its field; the height that each takes; and what is lost."""
+    sizes = [field.box.style["font_size"] * POINTS for field in fields]
+    while True:
+        values = "".join(
+            f'<div class="value" id="v{at}" style="break-after:page;width:{field.size[0]}pt;font-size:{size}pt;'
+            f'text-align:{"center" if field.centred else "left"}">{escape(field.value)}</div>'
+            for at, (field, size) in enumerate(zip(fields, sizes, strict=True))
+        )
+        document = layout(
+            f"<style>@page {{ size: {_SHEET}pt; margin: 0; @bottom-center {{ content: none }} }}</style>{values}"
+        )
+        heights = [page.anchors[f"v{at}"][3] * POINTS for at, page in enumerate(document.pages)]
+        tight = [
+            height > field.size[1] + 0.5 or _splits_a_word(field, size)
+            for field, height, size in zip(fields, heights, sizes, strict=True)
+        ]
+        if not any(tight):
+            specks = [field.loss for field, size in zip(fields, sizes, strict=True) if size < _SMALLEST_READABLE]
+            return document.write_pdf(), heights, [*document.losses(), *specks]
+        sizes = [size * 0.88 if shrink else size for size, shrink in zip(sizes, tight, strict=True)]
+
+
+def _splits_a_word(field: _Field, size: float) -> bool:
+    return size > 7.5 and max(map(len, field.value.split())) * size * 0.48 > field.size[0]
+
+
+def _is_on(page: Any, field: _Field) -> bool:
+    left, bottom, right, top = field.rect
+    return bool(min(left, bottom, page.width * POINTS - right, page.height * POINTS - top) >= -1)
+
+
+def print_form(layout: Layout, job: Form) -> Printed:
+    document = layout(job.html)
+    fields, pdf = _fields(document), pikepdf.open(BytesIO(document.write_pdf()))
+    filled = [field for field in fields if field.value]
+    drawn, heights, losses = _typeset_values(layout, filled) if filled else (b"", [], [])
+    losses += [field.loss for field in filled if not _is_on(document.pages[field.page], field)]
+    losses += document.losses(fields={field.box.element for field in fields})
+    values = pikepdf.open(BytesIO(drawn)) if filled else pikepdf.new()
+    looks = zip(values.pages, heights, strict=True)
+    widgets = []
+    for field in fields:
+        about, page = attributes(field.box), pdf.pages[field.page]
+        widget = pdf.make_indirect(Dictionary(Type=Name.Annot, Subtype=Name.Widget, Rect=field.rect, F=4, P=page.obj))
+        widget.T = about.get("data-field") or about["data-tick"]
+        widget.TU = about.get("title") or widget.T
+        if "data-tick" in about:
+            _make_tick(pdf, widget, field, "data-marked" in about)
+        else:
+            _make_text(pdf, widget, field, next(looks) if field.value else None)
+        page.obj.Annots = pikepdf.Array([*page.obj.get(Name.Annots, ()), widget])
+        widgets.append(widget)
+    helvetica = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding)
+    fonts = Dictionary(Font=Dictionary(Helv=pdf.make_indirect(helvetica)))
+    pdf.Root.AcroForm = Dictionary(Fields=widgets, DR=fonts, DA="/Helv 9 Tf 0 g")
+    return Printed(saved(pdf), losses=tuple(losses))
+
+
+def _appearance(pdf: pikepdf.Pdf, field: _Field, drawing: str, **resources: Any) -> pikepdf.Object:
+    about = {
+        "Type": Name.XObject,
+        "Subtype": Name.Form,
+        "BBox": (0, 0, *field.size),
+        "Resources": Dictionary(**resources),
+    }
+    return pdf.make_stream(drawing.encode(), **about)
+
+
+def _make_text(pdf: pikepdf.Pdf, widget: Any, field: _Field, look: tuple[pikepdf.Page, float] | None) -> None:
+    size = field.box.style["font_size"] * POINTS * 0.88  # Helvetica, which viewers type in, runs larger
+    widget.FT, widget.V, widget.Q, widget.DA = Name.Tx, field.value, int(field.centred), f"/Helv {size:.1f} Tf 0 g"
+    widget.Ff = _MULTILINE * (field.size[1] > 2.5 * size)
+    if look is None:
+        widget.AP = Dictionary(N=_appearance(pdf, field, ""))
+        return
+    spare = field.size[1] - look[1]
+    lift = look[1] - _SHEET + (spare / 2 if field.centred else min(spare, 1.5))
+    value = Dictionary(Value=pdf.copy_foreign(look[0].as_form_xobject()))
+    widget.AP = Dictionary(
+        N=_appearance(pdf, field, f"/Tx BMC q 1 0 0 1 0 {lift:.2f} cm /Value Do Q EMC", XObject=value)
+    )
+
+
+def _make_tick(pdf: pikepdf.Pdf, widget: Any, field: _Field, marked: bool) -> None:
+    width, height = field.size
+    cap = 1 if field.box.style["border_top_left_radius"][0].value else 2  # a dot with round ends, or square
+    x, y = width / 2, height / 2
+    mark = f"0.15 G {cap} J {width * 0.66:.2f} w {x:.2f} {y:.2f} m {x + 0.01:.2f} {y:.2f} l S"
+    widget.FT = Name.Btn
+    widget.V = widget.AS = Name.Yes if marked else Name.Off
+    widget.AP = Dictionary(N=Dictionary(Yes=_appearance(pdf, field, mark), Off=_appearance(pdf, field, "")))

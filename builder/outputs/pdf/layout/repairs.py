@@ -1,0 +1,38 @@
+"""Puts our columns in WeasyPrint's place, and mends two more of its faults."""
+
+from typing import Any
+
+from weasyprint.layout import block, inline, table
+
+from builder.outputs.pdf.layout.columns import columns_layout
+
+_first_letter_to_box = inline.first_letter_to_box
+
+
+def repair_weasyprint() -> None:
+    block.columns_layout = columns_layout
+    block.table_layout = _table_with_its_heading
+    inline.first_letter_to_box = _first_letter_once
+
+
+def _table_with_its_heading(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
+    """WeasyPrint drops a table's heading if the first row does not fit below it. The row is split instead."""
+    laid = table.table_layout(context, box, bottom_space, resume, *rest)
+    if resume or laid[0] is None or not _has_heading(box) or _has_heading(laid[0]):
+        return laid
+    block.remove_placeholders(context, [laid[0]], *rest[2:4])
+    for row in (row for group in box.children[1:2] for row in group.children[:1]):
+        row.style = row.style.copy()
+        row.style["break_inside"] = "auto"
+    return table.table_layout(context, box, bottom_space, resume, *rest)
+
+
+def _has_heading(box: Any) -> bool:
+    return bool(box.children and box.children[0].is_header)
+
+
+def _first_letter_once(box: Any, resume: Any, style: Any) -> Any:
+    """A drop cap is cut from its paragraph for good, and WeasyPrint fails if it is asked to cut it again."""
+    if style and box.children and (box.children[0].element_tag or "").endswith("::first-letter"):
+        return resume
+    return _first_letter_to_box(box, resume, style)

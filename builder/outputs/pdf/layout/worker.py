@@ -1,0 +1,51 @@
+"""Runs one job, in a process of its own."""
+
+import gc
+import io
+import warnings
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from msgspec import json, structs
+
+from builder.outputs.pdf.jobs import GAME, Book, Fitted, Form, LayoutJob, Printed
+from builder.source.scripts import has_east_asian
+
+
+class LayoutFailed(Exception):
+    pass
+
+
+class NoPango(Exception):
+    pass
+
+
+def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
+    try:
+        with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own there
+            from builder.outputs.pdf.layout import fit, forms, paging, typeset
+    except OSError as error:
+        raise NoPango from error
+    # Pillow takes any large picture for an attack. Their size was checked against our own limit.
+    warnings.filterwarnings("ignore", module="PIL")
+    gc.collect()
+    # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
+    gc.set_threshold(400_000, 5, 1000)
+    with typeset.warnings_kept() as complaints:
+        typesetter = typeset.Typesetter(
+            folder, job.css, theme_css, has_east_asian(json.encode(job).decode() + theme_css)
+        )
+        try:
+            if isinstance(job, Fitted):
+                printed = fit.fit_cards(typesetter.layout, job)
+            elif isinstance(job, Book):
+                printed = paging.print_book(typesetter.layout, job)
+            elif isinstance(job, Form):
+                printed = forms.print_form(typesetter.layout, job)
+            else:
+                document = typesetter.layout(job.html)
+                printed = Printed(document.write_pdf(), losses=tuple(document.losses()))
+        except Exception as error:  # WeasyPrint raises whatever an odd style or a damaged picture leads to
+            raise LayoutFailed(f"{type(error).__name__} {error}".strip()) from error
+    told = (warning.replace(GAME, "") for warning in (*complaints, *typesetter.fetcher.refused))
+    return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files)

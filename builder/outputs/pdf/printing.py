@@ -1,0 +1,112 @@
+"""Takes each PDF job from the cache, or shares it out among the cores."""
+
+import os
+import re
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from builder.diagnostics import Report, Span
+from builder.model.game import Game
+from builder.model.work import Cache
+from builder.outputs.pdf.jobs import LayoutJob, Printed, PrintJob
+from builder.outputs.pdf.layout import worker
+from builder.outputs.pdf.losses import Losses
+from builder.outputs.processes import Workers
+
+MAX_WORKERS = 4  # each holds a laid-out document in memory
+PRESS_DPI = 300
+_INSTALL_PANGO = (
+    "install it, and build again:\n"
+    "Debian, Ubuntu: sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
+    "macOS: brew install pango\n"
+    "Windows: install MSYS2, then: pacman -S mingw-w64-x86_64-pango"
+)
+
+
+class Finished(NamedTuple):
+    """A print job's files, by name, and those of the game that went into them."""
+
+    name: str
+    files: dict[str, bytes]
+    read: set[str]
+
+
+class _Printer:
+    def __init__(self, game: Game, cache: Cache) -> None:
+        self.game, self.cache = game, cache
+        self.workers: Workers | None = None
+
+    def start(self, job: LayoutJob) -> Printed | Future[Printed]:
+        kept = self.cache.recall((job, self.game.theme_css), Printed)
+        with suppress(OSError):
+            if kept and all(
+                sha256((self.game.folder / name).read_bytes()).digest() == was for name, was in kept.files.items()
+            ):
+                return kept
+        if self.workers is None:
+            self.workers = Workers(min(os.cpu_count() or 1, MAX_WORKERS))
+        started: Future[Printed] = self.workers.submit(worker.run, self.game.folder, self.game.theme_css, job)
+        return started
+
+    def finish(self, job: LayoutJob, started: Printed | Future[Printed]) -> Printed:
+        if isinstance(started, Printed):
+            return started
+        while not wait([started], timeout=0.2).done:
+            pass  # on Windows, Ctrl-C cannot end a wait that has no limit
+        printed = started.result()
+        if not printed.warnings:  # a warning may be about a file that is missing now and there next time
+            self.cache.keep((job, self.game.theme_css), printed)
+        return printed
+
+
+@contextmanager
+def printing(game: Game, print_jobs: list[PrintJob], cache: Cache, report: Report) -> Iterator[Iterator[Finished]]:
+    """Starts every job at once. The caller may do other work before it collects each one's files."""
+    printer, losses = _Printer(game, cache), Losses(game, report)
+
+    def collect(started: list[list[Printed | Future[Printed]]]) -> Iterator[Finished]:
+        # The book is first to start and last to end, so the rest is finished while it is being laid out.
+        for print_job, jobs in reversed(list(zip(print_jobs, started, strict=True))):
+            try:
+                printed = list(map(printer.finish, print_job.layouts, jobs))
+            except worker.NoPango:
+                message = "no PDF was made, because the Pango library is not installed"
+                report.warn("no-pango", Span(print_job.name), message, _INSTALL_PANGO)
+                return
+            except worker.LayoutFailed as failure:
+                _report_failure(game, print_job.name, failure, report)
+                continue
+            for part in printed:
+                _report(part, print_job.name, report)
+            losses.tell((loss for part in printed for loss in part.losses), print_job.name)
+            yield Finished(print_job.name, print_job.finish(printed), {name for part in printed for name in part.files})
+
+    try:
+        yield collect([[printer.start(job) for job in print_job.layouts] for print_job in print_jobs])
+    finally:
+        if printer.workers:
+            printer.workers.shutdown(kill_workers=True)
+
+
+def _report_failure(game: Game, name: str, failure: Exception, report: Report) -> None:
+    hint = "look for a damaged picture, and please tell Hexwright's makers"
+    if game.theme_css:
+        hint = "a rule in theme.css may be beyond the PDF layout; take rules out until you find it"
+    span = Span("theme.css" if game.theme_css else name)
+    report.error("cannot-typeset", span, f"{name} could not be laid out ({failure})", hint)
+
+
+def _report(printed: Printed, name: str, report: Report) -> None:
+    for warning in printed.warnings:
+        hint = f"look at {name}, and at theme.css or the picture that this names"
+        line = re.search(r" at (\d+):(\d+)", warning)
+        report.warn("layout", Span("theme.css", int(line[1]), int(line[2])) if line else Span(name), warning, hint)
+    for picture, dpi in printed.dpi.items():
+        if dpi < PRESS_DPI:
+            hint = f"use a version that is {PRESS_DPI / max(dpi, 1):.1f} times as wide"
+            report.warn(
+                "low-resolution", Span(picture), f"this picture prints at {dpi} dpi, and may look blurred", hint
+            )

@@ -1,0 +1,131 @@
+"""The site's pages, as HTML for the theme to frame."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from builder.balance.survey import uncounted
+from builder.load.lookup.chapter_links import Target, chapter_links
+from builder.model.entries import Chapter
+from builder.model.game import Game
+from builder.model.names import portable
+from builder.views.view import View
+
+HOME = "index.html"
+
+
+def page_path(address: str) -> str:
+    """Every page but the home page is one folder deep, so that all can share their relative links."""
+    return portable(f"{address if '/' in address else 'lists/' + address}.html")
+
+
+def web_name(picture: str) -> str:
+    """Browsers show no TIFF, so the site gets a PNG of one."""
+    return f"{picture}.png" if picture.lower().endswith((".tif", ".tiff")) else picture
+
+
+@dataclass
+class SiteMedium:
+    root: str
+    pictures: set[str] = field(default_factory=set)
+    name: str = "site"
+
+    def link(self, target: Target) -> str:
+        return self.root + quote(page_path(target.address)) + (f"#{quote(target.anchor)}" if target.anchor else "")
+
+    def anchor(self, target: Target) -> str:
+        return target.anchor or target.address
+
+    def picture(self, path: str) -> str:
+        self.pictures.add(path)
+        return f"{self.root}game/{quote(web_name(path), errors='surrogateescape')}"
+
+
+@dataclass(frozen=True)
+class Page:
+    """`section` is the path of the page in the menu that this one is under."""
+
+    path: str
+    title: str
+    template: str
+    section: str
+    context: dict[str, object] = field(default_factory=dict)
+    scripts: tuple[str, ...] = ()
+
+
+_TOOLS = ("play-data", "rules/flower", "rules/dice", "play/game", "play/store", "play/controls")
+_SHEET = ("vendor/js-yaml.min", "play/character", "play/character-file", "play/live-flower", "play/creation")
+
+
+class Pages:
+    """Each page is rendered when it is first asked for. `downloads` names the PDFs that there are."""
+
+    def __init__(self, game: Game, downloads: Collection[str]) -> None:
+        self.pictures: set[str] = set()
+        self.view = View(game, SiteMedium("../", self.pictures))
+        self._game, self._downloads, self._rendered = game, downloads, dict[str, Markup]()
+        self.pages: dict[str, Page] = {}
+        self.menu: dict[str, list[Page]] = {"rules": [], "reference": [], "play": [], "for_gm": []}
+        self._add(None, HOME, game.settings.title, "home", menu=self.menu, downloads=downloads)
+        self._add(None, "about/credits.html", self.view.t("credits"), "credits")
+        self._add_contents()
+        self._add_tools()
+
+    @cached_property
+    def home(self) -> View:
+        return View(self._game, SiteMedium("", self.pictures))
+
+    def _add(self, menu: str | None, path: str, title: str, template: str, /, *scripts: str, **context: object) -> None:
+        self.pages[path] = page = Page(path, title, template, path, context, scripts)
+        if menu:
+            self.menu[menu].append(page)
+
+    def _add_contents(self) -> None:
+        game, users = self.view.game, defaultdict[str, list[str]](list)
+        for user in game.entries:
+            for used in game.uses.get(user, set()) - {user}:
+                users[used].append(user)
+        for before, part, after in zip((None, *game.contents), game.contents, (*game.contents[1:], None), strict=False):
+            if isinstance(chapter := game.entries.get(part), Chapter):
+                around = {"before": before, "after": after, "moved": self._moved(chapter)}
+                self._add("rules", page_path(part), self.view.title(part), "chapter", chapter=chapter, **around)
+                continue
+            self._add("reference", page_path(part), self.view.title(part), "list", kind=part)
+            for entry in game.of(part):
+                path, sheet = page_path(entry.address), portable(f"sheets/{entry.address}.pdf")
+                context = {"entry": entry, "users": users[entry.address], "sheet": sheet in self._downloads and sheet}
+                self.pages[path] = Page(path, entry.name, "entry", page_path(part), context)
+
+    def _moved(self, chapter: Chapter) -> dict[str, Target]:
+        """A file's first page answers for every heading of the file, as it would if the file were one chapter."""
+        file = chapter_links(self.view.game.names).files.get(chapter.file)
+        places = file.places if file and not chapter.continues else {}
+        return {anchor: target for anchor, target in places.items() if target.address != chapter.address}
+
+    def _add_tools(self) -> None:
+        game, t = self.view.game, self.view.t
+        tools = {
+            "character": (game.rules.rolls, "character_sheet", (*_SHEET, "play/sheet")),
+            "roller": ({"pool", "elemental"} & {*game.rules.rolls}, "dice_roller", ("play/roller",)),
+            "tracker": (game.rules.encounters and game.encounters, "tracker", ("play/fight", "play/tracker")),
+        }
+        for name, (wanted, label, scripts) in tools.items():
+            if wanted:
+                self._add("play", f"play/{name}.html", t(label), "tool", *_TOOLS, *scripts, heading=t(label))
+        if game.rated and all(one.id in game.rated and game.rated[one.id].sizes for one in game.encounters):
+            self._add("for_gm", "gm/balance.html", t("balance"), "balance", uncounted=uncounted(game))
+
+    def html(self, path: str) -> Markup:
+        if path not in self._rendered:
+            page, view = self.pages[path], self.home if path == HOME else self.view
+            self._rendered[path] = view.render(f"pages/{page.template}.html", **page.context)
+        return self._rendered[path]
+
+    def context(self, path: str) -> dict[str, object]:
+        """What main.html needs to frame a page."""
+        root = "" if path == HOME else "../"
+        return {"page": self.pages[path], "html": self.html(path), "menu": self.menu, "root": root}

@@ -1,0 +1,85 @@
+"""The static site: MkDocs sets our pages in the theme in site/, and copies their files."""
+
+from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from jinja2 import Environment
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+
+from builder.diagnostics import Report, Span
+from builder.model import BUNDLED
+from builder.outputs.logs import captured
+from builder.outputs.site.assets import game_files, made_assets
+from builder.outputs.site.pages import Pages
+
+ITCH_FILES = 1000
+
+
+class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """MkDocs gets empty Markdown: prose is rendered once, by `views`, for both site and print."""
+
+    def __init__(self, pages: Pages) -> None:
+        self.pages = pages
+        self.by_source = {f"{at}.md": path for at, path in enumerate(pages.pages)}
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for source, path in self.by_source.items():
+            file = File.generated(config, source, content="")
+            file.dest_uri = path
+            files.append(file)
+        # In this order: making the index renders every page, and only then are the pictures known.
+        for assets in (made_assets, game_files):
+            for path, make in assets(self.pages).items():
+                files.append(File.generated(config, path, content=make()))
+        return files
+
+    def on_env(self, _: Environment, /, **__: Any) -> Environment:
+        """Ours, so that a game can override main.html too, inside the sandbox."""
+        return self.pages.view.templates
+
+    def on_page_context(self, _: Any, /, *, page: Any, **__: Any) -> Any:
+        return self.pages.context(self.by_source[page.file.src_uri])
+
+
+def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report) -> None:
+    config = MkDocsConfig()
+    with TemporaryDirectory() as no_docs, captured("mkdocs") as warnings:
+        config.load_dict(
+            {
+                "site_name": pages.view.game.settings.title,
+                "docs_dir": no_docs,
+                "site_dir": str(folder),
+                "theme": {"name": None, "custom_dir": str((BUNDLED / "site").resolve())},
+                "use_directory_urls": False,
+                "plugins": [],
+            }
+        )
+        errors, _ = config.validate()
+        assert not errors, errors
+        config.theme.static_templates.clear()  # the sitemap holds the date, and needs the site's address
+        config.plugins["hexwright"] = _Plugin(pages)
+        build(config)
+    for name, path in pdfs.items():
+        (folder / "downloads" / name).parent.mkdir(parents=True, exist_ok=True)
+        copyfile(path, folder / "downloads" / name)
+    for warning in warnings:
+        report.warn("layout", Span("site"), warning, "look at the page that this names")
+
+
+def zip_site(folder: Path, report: Report) -> None:
+    """For itch.io, which wants index.html at the top. Dates are fixed, so that the bytes are too."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    with ZipFile(folder.with_suffix(".zip"), "w") as archive:
+        for path in files:
+            entry = ZipInfo(path.relative_to(folder).as_posix())
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    if len(files) > ITCH_FILES:
+        message = f"the site has {len(files):,} files, and itch.io takes {ITCH_FILES:,} at most"
+        report.warn("too-many-files", Span("site.zip"), message, "publish it on GitHub Pages or another host instead")

@@ -1,0 +1,98 @@
+"""`build`: check, rate, cut the edition, write it to a staging folder, and move that into place if all is well."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from builder.balance.survey import survey
+from builder.diagnostics import Outcome, Report, WrongCall, suggest
+from builder.lint.silence import unsilenced
+from builder.model.work import Progress, silent
+from builder.outputs.interface import Build, Output
+from builder.outputs.listed import PARTS, output_making, outputs_in
+from builder.pipeline.cache import DiskCache
+from builder.pipeline.checking import check, passes, simulator_for
+from builder.pipeline.delivery.place import refuse_if_read
+from builder.pipeline.delivery.staging import commit, report_unwritable, staging
+from builder.pipeline.editions import check_edition, in_edition, shows_balance
+from builder.views.templates import TemplateFault, blaming_templates
+
+
+def build(
+    folder: Path,
+    out: Path,
+    *,
+    only: Collection[str] = PARTS,
+    overrides: Sequence[str] = (),
+    strict: bool = False,
+    balance: bool = True,
+    edition: str = "full",
+    zipped: bool = False,
+    progress: Progress = silent,
+    written: Callable[[tuple[str, ...], set[str]], None] | None = None,
+) -> Outcome:
+    """`written` is told the files, and the pictures and fonts in them, before another build can have its turn."""
+    _check_call(folder, out, only, edition, zipped)
+    checked = check(folder, overrides, balance, progress)
+    if checked.game is None or not passes(checked.diagnostics, strict):
+        return Outcome(False, checked.diagnostics)
+    report = Report()
+    report.add(*checked.diagnostics)
+    game, outputs, files = checked.game, outputs_in(only), tuple[str, ...]()
+    if balance:
+        simulator = simulator_for(game, progress)
+        by_size = "site" in only and shows_balance(edition)
+        game = replace(game, rated=survey(simulator, simulator.game.encounters, by_size))
+    game = in_edition(game, edition)
+    try:
+        with staging(out, progress) as stage, blaming_templates(game.folder):
+            building = Build(game, stage, zipped, report, progress)
+            _print(outputs, building)
+            for output in outputs:
+                output.write(building)
+            if any(found.code == "no-pango" for found in report.diagnostics):
+                outputs = [output for output in outputs if not output.needs_pango]
+            ok = bool(outputs) and passes(unsilenced(report.diagnostics, game), strict)
+            if ok:
+                files = commit(stage, edition, lambda name: output_making(name) in outputs, game.folder)
+                if written:
+                    written(files, {*building.read, *game.theme_files})
+    except TemplateFault as fault:
+        ok = False
+        report.add(fault.diagnostic)
+    except OSError as error:
+        ok = False
+        report_unwritable(error, out, report)
+    return Outcome(ok, unsilenced(report.diagnostics, game), files)
+
+
+def _check_call(folder: Path, out: Path, only: Collection[str], edition: str, zipped: bool) -> None:
+    for part in only:
+        if part not in PARTS:
+            raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
+    if zipped and "site" not in only:
+        raise WrongCall("--zip packs the site, so --only must include site")
+    check_edition(edition)
+    if folder.is_dir():
+        refuse_if_read(folder, out)
+
+
+def _print(outputs: list[Output], build: Build) -> None:
+    makers = [(print_job, output) for output in outputs for print_job in output.print_jobs(build.game)]
+    if not makers:
+        return
+    # Slow to import.
+    from builder.outputs.pdf.glyphs import check_glyphs
+    from builder.outputs.pdf.printing import printing
+
+    check_glyphs(build.game, build.report)
+    offered = {print_job.name for print_job, output in makers if output.for_readers}
+    with printing(build.game, [print_job for print_job, _ in makers], DiskCache(), build.report) as printed:
+        for done, finished in enumerate(printed, 1):
+            build.progress("Typesetting", done, len(makers))
+            build.read.update(finished.read)
+            for name, content in finished.files.items():
+                (build.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (build.folder / name).write_bytes(content)
+                if name in offered:
+                    build.downloads[name] = build.folder / name

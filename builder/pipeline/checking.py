@@ -1,0 +1,80 @@
+"""`check`: every error and warning of a game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from builder.balance.findings import find_imbalance
+from builder.balance.simulator import Simulator
+from builder.diagnostics import Diagnostic, Report, WrongCall
+from builder.lint.game import lint
+from builder.lint.silence import unsilenced
+from builder.load.folder import default_folder
+from builder.load.game import Incoming, default_game, read_game
+from builder.model.balance import FIGHTS
+from builder.model.game import Game
+from builder.model.work import Progress, silent
+from builder.pipeline.cache import DiskCache
+from builder.pipeline.editions import without_drafts
+
+
+@dataclass(frozen=True)
+class Checked:
+    """`read` is as much of the game as could be read."""
+
+    read: Game | None
+    diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def game(self) -> Game | None:
+        """The game, if it is valid."""
+        return self.read if passes(self.diagnostics, strict=False) else None
+
+
+def passes(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
+    return not any(strict or found.severity == "error" for found in diagnostics)
+
+
+def read_and_lint(
+    folder: Path, report: Report, overrides: Sequence[str] = (), incoming: Incoming | None = None
+) -> Game | None:
+    game = read_game(folder, report, overrides, incoming)
+    if game:
+        lint(game, report)
+    return game
+
+
+def simulator_for(game: Game, progress: Progress = silent, fights: int = FIGHTS, seed: int = 1) -> Simulator:
+    """It knows the GM's entries and no drafts, so a rating is the same in every edition and in the preview."""
+    return Simulator(without_drafts(game), DiskCache(), fights, seed, progress)
+
+
+def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent) -> Checked:
+    if folder.is_file():
+        raise WrongCall(f'"{folder}" is a file; name the folder that holds game.yaml')
+    if not folder.is_dir():
+        raise WrongCall(f'there is no folder "{folder}"')
+    report = Report()
+    game = read_and_lint(folder.resolve(), report, overrides)
+    if game and (game.folder / "templates").is_dir():
+        from builder.views.templates import check_templates  # most games have none, and need not load Jinja
+
+        check_templates(game, report)
+    if game and balance and not report.has_errors:
+        find_imbalance(simulator_for(game, progress), report)
+    return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)
+
+
+def check_for_dice(folder: Path | None, overrides: Sequence[str]) -> Checked:
+    """Dice need only the settings, so a mistake in an entry must not stand in their way, nor having no game."""
+    checked = check(folder or default_folder(), overrides)
+    if checked.read is None and folder is None and checked.diagnostics[0].code == "no-game":
+        report = Report()
+        return Checked(default_game(overrides, report), report.diagnostics)
+    if checked.game or checked.read is None:
+        return checked
+    read = checked.read
+    settings = (read.origin().span().file, "--set")
+    errors = {found.span.file for found in checked.diagnostics if found.severity == "error"}
+    game = read.without(lambda entry: read.origin(entry).span().file in errors)
+    return Checked(game, tuple(found for found in checked.diagnostics if found.span.file in settings))

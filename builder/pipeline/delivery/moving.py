@@ -1,0 +1,103 @@
+"""Moves staged files into place one by one, in a way that can be undone after a failure or a kill."""
+
+import filecmp
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from builder.load.folder import BUILD_MARK
+from builder.pipeline.delivery.mark import STAGING, Mark, read_mark, write_mark
+from builder.source.files import inside
+
+NEW = f"{STAGING}/new"
+_OLD = f"{STAGING}/old"
+
+
+class Stuck(OSError):
+    """A file of the last build cannot be replaced or removed. `filename` is relative to the output folder."""
+
+
+def move_in(out: Path, staged: set[str], stale: set[str], after: Mark) -> None:
+    """All the slow work comes first, so that old and new files are mixed for as short a time as can be."""
+    changed = {name for name in staged if not _same(out / NEW / name, out / name)}
+    leaving = {name for name in stale if (out / name).is_file()}
+    adding = {name for name in changed if not os.path.lexists(out / name)}
+    (out / _OLD).mkdir()
+    for name in (changed - adding) | leaving:
+        with _naming(name):
+            _keep(out / name, out / _OLD / name)
+    if (out / BUILD_MARK).is_file():
+        _keep(out / BUILD_MARK, out / _OLD / BUILD_MARK)
+    try:
+        # It is of no edition, so that any later build supersedes all of it, even if it cannot be undone.
+        write_mark(out, Mark("", after.files | stale, adding))
+        for folder in {(out / name).parent for name in adding}:
+            folder.mkdir(parents=True, exist_ok=True)
+        for name in sorted(leaving, key=_pdfs_first):
+            with _naming(name):
+                (out / name).unlink()
+        for name in sorted(changed, key=_pdfs_first):
+            with _naming(name):
+                (out / NEW / name).replace(out / name)
+        write_mark(out, after)
+    except BaseException:
+        with suppress(OSError):  # the first fault is the one to tell; the next build tries again
+            undo(out)
+        raise
+    _remove_empty_folders(out, stale)
+
+
+def undo(out: Path) -> None:
+    """Puts the last whole build back, if a move was cut short. It may be cut short itself, and run again."""
+    kept = out / _OLD
+    if not (kept.is_dir() and inside(out, kept)) or (mark := read_mark(out)).adding is None:
+        return
+    for name in mark.adding:
+        if (out / name).is_file():
+            (out / name).unlink()
+    for name in mark.files:
+        if os.path.lexists(kept / name) and inside(out, kept / name) and not _same(kept / name, out / name):
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (kept / name).replace(out / name)
+    _remove_empty_folders(out, mark.adding)
+    if (kept / BUILD_MARK).exists():
+        (kept / BUILD_MARK).replace(out / BUILD_MARK)
+    else:
+        (out / BUILD_MARK).unlink()
+
+
+def _pdfs_first(name: str) -> tuple[bool, str]:
+    """They are what viewers lock, and a move that fails at once leaves least to undo."""
+    return not name.endswith(".pdf"), name
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Stuck(error.errno, error.strerror, name) from error
+
+
+def _same(one: Path, other: Path) -> bool:
+    try:
+        return not other.is_symlink() and filecmp.cmp(one, other, shallow=False)
+    except OSError:
+        return False
+
+
+def _keep(path: Path, copy: Path) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    if os.name != "nt":  # where a second name for a locked file could not be removed again
+        with suppress(OSError, NotImplementedError):
+            os.link(path, copy, follow_symlinks=False)
+            return
+    shutil.copy(path, copy, follow_symlinks=False)
+
+
+def _remove_empty_folders(out: Path, names: Iterable[str]) -> None:
+    for folder in sorted({folder for name in names for folder in Path(name).parents[:-1]}, reverse=True):
+        with suppress(OSError):
+            (out / folder).rmdir()

@@ -1,0 +1,85 @@
+"""The output folder. Everything is staged first, and only our own files are ever replaced or removed."""
+
+import errno
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from builder.diagnostics import Report, Span
+from builder.model.work import Progress, silent
+from builder.pipeline.delivery.lock import taking_turns
+from builder.pipeline.delivery.mark import STAGING, Mark, read_mark
+from builder.pipeline.delivery.moving import NEW, Stuck, move_in, undo
+from builder.pipeline.delivery.stand_in import out_of_sight, remove_aside
+from builder.source.files import inside
+
+_LOCKED = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
+
+
+class InTheWay(OSError):
+    """Something that we did not write stands where a file of ours must go."""
+
+
+@contextmanager
+def staging(out: Path, progress: Progress = silent) -> Iterator[Path]:
+    """An empty folder on the same disk as `out`, held by one build at a time."""
+    out = Path(os.path.realpath(out))
+    with taking_turns(out, progress):
+        _tidy(out)  # after a build that was killed
+        try:
+            (out / STAGING).mkdir()
+            (out / NEW).mkdir()
+            yield out / NEW
+        finally:
+            with suppress(OSError):
+                _tidy(out)
+
+
+def _tidy(out: Path) -> None:
+    remove_aside(out)
+    undo(out)
+    shutil.rmtree(out / STAGING, ignore_errors=True)
+
+
+def commit(stage: Path, edition: str, replaces: Callable[[str], bool], game_folder: Path) -> tuple[str, ...]:
+    """Move all the staged files into place, or none. `replaces` says which of our earlier files they supersede.
+
+    Another edition's are all superseded, so that nothing of the GM's stays among the players' files.
+    """
+    out = stage.parent.parent
+    new = {path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file()}
+    old = read_mark(out)
+    for name in sorted(new):
+        _check_room(out, name, ours=name in old.files)
+    stale = {name for name in old.files - new if replaces(name) or old.edition != edition}
+    ours = old.files | new
+    try:
+        # An author's own folder stays where it is, even for a moment.
+        with nullcontext(out) if inside(out, game_folder) else out_of_sight(out, ours) as place:
+            move_in(place, new, stale, Mark(edition, ours - stale))
+    except Stuck as stuck:
+        stuck.filename = str(out / stuck.filename)
+        raise
+    return tuple(sorted(new))
+
+
+def _check_room(out: Path, name: str, ours: bool) -> None:
+    path = out / name
+    if path.is_dir() or (os.path.lexists(path) and not ours):
+        raise InTheWay(0, "it was not written by Hexwright, and is left as it is", str(path))
+    for folder in (out / folder for folder in Path(name).parents[:-1]):
+        if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
+            raise InTheWay(0, "it is not an ordinary folder", str(folder))
+
+
+def report_unwritable(error: OSError, out: Path, report: Report) -> None:
+    if isinstance(error, Stuck) and error.errno in _LOCKED:
+        message = f"this file cannot be replaced, so the last build stays as it was: {error.strerror}"
+        hint = "close it in the program that has it open, or unlock it; then build again"
+    else:
+        message = f"cannot write here: {error.strerror}"
+        hint = "move it away, free some space, or choose another folder with --out"
+    # Of the two files in a move, the second is the one that the author knows.
+    report.error("cannot-write", Span(str(error.filename2 or error.filename or out)), message, hint)

@@ -1,0 +1,107 @@
+"""An edition: the game without what its readers must not see. Of such an entry, only its name is left."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from builder.diagnostics import WrongCall, suggest
+from builder.model.balance import Rated
+from builder.model.entries import Chapter, Character, Emotion, Entry, Hex
+from builder.model.game import Game
+from builder.model.names import slug
+
+EDITIONS = ("full", "players")
+# The fields that refer to entries, at any depth of an entry or of the rules, and the kind that each refers to.
+_REFERENCES = {
+    **dict.fromkeys(("class_", "classes"), "classes"),
+    **dict.fromkeys(("skill", "skills"), "skills"),
+    **dict.fromkeys(("ability", "abilities"), "abilities"),
+    "specialty": "specialties",
+    "items": "items",
+}
+_UNKNOWN_STEP = "?"
+T = TypeVar("T")
+
+
+def check_edition(edition: str) -> None:
+    if edition not in EDITIONS:
+        raise WrongCall(f'there is no edition called "{edition}"; {suggest(edition, EDITIONS)}')
+
+
+def shows_balance(edition: str) -> bool:
+    """Players see an encounter's rating, and not the figures behind it."""
+    return edition == "full"
+
+
+def without_drafts(game: Game) -> Game:
+    return game.without(lambda entry: entry.draft)
+
+
+def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
+    """Simulate first: what is hidden has no numbers after this."""
+    check_edition(edition)
+    shown = game if drafts else without_drafts(game)
+    if edition == "players":
+        shown = shown.without(lambda entry: entry.audience == "gm")
+    rated = {one.id: game.rated[one.id] for one in shown.encounters if one.id in game.rated}
+    if not shows_balance(edition):
+        rated = {id_: Rated(found.goals) for id_, found in rated.items()}
+    shown = replace(shown, edition=edition, rated=rated)
+    return _with_names_only(shown) if shown.hidden else shown
+
+
+def _with_names_only(game: Game) -> Game:
+    stubs = {address: _name_only(entry) for address, entry in game.hidden.items()}
+    # An id may give away what the name does not, so references use the name instead, as an author's could.
+    ids = {address: entry.name for address, entry in stubs.items() if entry.id != slug(entry.name)}
+    by_name = {f"{stubs[address].kind}/{name}": stubs[address] for address, name in ids.items()}
+    entries = {address: _referring_by_name(entry, game, ids) for address, entry in game.entries.items()}
+    return replace(game, entries=entries, hidden=by_name | stubs, rules=_renamed(game.rules, "", ids))
+
+
+def _name_only(entry: Entry) -> Entry:
+    """With the other words that links may find it by. No output prints those."""
+    names: dict[str, Any] = {key: getattr(entry, key) for key in ("kind", "id", "name", "aliases")}
+    if isinstance(entry, Chapter):
+        return structs.replace(entry, text="", tags=())
+    if isinstance(entry, Emotion):
+        return Emotion(**names, steps=entry.steps)
+    # Templates ask a character's class for its parts, and must find it to have none.
+    return type(entry)(**names) if entry.kind in _REFERENCES.values() else Entry(**names)
+
+
+def _referring_by_name(entry: Entry, game: Game, ids: dict[str, str]) -> Entry:
+    if isinstance(entry, Character):
+        flower = tuple(tuple(_hex(one, game, ids) for one in row) for row in entry.flower)
+        entry = structs.replace(entry, flower=flower)
+    if not ids or isinstance(entry, Chapter):
+        return entry
+    kinds = {field.key: field.type for field in game.kinds[entry.kind].fields}
+    extra = {key: _renamed(value, kinds[key], ids) for key, value in entry.extra.items()}
+    return structs.replace(_renamed(entry, "", ids), extra=extra)
+
+
+def _hex(one: Hex, game: Game, ids: dict[str, str]) -> Hex:
+    address = f"{one.holds}s/{one.id}"
+    if address not in game.hidden:
+        return one
+    if one.holds != "emotion":
+        return structs.replace(one, id=ids.get(address, one.id))
+    # The sheet names the step that is felt, and neither the emotion nor its other steps.
+    steps = tuple(step if step == one.name else _UNKNOWN_STEP for step in one.steps)
+    return structs.replace(one, id="", steps=steps)
+
+
+def _renamed(value: T, kind: str, ids: dict[str, str]) -> T:
+    """`kind` is what any text in `value` refers to."""
+    renamed: Any = value
+    if isinstance(value, str):
+        renamed = ids.get(f"{kind}/{value}", value)
+    elif isinstance(value, tuple | list):
+        renamed = type(value)(_renamed(one, kind, ids) for one in value)
+    elif isinstance(value, Struct):
+        fields = structs.asdict(value).items()
+        renamed = structs.replace(value, **{key: _renamed(one, _REFERENCES.get(key, ""), ids) for key, one in fields})
+    result: T = renamed
+    return result

@@ -1,0 +1,41 @@
+"""One entry's card or sheet as a picture, for the live preview."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from msgspec import structs
+
+from builder.model.entries import Entry
+from builder.model.game import Game
+from builder.model.names import portable
+from builder.outputs.listed import print_jobs
+from builder.outputs.pdf.jobs import PrintJob
+
+_MOST_PAGES = 6
+
+
+def proof_job(game: Game, entry: Entry) -> tuple[PrintJob, str]:
+    """The job that prints just this entry, and the name of the file that it makes."""
+    if not game.kinds[entry.kind].cards:
+        name = portable(f"sheets/{entry.address}.pdf")
+        return next(print_job for print_job in print_jobs(game, ["sheets"]) if print_job.name == name), name
+    cards = structs.replace(game.settings.print.cards, only=(entry.address,), formats=("single",))
+    settings = structs.replace(game.settings, print=structs.replace(game.settings.print, cards=cards))
+    entries = {**game.entries, entry.address: structs.replace(entry, copies=1)}
+    return print_jobs(replace(game, settings=settings, entries=entries), ["cards"])[0], portable(
+        f"cards/single/{entry.kind}.pdf"
+    )
+
+
+def as_picture(pdf: bytes) -> bytes:
+    import pypdfium2
+    from PIL import Image
+
+    document = pypdfium2.PdfDocument(pdf)
+    document.init_forms()
+    pages = [document[at].render(scale=2.5).to_pil() for at in range(min(len(document), _MOST_PAGES))]
+    strip, out = Image.new("RGB", (pages[0].width, pages[0].height * len(pages))), BytesIO()
+    for at, page in enumerate(pages):
+        strip.paste(page, (0, at * page.height))
+    strip.save(out, "PNG", compress_level=1)
+    return out.getvalue()

@@ -1,0 +1,105 @@
+"""`serve`: watches the game, and answers this machine's browser."""
+
+import gc
+import mimetypes
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Event, Thread
+from time import sleep
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers import Observer
+
+from builder.diagnostics import WrongCall
+from builder.serve.preview import Preview
+
+_LOOPBACK = ("127.0.0.1", "localhost")
+_SETTLE = 0.02  # an editor's save is several events
+_LONG_POLL = 20
+
+
+class _Watcher(FileSystemEventHandler):
+    def __init__(self, preview: Preview) -> None:
+        self.preview, self.saved = preview, Event()
+
+    def on_any_event(self, event: FileSystemEvent) -> None:
+        if event.event_type in ("opened", "closed", "closed_no_write") or (
+            event.is_directory and event.event_type == "modified"
+        ):
+            return
+        for path in filter(None, (event.src_path, event.dest_path)):
+            parts = Path(str(path)).relative_to(self.preview.folder).parts
+            if parts[:1] != ("build",) and not any(part.startswith(".") or part.endswith("~") for part in parts):
+                self.saved.set()
+
+    def follow(self) -> None:
+        while self.saved.wait():
+            sleep(_SETTLE)
+            self.saved.clear()
+            try:
+                self.preview.refresh()
+            except Exception:  # one bad refresh must not end the watching
+                traceback.print_exc()
+
+
+def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            url = urlsplit(self.path)
+            path = unquote(url.path).removeprefix("/") or "index.html"
+            # A web page could point a name of its own at this machine, and then read the game.
+            if self.headers.get("Host", "").partition(":")[0] not in _LOOPBACK:
+                self.answer(403, "text/plain", b"")
+            elif path == "_preview/changes":
+                self.answer(200, "text/plain", preview.wait(url.query, _LONG_POLL).encode())
+            elif path.endswith(".html"):
+                found, html = preview.page(path)
+                self.answer(200 if found else 404, "text/html; charset=utf-8", html.encode(errors="replace"))
+            elif (content := preview.file(path)) is not None:
+                self.answer(200, mimetypes.guess_type(path)[0] or "application/octet-stream", content)
+            else:
+                self.answer(404, "text/plain", b"")
+
+        def answer(self, status: int, kind: str, content: bytes) -> None:
+            with suppress(ConnectionError):  # the browser has moved on
+                self.send_response(status)
+                self.send_header("Content-Type", kind)
+                self.send_header("Content-Length", str(len(content)))
+                self.send_header(
+                    "Cache-Control", "max-age=3600" if self.path.startswith("/assets/fonts/") else "no-store"
+                )
+                self.end_headers()
+                self.wfile.write(content)
+
+        def log_message(self, *_: Any) -> None:
+            pass
+
+    return Handler
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+@contextmanager
+def serving(preview: Preview, port: int) -> Iterator[ThreadingHTTPServer]:
+    gc.freeze()  # what start-up made is never garbage, and need not be looked through at each save
+    watcher, observer = _Watcher(preview), Observer()
+    try:
+        try:
+            server = _Server((_LOOPBACK[0], port), _handler(preview))
+        except OSError as error:
+            raise WrongCall(f"port {port} cannot be used ({error.strerror}); choose another with --port") from None
+        observer.schedule(watcher, str(preview.folder), recursive=True)
+        observer.start()
+        Thread(target=watcher.follow, daemon=True).start()
+        with server:
+            yield server
+    finally:
+        observer.stop()
+        preview.close()

@@ -1,0 +1,43 @@
+"""Many fights in one call: the kernel's only way in, and the only code that Numba keeps on disk."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from numba import njit
+
+from builder.sim.chance import stream_for
+from builder.sim.flower.rolling import wear_out
+from builder.sim.loop import play
+from builder.sim.records import Fight, Plan, Rolls, Setup
+
+# The columns of `found`, which has a row for each fight.
+PROGRESS, ROUNDS, LOST, STANDING, RICHEST = COLUMNS = range(5)
+
+
+def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
+    # Numba's cache notices changes to this file only, but its key includes what a closure holds.
+    @njit(nogil=True, cache=True)
+    def run(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, seed: int, first: int, found: Any) -> int:
+        for number in range(len(found)):
+            fight.stream = stream_for(seed, first + number)
+            play(setup, rolls, plan, fight)
+            lost = 0
+            for who in range(setup.party):
+                lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
+            found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round_number
+            found[number, LOST], found[number, STANDING] = lost, fight.standing
+            found[number, RICHEST] = min(fight.richest, 100)
+        return sources
+
+    @njit(nogil=True, cache=True)
+    def wear_many(flower: Any, scratch: Any, careful: bool, seed: int, found: Any) -> int:
+        for number in range(len(found)):
+            found[number, 0], found[number, 1] = wear_out(flower, scratch, careful, stream_for(seed, number))
+        return sources
+
+    return run, wear_many
+
+
+run, wear_many = _make(crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))))

@@ -1,0 +1,1 @@
+"""From a Scenario to the flat records that compiled code reads."""

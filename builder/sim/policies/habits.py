@@ -1,0 +1,93 @@
+"""The habits that the search tries. Prices are in successes."""
+
+from builder.model.balance import Scenario
+from builder.sim import codes as w
+
+Habits = dict[str, float]
+Ladders = dict[str, tuple[float, ...]]
+NEVER = 99
+
+# Each habit: its usual value, and the values to try.
+_PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
+    # Defending: the price of a point of harm, and more for each as the party's Health runs short.
+    "harm_price": (0.4, (0, 0.2, 0.4, 0.6, 0.8, 1.1, 1.6, 3, 9)),
+    "pressure_price": (0.5, (0, 0.15, 0.3, 0.5, 0.8, 1.2)),
+    # How far Health is trusted to stretch, and how many of the last rounds need none.
+    "stamina": (0.6, (0.3, 0.6, 1, 1.6, 2.5)),
+    "lookahead": (0.5, (0, 0.5, 1)),
+    # The price of Magic drained, beside that of Health.
+    "drain_weight": (1, (0.2, 0.5, 1, 1.5)),
+    # The price of someone going down, of each success that they would have rolled, and of getting near it.
+    "down_price": (1, (0, 0.5, 1, 2, 4, 9)),
+    "absence_price": (1, (0, 0.1, 0.25, 0.5, 1, 2)),
+    "peril_price": (0, (0, 0.1, 0.25, 0.5, 1, 2)),
+    "block_price": (1, (0, 1, 2, 4)),
+    # How much dearer the last points of the pool are.
+    "cushion": (0.25, (0, 0.25, 0.5, 1, 2)),
+    # Advancing: what to keep in the pool, and how early to start the final burst.
+    "reserve": (14, (0, 2, 4, 6, 9, 14, NEVER)),
+    "burst": (0, (-6, -3, -1.5, 0, 1.5, 3, 6)),
+    # How much of the expected roll to count on when declaring an advance, and the last advance.
+    "gamble": (1.4, (0, 0.8, 1.4, 2)),
+    "last_gamble": (1.4, (0, 0.8, 1.4, 2.4)),
+    # What a point of Magic must gain over rolling, and how far past the expected roll a last spell starts.
+    "spell_price": (NEVER, (-1, 0, 0.3, 0.6, 0.9, NEVER)),
+    "finishing_spell": (1, (0, 1, 2, NEVER)),
+    # The share of Health that Edges must leave.
+    "edge_floor": (1, (0.1, 0.3, 0.5, 0.7, 0.9, 1)),
+    # The round until which the last Key word waits for Magic to refill.
+    "key_patience": (2, (0, 2, 4, 8)),
+    # What a power must gain for each Health or Magic, and for each box of an Assist Pool.
+    "power_price": (0.9, (0.2, 0.5, 0.9, 2, NEVER)),
+    "assist_price": (0.5, (0, 0.5, 0.9, 1.4)),
+}
+USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
+TYPICAL: Habits = {"gm_style": w.EVENLY, "gm_favourite": -1, "gm_target": w.ANYONE}
+TYPICAL |= {"gm_finishes": 0, "gm_waits": 0, "gm_saves": 0}
+
+# One habit at a time cannot get from one whole style of play to another, so the search starts from the best.
+STYLES: tuple[Habits, ...] = (
+    {},
+    {"spell_price": 0.3, "edge_floor": 0.5},
+    {"harm_price": 1.1, "pressure_price": 0},
+    {"harm_price": 3, "reserve": NEVER, "burst": -3},
+    {"harm_price": 0, "pressure_price": 0, "peril_price": 0, "reserve": 0, "spell_price": 0.3, "edge_floor": 0.3},
+)
+
+
+def party_ladders(scenario: Scenario) -> Ladders:
+    """Only the habits that can matter in this scenario."""
+    rules, actions = scenario.rules, scenario.actions
+    assert rules.encounters
+    costs = [power.cost for member in scenario.party for power in member.powers]
+    marked = max(member.marked_keys for member in scenario.party)
+    declared, casts = rules.encounters.surplus == "lose", rules.balance.magic and rules.magic
+    matters = {
+        "drain_weight": any(action.drain for action in actions),
+        "block_price": any(action.block for action in actions),
+        "gamble": declared,
+        "last_gamble": declared,
+        "spell_price": casts,
+        "finishing_spell": casts,
+        "edge_floor": rules.balance.edge and rules.encounters.dice == "pool",
+        "key_patience": 0 < rules.characters.key <= marked + rules.balance.keys,
+        "power_price": any(cost.magic or cost.health for cost in costs),
+        "assist_price": any(cost.assist for cost in costs),
+    }
+    return {name: values for name, (_, values) in _PARTY.items() if matters.get(name, True)}
+
+
+def gm_ladders(scenario: Scenario) -> Ladders:
+    ladders: Ladders = {
+        "gm_favourite": tuple(range(-1, len(scenario.actions))),
+        "gm_style": (w.EVENLY, w.MOST_HARM, w.BEST_VALUE, w.DEAREST),
+        "gm_target": (w.ANYONE, w.WEAKEST, w.FRESHEST),
+        "gm_finishes": (0, 1),
+    }
+    if scenario.rules.encounters and scenario.rules.encounters.dice == "elemental":
+        ladders |= {"gm_waits": (0, 1), "gm_saves": (0, 4, 8, 14, 22)}
+    return ladders
+
+
+def repeating(action: int) -> Habits:
+    return TYPICAL | {"gm_favourite": action, "gm_waits": 1}

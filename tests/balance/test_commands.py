@@ -1,0 +1,162 @@
+import csv
+import os
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from builder.authoring.rewriting import write_changes
+from builder.balance.changes import difficulty
+from builder.diagnostics import WrongCall
+from builder.sim import trials as simulating
+from tests.helpers import html_text, load, pdf_text, reference_files, write
+
+WOLF = """# The pack
+name: Wolf   # big
+rating: "easy"
+goals:
+  Destroy: {difficulty: '3', text: Épée}  # keep me
+actions:
+  - {name: Bite, cost: 4, damage: 3}
+"""
+
+
+def test_json_has_every_party_size_and_both_tactics(hexwright, folder):
+    results = hexwright("balance", folder({"encounters.yaml": WOLF}), "--fights", 500, "--json").json["results"]
+    assert [(row["party"], row["tactics"]) for row in results] == [
+        (n, way) for n in range(2, 7) for way in ("plain", "skilled")
+    ]
+    assert all(low <= row[name] <= high for row in results for name, (low, high) in row["intervals"].items())
+
+
+def test_the_report_opens_with_a_summary_and_names_what_is_not_counted(hexwright, folder):
+    source = folder({"encounters.yaml": WOLF, "items.yaml": "name: Locket"})
+    out = hexwright("balance", source, "--party", 4, "--gm", "ruthless", "--fights", 500).out
+    assert out.startswith("Rating of the easiest Goal")
+    assert all(words in out for words in ("skilled, ruthless", "±", "story: Locket"))
+
+
+def test_authored_characters_bring_their_season_and_gear(hexwright, folder):
+    characters = "[{name: A, items: Axe, history: [{arc: a}, {finale: b}]}, {name: B}]"
+    source = folder(
+        {"encounters.yaml": WOLF, "characters.yaml": characters, "items.yaml": "{name: Axe, effects: {extra_dice: 5}}"}
+    )
+    armed, bare = (
+        next(
+            csv.DictReader(
+                hexwright("balance", source, "--party", party, "--tactics", "skilled", "--csv").out.splitlines()
+            )
+        )
+        for party in ("a,a", "b,b")
+    )
+    assert (armed["season"], bare["season"]) == ("2", "1")
+    assert float(armed["toll_high"]) < float(bare["toll_low"])
+
+
+@pytest.mark.parametrize("party", ["9", "0", "1-99999999999", "nobody"])
+def test_a_wrong_party_is_refused(hexwright, folder, party):
+    assert hexwright("balance", folder({"encounters.yaml": WOLF}), "--party", party).status == 2
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        WOLF,
+        "\ufeff" + WOLF.replace("\n", "\r\n").replace("É", "E\u0301"),
+        "```yaml\n" + WOLF.replace("Bite", "D &D E\u0301\u2028bite\x85x").replace("big", "<<: &x big") + "```",
+    ],
+)
+@pytest.mark.parametrize("pick", [1, 2])
+def test_tune_writes_its_change_and_nothing_else(hexwright, folder, saved, pick):
+    source = folder({"encounters.yaml": saved.encode()})
+    offer = hexwright("tune", "wolf", source, "--to", "hard", "--write", "--pick", pick, "--json").json["proposals"][
+        pick - 1
+    ]
+    expected, ending = saved.replace('"easy"', '"hard"'), "\r\n" if "\r" in saved else "\n"
+    for change in offer["changes"]:
+        edits = {
+            "difficulty": ("'3'", "'{}'"),
+            "cost": ("cost: 4", "cost: {}"),
+            "turns": ("goals:", f"turns: {{}}{ending}goals:"),
+        }
+        old, new = edits[change["path"][-1]]
+        expected = expected.replace(old, new.format(change["new"]))
+    assert (source / "encounters.yaml").read_bytes().decode() == expected != saved
+    assert hexwright("check", source, "--strict").status == 0
+
+
+@pytest.mark.parametrize(
+    ("wolf", "other", "written"),
+    [
+        ("goals: {Destroy: 3}, tags: &a [big]", "goals: {Destroy: 1}, tags: *a", True),
+        ("goals: &a {Destroy: 3}", "goals: *a", False),
+        ("goals: {Destroy: &a 3}", "goals: {Destroy: *a}", False),
+    ],
+)
+def test_only_a_number_that_another_entry_shares_is_left_alone(folder, wolf, other, written):
+    saved = f"- {{name: Wolf, {wolf}}}\n- {{name: Other, {other}}}\n"
+    game = load(folder({"encounters.yaml": saved}))
+    with nullcontext() if written else pytest.raises(WrongCall, match="shares line 1"):
+        write_changes(game, game.encounters[0], (difficulty(game.encounters[0], "Destroy", 5),), "hard")
+    assert (game.folder / "encounters.yaml").read_text() == (saved.replace("3", "5") if written else saved)
+
+
+def test_compare_shows_what_a_qi_rule_does(hexwright, folder):
+    source = folder(reference_files("encounters: {dice: elemental}"))
+    flags = ["--encounter", "shipwreck", "--tactics", "plain", "--set", "elemental.qi=shutout"]
+    first = hexwright("compare", source, *flags, "--json").json["comparisons"][0]
+    assert (first["before"]["toll"], first["after"]["toll"]) == pytest.approx((0.0258, 0.0373), abs=0.002)
+    assert "toll" in first["differs"]
+    assert "absent" in hexwright("compare", source, folder({"encounters.yaml": WOLF}), "--tactics", "plain").out
+
+
+def test_a_told_fight_is_one_of_the_counted_fights(hexwright, folder):
+    source = folder(reference_files())
+    told = [
+        hexwright("playtest", "brute", source, "--party", 3, "--goal", "outlast", "--seed", seed, "--json").json
+        for seed in (1, 1, 2)
+    ]
+    assert told[0] == told[1] != told[2]
+    story = " ".join(line for lines in told[0]["rounds"] for line in lines)
+    assert ("to 5 of 5" in story) == (told[0]["ending"] == "won")
+    assert "The GM takes" in story
+
+
+def test_deep_finds_the_outliers(hexwright, folder):
+    gains = {"A": 2, "B": 2, "C": 2, "Mighty": 20}
+    items = "".join(f"- {{name: {name}, uses: 1, effects: {{add_to_pool: {gain}}}}}\n" for name, gain in gains.items())
+    items += "- {name: Feeble, effects: {restore_magic: 1}}\n- {name: Prose}"
+    source = folder({"items.yaml": items, "encounters.yaml": WOLF.replace("'3'", "14")})
+    found = hexwright("balance", source, "--deep", "--party", 4, "--json").json["diagnostics"]
+    assert [(one["code"], one["line"]) for one in found] == [("too-strong", 4), ("too-weak", 5)]
+
+
+def test_only_what_changed_is_simulated_again(hexwright, folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXWRIGHT_CACHE", str(tmp_path / "cache"))
+    trials, real = [], simulating.simulate
+    monkeypatch.setattr(simulating, "simulate", lambda trial: trials.append(trial) or real(trial))
+    files = {
+        "encounters/a.yaml": WOLF.replace('rating: "easy"', ""),
+        "encounters/b.yaml": "{name: B, goals: {Destroy: 2}}",
+    }
+    source = folder(files)
+
+    def simulated(changes):
+        write(source, files | changes)
+        trials.clear()
+        assert hexwright("check", source).status == 0
+        return sorted(trial.scenario.difficulty for trial in trials)
+
+    assert simulated({}) == [2, 3]
+    assert simulated({"encounters/b.yaml": "{name: Renamed, text: New, goals: {Destroy: 2}}"}) == []
+    assert simulated({"encounters/b.yaml": "{name: B, goals: {Destroy: 4}}"}) == [4]
+    for path in Path(os.environ["HEXWRIGHT_CACHE"]).glob("results/*/*"):
+        path.write_bytes(path.read_bytes()[:-1] + b"?")
+    assert simulated({}) == [2, 3]
+
+
+def test_the_rating_is_on_the_page_and_the_card(built):
+    out = built({"encounters.yaml": "{name: Wall, goals: {Destroy: 1}}"}, "site", "cards", balance=True)
+    assert "Trivial" in html_text(out / "site/encounters/wall.html")
+    assert "Trivial" in pdf_text(out / "cards/encounters.pdf")
+    assert "What these figures assume" in html_text(out / "site/gm/balance.html")

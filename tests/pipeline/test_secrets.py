@@ -1,0 +1,156 @@
+"""A marker is planted in every field of every kind, and sought in every file that a build writes."""
+
+import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pikepdf
+import pytest
+
+from builder import build_game
+from builder.load.schema.schemas import schema_for
+from builder.model.kinds import KINDS
+from tests.helpers import pdf_text, snapshot, write
+from tests.outputs.test_cards import picture
+
+MARKER = re.compile(r"hush[a-z]+", re.IGNORECASE)
+COLOUR = (201, 3, 77)
+POWER = {"effects": [{"heal": 1, "if": "hushif"}]}
+# With the keys that every entry has, these are all that can hold an author's words.
+OWN_KEYS = {
+    "classes": {
+        "skills": ["Unlinked"],
+        "spell_pieces": ["hushpiece"],
+        "assist_pool": {
+            "name": "hushpool",
+            "text": "hushpooltext",
+            "spell_pieces": ["hushpoolpiece"],
+            "abilities": [{"name": "hushassist", "cost": 1, "text": "hushassisttext"} | POWER],
+            "consequence": {"name": "hushfall", "text": "hushfalltext"},
+        },
+    },
+    "abilities": POWER | {"class": ["Open Class", "Secret classes"]},
+    "skills": {"examples": {"Daring": "hushexample"}, "edges": ["hushedge"]},
+    "specialties": POWER,
+    "emotions": {"steps": ["hushlow", "Felt", "hushhigh"]},
+    "items": POWER,
+    "afflictions": {"recovery": "hushrecovery"},
+    "characters": {
+        "player": "hushplayer",
+        "key": ["hushkey"],
+        "marked_keys": ["hushkey"],
+        "spell_pieces": ["hushspell"],
+        "signature_spell": "hushsignature",
+        "lesson": "hushlesson",
+        "history": [{"arc": "husharc"}],
+        "flower": [[{"affliction": "hushhex"}, "."], [".", ".", "."], [".", "."]],
+    },
+    "encounters": {
+        "goals": {"Destroy": {"difficulty": 2, "text": "hushgoal"}},
+        "actions": [{"name": "hushaction", "cost": 1, "text": "hushactiontext"}],
+        "spell_pieces": ["hushfoepiece"],
+    },
+    "tables": {"rows": ["hushrow", "hushrow"]},
+    "plots": {"twist": "hushtwist"},
+}
+
+
+def secret(kind, how):
+    shared = {"id": f"hushid{kind}", "name": f"Secret {kind}", "aliases": [f"hushalias{kind}"], "tags": ["hushtag"]}
+    shared |= {"text": "hushtext ![](hushinline.png)", "image": "hushimage.png", "back": "hushback.png"}
+    return shared | {"fields": {"hushlabel": "hushvalue"}} | OWN_KEYS[kind] | how
+
+
+def game_files(how):
+    """Entries that everyone sees refer to each secret one, in every way that there is."""
+    prose = " ".join(f"[[Secret {kind}]] ![[Secret {kind}]]" for kind in OWN_KEYS) + " [[Plot]] [a](plot.md#later)"
+    entries = {kind: [secret(kind, how)] for kind in OWN_KEYS}
+    entries["skills"].append({"name": "Unlinked"} | how)
+    entries["classes"].append({"name": "Open Class", "skills": ["Secret skills"]})
+    entries["items"].append(
+        {"name": "Open Item", "text": prose, "effects": {"extra_dice": 1, "skill": "Secret skills"}}
+    )
+    entries["plots"].append({"name": "Open Plot", "villain": "Secret characters"})
+    entries["characters"].append(
+        {
+            "name": "Ila",
+            "class": "Secret classes",
+            "skills": ["Secret skills"],
+            "specialty": "Secret specialties",
+            "abilities": ["Secret abilities"],
+            "items": ["Secret items"],
+            "flower": [["Felt", "Secret items"], ["Secret skills", "Secret afflictions", "."], [".", "."]],
+        }
+    )
+    settings = {"title": "T", "flower": {"hexes": 7}, "encounters": {"opening": {"skill": "Secret skills"}}}
+    settings |= {"core_rules": False, "print": {"cards": {"formats": ["sheets"], "layout": "duplex"}}}
+    front = (
+        json.dumps(how | {"id": "hushchapter", "tags": ["hushchaptertag"]}, indent=0).strip("{}").replace(",\n", "\n")
+    )
+    return {
+        "game.yaml": json.dumps(settings),
+        "kinds/plots.yaml": "fields: {twist: text, villain: characters}",
+        "rules/open.md": f"{prose} %%hushcomment%% <!-- hushremark -->",
+        "rules/plot.md": f"---{front}---\n# Plot\nhushchaptertext\n# hushsecondchapter\n## Later",
+        **{f"{kind}.yaml": json.dumps(some) for kind, some in entries.items()},
+        **{f"art/hush{name}.png": picture(COLOUR) for name in ("inline", "image", "back")},
+    }
+
+
+def contents(name, data):
+    """All that can be got out of a file: a PDF's text, form values, bookmarks and pictures too."""
+    yield name
+    if name.endswith(".zip"):
+        with ZipFile(BytesIO(data)) as archive:
+            for inner in archive.namelist():
+                yield from contents(inner, archive.read(inner))
+    elif name.endswith(".pdf"):
+        yield pdf_text(data)
+        with pikepdf.open(BytesIO(data)) as pdf:
+            for thing in pdf.objects:
+                yield str(thing.to_json(dereference=True)) if isinstance(thing, pikepdf.Object) else ""
+                if isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image":
+                    yield "hushpicture" if pikepdf.PdfImage(thing).as_pil_image().getpixel((0, 0)) == COLOUR else ""
+    elif not name.endswith(".ttf"):
+        yield data.decode(errors="ignore")
+
+
+def leaks(out):
+    texts = ((name, text) for name, data in snapshot(out).items() for text in contents(name, data))
+    return {(name, marker.lower()) for name, text in texts for marker in MARKER.findall(text)}
+
+
+def free_text_keys(schema):
+    def takes_words(inner):
+        below = [inner.get("items"), inner.get("additionalProperties"), *inner.get("properties", {}).values()]
+        if any(isinstance(one, dict) for one in below):
+            return any(takes_words(one) for one in below if isinstance(one, dict))
+        return "string" in inner.get("type", "") and not inner.keys() & {"enum", "pattern", "x-ref"}
+
+    return {key for key, inner in schema["properties"].items() if takes_words(inner)}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_field_is_without_its_marker(kind):
+    assert free_text_keys(schema_for(kind)) <= secret(kind, {}).keys()
+
+
+@pytest.mark.parametrize(("how", "edition"), [({"audience": "gm"}, "players"), ({"draft": True}, "full")])
+def test_only_a_linked_name_is_left(hexwright, tmp_path, how, edition):
+    source = write(tmp_path / "game", game_files(how))
+    ran = hexwright("build", source, "--out", tmp_path / "out", "--edition", edition, "--zip", "--no-balance")
+    assert ran.status == 0, ran
+    assert leaks(tmp_path / "out") == set()
+    assert "Secret tables" in pdf_text(tmp_path / "out/rulebook.pdf")
+    assert not [name for name, data in snapshot(tmp_path / "out").items() if b"unlinked" in data.lower()]
+
+
+def test_the_search_finds_every_marker_in_the_full_edition(tmp_path):
+    files = game_files({"audience": "gm"})
+    source = write(tmp_path / "game", files)
+    assert build_game(source, tmp_path / "out", balance=False).ok
+    found = leaks(tmp_path / "out")
+    planted = {marker for text in files.values() if isinstance(text, str) for marker in MARKER.findall(text)}
+    assert planted - {marker for _, marker in found} == {"hushcomment", "hushremark", "hushchaptertag"}
+    assert {("sheets/characters/ila.pdf", "hushhigh"), ("rulebook.pdf", "hushpicture")} <= found
