@@ -1,4 +1,4 @@
-"""Writes the generated pages of the manual, and the README's pictures."""
+"""Writes the generated schema and pages of the manual, and the README's pictures."""
 
 import sys
 from io import StringIO
@@ -14,12 +14,15 @@ from builder import build_game, check_game
 from builder.cli.main import app
 from builder.cli.printing import format_diagnostic
 from builder.codes import ERRORS, WARNINGS
+from builder.load.lookup.terms import our_labels
+from builder.load.schema.generating import generated_schema
 from builder.load.schema.schemas import schema_for, types_of
 from builder.model.kinds import KINDS
 from tests.browser import chromium
 from tests.helpers import write
 
 DOCS = Path(__file__).parent
+GENERATED_SCHEMA = DOCS.parent / "schemas/generated.schema.json"
 MADE = "<!-- Made by docs/make.py. -->\n"
 _WORDS = {"string": "text", "integer": "whole number", "boolean": "true/false"}
 
@@ -81,7 +84,7 @@ def reference():
         text += f"\n## {title}\n\n{schema['description']}\n\n" + table(
             ["Key", "Takes", "Default", "Meaning"], keys(schema, "", leave_out)
         )
-    labels = [(f"`{key}`", term["default"]) for key, term in schema_for("terms")["properties"].items()]
+    labels = [(f"`{key}`", words) for key, words in our_labels().items()]
     return f"{text}\n## Labels\n\n{schema_for('terms')['description']}\n\n" + table(["Label", "Ours"], labels)
 
 
@@ -139,6 +142,7 @@ def pictures(scratch):
 
 
 if __name__ == "__main__":
+    GENERATED_SCHEMA.write_text(generated_schema(), encoding="utf-8")  # first, as the pages are made from it
     for name, make in PAGES.items():
         (DOCS / name).write_text(MADE + make(), encoding="utf-8")
     if "--no-pictures" not in sys.argv:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from docs.make import MADE, PAGES
+from builder.load.schema.generating import generated_schema
+from docs.make import GENERATED_SCHEMA, MADE, PAGES
 from tests.helpers import ROOT, write
 
 TEXTS = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -45,6 +46,10 @@ def test_the_readmes_example_is_valid(hexwright, folder):
 @pytest.mark.parametrize("name", PAGES)
 def test_generated_pages_are_current(name):
     assert TEXTS[ROOT / "docs" / name] == MADE + PAGES[name](), "run ./run docs"
+
+
+def test_the_generated_schema_is_current():
+    assert GENERATED_SCHEMA.read_text(encoding="utf-8") == generated_schema(), "run ./run docs"
 
 
 def test_links_lead_somewhere():

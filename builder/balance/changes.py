@@ -9,6 +9,7 @@ from builder.model import Frozen
 from builder.model.entries import Encounter
 from builder.model.game import Step
 from builder.model.settings import RuleSettings
+from builder.rules.ruleset import ruleset_of
 
 
 class Change(Frozen, frozen=True):
@@ -54,13 +55,14 @@ def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
 def single_steps(encounter: Encounter, rules: RuleSettings, harder: bool) -> Iterator[Changes]:
     """Each way to move one dial other than difficulty by one notch."""
     way = 1 if harder else -1
-    elemental = rules.encounters and rules.encounters.dice == "elemental"
+    dice = ruleset_of(rules).encounter_dice
+    assert dice
     if 1 <= encounter.turns + way <= 20:
         yield (Change(("turns",), "turns", encounter.turns, encounter.turns + way),)
-    if elemental and 1 <= encounter.challenge + way <= rules.elemental.max_dice:
+    if dice.gm_pays and 1 <= encounter.challenge + way <= dice.max_dice:
         yield (Change(("challenge",), "challenge", encounter.challenge, encounter.challenge + way),)
     for at, action in enumerate(encounter.actions):
-        # With elemental dice the GM pays too, so a cost can cut either way.
-        for step in (way, -way) if elemental else (way,):
+        # Where the GM pays too, so a cost can cut either way.
+        for step in (way, -way) if dice.gm_pays else (way,):
             if 1 <= action.cost + step <= 99:
                 yield (of_action(encounter, at, "cost", action.cost + step),)

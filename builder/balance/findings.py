@@ -8,11 +8,13 @@ from builder.balance.changes import changed, described
 from builder.balance.simulator import Simulator, rated_as
 from builder.balance.swings import find_swing
 from builder.balance.tuning import by_difficulty, difficulty_for, verified
-from builder.balance.wording import give_or_take, in_figures, percent
+from builder.balance.wording import give_or_take, in_figures
 from builder.diagnostics import Report, counted
 from builder.model.balance import RATINGS, Finding, Result
 from builder.model.entries import Character, Encounter, Hex
 from builder.model.work import remember
+from builder.rules.chances import percent
+from builder.rules.ruleset import ruleset_of
 from builder.sim import intervals
 from builder.sim.scenario import scenario_for
 
@@ -53,7 +55,8 @@ class _Findings:
     def all(self) -> list[Finding]:
         self.rating()
         for result in self.results:
-            self.hopeless(result) or self.gap(result)
+            if not self.hopeless(result):
+                self.gap(result)
         self.turns()
         self.unaffordable()
         return self.found + find_swing(self.simulator, self.encounter, self.results)
@@ -96,15 +99,14 @@ class _Findings:
         self.warn(code, path, f"for {self.party}, {goal} {what}", self.lower(result, "deadly"))
         return True
 
-    def gap(self, result: Result) -> bool:
+    def gap(self, result: Result) -> None:
         easiest = self.results[0]
         if RATINGS.index(result.ratings[0]) - RATINGS.index(easiest.ratings[-1]) <= 2:
-            return False
+            return
         message = f"{result.goal} is {result.rating} and {easiest.goal} is {easiest.rating}, so nobody will choose it"
         figures = f"{result.goal}: {in_figures(result)}\n{easiest.goal}: {in_figures(easiest)}"
         mend = self.lower(result, RATINGS[RATINGS.index(easiest.rating) + 2])
         self.warn("goal-gap", ("goals", result.goal, "difficulty"), message, figures, mend)
-        return True
 
     def turns(self) -> None:
         encounter, easiest = self.encounter, self.results[0]
@@ -120,8 +122,7 @@ class _Findings:
         self.warn("too-many-turns", ("turns",), message, figures, mend)
 
     def unaffordable(self) -> None:
-        rules = self.simulator.game.rules.encounters
-        if rules is None or rules.dice != "elemental":
+        if not ruleset_of(self.simulator.game.rules).gm_pays:
             return
         # The longest fight fills the Challenge Pool most.
         counts = [max(column) for column in zip(*(result.figures.affordable for result in self.results), strict=True)]

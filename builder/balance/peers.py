@@ -6,10 +6,11 @@ from math import sqrt
 from statistics import fmean, median
 
 from builder.balance.simulator import Simulator
-from builder.balance.wording import give_or_take, percent
+from builder.balance.wording import give_or_take
 from builder.diagnostics import Report
 from builder.model.balance import Estimate
 from builder.model.entries import Class, Encounter, Entry, Power
+from builder.rules.chances import percent
 from builder.sim.scenario import PartyMember, is_counted, standard_party
 
 FAR = 3  # times the peers' median

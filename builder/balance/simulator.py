@@ -1,4 +1,4 @@
-"""Where trials are run: from the cache if they can be, and otherwise side by side on all cores."""
+"""A game's trials, answered from the cache if they can be, and otherwise side by side on all cores."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Tactics,
 from builder.model.entries import Encounter, Hex
 from builder.model.game import Game
 from builder.model.work import Cache, Progress, remember, silent
-from builder.sim.scenario import PartyMember, scenario_for, standard_party
+from builder.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
 from builder.sim.threads import side_by_side
 
 FLOWER_TRIALS = 20_000
@@ -51,8 +51,7 @@ class Simulator:
         party, rules = party or self.party_for(encounter), self.game.rules
         scenario = scenario_for(rules, encounter, goal, party)
         if tactics == "plain":
-            bare = tuple(structs.replace(member, powers=(), track=0) for member in scenario.party)
-            scenario = structs.replace(scenario, party=bare)
+            scenario = without_powers(scenario)  # so that editing an ability does not throw the result away
         asked = structs.replace(Trial(scenario, tactics, gm, self.fights, self.seed), **trial)
 
         def simulated() -> Figures:
@@ -61,7 +60,7 @@ class Simulator:
             return simulate(asked)
 
         figures, limits = remember(self.cache, asked, Figures, simulated), rules.balance.ratings
-        season = max(hero.member.season for hero in party)
+        season = max(member.fighter.season for member in party)
         ratings = rating(figures, limits), possible_ratings(figures, limits)
         return Result(encounter.id, goal, len(party), season, tactics, gm, figures, *ratings)
 

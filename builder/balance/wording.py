@@ -1,16 +1,7 @@
 """Figures in words."""
 
-from fractions import Fraction
-
 from builder.model.balance import Estimate, Result
-
-
-def percent(chance: Fraction | float, digits: int = 0) -> str:
-    """Never rounds a possibility to 0% or to 100%."""
-    step, shown = 10**-digits, round(float(chance) * 100, digits)
-    if 0 < chance < 1 and shown in (0, 100):
-        return f"<{step:.{digits}f}%" if shown == 0 else f">{100 - step:.{digits}f}%"
-    return f"{shown:.{digits}f}%"
+from builder.rules.chances import percent
 
 
 def give_or_take(figure: Estimate, share: bool = True) -> str:

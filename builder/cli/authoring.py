@@ -8,8 +8,11 @@ import typer
 
 from builder.cli.options import GameFolder, Json, folder_of, readable_game, valid_game
 from builder.diagnostics import counted
+from builder.model.settings import EncounterRules
+from builder.rules.mechanics.listed import ENCOUNTER_DICE
 
-Dice = StrEnum("Dice", ["pool", "elemental", "flower", "none"])
+Dice = StrEnum("Dice", [*ENCOUNTER_DICE, "flower", "none"])  # type: ignore[misc]
+_USUAL_DICE = Dice[EncounterRules().dice]
 KindName = Annotated[str, typer.Option("--kind", metavar="KIND", help="Such as items, or a kind of your own.")]
 Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
 
@@ -18,7 +21,7 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")],
     dice: Annotated[
         Dice, typer.Option(help="The dice for encounters; the flower alone; or none of our rules.")
-    ] = Dice.pool,
+    ] = _USUAL_DICE,
     sample: Annotated[bool, typer.Option("--sample", help="Copy the whole sample game instead.")] = False,
 ) -> None:
     """Start a game."""
@@ -56,11 +59,12 @@ def import_(
     outcome, entries = import_sheet(file, kind, folder_of(into), sheet, replace)
     print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
     if outcome.ok and not as_json:
-        kept = f" Any file that it replaced is kept in {REPLACED}/." * replace
+        kept = f" Any file that it replaced is kept in {REPLACED}/." if replace else ""
         print(f"Wrote {counted(entries, 'entry', 'entries')} to {outcome.files[0]}.{kept}")
     elif not as_json:
         clash = any(found.code == "duplicate-id" for found in outcome.diagnostics) and not replace
-        print("Nothing was written." + " To replace entries that the game has, add --replace." * clash)
+        advice = " To replace entries that the game has, add --replace." if clash else ""
+        print(f"Nothing was written.{advice}")
     raise typer.Exit(not outcome.ok)
 
 

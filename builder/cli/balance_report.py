@@ -11,10 +11,12 @@ from builder.balance.changes import described
 from builder.balance.simulator import Simulator, ease
 from builder.balance.survey import uncounted
 from builder.balance.tuning import Proposal
-from builder.balance.wording import give_or_take, in_figures, percent
+from builder.balance.wording import give_or_take, in_figures
 from builder.cli.printing import bar, diagnostics_json, print_csv, print_diagnostics, print_json, print_table
 from builder.diagnostics import Diagnostic, counted, listing
 from builder.model.balance import Estimate, Result
+from builder.rules.chances import percent
+from builder.rules.ruleset import ruleset_of
 
 if TYPE_CHECKING:
     from builder.sim.narration import Narration
@@ -48,7 +50,9 @@ def _as_row(result: Result) -> dict[str, Any]:
 
 def _cells(result: Result) -> list[str]:
     figures = result.figures
-    rating = "/".join(result.ratings) + ", stalemate" * (figures.stalemate.value >= 0.1)
+    rating = "/".join(result.ratings)
+    if figures.stalemate.value >= 0.1:
+        rating += ", stalemate"
     return [rating, *(give_or_take(getattr(figures, name), name != "rounds") for name in _FIGURES[:4])]
 
 
@@ -95,19 +99,26 @@ def show(
     print_diagnostics(findings, as_json=False)
 
 
+def _starred(rating: str, meant: bool) -> str:
+    return f"{rating}*" if meant else rating
+
+
 def _summary(simulator: Simulator, results: list[Result]) -> None:
-    tactics, rules = max(result.tactics for result in results), simulator.game.rules.balance
+    tactics, ruleset = max(result.tactics for result in results), ruleset_of(simulator.game.rules)
     sizes, rows = sorted({result.party for result in results}), []
     for encounter in simulator.game.encounters:
         own = [one for one in results if (one.encounter, one.tactics, one.gm) == (encounter.id, tactics, "typical")]
         easiest = [min((one for one in own if one.party == size), key=ease, default=None) for size in sizes]
         if own:
-            cells = [one.rating + "*" * (one.party == encounter.party) if one else "" for one in easiest]
+            cells = [_starred(one.rating, one.party == encounter.party) if one else "" for one in easiest]
             rows.append([encounter.name, encounter.rating or "", *cells])
     title = f"Rating of the easiest Goal, by party size: {tactics} tactics, typical GM (* the party it is meant for)"
     print_table(title, ["Encounter", "Meant", *map(str, sizes)], rows, left=99)
-    spends = f"Skilled characters spend up to {rules.magic} Magic and {counted(rules.keys, 'Key word')} each. "
-    print(f"{spends * (tactics == 'skilled')}{simulator.fights:,} fights a result; ± is the 95% interval.\n")
+    method = f"{simulator.fights:,} fights a result; ± is the 95% interval."
+    if tactics == "skilled":
+        keys = counted(ruleset.keys_to_mark, "Key word")
+        method = f"Skilled characters spend up to {ruleset.magic_to_spend} Magic and {keys} each. {method}"
+    print(f"{method}\n")
 
 
 def show_comparison(before: list[Result], after: list[Result], change: str, as_json: bool, as_csv: bool) -> None:
@@ -129,10 +140,10 @@ def show_comparison(before: list[Result], after: list[Result], change: str, as_j
     table = []
     for key, old, new in pairs:
         for label, one in ((key[0], old), ("", new)):
-            goal = f"{key[1]} ({key[2]}{', ruthless' * (key[3] == 'ruthless')})"
+            goal = f"{key[1]} ({key[2]}, ruthless)" if key[3] == "ruthless" else f"{key[1]} ({key[2]})"
             cells = _cells(one) if one else ["absent", "", "", "", ""]
             marked = [
-                cell + " *" * (not label and name in _differences(old, new))
+                f"{cell} *" if not label and name in _differences(old, new) else cell
                 for cell, name in zip(cells, ("", *_FIGURES), strict=False)
             ]
             table.append([label, goal if label else "  after", *marked])

@@ -1,5 +1,6 @@
 """`odds` and `roll`."""
 
+import sys
 from enum import StrEnum
 from random import Random
 from typing import Annotated
@@ -8,14 +9,11 @@ import typer
 
 from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, game_for_dice
 from builder.diagnostics import WrongCall
+from builder.rules.mechanics.asking import Inputs
+from builder.rules.mechanics.listed import MECHANICS
+from builder.rules.ruleset import Ruleset, ruleset_of
 
-
-class Roll(StrEnum):
-    resonance = "resonance"
-    pool = "pool"
-    elemental = "elemental"
-
-
+Roll = StrEnum("Roll", list(MECHANICS))  # type: ignore[misc]
 Which = Annotated[Roll, typer.Argument(help="Which roll.")]
 Dice = Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")]
 Needed = Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")]
@@ -49,24 +47,38 @@ def odds(
 ) -> None:
     """Show the exact odds of a roll, and how long each character's flower lasts."""
     from builder.cli import odds_report
-    from builder.pipeline import odds as tables
-    from builder.rules.handfuls import Circumstances
 
     loaded = game_for_dice(game, overrides, as_json)
-    how = Circumstances(loaded.rules, skill, season, key, favourable, unfavourable, penalty)
-    if roll == "resonance":
-        rows = tables.resonance_rows(loaded.rules)
-    elif roll == "pool":
-        rows = tables.pool_rows(loaded.rules, how.pool(_either(dice, facet, "--dice")), needed)
-    else:
-        rows = tables.elemental_rows(loaded.rules, how.yang(_either(yang, facet, "--yang")), how.yin(yin), key)
-    odds_report.show(roll, rows, loaded, seed, as_json, as_csv)
+    inputs = Inputs(
+        dice=dice,
+        needed=needed,
+        yang=yang,
+        yin=yin,
+        facet=facet,
+        skill=skill,
+        season=season,
+        key=key,
+        favourable=favourable,
+        unfavourable=unfavourable,
+        penalty=penalty,
+    )
+    ruleset = ruleset_of(loaded.rules)
+    _tell_what_is_left_out(inputs, ruleset)
+    odds_report.show(ruleset.mechanic(roll), inputs, loaded, seed, as_json, as_csv)
 
 
-def _either(count: int | None, facet: int | None, flag: str) -> int | None:
-    if count is not None and facet is not None:
-        raise WrongCall(f"give {flag} or --facet, and not both")
-    return facet if count is None else count
+def _tell_what_is_left_out(inputs: Inputs, ruleset: Ruleset) -> None:
+    for flag, given, present, part in (
+        ("--skill", inputs.skill, ruleset.has_skills, "Skills"),
+        ("--season", inputs.season > 1, ruleset.has_seasons, "advancement"),
+        ("--key", inputs.key, ruleset.has_key, "Key"),
+    ):
+        if given and not present:
+            print(f"This game has no {part}, so {flag} adds nothing.", file=sys.stderr)
+
+
+def _number_or_faces(typed: str) -> int | str:
+    return int(typed[:9]) if typed.isdecimal() else typed
 
 
 def roll(
@@ -94,11 +106,11 @@ def roll(
     from builder.cli.printing import print_json
     from builder.model.entries import Character
     from builder.pipeline.choosing import choose
-    from builder.pipeline.rolling import Roller
-    from builder.rules.handfuls import Circumstances
+    from builder.views.terms import Terms
 
-    roller = Roller(game_for_dice(game, overrides, as_json), Random(seed))
-    how = Circumstances(roller.game.rules, skill, season, key, favourable, unfavourable, penalty)
+    loaded = game_for_dice(game, overrides, as_json)
+    ruleset = ruleset_of(loaded.rules)
+    mechanic = ruleset.mechanic(roll)
     if hexes and not character:
         raise WrongCall("--hexes needs --character")
     counted = dice is not None or facet is not None or skill or favourable
@@ -106,16 +118,25 @@ def roll(
         raise WrongCall("these flags set the dice twice; give the faces or their number, or what to count them from")
     if (unfavourable or penalty) and not yin.isdecimal():
         raise WrongCall("--unfavourable and --penalty add to a number of dice, and not to faces")
-    if roll == "resonance":
-        who = choose(roller.game, "characters", character, Character) if character else None
-        found = roller.resonance(faces or 3, who, hexes)
-    elif roll == "pool":
-        count = _either(dice, facet, "--dice")
-        found = roller.pool(faces or how.pool(3 if count is None else count) or 0, needed)
-    elif faces:
-        raise WrongCall("elemental dice have two sides; type --yang fire,water,earth --yin metal,metal")
+    inputs = Inputs(
+        faces=faces,
+        dice=dice,
+        needed=needed,
+        yang=_number_or_faces(yang) if yang else None,
+        yin=_number_or_faces(yin),
+        facet=facet,
+        skill=skill,
+        season=season,
+        key=key,
+        favourable=favourable,
+        unfavourable=unfavourable,
+        penalty=penalty,
+        character=choose(loaded, "characters", character, Character) if character and mechanic.uses_flower else None,
+        hexes=hexes,
+    )
+    _tell_what_is_left_out(inputs, ruleset)
+    found = mechanic.roll(inputs, Random(seed), Terms(loaded))
+    if as_json:
+        print_json(found)
     else:
-        yang = yang or str(3 if facet is None else facet)
-        ours = how.yang(int(yang[:9])) or 0 if yang.isdecimal() else yang
-        found = roller.elemental(ours, how.yin(int(yin[:9])) or 0 if yin.isdecimal() else yin, key)
-    print_json(found) if as_json else print("\n".join(found["steps"]))
+        print("\n".join(found["steps"]))

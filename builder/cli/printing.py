@@ -76,7 +76,8 @@ def _excerpt(span: Span, colour: str, lead: str = "") -> Text:
         return Text(f"  {lead}{span.file}\n", "cyan")
     start = max(0, span.column - 1 - _LINE_WIDTH // 2) if len(span.source) > _LINE_WIDTH else 0
     line, at = span.source[start : start + _LINE_WIDTH].replace("\t", "→"), span.column - 1 - start
-    before, after = "…" * (start > 0), "…" * (len(span.source) > start + _LINE_WIDTH)
+    before = "…" if start > 0 else ""
+    after = "…" if len(span.source) > start + _LINE_WIDTH else ""
     carets = "^" * max(1, cell_len(line[at : at + span.length]))
     return Text.assemble(
         (f"  {lead}{span.file}:{span.line}:{span.column}\n", "cyan"),

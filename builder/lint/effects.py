@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from builder.diagnostics import Report, listing, suggest
-from builder.model.effects import GUARD_GAINS, INSTANT_GAINS, REACTIONS, ROLL_GAINS, Effect
+from builder.model.conditions import SCALES
+from builder.model.effects import Effect
 from builder.model.entries import Class, Encounter, Entry, Power
+from builder.model.gains import GAINS
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.rules.ruleset import ruleset_of
 
 # The key at fault, why it can never apply, and the hint.
 Fault = tuple[str, str, str]
@@ -50,49 +53,40 @@ def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
         if isinstance(entry, Class)
         else [game.get("classes", id_, Class) for id_ in getattr(entry, "classes", ())]
     )
-    tracks = [
-        (class_.assist_pool.track or rules.classes.assist_pool) if class_.assist_pool else 0
-        for class_ in owners or game.classes
-        if class_
-    ]
+    tracks = [ruleset_of(rules).assist_track(class_) for class_ in owners or game.classes]
     if power.cost.assist > max(tracks, default=0) and game.whole("classes") and rules.classes.assist_pool:
         yield "cost", f"no Assist Pool that could pay has {power.cost.assist} boxes", "lower the cost"
 
 
 def _rule_faults(effect: Effect, game: Game) -> Iterator[Fault]:
-    rules = game.rules
-    needs = {
-        "Magic": (rules.magic, ("cheaper_spell", "restore_magic"), "magic spent"),
-        "Health": (rules.health, ("heal", "prevent_damage"), "health lost"),
-        "Edges": ("pool" in rules.rolls and rules.pool.edge_at, ("safe_edges",), ""),
-        "Key": (rules.characters.key, (), "key marked"),
-    }
-    for part, (present, gains, per) in needs.items():
-        keys = [gain for gain in effect.gains if gain in gains] + ["per"] * (effect.per == per)
-        if keys and not present:
-            yield keys[0], f"the game has no {part}", f'remove "{keys[0]}"'
+    needs = {gain: GAINS[gain].needs for gain in effect.gains}
+    if effect.per:
+        needs["per"] = SCALES[effect.per].needs
+    for key, part in needs.items():
+        if part and not ruleset_of(game.rules).has(part):
+            yield key, f"the game has no {part}", f'remove "{key}"'
 
 
 def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
     opening = game.rules.encounters.opening if game.rules.encounters else None
-    gains, when = set(effect.gains), effect.when
-    if when in REACTIONS and gains & set(ROLL_GAINS) and effect.rounds == 0:
+    gains, timings, when = set(effect.gains), effect.timings, effect.when
+    if effect.is_reaction and timings & {"roll", "advance", "spell"} and effect.rounds == 0:
         yield "when", f"nobody rolls or casts at the moment of being {when}", 'add "lasts: round"'
-    if when and when != "attacked" and gains & set(GUARD_GAINS) and effect.rounds == 0:
+    if when and when != "attacked" and "guard" in timings and effect.rounds == 0:
         yield "when", "a defence is made when attacked, and at no other moment", 'remove "when", or add "lasts: round"'
-    if when in REACTIONS and power.cost.action:
+    if effect.is_reaction and power.cost.action:
         yield "when", "nobody has an action to spend during the GM's turn", 'remove "action" from the cost'
     if when == "down" and effect.target == "self" and gains & {"heal", "restore_magic"}:
         yield "when", "healing does not raise someone who is down", 'use "when: hurt"'
-    if effect.facet and gains <= set(INSTANT_GAINS) and when not in ("opening", "contribute", "advance"):
+    if effect.facet and timings == {"at once"} and (when is None or effect.is_reaction):
         yield "facet", "no Facet is rolled at that moment", 'add "when: contribute" or "when: advance"'
-    if when in ("opening", "contribute") and "lower_difficulty" in gains:
+    if when in ("opening", "contribute") and "advance" in timings:
         yield "when", "only an advance has a difficulty", 'remove "when"'
     if when == "opening" and opening is None:
         yield "when", "the game has no opening roll", 'remove "when"'
     elif when == "opening" and opening and effect.facet and opening.facet not in effect.facet:
         yield "facet", f"the opening roll is always {opening.facet}", 'remove "facet"'
-    if "cheaper_spell" in gains and effect.facet:
+    if "spell" in timings and effect.facet:
         yield "facet", "a spell is not rolled with a Facet", 'remove "facet"'
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from builder.diagnostics import Report
 from builder.model.entries import Entry
+from builder.model.gains import GAINS
 from builder.model.game import Game, Step
 from builder.model.names import key_of
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"(?<![\w.–-])\+?(?P<n>[0-9]{{1,3}}|{'|'.join(_WORDS)})(?![\w%–-])"
-_MORE = "(?:extra |more |additional |bonus )"
 # How English prose states each field. # is the number.
 _SAYINGS = {
     "damage": ["# (?:points? of )?damage", "(?:loses?|takes?) # {health}"],
@@ -19,12 +19,7 @@ _SAYINGS = {
     "difficulty": ["difficulty (?:of |is )?#"],
     "turns": ["# turns? (?:per|each|a) round"],
     "challenge": ["challenge (?:rating )?(?:of )?#"],
-    "extra_dice": [f"# {_MORE}(?:dice|die)", r"(?:add|gain)s? # (?:dice|die)", r"(?=\+)# (?:dice|die)"],
-    "extra_successes": [f"# {_MORE}success(?:es)?", "(?:add|gain)s? # success(?:es)?", r"(?=\+)# success(?:es)?"],
-    "lower_difficulty": [r"difficulty[^.]{0,40} by #"],
-    "heal": ["heals? #", "(?:restore|regain|recover)s? # {health}"],
-    "restore_magic": ["(?:restore|regain|recover)s? # {magic}"],
-    "prevent_damage": ["prevents? #", "# less damage"],
+    **{key: list(gain.sayings) for key, gain in GAINS.items() if gain.sayings},
     "magic": ["(?:costs?|spend|pay) # {magic}"],
     "health": ["(?:costs?|spend|pay) # {health}"],
 }

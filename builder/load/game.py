@@ -18,8 +18,8 @@ from builder.load.folder import is_asset, list_files, settings_files, sort_files
 from builder.load.kinds import read_kinds
 from builder.load.legality.characters import check_characters
 from builder.load.legality.effects import check_gains_stated
+from builder.load.legality.terms import check_terms
 from builder.load.lookup.locating import index_pictures
-from builder.load.lookup.terms import check_terms
 from builder.load.prose.links import Links
 from builder.load.schema.record import Record
 from builder.load.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from

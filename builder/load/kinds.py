@@ -47,7 +47,8 @@ def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
             own.error("bad-kind", later.span, "a file in kinds/ declares one kind", "move this to a file of its own")
         found.kinds[id_] = _kind(id_, PurePosixPath(name).stem, record, [*KINDS, *files], own)
         found.records += filter(None, [record])
-        found.faulty.update([id_] * (own.has_errors or file is None))
+        if own.has_errors or file is None:
+            found.faulty.add(id_)
         report.add(*own.diagnostics)
     return found
 

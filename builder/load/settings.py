@@ -6,14 +6,15 @@ from typing import Any
 
 import msgspec
 
-from builder.diagnostics import Report, Span, suggest
+from builder.diagnostics import Report, Span, listing, suggest
 from builder.load.overrides import with_overrides
 from builder.load.schema.record import Record
 from builder.load.schema.schemas import schema_for
 from builder.load.schema.typed import read_record
 from builder.model.game import FORMAT
 from builder.model.names import fold
-from builder.model.settings import FacetRules, RuleSettings, Settings
+from builder.model.settings import EncounterRules, FacetRules, RuleSettings, Settings
+from builder.rules.mechanics.listed import ENCOUNTER_DICE, MECHANICS
 from builder.source.files import SourceFile, read_text
 from builder.source.nodes import Node, Places
 from builder.source.yaml_file import parse_yaml
@@ -76,33 +77,39 @@ def rules_from(record: Record, report: Report) -> RuleSettings:
     data = _zeroed(_switched(record.kept()), schema_for("game"))
     places = record.places
     encounters = data.get("encounters", {})
-    dice = encounters.get("dice", "pool") if encounters is not None else None
+    dice = encounters.get("dice", EncounterRules().dice) if encounters is not None else None
     if data.get("flower", {}) is None:
-        if data.get("checks") == "resonance":
-            hint = 'remove "flower: false", or choose "checks: pool" or "checks: elemental"'
-            report.error("conflicting-settings", places.span("checks"), "resonance needs the flower", hint)
-        if data.get("checks", "resonance") == "resonance":
-            data["checks"] = dice
-        del data["flower"]
-    rolled = dice or (data.get("checks") if data.get("checks") in ("pool", "elemental") else None)
+        _leave_out_flower(data, dice, places, report)
+    rolled = ENCOUNTER_DICE.get(dice or data.get("checks") or "")  # the roll that uses Facets, if there is one
     facets = data.get("facets", {})
     if facets is None:
         data["facets"] = facets = {"names": [], "points": 0}
         if rolled:
             hint = 'remove "facets: false", or add "encounters: false" and use resonance for checks'
-            report.error("conflicting-settings", places.span("facets"), f"{rolled} dice need Facets", hint)
+            report.error("conflicting-settings", places.span("facets"), f"{rolled.called} need Facets", hint)
             places.faulty.add(("facets",))
     elif not rolled and "facets" not in data:  # a flower-only game has no roll that uses them
         data["facets"] = facets = {"names": [], "points": 0}
-    data["facets"] = facets | {"max": facets.get("max", 3 if rolled == "elemental" else None) or None}
-    data.setdefault("advancement", {"pool": "spotlight", "elemental": "abilities"}.get(rolled or ""))
-    if encounters is not None:
-        data["encounters"] = {"surplus": "bank" if dice == "elemental" else "lose"} | encounters
+    data["facets"] = facets | {"max": facets.get("max", rolled.usual_facet_max if rolled else None) or None}
+    data.setdefault("advancement", rolled.usual_advancement if rolled else None)
+    if encounters is not None and rolled:
+        data["encounters"] = {"surplus": rolled.usual_surplus} | encounters
         data["encounters"]["opening"] = _opening(encounters.get("opening", {}), facets, record, report)
-    _leave_out_dependants(data, rolled)
+    _leave_out_dependants(data, rolls_facets=rolled is not None)
     rules = msgspec.convert(data, RuleSettings)
     _check_numbers(rules, places, report)
     return rules
+
+
+def _leave_out_flower(data: dict[str, Any], encounter_dice: str | None, places: Places, report: Report) -> None:
+    checks = MECHANICS.get(data.get("checks", RuleSettings().checks) or "")
+    if checks and checks.uses_flower:
+        if "checks" in data:
+            others = listing((f'"checks: {name}"' for name, other in MECHANICS.items() if not other.uses_flower), "or")
+            hint = f'remove "flower: false", or choose {others}'
+            report.error("conflicting-settings", places.span("checks"), f"{checks.called} needs the flower", hint)
+        data["checks"] = encounter_dice
+    del data["flower"]
 
 
 def _zeroed(data: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
@@ -116,9 +123,9 @@ def _zeroed(data: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def _leave_out_dependants(data: dict[str, Any], rolled: str | None) -> None:
+def _leave_out_dependants(data: dict[str, Any], rolls_facets: bool) -> None:
     characters = dict(data.get("characters", {}))
-    if not rolled:
+    if not rolls_facets:
         for part in ("health", "magic"):
             data.setdefault(part, 0)
         characters.setdefault("key", 0)

@@ -14,7 +14,7 @@ from builder.load.prose.pictures import find_file
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.model.settings import MM
-from builder.rules.elemental import ELEMENTS
+from builder.rules.mechanics.listed import MECHANICS
 from builder.source.files import read_text
 
 MAX_CARDS = 50_000
@@ -38,8 +38,9 @@ def check_font(folder: Path, typed: str, span: Span, report: Report) -> str | No
 def check_theme(game: Game, report: Report) -> Game:
     """Returns the game with its theme.css, and the files that its look needs."""
     origin, theme = game.origin(), game.settings.theme
+    known = [*game.kinds, *(face for mechanic in MECHANICS.values() for face in mechanic.named_faces)]
     for name in theme.colours:
-        if fold(name) not in (known := [*game.kinds, *ELEMENTS]):
+        if fold(name) not in known:
             span = origin.key_span("theme", "colours", name)
             report.error("unknown-key", span, f'no kind or element is called "{name}"', suggest(name, known))
     _check_cards(game, report)

@@ -13,13 +13,25 @@ Tactics = Literal["plain", "skilled"]
 Gm = Literal["typical", "ruthless"]
 
 
+class CharacterState(Frozen, frozen=True):
+    """What a character brings to a fight, and takes from it. `uses` counts those of each power, by its address."""
+
+    health: int
+    magic: int
+    marked_keys: int = 0
+    assist: int = 0
+    uses: dict[str, int] = {}
+
+
+PartyState = tuple[CharacterState, ...]
+
+
 class Fighter(Frozen, frozen=True):
     """`facets` are in the game's order. `powers` hold only the effects that count in this fight."""
 
     facets: tuple[int, ...]
     season: int = 1
     opening_skill: bool = False
-    marked_keys: int = 0
     track: int = 0
     powers: tuple[Power, ...] = ()
 
@@ -29,6 +41,7 @@ class Scenario(Frozen, frozen=True):
 
     rules: RuleSettings
     party: tuple[Fighter, ...]
+    start: PartyState
     turns: int
     challenge: int
     actions: tuple[Action, ...]

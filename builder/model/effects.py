@@ -1,34 +1,21 @@
 """What abilities, Specialties, items and Assist Pools do."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import field
+from msgspec import defstruct, field
 
 from builder.model import Frozen
+from builder.model.conditions import MOMENTS
+from builder.model.gains import GAINS, Timing
 
-Discount = int | Literal["half", "free"]
-
-ROLL_GAINS = ("extra_dice", "extra_successes", "lower_difficulty", "safe_edges", "cheaper_spell")
-GUARD_GAINS = ("cheaper_defence", "prevent_damage")
-INSTANT_GAINS = ("heal", "restore_magic", "extra_actions", "free_advances", "add_to_pool")
-GAINS = (*ROLL_GAINS, *GUARD_GAINS, *INSTANT_GAINS, "unblock")
-REACTIONS = ("attacked", "hurt", "down")
+_Gains: Any = defstruct(
+    "_Gains", [(gain.key, gain.takes.type, gain.takes.absent) for gain in GAINS.values()], bases=(Frozen,)
+)
 
 
-class Effect(Frozen, frozen=True, omit_defaults=True):
-    extra_dice: int = 0
-    extra_successes: int = 0
-    lower_difficulty: int = 0
-    safe_edges: int = 0
-    cheaper_spell: Discount = 0
-    cheaper_defence: Discount = 0
-    prevent_damage: int = 0
-    heal: int = 0
-    restore_magic: int = 0
-    extra_actions: int = 0
-    free_advances: int = 0
-    add_to_pool: int = 0
-    unblock: tuple[str, ...] = ()
+class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, call-arg]
+    """It has a field for each row of GAINS, and these for the CONDITIONS."""
+
     when: str | None = None
     facet: tuple[str, ...] = ()
     skill: tuple[str, ...] = ()
@@ -42,6 +29,14 @@ class Effect(Frozen, frozen=True, omit_defaults=True):
     @property
     def gains(self) -> tuple[str, ...]:
         return tuple(gain for gain in GAINS if getattr(self, gain))
+
+    @property
+    def timings(self) -> set[Timing]:
+        return {GAINS[gain].timing for gain in self.gains}
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.when is not None and MOMENTS[self.when].reaction
 
     @property
     def rounds(self) -> int | None:

@@ -45,6 +45,10 @@ class Power(Entry, frozen=True, kw_only=True):
     uses: Uses | None = None
     cost: Cost = Cost()
 
+    @property
+    def uses_a_round(self) -> int:
+        return self.uses.times if self.uses and self.uses.per == "round" else 1
+
 
 class Ability(Power, frozen=True, kw_only=True):
     classes: tuple[str, ...] = field(default=(), name="class")

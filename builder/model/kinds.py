@@ -19,6 +19,11 @@ class Field:
     max: float = 1_000_000_000
     about: str = ""
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it needs a whole line of a sheet."""
+        return self.list or self.type == "text"
+
 
 TYPES = ("text", "number", "whole number", "yes/no")
 

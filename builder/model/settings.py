@@ -7,9 +7,6 @@ from msgspec import field
 
 from builder.model import Frozen
 
-Dice = Literal["pool", "elemental"]
-Roll = Literal["resonance", "pool", "elemental"]
-
 
 class Opening(Frozen, frozen=True):
     facet: str = "Adaptability"
@@ -17,7 +14,7 @@ class Opening(Frozen, frozen=True):
 
 
 class EncounterRules(Frozen, frozen=True):
-    dice: Dice = "pool"
+    dice: str = "pool"
     goals: tuple[str, ...] = ("Destroy", "Redirect", "Outlast")
     advances: int = 5
     surplus: Literal["lose", "bank"] = "lose"
@@ -98,9 +95,9 @@ class BalanceRules(Frozen, frozen=True):
 
 
 class RuleSettings(Frozen, frozen=True):
-    """All that play depends on, and nothing about the look."""
+    """All the settings that play depends on. Ask a Ruleset for what follows from them."""
 
-    checks: Roll | None = "resonance"
+    checks: str | None = "resonance"
     encounters: EncounterRules | None = EncounterRules()
     facets: FacetRules = FacetRules()
     health: int = 10
@@ -120,7 +117,7 @@ class RuleSettings(Frozen, frozen=True):
         return self.resonance if self.checks == "resonance" else None
 
     @property
-    def rolls(self) -> tuple[Roll, ...]:
+    def rolls(self) -> tuple[str, ...]:
         """The rolls that the game uses, the one for checks first."""
         used = (self.checks, self.encounters.dice if self.encounters else None)
         return tuple(roll for roll in dict.fromkeys(used) if roll)

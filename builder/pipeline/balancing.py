@@ -78,7 +78,9 @@ def playtest(
     seed: int,
 ) -> tuple[Result, "Narration"]:
     """One fight, played with the habits behind the result that comes with it."""
-    from builder.sim.narration import narrate_fight
+    # Slow to import.
+    from builder.sim.narration import Names, narrate
+    from builder.sim.simulation import Simulation
 
     (encounter,) = choose_encounters(simulator.game, name)
     members = choose_parties(simulator.game, encounter, party, season)[0]
@@ -87,14 +89,8 @@ def playtest(
         raise WrongCall(f'{encounter.name} has no Goal called "{goal}"; {suggest(goal or "", encounter.goals)}')
     result = min((simulator.result(encounter, known, members, tactics, gm) for known in goals), key=ease)
     scenario = scenario_for(simulator.game.rules, encounter, result.goal, members, names=True)
-    names = [member.name for member in members]
+    simulation = Simulation(scenario, skilled=tactics == "skilled")
+    played = simulation.play(scenario.start, simulation.plan(result.figures.habits), seed)
     t = Terms(simulator.game)
-    return result, narrate_fight(
-        scenario,
-        names,
-        t.name(result.goal),
-        (t("health"), t("magic")),
-        tactics == "skilled",
-        result.figures.habits,
-        seed,
-    )
+    names = Names([member.name for member in members], t.name(result.goal), t("health"), t("magic"))
+    return result, narrate(simulation, played, names)

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from builder.model.entries import Hex
 from builder.model.settings import FlowerRules
-from builder.rules.resonance import costs, surges
+from builder.rules.mechanics.resonance.roll import costs, surges
 
 ROWS = {7: (2, 3, 2), 19: (3, 4, 5, 4, 3)}
 Triad = tuple[int, int, int]

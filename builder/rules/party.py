@@ -1,6 +1,7 @@
 """The standard party, which stands in where no characters are named."""
 
-from builder.model.settings import FacetRules, RuleSettings
+from builder.model.settings import FacetRules
+from builder.rules.ruleset import Ruleset
 
 
 def starting_scores(facets: FacetRules) -> list[int]:
@@ -16,10 +17,11 @@ def starting_scores(facets: FacetRules) -> list[int]:
     return scores
 
 
-def standard_facets(rules: RuleSettings, place: int, season: int = 1) -> dict[str, int]:
+def standard_facets(ruleset: Ruleset, place: int, season: int = 1) -> dict[str, int]:
     """The Facets of the party member at `place`, counting from 0."""
-    facets, scores = rules.facets, starting_scores(rules.facets)
-    for _ in range(season - 1 if rules.advancement == "spotlight" else 0):
+    facets = ruleset.settings.facets
+    scores = starting_scores(facets)
+    for _ in range(season - 1 if ruleset.grows_by_arc else 0):
         with_room = [at for at, score in enumerate(scores) if _has_room(score, facets)]
         for at in sorted(with_room, key=lambda at: -scores[at])[:2]:
             scores[at] += 1

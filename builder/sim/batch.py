@@ -1,4 +1,4 @@
-"""Many fights in one call: the kernel's only way in, and the only code that Numba keeps on disk."""
+"""Many fights in one call: the only way into compiled code, and the only code that Numba keeps on disk."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,36 +8,48 @@ from zlib import crc32
 from numba import njit
 
 from builder.sim.chance import stream_for
+from builder.sim.codes import GAIN, PER
 from builder.sim.flower.rolling import wear_out
 from builder.sim.loop import play
-from builder.sim.records import Fight, Plan, Rolls, Setup
+from builder.sim.records.fight import Fight, Party
+from builder.sim.records.plan import Plan
+from builder.sim.records.setup import Rolls, Setup
 
 # The columns of `found`, which has a row for each fight.
 PROGRESS, ROUNDS, LOST, STANDING, RICHEST = COLUMNS = range(5)
+MOST_RICHEST = 100
+
+
+def _entry_point(function: Callable[..., int]) -> Callable[..., int]:
+    try:
+        return njit(nogil=True, cache=True)(function)
+    except RuntimeError:  # Numba has no folder that it can write to, so each run compiles afresh
+        return njit(nogil=True)(function)
 
 
 def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
     # Numba's cache notices changes to this file only, but its key includes what a closure holds.
-    @njit(nogil=True, cache=True)
-    def run(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, seed: int, first: int, found: Any) -> int:
+    def run(
+        setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight, seed: int, first: int, found: Any
+    ) -> int:
         for number in range(len(found)):
             fight.stream = stream_for(seed, first + number)
-            play(setup, rolls, plan, fight)
+            play(setup, rolls, plan, party, fight)
             lost = 0
             for who in range(setup.party):
                 lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
             found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round_number
             found[number, LOST], found[number, STANDING] = lost, fight.standing
-            found[number, RICHEST] = min(fight.richest, 100)
+            found[number, RICHEST] = min(fight.richest, MOST_RICHEST)
         return sources
 
-    @njit(nogil=True, cache=True)
     def wear_many(flower: Any, scratch: Any, careful: bool, seed: int, found: Any) -> int:
         for number in range(len(found)):
             found[number, 0], found[number, 1] = wear_out(flower, scratch, careful, stream_for(seed, number))
         return sources
 
-    return run, wear_many
+    return _entry_point(run), _entry_point(wear_many)
 
 
-run, wear_many = _make(crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))))
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+run, wear_many = _make(crc32(b"".join([*_SOURCES, repr((GAIN, PER)).encode()])))

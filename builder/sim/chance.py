@@ -5,13 +5,18 @@ So results are the same on any number of cores, and two versions of a fight meet
 
 import numpy as np
 
-from builder.sim.records import GUIDE, Fight, Rolls, compiled, inlined
+from builder.model.balance import MAX_PARTY
+from builder.sim.compiling import compiled, inlined
+from builder.sim.records.fight import Fight
+from builder.sim.records.plan import Plan
+from builder.sim.records.setup import GUIDE, Rolls
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _STIR = np.uint64(0xBF58476D1CE4E5B9)
 _STIR_AGAIN = np.uint64(0x94D049BB133111EB)
+# Each round has so many numbers, of which the later half are the GM's.
 _SLOTS = 1024
-GM_SLOTS = 512
+_GM_SLOTS = 512
 
 
 @compiled
@@ -33,14 +38,30 @@ def number_from(stream: np.uint64, counter: int) -> float:
     return float(np.int64(bits >> np.uint64(11))) / 9007199254740992.0
 
 
-@compiled
-def uniform(fight: Fight, slot: int) -> float:
+@inlined
+def _uniform(fight: Fight, slot: int) -> float:
     return number_from(fight.stream, fight.round_number * _SLOTS + slot)
 
 
 @inlined
-def draw(rolls: Rolls, dice: int, key: int, chance: float) -> tuple[int, int]:
+def for_gm_action(fight: Fight, turn: int) -> float:
+    return _uniform(fight, _GM_SLOTS + 2 * turn)
+
+
+@inlined
+def for_gm_target(fight: Fight, turn: int) -> float:
+    return _uniform(fight, _GM_SLOTS + 2 * turn + 1)
+
+
+@inlined
+def throw(rolls: Rolls, plan: Plan, fight: Fight, who: int, lap: int) -> tuple[int, int, int]:
+    """The successes, Edges and GM's points of the dice in hand: as scripted, or drawn from their exact odds."""
+    if plan.rolled < plan.roll_count:
+        place = (plan.rolled, fight.dice, fight.key)
+        plan.rolled += 1
+        return plan.successes[place], plan.edges[place], plan.gm_points[place]
+    dice, key, chance = fight.dice, fight.key, _uniform(fight, who + lap * MAX_PARTY)
     at = int(rolls.guide[dice, key, int(chance * GUIDE)])
     while rolls.upto[dice, key, at] <= chance:
         at += 1
-    return int(rolls.successes[dice, key, at]), int(rolls.other[dice, key, at])
+    return rolls.successes[dice, key, at], rolls.edges[dice, key, at], rolls.gm_points[dice, key, at]

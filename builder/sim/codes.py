@@ -1,21 +1,60 @@
-"""The kernel's names for things, as the numbers that it can compare."""
+"""Names for things, as the numbers that compiled code can compare. A set of small numbers is a mask of bits."""
 
-# Gains, in the order of model.effects.GAINS.
-DICE, SUCCESSES, EASIER, SAFE_EDGES, CHEAP_SPELL, CHEAP_DEFENCE, PREVENT = range(7)
-HEAL, RESTORE, ACTIONS, ADVANCES, POOL, UNBLOCK = range(7, 13)
-HALF, FREE = -1, 999  # amounts of a discount
+from collections import namedtuple
+from collections.abc import Iterable
+from typing import Any
 
-# Moments, as bits.
+from builder.model.conditions import SCALES
+from builder.model.gains import GAINS
+from builder.sim.compiling import inlined
+
+
+def _numbered(name: str, words: Iterable[str]) -> Any:
+    """Numba takes the fields of a named tuple for constants."""
+    fields = [word.replace(" ", "_") for word in words]
+    return namedtuple(name, fields)(*range(len(fields)))
+
+
+GAIN = _numbered("Gain", GAINS)
+PER = _numbered("Per", [*SCALES, "nothing"])
+
+NOBODY = NO_FACET = NO_ACTION = NO_POWER = -1
+EVERYONE = -2  # as a target
+EVERY_FACET = -1  # as a set
+UNLIMITED = 100_000
+
+# The moments at which a power can be used, or an effect counts. Each is a set of one, so `|` joins them.
 OPENING, TURN, CONTRIBUTE, ADVANCE, SPELL, CONTRIBUTED, ADVANCED, ATTACKED, HURT, DOWN = (1 << at for at in range(10))
-ANY_FACET = -1
+NO_MOMENT = 0
+ANY_ROLL = OPENING | CONTRIBUTE | ADVANCE
+REACTIONS = ATTACKED | HURT | DOWN
 
-SCALES = (None, "season", "health lost", "magic spent", "ally down", "advance made", "key marked")
-_, PER_SEASON, PER_HEALTH, PER_MAGIC, PER_DOWN, PER_ADVANCE, PER_KEY = range(7)
+# What a fight's log tells of.
+EVENT = _numbered(
+    "Event",
+    [
+        *("round", "rolled", "cast", "key", "refill", "edges", "banked", "advanced", "fell_short", "turn_ends"),
+        *("used", "pool_grows", "free_advance", "mended", "gm_acts", "gm_passes", "defended", "hit", "falls"),
+    ],
+)
+# What a policy is asked.
+CHOICE = _numbered("Choice", ["facet", "spell", "advance", "key", "edges", "power", "defend", "action", "target"])
 
 # How the GM picks an action, and a target.
 EVENLY, MOST_HARM, BEST_VALUE, DEAREST = range(4)
 ANYONE, WEAKEST, FRESHEST = range(3)
 
-# Events, for a fight that is told.
-ROUND, ROLLED, CAST, KEY, REFILL, EDGES, BANKED, MOVED, FELL_SHORT = range(9)
-USED, MENDED, GM_ACTS, GM_PASSES, DEFENDED, HIT, FALLS = range(9, 16)
+
+@inlined
+def only(number: int) -> int:
+    return 1 << number
+
+
+@inlined
+def all_below(count: int) -> int:
+    return (1 << count) - 1
+
+
+@inlined
+def has(numbers: int, number: int) -> bool:
+    return (numbers >> number) & 1 == 1

@@ -1,72 +1,185 @@
-"""One fight, from the opening roll to its end. The statistics and the told fight both come from here."""
+"""The order of play. It asks the policies what to do and chance how the dice fall, and has the steps apply both."""
 
-from builder.model.balance import MAX_PARTY
-from builder.sim import codes as w
-from builder.sim.policies.powers import offer
-from builder.sim.records import Fight, Plan, Rolls, Setup, compiled, inlined
-from builder.sim.state import tell
-from builder.sim.steps.effects import discharge, repeat_lasting
-from builder.sim.steps.gm import gm_action
-from builder.sim.steps.players import act, roll
+from builder.sim import chance
+from builder.sim.codes import (
+    ADVANCE,
+    ADVANCED,
+    ATTACKED,
+    CONTRIBUTE,
+    CONTRIBUTED,
+    EVERYONE,
+    GAIN,
+    NO_ACTION,
+    NO_FACET,
+    NO_MOMENT,
+    NO_POWER,
+    OPENING,
+    SPELL,
+    TURN,
+    has,
+    only,
+)
+from builder.sim.compiling import compiled, inlined
+from builder.sim.policies import choices
+from builder.sim.records.fight import Fight, Party
+from builder.sim.records.plan import Plan
+from builder.sim.records.setup import Rolls, Setup
+from builder.sim.steps import actions, gm, powers, rounds
 
-_MOST_ACTIONS = 8
+_MOST_ACTIONS = 8  # of one character in one turn
 
 
 @compiled
-def play(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
-    _begin(setup, fight)
-    for who in range(setup.party if setup.opens else 0):
-        if setup.moments & w.OPENING:
-            offer(setup, plan, fight, w.OPENING, 1 << who, setup.opening_facet, 0)
-        successes = roll(setup, rolls, plan, fight, who, who, w.OPENING, setup.opening_facet, 0)
-        fight.pool += successes
-        tell(fight, w.BANKED, who, successes, 0, 0)
-        discharge(setup, fight, w.OPENING, 1 << who, setup.opening_facet)
-    while fight.standing and fight.round_number < setup.max_rounds and fight.progress < setup.advances:
-        fight.round_number += 1
-        tell(fight, w.ROUND, 0, fight.round_number, 0, 0)
-        _player_turn(setup, rolls, plan, fight)
+def play(setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight) -> None:
+    """Leaves the state of the party afterwards in `fight`."""
+    rounds.begin(setup, party, fight)
+    choices.forget(plan)
+    if setup.opens:
+        _opening(setup, rolls, plan, fight)
+    while rounds.is_open(setup, fight) and fight.round_number < setup.max_rounds:
+        rounds.start_round(setup, fight)
+        _players_turn(setup, rolls, plan, fight)
         for turn in range(setup.turns):
-            if fight.standing and fight.progress < setup.advances:
-                gm_action(setup, plan, fight, turn)
-
-
-@compiled
-def _begin(setup: Setup, fight: Fight) -> None:
-    fight.round_number = fight.pool = fight.challenge = fight.progress = fight.told = fight.charges = fight.spending = 0
-    fight.standing, fight.richest, fight.income = setup.party, -1, 0.0
-    for who in range(setup.party):
-        fight.stands[who], fight.health[who], fight.magic[who] = 1, setup.health, setup.magic
-        fight.blocked[who] = fight.magic_spent[who] = fight.keys_marked[who] = 0
-        fight.assist[who] = fight.extra_actions[who] = 0
-        fight.income += setup.income[who]
-    for power in range(setup.powers):
-        fight.used[power], fight.used_in[power] = 0, -1
-    for effect in range(setup.effects):
-        fight.until[effect], fight.charged[effect] = -1, 0
+            if rounds.is_open(setup, fight):
+                _gm_action(setup, plan, fight, turn)
 
 
 @inlined
-def _player_turn(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
-    if setup.effects:
-        repeat_lasting(setup, fight)
-    # Everyone acts once; then come any extra actions.
-    for lap in range(_MOST_ACTIONS if setup.gains >> w.ACTIONS & 1 else 1):
+def _opening(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
+    for who in range(setup.party):
+        if fight.stands[who]:
+            _offer_powers(setup, plan, fight, OPENING, only(who), setup.opening_facet)
+            _roll(setup, rolls, plan, fight, who, 0, OPENING, setup.opening_facet, 0)
+            actions.contribute(setup, fight, who)
+            actions.end_action(setup, fight, who, OPENING)
+
+
+@inlined
+def _players_turn(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight) -> None:
+    """Everyone acts once; then come any extra actions, lap after lap."""
+    for lap in range(_MOST_ACTIONS if has(setup.gains, GAIN.extra_actions) else 1):
         acted = False
         for who in range(setup.party):
             if not fight.stands[who] or fight.progress >= setup.advances or (lap and not fight.extra_actions[who]):
                 continue
             acted = True
             if lap:
-                fight.extra_actions[who] -= 1
-            elif setup.moments & w.TURN and offer(setup, plan, fight, w.TURN, 1 << who, -1, 0):
+                rounds.take_extra_action(fight, who)
+            elif _offer_powers(setup, plan, fight, TURN, only(who), NO_FACET):
                 continue
             if fight.progress < setup.advances:
-                bound = lap > 0 and setup.extras_contribute >> who & 1 == 1
-                after = act(setup, rolls, plan, fight, who, who + lap * MAX_PARTY, bound)
-                if setup.moments & after and fight.progress < setup.advances:
-                    offer(setup, plan, fight, after, 1 << who, fight.rolled, 0)
+                after = _act(setup, rolls, plan, fight, who, lap)
+                if fight.progress < setup.advances:
+                    _offer_powers(setup, plan, fight, after, only(who), fight.facet)
         if not acted:
             break
-    for who in range(setup.party):
-        fight.blocked[who] = 0
+    rounds.end_players_turn(setup, fight)
+
+
+@inlined
+def _act(setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, lap: int) -> int:
+    """One action. Returns the moment after it."""
+    facet, spell = choices.facet_for_goal(setup, plan, fight, who), 0
+    if setup.magic and choices.casts(setup, plan, fight, who, facet):
+        spell = _cast(setup, plan, fight, who)
+    if spell:
+        facet = NO_FACET
+    must_contribute = lap > 0 and has(setup.extras_contribute, who)
+    advancing = actions.can_advance_with(setup, facet) and not must_contribute
+    difficulty = actions.difficulty_for(setup, fight, who, facet)
+    if advancing and not setup.banks_surplus:
+        advancing = choices.declares_advance(setup, plan, fight, who, facet, difficulty, spell)
+    moment = CONTRIBUTE
+    if advancing:
+        # Where every roll is banked, one that could advance does both.
+        moment = CONTRIBUTE | ADVANCE if setup.banks_surplus else ADVANCE
+    if not spell:
+        if not advancing:
+            facet = choices.facet_to_contribute(setup, plan, fight, who, facet)
+        _offer_powers(setup, plan, fight, moment, only(who), facet)
+        difficulty = actions.difficulty_for(setup, fight, who, facet)
+        _roll(setup, rolls, plan, fight, who, lap, moment, facet, difficulty if moment == ADVANCE else 0)
+    return _spend_successes(setup, plan, fight, who, moment, difficulty)
+
+
+@inlined
+def _spend_successes(setup: Setup, plan: Plan, fight: Fight, who: int, moment: int, difficulty: int) -> int:
+    after = NO_MOMENT
+    if moment & CONTRIBUTE:
+        actions.contribute(setup, fight, who)
+        after = CONTRIBUTED
+        if not (moment & ADVANCE and difficulty <= fight.pool and choices.buys_advance(setup, plan, fight, difficulty)):
+            moment = CONTRIBUTE
+    actions.end_action(setup, fight, who, moment)
+    if moment & ADVANCE and actions.advance(setup, fight, who, difficulty):
+        after |= ADVANCED
+    return after
+
+
+@inlined
+def _roll(
+    setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, lap: int, moment: int, facet: int, declared: int
+) -> None:
+    """`declared` is the difficulty of a declared advance, or 0."""
+    actions.gather_dice(setup, fight, who, moment, facet)
+    if actions.keys_left(setup, fight, who) > 0 and choices.marks_key(setup, plan, fight, who):
+        actions.mark_key(setup, fight, who)
+    successes, edges, gm_points = chance.throw(rolls, plan, fight, who, lap)
+    actions.read_dice(setup, fight, who, successes, edges, gm_points)
+    if setup.takes_edges and fight.edges:
+        taken = choices.edges_to_take(setup, plan, fight, who, declared)
+        if taken:
+            actions.take_edges(setup, fight, who, taken)
+
+
+@compiled
+def _cast(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
+    """The spell's successes, or 0 if no Magic is left for it after all."""
+    _offer_powers(setup, plan, fight, SPELL, only(who), NO_FACET)
+    successes = choices.spell_size(setup, plan, fight, who)
+    if successes:
+        actions.cast(setup, fight, who, successes)
+    return successes
+
+
+@inlined
+def _gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
+    gm.come_to_act(fight)
+    action = choices.gm_action(setup, plan, fight, chance.for_gm_action(fight, turn))
+    if action == NO_ACTION:
+        gm.pass_turn(setup, fight)
+        return
+    target = EVERYONE
+    if not setup.hits_all[action]:
+        target = choices.gm_target(setup, plan, fight, action, chance.for_gm_target(fight, turn))
+    gm.take_action(setup, fight, action, target)
+    choices.weigh_blow(setup, plan, fight)
+    _offer_powers(setup, plan, fight, ATTACKED, gm.attacked(setup, fight), NO_FACET)
+    cost = gm.defence_cost(setup, fight)
+    if cost <= fight.pool and choices.defends(setup, plan, fight, cost):
+        gm.defend(setup, fight, cost)
+    else:
+        for who in range(setup.party) if target == EVERYONE else range(target, target + 1):
+            if fight.stands[who]:
+                _offer_powers(setup, plan, fight, gm.hit(setup, fight, who), only(who), NO_FACET)
+    gm.end_action(setup, fight)
+
+
+@inlined
+def _offer_powers(setup: Setup, plan: Plan, fight: Fight, moment: int, members: int, facet: int) -> bool:
+    """True if one took a character's action. `members` are those who act, or are hit."""
+    return setup.moments & moment != 0 and _offer_each(setup, plan, fight, moment, members, facet)
+
+
+@compiled
+def _offer_each(setup: Setup, plan: Plan, fight: Fight, moment: int, members: int, facet: int) -> bool:
+    last_used = NO_POWER
+    for power in range(setup.powers):
+        while powers.can_use(setup, fight, power, moment, members, facet):
+            if not choices.uses_power(setup, plan, fight, power, moment, members, facet, last_used):
+                break
+            powers.use(setup, fight, power, moment)
+            last_used = power
+            if setup.power_action[power]:
+                return True
+    return False

@@ -1,14 +1,23 @@
-"""One fight in words, from the events that the loop records."""
+"""One fight in words, from its log."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from builder.diagnostics import counted
-from builder.model.balance import Scenario
-from builder.sim import codes as w
-from builder.sim.policies.habits import Habits
-from builder.sim.records import MAX_EVENTS, Fight, new
-from builder.sim.simulation import Simulation
+from builder.sim.codes import EVENT, EVERYONE, NO_FACET
+from builder.sim.packing.rolls import dice_of
+from builder.sim.records.fight import MAX_EVENTS, LogEntry
+from builder.sim.simulation import Played, Simulation
+
+# Each of these starts a line, and the other events go on with it.
+_OPENERS = (EVENT.rolled, EVENT.cast, EVENT.key, EVENT.used, EVENT.gm_acts, EVENT.gm_passes)
+
+
+class Names(NamedTuple):
+    characters: Sequence[str]
+    goal: str
+    health: str
+    magic: str
 
 
 class Narration(NamedTuple):
@@ -19,88 +28,69 @@ class Narration(NamedTuple):
     toll: float
 
 
-def narrate_fight(
-    scenario: Scenario,
-    names: Sequence[str],
-    goal: str,
-    tracks: tuple[str, str],
-    skilled: bool,
-    habits: Habits,
-    seed: int,
-) -> Narration:
-    """The first of the fights that a simulation with this seed counts. `tracks` name Health and Magic."""
-    simulation, fight = Simulation(scenario, skilled), new(Fight)
-    fight.telling = 1
-    simulation.fight(habits, seed, 0, 1, fight)
+def narrate(simulation: Simulation, played: Played, names: Names) -> Narration:
     rounds: list[list[str]] = [[]]
-    for event, *details in fight.events[: fight.told].tolist():
-        if event == w.ROUND:
+    for entry in played.log:
+        if entry.event == EVENT.round:
             rounds.append([])
-        elif event in (w.EDGES, w.BANKED, w.MOVED, w.FELL_SHORT, w.DEFENDED, w.HIT, w.FALLS, w.MENDED, w.REFILL):
-            rounds[-1][-1] += " " + _words(simulation, names, goal, tracks, event, *details)
-        else:
-            rounds[-1].append(_words(simulation, names, goal, tracks, event, *details))
-        if event == w.ROUND and simulation.powers:
-            rounds[-1].append("")  # for an effect that lasts from an earlier round
-    rounds = [[line.strip() for line in lines if line] for lines in rounds]
-    if fight.told == MAX_EVENTS:
+        elif words := _words(simulation, names, entry):
+            if entry.event in _OPENERS or not rounds[-1]:
+                rounds[-1].append(words)
+            else:
+                rounds[-1][-1] += f" {words}"
+    if len(played.log) == MAX_EVENTS:
         rounds[-1].append("The rest is too long to tell.")
-    ending = "won" if fight.progress >= simulation.setup.advances else "stalemate" if fight.standing else "lost"
-    left = int(fight.health.sum() + fight.magic.sum())
-    return Narration(
-        rounds, ending, 1 - left / simulation.whole if simulation.setup.health + simulation.setup.magic else 0
-    )
+    return Narration(rounds, played.ending, played.toll)
 
 
-def _words(
-    simulation: Simulation,
-    names: Sequence[str],
-    goal: str,
-    tracks: tuple[str, str],
-    event: int,
-    who: int,
-    a: int,
-    b: int,
-    c: int,
-    pool: int,
-    challenge: int,
-) -> str:
-    scenario, setup, name = simulation.scenario, simulation.setup, names[who]
-    health, magic = tracks
-    gained = counted(b, "point") if setup.elemental else counted(b, "success", "successes")
-    match event:
-        case w.ROLLED:
-            dice, facet = divmod(a + 1, 16)
-            other = (
-                f"; Yin scores {c} (Challenge Pool {challenge})"
-                if setup.elemental
-                else f" and {counted(c, 'Edge')}" * bool(c)
-            )
-            means = scenario.rules.facets.names[facet - 1] if facet else "a Skill alone"
-            return f"{name} rolls {means} with {counted(dice, 'die', 'dice')}: {gained}{other}."
-        case w.CAST:
-            return f"{name} casts a spell worth {a} for {b} {magic} ({c} left)."
-        case w.KEY:
+def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
+    actions, who = simulation.scenario.actions, int(entry.who)
+    name = "everyone" if who == EVERYONE else names.characters[who]
+    match entry.event:
+        case EVENT.rolled:
+            return f"{name} rolls {_roll(simulation, entry)}."
+        case EVENT.cast:
+            cost = f"{entry.amount} {names.magic} ({entry.magic[who]} left)"
+            return f"{name} casts a spell worth {entry.successes} for {cost}."
+        case EVENT.key:
             return f"{name} marks a Key word."
-        case w.REFILL:
-            return f"It is the last, and {magic} refills."
-        case w.EDGES:
-            return f"Takes {counted(a, 'Edge')} ({health} {b})."
-        case w.BANKED:
-            return f"Pool {pool}."
-        case w.MOVED:
-            return f"Advances {goal} to {a} of {setup.advances}" + f", paying {b} (pool {pool})" * bool(b) + "."
-        case w.FELL_SHORT:
+        case EVENT.refill:
+            return f"It is the last, and {names.magic} refills."
+        case EVENT.edges:
+            return f"Takes {counted(int(entry.amount), 'Edge')} ({names.health} {entry.health[who]})."
+        case EVENT.banked | EVENT.pool_grows:
+            return f"Pool {entry.pool}."
+        case EVENT.advanced | EVENT.free_advance:
+            paid = (
+                f", paying {entry.amount} (pool {entry.pool})" if entry.event == EVENT.advanced and entry.amount else ""
+            )
+            return f"Advances {names.goal} to {entry.progress} of {simulation.setup.advances}{paid}."
+        case EVENT.fell_short:
             return "The advance falls short."
-        case w.USED:
-            return f"{name} uses {simulation.powers[a].name}."
-        case w.MENDED | w.HIT:
-            blocks = scenario.actions[c].block if event == w.HIT else ()
-            return f"{name}: {health} {a}, {magic} {b}" + "".join(f", {facet} blocked" for facet in blocks) + "."
-        case w.GM_ACTS:
-            return f"The GM takes {scenario.actions[a].name} against {name if who >= 0 else 'everyone'}."
-        case w.DEFENDED:
-            return f"The party defends for {a} (pool {pool})."
-        case w.FALLS:
+        case EVENT.used:
+            return f"{name} uses {simulation.powers[entry.amount].power.name}."
+        case EVENT.mended | EVENT.hit:
+            blocks = actions[entry.action].block if entry.event == EVENT.hit else ()
+            tracks = [f"{names.health} {entry.health[who]}", f"{names.magic} {entry.magic[who]}"]
+            return f"{name}: {', '.join(tracks + [f'{facet} blocked' for facet in blocks])}."
+        case EVENT.gm_acts:
+            return f"The GM takes {actions[entry.action].name} against {name}."
+        case EVENT.gm_passes:
+            return "The GM passes."
+        case EVENT.defended:
+            return f"The party defends for {entry.amount} (pool {entry.pool})."
+        case EVENT.falls:
             return f"{name} is down."
-    return "The GM passes."
+    return ""
+
+
+def _roll(simulation: Simulation, entry: LogEntry) -> str:
+    dice = dice_of(simulation.scenario)
+    means = "a Skill alone" if entry.facet == NO_FACET else simulation.scenario.rules.facets.names[entry.facet]
+    thrown = counted(dice.dice_thrown(int(entry.dice), bool(entry.key)), "die", "dice")
+    words = f"{means} with {thrown}: {counted(int(entry.successes), dice.unit, dice.units)}"
+    if entry.edges:
+        words += f" and {counted(int(entry.edges), 'Edge')}"
+    if dice.gm_side:
+        words += f"; {dice.gm_side.title()} scores {entry.gm_points} (Challenge Pool {entry.challenge})"
+    return words

@@ -1,11 +1,11 @@
 """Sets the scene for a fight: an encounter, a Goal, and a party with the effects that count there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import structs
 
-from builder.model.balance import Fighter, Scenario
+from builder.model.balance import CharacterState, Fighter, Scenario
 from builder.model.effects import Effect
 from builder.model.entries import Ability, Character, Class, Encounter, Power
 from builder.model.game import Game
@@ -13,14 +13,16 @@ from builder.model.names import fold
 from builder.model.settings import RuleSettings
 from builder.rules.advancement import today
 from builder.rules.party import standard_facets
+from builder.rules.ruleset import ruleset_of
 
 
 @dataclass(frozen=True)
 class PartyMember:
-    """A party member, whatever the encounter. `skills` is None for one who has whatever Skill is asked for."""
+    """Whatever the encounter. `skills` is None for one who has whatever Skill is asked for."""
 
     name: str
-    member: Fighter
+    fighter: Fighter
+    state: CharacterState
     powers: tuple[Power, ...] = ()
     skills: tuple[str, ...] | None = None
 
@@ -30,55 +32,70 @@ def is_counted(power: Power) -> bool:
     return any(not effect.situation for effect in power.effects)
 
 
-def _from_class(game: Game, class_: Class | None) -> tuple[int, tuple[Power, ...]]:
-    pool = class_.assist_pool if class_ else None
-    return (pool.track or game.rules.classes.assist_pool, pool.abilities) if pool else (0, ())
+def _assists(class_: Class | None) -> tuple[Power, ...]:
+    return class_.assist_pool.abilities if class_ and class_.assist_pool else ()
 
 
 def standard_party(
     game: Game, size: int, season: int, classes: Sequence[Class] | None = None
 ) -> tuple[PartyMember, ...]:
-    """The classes take turns. Each member has the first counted abilities of each Season so far."""
-    classes, party = game.classes if classes is None else classes, []
+    """Rested. The classes take turns."""
+    classes, ruleset, party = game.classes if classes is None else classes, ruleset_of(game.rules), []
     for at in range(size):
         class_ = classes[at % len(classes)] if classes else None
-        offered = sorted(game.abilities_of(class_) if class_ else [], key=lambda ability: not is_counted(ability))
-        taken: list[Ability] = []
-        for now in range(1, (season if game.rules.advancement else 1) + 1):
-            open_ = [ability for ability in offered if ability.season <= now and ability not in taken]
-            taken += sorted(open_, key=lambda ability: -ability.season)[
-                : game.rules.characters.abilities if now == 1 else 1
-            ]
-        track, assists = _from_class(game, class_)
-        member = Fighter(tuple(standard_facets(game.rules, at, season).values()), season, track=track)
-        name = f"{class_.name if class_ else 'Character'} {at + 1}"
-        party.append(PartyMember(name, member, (*taken, *assists), class_.skills or None if class_ else None))
+        facets = tuple(standard_facets(ruleset, at, season).values())
+        skills = class_.skills if class_ and class_.skills else None
+        member = PartyMember(
+            name=f"{class_.name if class_ else 'Character'} {at + 1}",
+            fighter=Fighter(facets, season, track=ruleset.assist_track(class_)),
+            state=CharacterState(game.rules.health, game.rules.magic),
+            powers=(*_first_abilities(game, class_, ruleset.season(season)), *_assists(class_)),
+            skills=skills if ruleset.has_skills else (),
+        )
+        party.append(member)
     return tuple(party)
 
 
+def _first_abilities(game: Game, class_: Class | None, season: int) -> list[Ability]:
+    """The first counted ones of each Season so far."""
+    offered = sorted(game.abilities_of(class_) if class_ else [], key=lambda ability: not is_counted(ability))
+    taken: list[Ability] = []
+    for now in range(1, season + 1):
+        open_ = [ability for ability in offered if ability.season <= now and ability not in taken]
+        count = game.rules.characters.abilities if now == 1 else 1
+        taken += sorted(open_, key=lambda ability: -ability.season)[:count]
+    return taken
+
+
 def member_from(character: Character, game: Game) -> PartyMember:
-    """At full Health and Magic. A Facet that is not stated is at its starting score."""
-    rules, class_ = game.rules, game.get("classes", character.class_, Class)
+    """As their sheet has them. A Facet that is not stated is at its starting score."""
+    rules, ruleset, class_ = game.rules, ruleset_of(game.rules), game.get("classes", character.class_, Class)
     scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
-    now, opening = (
-        today(structs.replace(character, facets=scores), class_, rules),
-        rules.encounters.opening if rules.encounters else None,
-    )
+    now = today(structs.replace(character, facets=scores), class_, rules)
     items = dict.fromkeys((*character.items, *(hex_.id for hex_ in character.hexes if hex_.holds == "item")))
     owned = {"abilities": now.abilities, "specialties": (character.specialty,), "items": tuple(items)}
     powers = [power for kind, ids in owned.items() for id_ in ids if (power := game.get(kind, id_, Power))]
-    track, assists = _from_class(game, class_)
-    member = Fighter(
+    fighter = Fighter(
         facets=tuple(now.facets[name] for name in rules.facets.names),
         season=now.season,
-        opening_skill=bool(opening and opening.skill in now.skills),
-        marked_keys=len(character.marked_keys),
-        track=max(0, track - character.assist),
+        opening_skill=ruleset.opening_skill in now.skills,
+        track=ruleset.assist_track(class_),
     )
-    return PartyMember(character.name, member, (*powers, *assists), now.skills)
+    state = CharacterState(
+        health=_left(character.health, rules.health),
+        magic=_left(character.magic, rules.magic),
+        marked_keys=min(len(character.marked_keys), rules.characters.key),
+        assist=character.assist,
+    )
+    skills = now.skills if ruleset.has_skills else ()
+    return PartyMember(character.name, fighter, state, (*powers, *_assists(class_)), skills)
 
 
-def powers_in_play(hero: PartyMember, encounter: Encounter, goal: str) -> list[Power]:
+def _left(stated: int | None, full: int) -> int:
+    return full if stated is None else min(stated, full)
+
+
+def powers_in_play(member: PartyMember, encounter: Encounter, goal: str) -> list[Power]:
     tags = {fold(tag) for tag in encounter.tags}
 
     def counts(effect: Effect) -> bool:
@@ -86,25 +103,39 @@ def powers_in_play(hero: PartyMember, encounter: Encounter, goal: str) -> list[P
             not effect.situation
             and (not effect.goal or goal in effect.goal)
             and (not effect.against or any(fold(tag) in tags for tag in effect.against))
-            and (not effect.skill or hero.skills is None or any(skill in hero.skills for skill in effect.skill))
+            and (not effect.skill or member.skills is None or any(skill in member.skills for skill in effect.skill))
         )
 
-    powers = (structs.replace(power, effects=tuple(filter(counts, power.effects))) for power in hero.powers)
+    powers = (structs.replace(power, effects=tuple(filter(counts, power.effects))) for power in member.powers)
     return [power for power in powers if power.effects]
 
 
 def scenario_for(
-    rules: RuleSettings, encounter: Encounter, goal: str, party: Iterable[PartyMember], names: bool = False
+    rules: RuleSettings, encounter: Encounter, goal: str, party: Sequence[PartyMember], names: bool = False
 ) -> Scenario:
     """Names are kept only for a fight that is to be told."""
 
     def bare(power: Power) -> Power:
         name = power.name if names else ""
-        return Power(kind="", id="", name=name, effects=power.effects, uses=power.uses, cost=power.cost)
+        return Power(kind=power.kind, id=power.id, name=name, effects=power.effects, uses=power.uses, cost=power.cost)
 
-    members = tuple(
-        structs.replace(hero.member, powers=tuple(map(bare, powers_in_play(hero, encounter, goal)))) for hero in party
+    def fighter(member: PartyMember) -> Fighter:
+        return structs.replace(member.fighter, powers=tuple(map(bare, powers_in_play(member, encounter, goal))))
+
+    actions = (structs.replace(action, name=action.name if names else "", text="") for action in encounter.actions)
+    return Scenario(
+        rules=rules,
+        party=tuple(map(fighter, party)),
+        start=tuple(member.state for member in party),
+        turns=encounter.turns,
+        challenge=encounter.challenge,
+        actions=tuple(actions),
+        difficulty=encounter.goals[goal].difficulty,
+        goal_facets=encounter.goals[goal].facets,
     )
-    actions = tuple(structs.replace(action, name=action.name if names else "", text="") for action in encounter.actions)
-    aim = encounter.goals[goal]
-    return Scenario(rules, members, encounter.turns, encounter.challenge, actions, aim.difficulty, aim.facets)
+
+
+def without_powers(scenario: Scenario) -> Scenario:
+    """As plain tactics play it."""
+    party = tuple(structs.replace(fighter, powers=(), track=0) for fighter in scenario.party)
+    return structs.replace(scenario, party=party)

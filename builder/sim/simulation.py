@@ -1,40 +1,65 @@
-"""One scenario, packed for the kernel and ready to be fought under any habits."""
+"""One scenario, packed and ready to be fought: many times for their figures, or once for all that happens."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from builder.model.balance import Scenario
+from builder.model.balance import PartyState, Scenario
 from builder.sim import batch
+from builder.sim.compiling import new
+from builder.sim.packing.party import pack_party, unpack_party
 from builder.sim.packing.powers import pack_powers
-from builder.sim.packing.setup import rolls_for, setup_for
+from builder.sim.packing.rolls import rolls_for
+from builder.sim.packing.setup import setup_for
 from builder.sim.policies.habits import Habits
-from builder.sim.records import Fight, Plan, new
+from builder.sim.records.fight import Fight, LogEntry
+from builder.sim.records.plan import Plan
+from builder.sim.scenario import without_powers
 from builder.sim.threads import stop_if_abandoned
+
+
+class Played(NamedTuple):
+    party: PartyState
+    ending: str  # "won", "lost" or "stalemate"
+    toll: float
+    log: list[LogEntry]
 
 
 class Simulation:
     def __init__(self, scenario: Scenario, skilled: bool) -> None:
-        self.scenario, self.skilled = scenario, skilled
-        self.setup, self.rolls = setup_for(scenario), rolls_for(scenario)
-        self.powers = pack_powers(scenario, self.setup) if skilled else []
+        self.scenario, self.skilled = scenario if skilled else without_powers(scenario), skilled
+        self.setup, self.rolls = setup_for(self.scenario), rolls_for(self.scenario)
+        self.powers = pack_powers(self.scenario, self.setup)
         self.whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
+        self._start = pack_party(scenario.start, self.powers)
 
-    def fight(self, habits: Habits, seed: int, first: int, count: int, state: Fight | None = None) -> Any:
-        """A row of `batch.COLUMNS` for each fight."""
-        stop_if_abandoned()
+    def plan(self, habits: Habits) -> Plan:
         plan = new(Plan)
         plan.skilled = self.skilled
         for name, value in habits.items():
             setattr(plan, name, value)
         plan.edge_floor = max(1, round(plan.edge_floor * self.setup.health))
+        return plan
+
+    def fight(self, habits: Habits, seed: int, first: int, count: int) -> Any:
+        """A row of `batch.COLUMNS` for each fight."""
+        stop_if_abandoned()
         found = np.zeros((count, len(batch.COLUMNS)), np.int16)
-        batch.run(self.setup, self.rolls, plan, new(Fight) if state is None else state, seed, first, found)
+        batch.run(self.setup, self.rolls, self.plan(habits), self._start, new(Fight), seed, first, found)
         return found
+
+    def play(self, party: PartyState, plan: Plan, seed: int) -> Played:
+        """The first of the fights that this seed gives."""
+        fight, found = new(Fight), np.zeros((1, len(batch.COLUMNS)), np.int16)
+        fight.logging = True
+        batch.run(self.setup, self.rolls, plan, pack_party(party, self.powers), fight, seed, 0, found)
+        ending = "won" if self.won(found)[0] else "stalemate" if fight.standing else "lost"
+        toll = int(found[0, batch.LOST]) / self.whole
+        return Played(unpack_party(fight, self.powers, party), ending, toll, list(fight.log[: fight.logged]))
 
     def won(self, found: Any) -> Any:
         return found[:, batch.PROGRESS] >= self.setup.advances
 
     def points(self, found: Any) -> Any:
         """Each fight's win - toll / 4, in whole parts of 4 × the party's Health and Magic."""
-        return self.won(found) * (4 * self.whole) - found[:, batch.LOST].astype(np.int64)
+        return np.where(self.won(found), 4 * self.whole, 0) - found[:, batch.LOST].astype(np.int64)

@@ -48,6 +48,9 @@ def simulate(trial: Trial, cores: int | None = None) -> Figures:
         fights=fights,
         **{name: intervals.share(total[name], fights) for name in ("win", "down", "stalemate")},
         **{name: intervals.mean(total[name], total[f"{name}²"], fights, scale) for name, scale in scales.items()},
-        affordable=tuple(sum(total[held] for held in range(cost, 101)) for cost in range(simulation.setup.dearest + 1)),
+        affordable=tuple(
+            sum(total[held] for held in range(cost, batch.MOST_RICHEST + 1))
+            for cost in range(simulation.setup.dearest + 1)
+        ),
         habits=habits,
     )

@@ -8,7 +8,8 @@ from jinja2 import Environment
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CORE
-from builder.rules import elemental, flower
+from builder.rules.mechanics.listed import MECHANICS
+from builder.rules.ruleset import ruleset_of
 from builder.views.terms import Terms
 
 # Code, [[links]], <addresses> and escapes are matched only to be left alone.
@@ -35,20 +36,19 @@ def _article(word: str) -> str:
 
 def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
     markdown = templates.overlay(autoescape=False, finalize=as_markdown_text, trim_blocks=False, cache_size=0)
-    rules = game.rules
-    opening = rules.encounters.opening if rules.encounters else None
+    ruleset = ruleset_of(game.rules)
     context = {
-        "game": game,
-        "rules": rules,
         "T": {key: t(key) for key in t.labels},
+        "game": game,
+        "rules": game.rules,
+        "ruleset": ruleset,
         "t": t,
         "a": _article,
         "glossary": {word: _as_text_field(meaning) for word, meaning in game.settings.glossary.items()},
-        "triads": len(flower.triads(rules.resonance)),
-        "cycle": [t(name) for name in elemental.CYCLE],
-        "faces": [t(name) for name in elemental.NUMBERINGS[rules.elemental.numbering]],
-        "opening_skill": game.get("skills", opening.skill, Entry) if opening else None,
+        "opening_skill": game.get("skills", ruleset.opening_skill, Entry),
     }
+    for name in MECHANICS:
+        context |= ruleset.mechanic(name).chapter_values(t)
     chapters = {}
     for kind, _, name in (part.partition("/") for part in game.contents):
         if kind == CORE:

@@ -1,14 +1,17 @@
 """Rules lines, written from an entry's fields so that no number is typed twice."""
 
-from builder.model.effects import INSTANT_GAINS, Effect
+from builder.model.effects import Effect
 from builder.model.entries import Action, Entry, Power
 from builder.model.game import Game
 from builder.model.names import key_of
+from builder.rules.ruleset import ruleset_of
 from builder.views.terms import Terms
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "!", "?", "。"))) if text else ""
+    if text and not text.endswith((".", "!", "?", "。")):
+        text += "."
+    return text[:1].upper() + text[1:]
 
 
 def action_line(action: Action, t: Terms) -> str:
@@ -26,7 +29,8 @@ def price_line(power: Power, t: Terms) -> str:
     cost = power.cost
     amounts = {name: getattr(cost, name) for name in ("magic", "health", "assist", "advantage")}
     paid = [t(f"cost_{name}", n=amount) for name, amount in amounts.items() if amount]
-    paid += [t("cost_action")] * cost.action
+    if cost.action:
+        paid.append(t("cost_action"))
     parts = [t("costs", what=t.join(paid))] if paid else []
     if power.uses:
         parts.append(t("uses", n=power.uses.times, period=t(f"per_{power.uses.per}")))
@@ -36,7 +40,7 @@ def price_line(power: Power, t: Terms) -> str:
 def effect_line(effect: Effect, game: Game, t: Terms) -> str:
     skills = [skill.name for id_ in effect.skill if (skill := game.get("skills", id_, Entry))]
     means = [t.names(effect.facet, "or"), t.join(skills, "or")]
-    everyone = effect.target == "party" and not effect.when and set(effect.gains) & {*INSTANT_GAINS, "unblock"}
+    everyone = effect.target == "party" and not effect.when and effect.timings & {"at once", "choice"}
     parts = [
         t.join(_gain(effect, gain, game, t) for gain in effect.gains),
         effect.per and t(f"each_{key_of(effect.per)}"),
@@ -53,9 +57,8 @@ def effect_line(effect: Effect, game: Game, t: Terms) -> str:
 
 
 def _gain(effect: Effect, gain: str, game: Game, t: Terms) -> str:
-    amount = getattr(effect, gain)
-    if gain == "unblock":
-        return t("unblock_all") if "all" in amount else t("unblock", names=t.names(amount, "or"))
-    if gain == "extra_successes" and game.rules.encounters and game.rules.encounters.dice == "elemental":
-        gain = "extra_points"
-    return t(f"{gain}_{amount}") if isinstance(amount, str) else t(gain, n=amount)
+    amount, dice = getattr(effect, gain), ruleset_of(game.rules).encounter_dice
+    label = dice.gain_label(gain) if dice else gain
+    if isinstance(amount, tuple):
+        return t(f"{label}_all") if "all" in amount else t(label, names=t.names(amount, "or"))
+    return t(f"{label}_{amount}") if isinstance(amount, str) else t(label, n=amount)

@@ -5,14 +5,17 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from builder.balance.wording import give_or_take, percent
+from builder.balance.wording import give_or_take
 from builder.load.lookup.chapter_links import Target, anchors
 from builder.load.lookup.locating import locate
-from builder.load.lookup.targets import quotable_settings
+from builder.load.lookup.targets import FIGURES, quotable_settings
+from builder.model.balance import RATINGS
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
 from builder.model.names import portable
 from builder.rules.advancement import Today, today
+from builder.rules.chances import percent
+from builder.rules.ruleset import ruleset_of
 from builder.source.files import inside
 from builder.source.markdown.reading import headings
 from builder.source.markdown.typography import typeset_words
@@ -20,7 +23,6 @@ from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
 from builder.views.core import with_core_chapters
-from builder.views.figures import figure_data
 from builder.views.look import look_of
 from builder.views.prose.parts import Medium
 from builder.views.prose.renderer import render_prose, unwrapped
@@ -35,7 +37,7 @@ FOLIO = "\ue000"
 class View:
     def __init__(self, game: Game, medium: Medium) -> None:
         self.medium, self.t, self.templates = medium, Terms(game), environment(game.folder)
-        self.alphabet = Alphabet(game.settings.language)
+        self.alphabet, self.ruleset = Alphabet(game.settings.language), ruleset_of(game.rules)
         self.templates.filters |= {
             "css_text": _css_text,
             "alphabetical": partial(sorted, key=self.alphabet.key),
@@ -47,6 +49,8 @@ class View:
             "game": game,
             "settings": game.settings,
             "rules": game.rules,
+            "ruleset": self.ruleset,
+            "ratings": RATINGS,
             "medium": medium.name,
             "language": main_language(game.settings.language),
             "direction": runs,
@@ -92,8 +96,11 @@ class View:
         return self.block(self.game.entries[address], level=0)
 
     def figure(self, form: str, name: str) -> Markup:
-        template = "example" if form == "example" else f"{form}-{name}"
-        return self.render(f"figures/{template}.html", **figure_data(form, name, self.game.rules, self.t))
+        mechanic = self.ruleset.mechanic(FIGURES[form][name])
+        if form == "example":
+            return self.render("figures/example.html", examples=mechanic.examples(self.t), faces=mechanic.face_names)
+        values = mechanic.odds_figure() if form == "odds" else mechanic.diagram_figure()
+        return self.render(f"figures/{form}-{name}.html", **values)
 
     def setting(self, name: str) -> str:
         value = quotable_settings(self.game)[name.lower()]

@@ -3,7 +3,8 @@
 from itertools import product
 
 from builder.model.settings import ElementalRules
-from builder.rules import dice, elemental
+from builder.rules import dice
+from builder.rules.mechanics.elemental import roll as elemental
 from tests.benchmarks.measure import Row, seconds
 from tests.rules.test_dice import icepool_elemental
 

@@ -8,7 +8,7 @@ from PIL import Image
 from builder.load.schema.schemas import schema_for
 from builder.model.effects import Uses
 from builder.model.kinds import KINDS
-from builder.model.settings import Rules
+from builder.model.settings import RuleSettings
 from tests.helpers import ROOT, load, problems
 
 ITEMS = "- name: Épée\n  text: |\n    One\n    two\n- name: Rope\n  copies: 2\n"
@@ -86,7 +86,7 @@ def test_a_dangling_link_is_unreadable(folder):
 
 
 def test_defaults_follow_the_dice(game):
-    assert game({}).rules == Rules()
+    assert game({}).rules == RuleSettings()
     rules = game({}, "encounters.dice=elemental").rules
     assert (rules.encounters.surplus, rules.facets.max, rules.advancement) == ("bank", 3, "abilities")
 
@@ -112,7 +112,7 @@ def test_schemas_are_strict_described_and_bounded(name):
 
 
 def test_the_schema_and_the_model_have_the_same_defaults():
-    defaults = msgspec.json.decode(msgspec.json.encode(Rules()))
+    defaults = msgspec.json.decode(msgspec.json.encode(RuleSettings()))
     compared = 0
     for path, schema in walk(schema_for("game")):
         if path[0] in defaults and "default" in schema:

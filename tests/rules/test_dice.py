@@ -8,7 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from builder.model.settings import ElementalRules, FlowerRules, PoolRules
-from builder.rules import elemental, flower, pool, resonance
+from builder.rules import flower
+from builder.rules.mechanics.elemental import roll as elemental
+from builder.rules.mechanics.pool import roll as pool
+from builder.rules.mechanics.resonance import roll as resonance
 from tests.helpers import FIGURES
 
 

@@ -7,6 +7,7 @@ from builder.model.game import Game, Step
 from builder.model.names import fold
 from builder.rules.advancement import points_spent, today
 from builder.rules.flower import ROWS, legal_triads
+from builder.rules.ruleset import ruleset_of
 
 
 def check_characters(game: Game, report: Report) -> None:
@@ -83,8 +84,7 @@ class _Sheet:
                     self.error("not-offered", ("spell_pieces", at), message, suggest(piece, offered))
 
     def state(self) -> None:
-        pool = self.class_.assist_pool if self.class_ else None
-        track = (pool and pool.track) or self.rules.classes.assist_pool
+        track = ruleset_of(self.rules).assist_track(self.class_) or self.rules.classes.assist_pool
         for key, most in (("health", self.rules.health), ("magic", self.rules.magic), ("assist", track)):
             if 0 < most < (getattr(self.who, key) or 0):
                 self.error("out-of-range", (key,), f'"{key}" must be at most {most}', f"use a number from 0 to {most}")

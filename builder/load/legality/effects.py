@@ -1,7 +1,7 @@
 """An effect must give something."""
 
 from builder.diagnostics import Report, listing
-from builder.model.effects import GAINS
+from builder.model.gains import GAINS
 from builder.model.game import Game
 
 

@@ -6,6 +6,7 @@ from builder.diagnostics import Report, listing
 from builder.model.entries import Ability, Character, Class, Entry, Milestone
 from builder.model.game import Game
 from builder.rules.advancement import Today, today
+from builder.rules.ruleset import ruleset_of
 
 # The key at fault, the message and the hint.
 Fault = tuple[str, str, str]
@@ -43,7 +44,7 @@ def check_history(who: Character, game: Game, report: Report) -> None:
 def _arc(step: Milestone, season: list[Milestone], before: Today, game: Game) -> Iterator[Fault]:
     if step.ability:
         yield "ability", "an ability comes with a finale, and not with an arc", "move it to the Season's finale"
-    if game.rules.advancement != "spotlight":
+    if not ruleset_of(game.rules).grows_by_arc:
         hint = 'remove it, or set "advancement: spotlight" in game.yaml'
         for key, gain in (("raise", step.raised), ("skill", step.skill)):
             if gain:
@@ -67,7 +68,7 @@ def _finale(step: Milestone, season: list[Milestone], before: Today, who: Charac
     for key, gain in (("raise", step.raised), ("skill", step.skill)):
         if gain:
             yield key, "a finale gives an ability, and no Facet or Skill", "move this to an arc"
-    if game.rules.advancement == "spotlight" and not season:
+    if ruleset_of(game.rules).grows_by_arc and not season:
         message = f"Season {before.season} cannot end before this character has had an arc"
         yield "finale", message, 'add a step such as "{arc: Its Title, raise: [two Facets]}" above it'
     if step.ability in before.abilities:

@@ -11,11 +11,13 @@ from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
 from builder.model.names import key_of
+from builder.rules.mechanics.listed import MECHANICS
 
+# By form and name, the mechanic that each figure shows.
 FIGURES = {
-    "odds": ("resonance", "pool", "elemental"),
-    "example": ("resonance", "pool", "elemental"),
-    "diagram": ("flower", "elements"),
+    "odds": {name: name for name in MECHANICS},
+    "example": {name: name for name in MECHANICS},
+    "diagram": {mechanic.diagram: name for name, mechanic in MECHANICS.items() if mechanic.diagram},
 }
 _FORM = re.compile(r"(setting|odds|example|diagram) ?: ?(.*)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)

@@ -108,9 +108,10 @@ class Pages:
 
     def _add_tools(self) -> None:
         game, t = self.view.game, self.view.t
+        panels = [mechanic.roller_script for mechanic in self.view.ruleset.mechanics if mechanic.roller_script]
         tools = {
-            "character": (game.rules.rolls, "character_sheet", (*_SHEET, "play/sheet")),
-            "roller": ({"pool", "elemental"} & {*game.rules.rolls}, "dice_roller", ("play/roller",)),
+            "character": (game.rules.rolls, "character_sheet", (*_SHEET, "play/declared", "play/sheet")),
+            "roller": (panels, "dice_roller", (*panels, "play/roller")),
             "tracker": (game.rules.encounters and game.encounters, "tracker", ("play/fight", "play/tracker")),
         }
         for name, (wanted, label, scripts) in tools.items():

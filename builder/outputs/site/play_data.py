@@ -4,12 +4,11 @@ from typing import Any
 
 import msgspec
 
-from builder.balance.wording import percent
+from builder.model.balance import MAX_PARTY
 from builder.model.entries import Character, Class, Encounter, Entry, Hex, Power
-from builder.model.settings import RuleSettings
-from builder.rules import elemental, flower, pool
+from builder.model.kinds import Field
 from builder.rules.advancement import today
-from builder.rules.dice import MAX_DICE
+from builder.rules.ruleset import Ruleset
 from builder.views.lines import action_line, effect_line, price_line
 from builder.views.look import ELEMENT_SIGNS
 from builder.views.view import View
@@ -22,38 +21,55 @@ def play_data(view: View) -> dict[str, Any]:
     game, rules = view.game, view.game.rules
     return {
         "title": game.settings.title,
-        "rules": rules,
-        "rolls": rules.rolls,
+        "ruleset": _answers(view.ruleset),
+        "mechanics": {one.name: one.browser_data() for one in view.ruleset.mechanics if one.roller_script},
         "terms": view.t.labels,
         "names": {name: view.t.name(name) for name in (*rules.facets.names, *rules.goals)},
-        "rows": flower.ROWS[rules.flower.hexes] if rules.flower else (),
-        "triads": flower.triads(rules.resonance),
-        "faces": elemental.NUMBERINGS[rules.elemental.numbering],
         "signs": ELEMENT_SIGNS,
-        "poolOdds": _pool_odds(rules) if "pool" in rules.rolls else (),
-        "elementalOdds": _elemental_odds(rules) if "elemental" in rules.rolls else (),
+        "fields": [_field(field, view) for field in game.kinds["characters"].fields],
         "entries": {kind: [_entry(entry, view) for entry in game.of(kind)] for kind in _KINDS},
         "encounters": [_encounter(encounter, view) for encounter in game.encounters],
         "characters": [_character(character, view) for character in game.characters],
     }
 
 
-def _pool_odds(rules: RuleSettings) -> list[Any]:
-    return [
-        [[percent(pool.chance(dice, needed, rules.pool, edges)) for edges in (False, True)] for needed in range(11)]
-        for dice in range(MAX_DICE + 1)
-    ]
+def _answers(ruleset: Ruleset) -> dict[str, Any]:
+    rules, checks, dice = ruleset.settings, ruleset.checks, ruleset.encounter_dice
+    answers = {
+        "facets": rules.facets,
+        "health": rules.health,
+        "magic": rules.magic,
+        "characters": rules.characters,
+        "flower": checks.browser_data() if checks and checks.uses_flower else None,
+    }
+    if rules.encounters and dice:
+        answers["encounters"] = {
+            "advances": rules.encounters.advances,
+            "banksSurplus": ruleset.banks_surplus,
+            "gmPays": dice.gm_pays,
+            "partySide": dice.party_side,
+            "gmSide": dice.gm_side,
+            "maxParty": MAX_PARTY,
+        }
+    return answers
 
 
-def _elemental_odds(rules: RuleSettings) -> list[Any]:
-    def shown(odds: elemental.Odds) -> list[str]:
-        return [percent(odds.success), f"{float(odds.advantage):.1f}", f"{float(odds.challenge):.1f}"]
+def _field(field: Field, view: View) -> dict[str, Any]:
+    names: dict[str, str] | None = None
+    if field.type == "yes/no":
+        names = {"true": view.t("yes"), "false": view.t("no")}
+    elif field.type in view.game.kinds:
+        names = {entry.id: entry.name for entry in view.game.of(field.type)}
+    elif field.choices:
+        names = {choice: choice for choice in field.choices}
+    options = None if names is None else [{"id": id_, "name": name} for id_, name in names.items()]
+    return {key: getattr(field, key) for key in ("key", "label", "type", "list", "min", "max")} | {"options": options}
 
-    sizes = range(rules.elemental.max_dice + 1)
-    return [
-        [[shown(elemental.odds(yang, yin, rules.elemental, key)) for key in (False, True)] for yin in sizes]
-        for yang in sizes
-    ]
+
+def _as_typed(value: object) -> str | list[object]:
+    if isinstance(value, list | tuple):
+        return [_as_typed(one) for one in value]
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _entry(entry: Entry, view: View) -> dict[str, Any]:
@@ -67,7 +83,7 @@ def _entry(entry: Entry, view: View) -> dict[str, Any]:
     if isinstance(entry, Power):
         lines += [*(effect_line(effect, view.game, view.t) for effect in entry.effects), price_line(entry, view.t)]
     if isinstance(entry, Class) and entry.assist_pool:
-        data["track"] = entry.assist_pool.track or view.game.rules.classes.assist_pool
+        data["track"] = view.ruleset.assist_track(entry)
     return data | {"url": view.url(entry.address), "line": " ".join(filter(None, lines))}
 
 
@@ -98,6 +114,7 @@ def _character(who: Character, view: View) -> dict[str, Any]:
         | {
             "flower": hexes,
             "skills": list(skills),
+            "declared": {key: _as_typed(value) for key, value in who.extra.items()},
             "rest": {key: own[key] for key in _NOT_ON_THE_SHEET if view.game.origin(who).states(key)},
         }
     )

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from builder.sim.chance import number_from
-from builder.sim.records import compiled
+from builder.sim.compiling import compiled
 
 MAX_ROLLS = 1000
 _ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))

@@ -12,9 +12,9 @@ import numpy as np
 from builder.model.balance import Wear
 from builder.model.entries import Hex
 from builder.model.settings import FlowerRules
-from builder.rules import resonance
 from builder.rules.dice import FACES
 from builder.rules.flower import give, triads
+from builder.rules.mechanics.resonance import roll as resonance
 from builder.sim import intervals
 from builder.sim.batch import wear_many
 from builder.sim.flower.rolling import MAX_ROLLS

@@ -1,107 +1,150 @@
-"""From the party's powers to the kernel's tables of powers and effects."""
+"""The party's powers, as tables of powers and of effects. Each gain of an effect is an effect there."""
+
+from typing import NamedTuple
 
 from builder.diagnostics import WrongCall
 from builder.model.balance import Scenario
-from builder.model.effects import GAINS, GUARD_GAINS, INSTANT_GAINS, REACTIONS, Cost, Effect
+from builder.model.effects import Cost, Effect
 from builder.model.entries import Power
-from builder.sim import codes as w
-from builder.sim.records import MAX_EFFECTS, Setup
+from builder.model.gains import GAINS, Gain
+from builder.model.names import key_of
+from builder.sim.codes import (
+    ADVANCE,
+    ADVANCED,
+    ANY_ROLL,
+    ATTACKED,
+    CONTRIBUTE,
+    CONTRIBUTED,
+    DOWN,
+    EVERY_FACET,
+    GAIN,
+    HURT,
+    NO_MOMENT,
+    OPENING,
+    PER,
+    SPELL,
+    TURN,
+    UNLIMITED,
+    all_below,
+    only,
+)
+from builder.sim.packing.setup import facet_set
+from builder.sim.records import MAX_EFFECTS
+from builder.sim.records.setup import Setup
 
-_WHEN = {"opening": w.OPENING, "contribute": w.CONTRIBUTE, "advance": w.ADVANCE}
-_AFTER = {"opening": w.OPENING, "contribute": w.CONTRIBUTED, "advance": w.ADVANCED}
-_REACT = {"attacked": w.ATTACKED, "hurt": w.HURT, "down": w.DOWN}
-_FOR_EVER = 1000
+# For each value of `when`: the moment itself, and the moment for what happens at once because of it.
+_DURING = {"opening": OPENING, "contribute": CONTRIBUTE, "advance": ADVANCE}
+_AFTER = {
+    "opening": OPENING,
+    "contribute": CONTRIBUTED,
+    "advance": ADVANCED,
+    "attacked": ATTACKED,
+    "hurt": HURT,
+    "down": DOWN,
+}
+# The moments at which a gain of each timing is counted in, if it is not one for rolls.
+_COUNTED = {"at once": NO_MOMENT, "guard": ATTACKED, "spell": SPELL, "choice": CONTRIBUTE | ADVANCE}
+_FREE = 999  # more than any cost
 
 
-def facet_mask(scenario: Scenario, facets: tuple[str, ...]) -> int:
-    names = scenario.rules.facets.names
-    return sum(1 << at for at, name in enumerate(names) if name in facets or "all" in facets)
+class Owned(NamedTuple):
+    who: int
+    power: Power
 
 
-def _applies(effect: Effect, gain: str) -> int:
-    """The moments at which a gain is counted in."""
-    if gain in INSTANT_GAINS:
-        return 0
-    if gain in GUARD_GAINS:
-        return w.ATTACKED
-    if gain in ("cheaper_spell", "unblock"):
-        return w.SPELL if gain == "cheaper_spell" else w.CONTRIBUTE | w.ADVANCE
-    if effect.when in _WHEN:
-        return _WHEN[effect.when]
-    return w.ADVANCE if effect.goal or gain == "lower_difficulty" else w.OPENING | w.CONTRIBUTE | w.ADVANCE
+def _applies(effect: Effect, gain: Gain) -> int:
+    if gain.timing in _COUNTED:
+        return _COUNTED[gain.timing]
+    if effect.when in _DURING:
+        return _DURING[effect.when]
+    return ADVANCE if effect.goal or gain.timing == "advance" else ANY_ROLL
 
 
-def _trigger(power: Power, effect: Effect, gain: str) -> int:
-    """The moments at which the power is offered."""
+def _offered_at(power: Power, effect: Effect, gain: Gain) -> int:
     if power.cost.action:
-        return w.TURN
-    if effect.when in _REACT:
-        return _REACT[effect.when]
-    if gain in INSTANT_GAINS or gain == "unblock":
-        return _AFTER.get(effect.when or "", w.TURN) if gain != "unblock" else w.TURN
-    return _applies(effect, gain) & ~w.OPENING or w.OPENING
+        return TURN
+    if effect.when and (effect.is_reaction or gain.timing == "at once"):
+        return _AFTER[effect.when]
+    if gain.timing in ("at once", "choice"):
+        return TURN
+    # A limited use is saved for the rounds, unless it is for the opening alone.
+    return _applies(effect, gain) & ~OPENING or OPENING
 
 
-def _is_standing(power: Power, effect: Effect, gain: str) -> bool:
+def _is_always_at_work(power: Power, effect: Effect, gain: Gain) -> bool:
     free = power.uses is None and power.cost == Cost()
-    waits = effect.when in REACTIONS and not (effect.when == "attacked" and gain in GUARD_GAINS and effect.rounds == 0)
-    return free and gain not in INSTANT_GAINS and not waits
+    plain_guard = effect.when == "attacked" and gain.timing == "guard" and effect.rounds == 0
+    return free and gain.timing != "at once" and (plain_guard or not effect.is_reaction)
 
 
-def pack_powers(scenario: Scenario, setup: Setup) -> list[Power]:
-    """Returns the powers that must be used, in the kernel's order. Standing effects follow theirs."""
-    owned = [(who, power) for who, member in enumerate(scenario.party) for power in member.powers]
+def pack_powers(scenario: Scenario, setup: Setup) -> list[Owned]:
+    """Returns the powers that must be used, as they are numbered. Effects that are always at work follow theirs."""
+    owned = [Owned(who, power) for who, fighter in enumerate(scenario.party) for power in fighter.powers]
     if sum(len(effect.gains) for _, power in owned for effect in power.effects) > MAX_EFFECTS:
         raise WrongCall(f"a party may have {MAX_EFFECTS} effects at most")
-    usable, standing = [], []
+    usable, always = [], []
     for who, power in owned:
-        gains = [(effect, gain) for effect in power.effects for gain in effect.gains]
-        standing += [(who, *pair) for pair in gains if _is_standing(power, *pair)]
-        if triggered := [pair for pair in gains if not _is_standing(power, *pair)]:
-            _add_power(scenario, setup, who, power, triggered)
-            usable.append(power)
+        gains = [(effect, GAINS[key]) for effect in power.effects for key in effect.gains]
+        always += [(who, *pair) for pair in gains if _is_always_at_work(power, *pair)]
+        if by_use := [pair for pair in gains if not _is_always_at_work(power, *pair)]:
+            _add_power(scenario, setup, who, power, by_use)
+            usable.append(Owned(who, power))
     setup.power_first[setup.powers] = setup.effects
-    for who, effect, gain in standing:
-        setup.always[setup.effects] = 1
+    for who, effect, gain in always:
+        setup.always[setup.effects] = True
         _add_effect(scenario, setup, who, effect, gain, lasting=True)
-    order = sorted(range(setup.effects), key=lambda at: setup.gain[at])
-    setup.by_gain[: setup.effects] = order
-    setup.gain_first[:] = [sum(setup.gain[at] < gain for at in order) for gain in range(len(GAINS) + 1)]
+    gains_given = setup.gain[: setup.effects]
+    setup.by_gain[: setup.effects] = gains_given.argsort(kind="stable")
+    setup.gain_first[:] = [(gains_given < gain).sum() for gain in range(len(GAINS) + 1)]
     return usable
 
 
-def _add_power(scenario: Scenario, setup: Setup, who: int, power: Power, gains: list[tuple[Effect, str]]) -> None:
+def _add_power(scenario: Scenario, setup: Setup, who: int, power: Power, gains: list[tuple[Effect, Gain]]) -> None:
     at, cost = setup.powers, power.cost
     setup.powers += 1
     setup.power_owner[at], setup.power_first[at] = who, setup.effects
-    setup.power_uses[at] = power.uses.times if power.uses and power.uses.per != "round" else _FOR_EVER
+    setup.power_uses[at] = power.uses.times if power.uses and power.uses.per != "round" else UNLIMITED
+    setup.power_uses_a_round[at] = power.uses_a_round
     setup.power_magic[at], setup.power_health[at], setup.power_assist[at] = cost.magic, cost.health, cost.assist
     setup.power_advantage[at], setup.power_action[at] = cost.advantage, cost.action
     for effect, gain in gains:
-        setup.power_moments[at] |= _trigger(power, effect, gain)
+        setup.power_moments[at] |= _offered_at(power, effect, gain)
         _add_effect(scenario, setup, who, effect, gain, lasting=effect.rounds != 0)
     setup.moments |= setup.power_moments[at]
 
 
-def _add_effect(scenario: Scenario, setup: Setup, who: int, effect: Effect, gain: str, lasting: bool) -> None:
-    at, amount, everyone = setup.effects, getattr(effect, gain), (1 << setup.party) - 1
+def _add_effect(scenario: Scenario, setup: Setup, who: int, effect: Effect, gain: Gain, lasting: bool) -> None:
+    at, amount, at_once = setup.effects, getattr(effect, gain.key), gain.timing == "at once"
     setup.effects += 1
-    setup.gain[at], setup.owner[at], setup.per[at] = GAINS.index(gain), who, w.SCALES.index(effect.per)
-    setup.gains |= 1 << GAINS.index(gain)
-    if gain == "unblock":
-        amount = facet_mask(scenario, amount)
-    setup.amount[at] = {"half": w.HALF, "free": w.FREE}.get(amount, amount)
-    # A gain that stays with one ally goes to the next in the party; a single one goes to whoever needs it.
-    ally = 1 << (who + 1) % setup.party if lasting and gain not in INSTANT_GAINS else everyone
-    setup.covers[at] = {"self": 1 << who, "ally": ally & ~(1 << who), "party": everyone}[effect.target]
-    setup.everyone[at], setup.applies[at] = effect.target == "party", _applies(effect, gain)
-    rolled = setup.applies[at] & (w.OPENING | w.CONTRIBUTE | w.ADVANCE) and gain != "unblock"
-    after_roll = gain in INSTANT_GAINS and effect.when in _AFTER
-    setup.needs_facet[at] = (facet_mask(scenario, effect.facet) if rolled or after_roll else 0) or w.ANY_FACET
-    setup.rounds[at] = _FOR_EVER if effect.rounds is None else effect.rounds
-    if gain == "unblock" and effect.target == "party":
-        setup.rounds[at] = max(1, setup.rounds[at])
-    if rolled and effect.facet:
+    setup.gain[at], setup.per[at] = getattr(GAIN, gain.key), getattr(PER, key_of(effect.per or "nothing"))
+    setup.gains |= only(setup.gain[at])
+    if isinstance(amount, tuple):
+        setup.frees[at] = facet_set(scenario, amount)
+    elif amount == "half":
+        setup.halves[at] = True
+    else:
+        setup.amount[at] = _FREE if amount == "free" else amount
+    setup.owner[at], setup.at_once[at], setup.applies[at] = who, at_once, _applies(effect, gain)
+    setup.covers[at] = _covered(effect, who, setup.party, stays=lasting and not at_once)
+    setup.everyone[at] = effect.target == "party"
+    setup.rounds[at] = UNLIMITED if effect.rounds is None else effect.rounds
+    if gain.timing == "choice" and effect.target == "party":
+        setup.rounds[at] = max(1, setup.rounds[at])  # so that the first to act does not use it up
+    for_a_roll = gain.timing in ("roll", "advance")
+    setup.needs_facet[at] = EVERY_FACET
+    if effect.facet and (for_a_roll or (at_once and effect.when in _DURING)):
+        setup.needs_facet[at] = facet_set(scenario, effect.facet)
+    if effect.facet and for_a_roll:
         setup.facet_effects |= setup.covers[at]
-    if gain == "extra_actions" and effect.when == "contribute":
+    if setup.gain[at] == GAIN.extra_actions and effect.when == "contribute":
         setup.extras_contribute |= setup.covers[at]
+
+
+def _covered(effect: Effect, who: int, party: int, stays: bool) -> int:
+    """A gain that stays with one ally goes to the next in the party; a single one goes to whoever needs it."""
+    if effect.target == "self":
+        return only(who)
+    if effect.target == "party":
+        return all_below(party)
+    allies = only((who + 1) % party) if stays else all_below(party)
+    return allies & ~only(who)

@@ -1,93 +1,60 @@
-"""From a Scenario to the kernel's records."""
-
-from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+"""The rules, the party and the encounter, without the party's powers."""
 
 import numpy as np
 
 from builder.model.balance import Scenario
-from builder.model.settings import ElementalRules, PoolRules
-from builder.rules import elemental, pool
-from builder.rules.dice import MAX_DICE
-from builder.rules.handfuls import skill_dice
-from builder.sim.codes import ANY_FACET
-from builder.sim.packing.powers import facet_mask
-from builder.sim.records import GUIDE, MAX_TRACK, Rolls, Setup, new
+from builder.rules.ruleset import ruleset_of
+from builder.sim.codes import EVERY_FACET, has, only
+from builder.sim.compiling import new
+from builder.sim.packing.rolls import dice_of, rolls_for
+from builder.sim.records.setup import MAX_TRACK, Setup
 
 
-def rolls_for(scenario: Scenario) -> Rolls:
-    rules = scenario.rules
-    assert rules.encounters
-    if rules.encounters.dice == "pool":
-        return _pool_rolls(rules.pool)
-    return _elemental_rolls(rules.elemental, min(scenario.challenge, rules.elemental.max_dice))
-
-
-@lru_cache(maxsize=8)
-def _pool_rolls(rules: PoolRules) -> Rolls:
-    rolls = new(Rolls)
-    for dice in range(MAX_DICE + 1):
-        _fill(rolls, dice, 0, sorted(pool.outcomes(dice, rules).items()))
-    return rolls
-
-
-@lru_cache(maxsize=32)
-def _elemental_rolls(rules: ElementalRules, yin: int) -> Rolls:
-    rolls = new(Rolls)
-    for yang in range(rules.max_dice + 1):
-        for key in (False, True):
-            points: Counter[tuple[int, int]] = Counter()
-            for score, ways in elemental.outcomes(yang, yin, rules, key).items():
-                points[score.advantage, score.challenge] += ways
-            _fill(rolls, yang, key, sorted(points.items(), key=lambda found: (found[0][0], -found[0][1])))
-    return rolls
-
-
-def _fill(rolls: Rolls, dice: int, key: int, outcomes: Iterable[tuple[tuple[int, int], int]]) -> None:
-    """Outcomes come worst first, so that one random number is as lucky with more dice as with fewer."""
-    results, ways = zip(*outcomes, strict=True)
-    upto = np.cumsum(np.array(ways, dtype=float))
-    upto /= upto[-1]
-    row = (dice, int(key), slice(len(ways)))
-    rolls.upto[row] = upto
-    rolls.successes[row], rolls.other[row] = zip(*results, strict=True)
-    rolls.guide[row[:2]] = np.searchsorted(upto, np.arange(GUIDE) / GUIDE, side="right")
+def facet_set(scenario: Scenario, facets: tuple[str, ...]) -> int:
+    names = scenario.rules.facets.names
+    return sum(only(at) for at, name in enumerate(names) if name in facets or "all" in facets)
 
 
 def setup_for(scenario: Scenario) -> Setup:
-    """Without the party's powers, which plain tactics never use."""
-    rules, setup = scenario.rules, new(Setup)
-    assert rules.encounters
-    opening = rules.encounters.opening
-    setup.elemental, setup.bank = rules.encounters.dice == "elemental", rules.encounters.surplus == "bank"
-    setup.advances, setup.max_rounds = rules.encounters.advances, rules.balance.rounds
-    setup.max_dice = rules.elemental.max_dice if setup.elemental else MAX_DICE
-    setup.health, setup.magic, setup.facets = rules.health, rules.magic, len(rules.facets.names)
-    setup.opens, setup.opening_facet = bool(opening), rules.facets.names.index(opening.facet) if opening else 0
-    setup.key_words, setup.key_dice = rules.characters.key, 0 if setup.elemental else rules.pool.key_dice
-    setup.magic_budget, setup.key_budget = min(rules.balance.magic, rules.magic), rules.balance.keys
-    setup.edges = rules.balance.edge and not setup.elemental and rules.health > 0
-    setup.difficulty, setup.goal_facets = scenario.difficulty, facet_mask(scenario, scenario.goal_facets) or ANY_FACET
+    setup = new(Setup)
+    _pack_rules(scenario, setup)
+    setup.difficulty = scenario.difficulty
+    setup.goal_facets = facet_set(scenario, scenario.goal_facets) or EVERY_FACET
     rolls = rolls_for(scenario)
     chances = np.diff(rolls.upto[:, 0], prepend=0).clip(0)
     setup.expected[:] = (chances * rolls.successes[:, 0]).sum(axis=1)
-    setup.die_worth = setup.expected[min(3, setup.max_dice)] - setup.expected[min(3, setup.max_dice) - 1]
+    usual_dice = min(3, setup.max_dice)
+    setup.die_worth = setup.expected[usual_dice] - setup.expected[usual_dice - 1]
     _pack_party(scenario, setup)
     _pack_actions(scenario, setup)
     return setup
 
 
+def _pack_rules(scenario: Scenario, setup: Setup) -> None:
+    rules, ruleset = scenario.rules, ruleset_of(scenario.rules)
+    assert rules.encounters
+    setup.gm_pays, setup.banks_surplus = ruleset.gm_pays, ruleset.banks_surplus
+    setup.advances, setup.max_rounds = rules.encounters.advances, rules.balance.rounds
+    setup.max_dice, setup.facets = dice_of(scenario).max_dice, len(rules.facets.names)
+    setup.health, setup.magic, setup.key_words = rules.health, rules.magic, rules.characters.key
+    setup.magic_to_spend, setup.keys_to_mark = ruleset.magic_to_spend, ruleset.keys_to_mark
+    setup.takes_edges = ruleset.takes_edges
+    if opening := rules.encounters.opening:
+        setup.opens, setup.opening_facet = True, rules.facets.names.index(opening.facet)
+
+
 def _pack_party(scenario: Scenario, setup: Setup) -> None:
     setup.party = len(scenario.party)
-    allowed = [facet for facet in range(setup.facets) if setup.goal_facets >> facet & 1]
-    for who, member in enumerate(scenario.party):
-        setup.scores[who, : setup.facets] = member.facets
-        setup.favourite[who] = [max(among, key=member.facets.__getitem__) for among in (range(setup.facets), allowed)]
-        setup.skill_dice[who] = skill = skill_dice(bool(setup.elemental), member.season)
-        setup.opening_dice[who] = skill * member.opening_skill
-        setup.seasons[who], setup.marked[who], setup.track[who] = member.season, member.marked_keys, member.track
-        setup.income[who] = setup.expected[min(max(member.facets) + skill, setup.max_dice)]
+    allowed = [facet for facet in range(setup.facets) if has(setup.goal_facets, facet)]
+    for who, fighter in enumerate(scenario.party):
+        skill = dice_of(scenario).skill_dice(fighter.season)
+        setup.scores[who, : setup.facets] = fighter.facets
+        setup.best_facet[who] = max(range(setup.facets), key=fighter.facets.__getitem__)
+        setup.best_for_goal[who] = max(allowed, key=fighter.facets.__getitem__)
+        setup.skill_dice[who] = skill
+        setup.opening_dice[who] = skill if fighter.opening_skill else 0
+        setup.seasons[who], setup.track[who] = ruleset_of(scenario.rules).season(fighter.season), fighter.track
+        setup.income[who] = setup.expected[min(max(fighter.facets) + skill, setup.max_dice)]
 
 
 def _pack_actions(scenario: Scenario, setup: Setup) -> None:
@@ -96,9 +63,10 @@ def _pack_actions(scenario: Scenario, setup: Setup) -> None:
     for at, action in enumerate(scenario.actions):
         setup.cost[at], setup.hits_all[at] = action.cost, action.target == "all"
         setup.damage[at], setup.drain[at] = action.damage, action.drain
-        setup.block[at], setup.dearest = facet_mask(scenario, action.block), max(setup.dearest, action.cost)
+        setup.block[at], setup.dearest = facet_set(scenario, action.block), max(setup.dearest, action.cost)
         hits = scenario.turns / setup.actions * (setup.party if action.target == "all" else 1)
         setup.harm_rate += hits * (action.damage + action.drain)
-        for track, harm in enumerate((action.damage, action.drain)):
+        for peril, harm in ((setup.health_peril, action.damage), (setup.magic_peril, action.drain)):
             # A blow that would be the last must be paid for; one that would be the last but one counts less.
-            setup.peril[track] += hits / setup.party * action.cost * ((left <= harm) + 0.3 * (left <= 2 * harm))
+            weight = np.where(left <= harm, 1.3, np.where(left <= 2 * harm, 0.3, 0))
+            peril[:] += hits / setup.party * action.cost * weight

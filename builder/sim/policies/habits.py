@@ -1,7 +1,8 @@
 """The habits that the search tries. Prices are in successes."""
 
 from builder.model.balance import Scenario
-from builder.sim import codes as w
+from builder.rules.ruleset import ruleset_of
+from builder.sim.codes import ANYONE, BEST_VALUE, DEAREST, EVENLY, FRESHEST, MOST_HARM, NO_ACTION, WEAKEST
 
 Habits = dict[str, float]
 Ladders = dict[str, tuple[float, ...]]
@@ -42,7 +43,7 @@ _PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
     "assist_price": (0.5, (0, 0.5, 0.9, 1.4)),
 }
 USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
-TYPICAL: Habits = {"gm_style": w.EVENLY, "gm_favourite": -1, "gm_target": w.ANYONE}
+TYPICAL: Habits = {"gm_style": EVENLY, "gm_favourite": NO_ACTION, "gm_target": ANYONE}
 TYPICAL |= {"gm_finishes": 0, "gm_waits": 0, "gm_saves": 0}
 
 # One habit at a time cannot get from one whole style of play to another, so the search starts from the best.
@@ -57,11 +58,10 @@ STYLES: tuple[Habits, ...] = (
 
 def party_ladders(scenario: Scenario) -> Ladders:
     """Only the habits that can matter in this scenario."""
-    rules, actions = scenario.rules, scenario.actions
-    assert rules.encounters
-    costs = [power.cost for member in scenario.party for power in member.powers]
-    marked = max(member.marked_keys for member in scenario.party)
-    declared, casts = rules.encounters.surplus == "lose", rules.balance.magic and rules.magic
+    ruleset, actions = ruleset_of(scenario.rules), scenario.actions
+    costs = [power.cost for fighter in scenario.party for power in fighter.powers]
+    marked = max(character.marked_keys for character in scenario.start)
+    declared, casts = not ruleset.banks_surplus, ruleset.magic_to_spend > 0
     matters = {
         "drain_weight": any(action.drain for action in actions),
         "block_price": any(action.block for action in actions),
@@ -69,8 +69,8 @@ def party_ladders(scenario: Scenario) -> Ladders:
         "last_gamble": declared,
         "spell_price": casts,
         "finishing_spell": casts,
-        "edge_floor": rules.balance.edge and rules.encounters.dice == "pool",
-        "key_patience": 0 < rules.characters.key <= marked + rules.balance.keys,
+        "edge_floor": ruleset.takes_edges,
+        "key_patience": 0 < scenario.rules.characters.key <= marked + ruleset.keys_to_mark,
         "power_price": any(cost.magic or cost.health for cost in costs),
         "assist_price": any(cost.assist for cost in costs),
     }
@@ -79,12 +79,12 @@ def party_ladders(scenario: Scenario) -> Ladders:
 
 def gm_ladders(scenario: Scenario) -> Ladders:
     ladders: Ladders = {
-        "gm_favourite": tuple(range(-1, len(scenario.actions))),
-        "gm_style": (w.EVENLY, w.MOST_HARM, w.BEST_VALUE, w.DEAREST),
-        "gm_target": (w.ANYONE, w.WEAKEST, w.FRESHEST),
+        "gm_favourite": (NO_ACTION, *range(len(scenario.actions))),
+        "gm_style": (EVENLY, MOST_HARM, BEST_VALUE, DEAREST),
+        "gm_target": (ANYONE, WEAKEST, FRESHEST),
         "gm_finishes": (0, 1),
     }
-    if scenario.rules.encounters and scenario.rules.encounters.dice == "elemental":
+    if ruleset_of(scenario.rules).gm_pays:
         ladders |= {"gm_waits": (0, 1), "gm_saves": (0, 4, 8, 14, 22)}
     return ladders
 

@@ -1,92 +1,94 @@
 """When a skilled character uses a power: whenever it is worth more, in successes, than it costs."""
 
-from builder.sim import codes as w
-from builder.sim.records import Fight, Plan, Setup, compiled
-from builder.sim.state import rounds_left, spare_magic
-from builder.sim.steps.effects import amount_of, at_work, fits, neediest, use
+from builder.sim.codes import ADVANCE, ATTACKED, CONTRIBUTE, GAIN, NO_POWER, NOBODY, SPELL, TURN, has
+from builder.sim.compiling import compiled, inlined
+from builder.sim.policies.outlook import needed, rounds_left, spare_magic
+from builder.sim.records.fight import Fight
+from builder.sim.records.plan import Plan
+from builder.sim.records.setup import Setup
+from builder.sim.steps.effects import amount_of, fits, neediest, uses_at_work
+
+_USUAL_STAKE = 2  # what a discount is taken to be from, before there is a blow or a spell in hand
 
 
 @compiled
-def offer(setup: Setup, plan: Plan, fight: Fight, moment: int, who: int, facet: int, stake: int) -> bool:
-    """Uses each power that suits this moment. True if one took the action of `who`, which is a mask.
-
-    `stake` is the cost or damage that a discount would be taken from.
-    """
-    for power in range(setup.powers):
-        if setup.power_moments[power] & moment and _ready(setup, fight, power, moment):
-            worth, owner = 0.0, setup.power_owner[power]
-            if moment == w.TURN and who != 1 << owner:
-                continue
-            for effect in range(setup.power_first[power], setup.power_first[power + 1]):
-                if moment == w.TURN or fits(setup, effect, who, facet):
-                    worth += _worth(setup, plan, fight, effect, moment, stake)
-            if worth > _price(setup, plan, power):
-                use(setup, fight, power, moment)
-                if setup.power_action[power]:
-                    return True
-                if moment == w.ATTACKED:  # one guard for one blow; the rest keep for the next
-                    break
-    return False
+def uses_power(
+    setup: Setup, plan: Plan, fight: Fight, power: int, moment: int, members: int, facet: int, last_used: int
+) -> bool:
+    """`last_used` is the power that was used last at this same moment, if any."""
+    if setup.power_magic[power] > spare_magic(setup, fight, setup.power_owner[power]):
+        return False
+    # One guard for one blow: the rest keep for the next.
+    if moment == ATTACKED and (plan.defence_worth <= 0 or (last_used != NO_POWER and last_used != power)):
+        return False
+    if moment & (CONTRIBUTE | ADVANCE) and last_used == NO_POWER and needed(setup, fight) <= 0:
+        return False
+    worth = 0.0
+    for effect in range(setup.power_first[power], setup.power_first[power + 1]):
+        can_add = uses_at_work(setup, fight, effect) < (1 if setup.rounds[effect] else setup.power_uses_a_round[power])
+        if can_add and (moment == TURN or fits(setup, effect, members, facet)):
+            lasts = max(1.0, min(setup.rounds[effect], rounds_left(setup, fight)))
+            worth += _worth(setup, plan, fight, effect, moment) * lasts
+    return worth > _price(setup, plan, power)
 
 
-@compiled
-def _ready(setup: Setup, fight: Fight, power: int, moment: int) -> bool:
-    owner = setup.power_owner[power]
-    return bool(
-        fight.used[power] < setup.power_uses[power]
-        and fight.used_in[power] < fight.round_number
-        and (fight.stands[owner] or (moment == w.DOWN and fight.fallen == owner))
-        and setup.power_magic[power] <= spare_magic(setup, fight, owner)
-        and (not setup.power_health[power] or setup.power_health[power] < fight.health[owner])
-        # The last box would bring the Consequence, which the model cannot weigh.
-        and (not setup.power_assist[power] or fight.assist[owner] + setup.power_assist[power] < setup.track[owner])
-        and setup.power_advantage[power] <= fight.pool
-    )
-
-
-@compiled
+@inlined
 def _price(setup: Setup, plan: Plan, power: int) -> float:
     spent = (setup.power_magic[power] + setup.power_health[power]) * plan.power_price
-    action = setup.power_action[power] * setup.income[setup.power_owner[power]]
+    action = setup.income[setup.power_owner[power]] if setup.power_action[power] else 0.0
     return float(spent + setup.power_advantage[power] + action + setup.power_assist[power] * plan.assist_price)
 
 
-@compiled
-def _worth(setup: Setup, plan: Plan, fight: Fight, effect: int, moment: int, stake: int) -> float:
-    if at_work(setup, fight, effect):
+@inlined
+def _worth(setup: Setup, plan: Plan, fight: Fight, effect: int, moment: int) -> float:
+    """A gain that is not named here is worth a success for each of its amount."""
+    gain = setup.gain[effect]
+    if gain == GAIN.cheaper_defence or gain == GAIN.cheaper_spell or gain == GAIN.prevent_damage:
+        return _saving(setup, plan, fight, effect, moment)
+    amount = float(amount_of(setup, fight, effect, 0))
+    if gain == GAIN.extra_dice:
+        return amount * setup.die_worth
+    if gain == GAIN.safe_edges:
+        return 0.5
+    if gain == GAIN.extra_actions:
+        return amount * (fight.income if setup.everyone[effect] else float(setup.income[setup.owner[effect]]))
+    if gain == GAIN.free_advances:
+        return amount * setup.difficulty
+    if gain == GAIN.unblock:
+        return _unblocking(setup, fight, effect)
+    if gain == GAIN.heal or gain == GAIN.restore_magic:
+        return _mending(setup, fight, effect, amount)
+    return amount
+
+
+@inlined
+def _saving(setup: Setup, plan: Plan, fight: Fight, effect: int, moment: int) -> float:
+    stake = _USUAL_STAKE
+    if moment == SPELL:
+        stake = plan.spell_size
+    elif moment == ATTACKED:
+        stake = setup.damage[fight.action] if setup.gain[effect] == GAIN.prevent_damage else setup.cost[fight.action]
+    amount = amount_of(setup, fight, effect, stake)
+    return float(max(0, min(amount, stake - amount * fight.waiting[effect])))
+
+
+@inlined
+def _mending(setup: Setup, fight: Fight, effect: int, amount: float) -> float:
+    who = neediest(setup, fight, effect)
+    if who == NOBODY:
         return 0.0
-    gain, amount, owner = setup.gain[effect], float(amount_of(setup, fight, effect)), setup.owner[effect]
-    if gain == w.DICE:
-        amount *= setup.die_worth
-    elif gain == w.SAFE_EDGES:
-        amount = 0.5
-    elif gain == w.ACTIONS:
-        amount *= fight.income if setup.everyone[effect] else setup.income[owner]
-    elif gain == w.ADVANCES:
-        amount *= setup.difficulty
-    elif gain == w.UNBLOCK:
-        amount = _unblocking(setup, fight, effect)
-    elif gain == w.HEAL or gain == w.RESTORE:
-        who = neediest(setup, fight, effect)
-        lack = 0 if who < 0 else setup.health - fight.health[who] if gain == w.HEAL else setup.magic - fight.magic[who]
-        # Wait until none of it is wasted, unless the fight is about to end.
-        amount = min(amount, lack) * (lack >= amount or rounds_left(setup, fight) <= 1)
-        amount *= fight.standing if setup.everyone[effect] else 1
-    elif gain == w.CHEAP_DEFENCE or gain == w.CHEAP_SPELL or gain == w.PREVENT:
-        stake = (fight.threat if gain == w.PREVENT else stake) if moment & (w.ATTACKED | w.SPELL) else 2
-        amount = stake // 2 if amount < 0 else min(amount, stake)
-    return amount * max(1.0, min(setup.rounds[effect], rounds_left(setup, fight)))
+    lack = setup.health - fight.health[who] if setup.gain[effect] == GAIN.heal else setup.magic - fight.magic[who]
+    # Wait until none of it is wasted, unless the fight is about to end.
+    if lack < amount and rounds_left(setup, fight) > 1:
+        return 0.0
+    return float(min(amount, lack) * (fight.standing if setup.everyone[effect] else 1))
 
 
-@compiled
+@inlined
 def _unblocking(setup: Setup, fight: Fight, effect: int) -> float:
-    freed = 0.0
+    worth = 0.0
     for who in range(setup.party):
-        best = setup.favourite[who, 1]
-        if (
-            fight.stands[who]
-            and setup.covers[effect] >> who & 1
-            and (fight.blocked[who] & setup.amount[effect]) >> best & 1
-        ):
-            freed += setup.die_worth
-    return freed
+        freed = fight.blocked[who] & setup.frees[effect]
+        if fight.stands[who] and has(setup.covers[effect], who) and has(freed, setup.best_for_goal[who]):
+            worth += setup.die_worth
+    return worth

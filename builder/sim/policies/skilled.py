@@ -1,76 +1,67 @@
-"""The party's choices. Plain tactics are fixed; skilled ones weigh things by the habits in the plan."""
+"""Skilled tactics in the players' turn: things are weighed by the habits in the plan."""
 
-from builder.sim.records import Fight, Plan, Setup, compiled, inlined
-from builder.sim.state import best_facet, needed, rounds_left, would_fall
+from builder.sim.codes import GAIN, SPELL, only
+from builder.sim.compiling import compiled, inlined
+from builder.sim.policies.outlook import expected_roll, needed, spare_magic
+from builder.sim.records.fight import Fight
+from builder.sim.records.plan import Plan
+from builder.sim.records.setup import Setup
+from builder.sim.steps.actions import keys_left, spell_cost
+from builder.sim.steps.effects import discount
 
 
 @inlined
-def wants_advance(setup: Setup, plan: Plan, fight: Fight, difficulty: int, expected: float) -> bool:
-    """`expected` is what the action will bring: nothing if it is already in the pool."""
-    if not plan.skilled:
-        return fight.pool >= difficulty - (not setup.bank)
-    left = setup.advances - fight.progress
-    if fight.pool + expected * (plan.last_gamble if left == 1 else plan.gamble) < difficulty:
+def advances(setup: Setup, plan: Plan, fight: Fight, difficulty: int, in_hand: int, expected: float) -> bool:
+    """`in_hand` are the successes of a spell, and `expected` those of a roll that is yet to be made."""
+    left, pool = setup.advances - fight.progress, fight.pool + in_hand
+    if pool + expected * (plan.last_gamble if left == 1 else plan.gamble) < difficulty:
         return False
     # Successes in the pool can defend and those spent cannot, so hoard until a burst can finish the fight.
     coming = expected + (left - 1) * fight.income / fight.standing
-    kept = fight.pool + expected - difficulty
-    return left == 1 or kept >= plan.reserve or needed(setup, fight) <= coming + plan.burst
+    kept = pool + expected - difficulty
+    return left == 1 or kept >= plan.reserve or needed(setup, fight) - in_hand <= coming + plan.burst
 
 
 @compiled
-def wants_spell(setup: Setup, plan: Plan, fight: Fight, gives: int, costs: int, expected: float) -> bool:
-    finishes = fight.progress == setup.advances - 1 and 0 < needed(setup, fight) <= gives
-    if finishes and needed(setup, fight) > expected * plan.finishing_spell:
-        return True
-    return needed(setup, fight) >= gives and gives - expected > costs * plan.spell_price
+def spell_worth_casting(setup: Setup, plan: Plan, fight: Fight, who: int, facet: int) -> int:
+    """Its successes, or 0 if the character would rather roll `facet`."""
+    spare = spare_magic(setup, fight, who)
+    if not spare:
+        return 0
+    gives = spare + min(spare, discount(setup, fight, GAIN.cheaper_spell, SPELL, only(who), 2 * spare))
+    expected, to_find = expected_roll(setup, who, facet), needed(setup, fight)
+    finishes = fight.progress == setup.advances - 1 and 0 < to_find <= gives
+    if finishes and to_find > expected * plan.finishing_spell:
+        return gives
+    return gives if to_find >= gives and gives - expected > spare * plan.spell_price else 0
 
 
 @compiled
-def edges_to_take(setup: Setup, plan: Plan, fight: Fight, who: int, edges: int, successes: int, short: int) -> int:
-    """`short` is what a declared advance still lacks."""
-    left = fight.health[who] if setup.health else 1000
-    if 0 < short <= min(edges, left - 1) and (fight.progress == setup.advances - 1 or left - short >= plan.edge_floor):
-        return short
-    return int(max(0, min(edges, left - plan.edge_floor, needed(setup, fight) - successes)))
+def spell_within_means(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
+    """A power that was used for the spell may have cost some of the Magic."""
+    size = max(1, min(plan.spell_size, needed(setup, fight)))
+    while spell_cost(setup, fight, who, size) > spare_magic(setup, fight, who):
+        size -= 1
+    return size
 
 
-@compiled
-def defence_worth(setup: Setup, plan: Plan, fight: Fight, action: int, hit: int) -> float:
-    """What it is worth, in successes, to stop this action."""
-    left, damage, drain = rounds_left(setup, fight), setup.damage[action], setup.drain[action]
-    ahead = max(left - plan.lookahead, 0.0)
-    exposure = ahead * setup.harm_rate / fight.standing
-    # Near the round limit, saving Health is no use if it stalls the fight.
-    price = plan.harm_price * (setup.max_rounds - fight.round_number > 1.5 * left)
-    worth = 0.0
-    for who in range(setup.party):
-        if not (fight.stands[who] and hit >> who & 1):
-            continue
-        health, magic = fight.health[who], fight.magic[who]
-        harm = min(damage, health) + min(drain, magic) * plan.drain_weight
-        # Health that will not be needed before the end is cheap.
-        stamina = (health - min(damage, health) / 2 if damage else magic - min(drain, magic) / 2) * plan.stamina
-        worth += harm * (price + plan.pressure_price * exposure**2 / (exposure**2 + stamina**2 + 1e-9))
-        if would_fall(setup, fight, who, damage, drain):
-            worth += plan.down_price + plan.absence_price * setup.income[who] * left + 1000 * (fight.standing == 1)
-            continue
-        closer = setup.peril[0, max(0, health - damage)] - setup.peril[0, health]
-        closer += setup.peril[1, max(0, magic - drain)] - setup.peril[1, magic]
-        worth += plan.peril_price * closer * min(ahead, 4)
-        best = setup.favourite[who, 1]
-        if (setup.block[action] & ~fight.blocked[who]) >> best & 1:
-            other = best_facet(setup, who, setup.goal_facets & ~(fight.blocked[who] | setup.block[action]))
-            lost = setup.scores[who, best] - (setup.scores[who, other] if other >= 0 else 0)
-            worth += plan.block_price * lost * setup.die_worth
-    return worth
-
-
-@compiled
-def wants_defence(setup: Setup, plan: Plan, fight: Fight, worth: float, cost: int) -> bool:
-    if worth <= 0 or cost > fight.pool:
+@inlined
+def marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
+    if fight.keys_spent[who] >= setup.keys_to_mark:
         return False
-    if cost == 0 or needed(setup, fight) + cost <= 0:
-        return True
-    # The last of the pool is dearer, as the next blow may be worse.
-    return worth > cost + plan.cushion * max(0, min(cost, setup.dearest - fight.pool + cost))
+    # The last word refills Magic, so it is worth keeping until some is gone.
+    too_soon = fight.magic[who] == setup.magic and fight.round_number < plan.key_patience
+    return not (keys_left(setup, fight, who) == 1 and too_soon)
+
+
+@compiled
+def edges_to_take(setup: Setup, plan: Plan, fight: Fight, who: int, declared: int) -> int:
+    """`declared` is the difficulty of a declared advance, or 0."""
+    health, short = fight.health[who], declared - fight.successes - fight.pool
+    is_last = fight.progress == setup.advances - 1
+    if 0 < short <= min(fight.edges, health - 1) and (is_last or health - short >= plan.edge_floor):
+        return short
+    useful = needed(setup, fight) - fight.successes
+    if declared:
+        useful = min(useful, declared - fight.successes)
+    return int(max(0, min(fight.edges, health - plan.edge_floor, useful)))

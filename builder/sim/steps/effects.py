@@ -1,129 +1,129 @@
-"""What the effects that are at work add up to, and what a use of a power does."""
+"""What the effects that are at work add up to, and what those that work at once do."""
 
-from builder.sim import codes as w
-from builder.sim.records import Fight, Setup, compiled
-from builder.sim.state import tell
-
-
-@compiled
-def amount_of(setup: Setup, fight: Fight, effect: int) -> int:
-    per, owner, times = setup.per[effect], setup.owner[effect], 1
-    if per == w.PER_SEASON:
-        times = setup.seasons[owner]
-    elif per == w.PER_HEALTH:
-        times = setup.health - fight.health[owner]
-    elif per == w.PER_MAGIC:
-        times = fight.magic_spent[owner]
-    elif per == w.PER_DOWN:
-        times = setup.party - fight.standing
-    elif per == w.PER_ADVANCE:
-        times = fight.progress
-    elif per == w.PER_KEY:
-        times = fight.keys_marked[owner] + setup.marked[owner]
-    return int(setup.amount[effect] * (times if setup.amount[effect] > 0 else min(times, 1)))
+from builder.sim.codes import EVENT, EVERY_FACET, GAIN, NO_FACET, NOBODY, PER, UNLIMITED, has
+from builder.sim.compiling import compiled, inlined
+from builder.sim.records.fight import Fight
+from builder.sim.records.setup import Setup
+from builder.sim.steps.log import log
 
 
 @compiled
-def fits(setup: Setup, effect: int, who: int, facet: int) -> bool:
-    """`who` is a mask, as an action may hit everyone."""
-    needs = setup.needs_facet[effect]
-    return bool(setup.covers[effect] & who and (needs == w.ANY_FACET or (facet >= 0 and needs >> facet & 1)))
+def times_over(setup: Setup, fight: Fight, effect: int) -> int:
+    per, owner = setup.per[effect], setup.owner[effect]
+    if per == PER.season:
+        return int(setup.seasons[owner])
+    if per == PER.health_lost:
+        return int(setup.health - fight.health[owner])
+    if per == PER.magic_spent:
+        return int(fight.magic_spent[owner])
+    if per == PER.ally_down:
+        return setup.party - fight.standing
+    if per == PER.advance_made:
+        return fight.progress
+    if per == PER.key_marked:
+        return int(fight.keys_marked[owner])
+    return 1
 
 
-@compiled
-def at_work(setup: Setup, fight: Fight, effect: int) -> bool:
+@inlined
+def amount_of(setup: Setup, fight: Fight, effect: int, cost: int) -> int:
+    """`cost` is what a discount of half is half of."""
+    times = times_over(setup, fight, effect)
+    if setup.halves[effect]:
+        return cost // 2 if times else 0
+    return int(setup.amount[effect] * times)
+
+
+@inlined
+def fits(setup: Setup, effect: int, members: int, facet: int) -> bool:
+    """`members` is a set, as an action may hit everyone."""
+    if not setup.covers[effect] & members:
+        return False
+    return setup.needs_facet[effect] == EVERY_FACET or (facet != NO_FACET and has(setup.needs_facet[effect], facet))
+
+
+@inlined
+def uses_at_work(setup: Setup, fight: Fight, effect: int) -> int:
     if setup.always[effect]:
-        return bool(fight.stands[setup.owner[effect]])
-    return bool(fight.charged[effect] or fight.until[effect] >= fight.round_number)
+        return int(fight.stands[setup.owner[effect]])
+    return 1 if fight.until[effect] >= fight.round_number else int(fight.waiting[effect])
+
+
+@inlined
+def bonus(setup: Setup, fight: Fight, gain: int, moment: int, members: int, facet: int) -> int:
+    return _total(setup, fight, gain, moment, members, facet, 0) if has(setup.gains, gain) else 0
+
+
+@inlined
+def discount(setup: Setup, fight: Fight, gain: int, moment: int, members: int, cost: int) -> int:
+    return _total(setup, fight, gain, moment, members, NO_FACET, cost) if has(setup.gains, gain) else 0
 
 
 @compiled
-def bonus(setup: Setup, fight: Fight, gain: int, moment: int, who: int, facet: int, base: int) -> int:
-    """The sum of one gain. `base` is what "half" is half of; unblocked Facets add up as a mask."""
+def _total(setup: Setup, fight: Fight, gain: int, moment: int, members: int, facet: int, cost: int) -> int:
     total = 0
-    if setup.gains >> gain & 1:
-        for effect in range(setup.gain_first[gain], setup.gain_first[gain + 1]):
-            at = setup.by_gain[effect]
-            if setup.applies[at] & moment and at_work(setup, fight, at) and fits(setup, at, who, facet):
-                if gain == w.UNBLOCK:
-                    total |= setup.amount[at]
-                else:
-                    amount = amount_of(setup, fight, at)
-                    total += base // 2 if amount == w.HALF else amount
+    for at in range(setup.gain_first[gain], setup.gain_first[gain + 1]):
+        effect = setup.by_gain[at]
+        if setup.applies[effect] & moment and fits(setup, effect, members, facet):
+            uses = uses_at_work(setup, fight, effect)
+            if uses:
+                total += uses * amount_of(setup, fight, effect, cost)
     return total
 
 
 @compiled
-def discharge(setup: Setup, fight: Fight, moment: int, who: int, facet: int) -> None:
+def unblocked(setup: Setup, fight: Fight, who: int) -> int:
+    facets = 0
+    for at in range(setup.gain_first[GAIN.unblock], setup.gain_first[GAIN.unblock + 1]):
+        effect = setup.by_gain[at]
+        if has(setup.covers[effect], who) and uses_at_work(setup, fight, effect):
+            facets |= setup.frees[effect]
+    return facets
+
+
+@compiled
+def use_up_waiting(setup: Setup, fight: Fight, moment: int, members: int, facet: int) -> None:
     """The effects that were waiting for an action like this one have had it."""
-    if fight.charges:
-        for effect in range(setup.effects):
-            if fight.charged[effect] and setup.applies[effect] & moment and fits(setup, effect, who, facet):
-                fight.charged[effect] = 0
-                fight.charges -= 1
+    for effect in range(setup.effects):
+        if fight.waiting[effect] and setup.applies[effect] & moment and fits(setup, effect, members, facet):
+            fight.any_waiting -= fight.waiting[effect]
+            fight.waiting[effect] = 0
 
 
 @compiled
 def neediest(setup: Setup, fight: Fight, effect: int) -> int:
-    """Of those standing whom an effect covers, the one with least of what it gives; or -1."""
-    found, least = -1, 1000
+    """Of those standing whom an effect covers, the one with least of what it gives."""
+    found, least = NOBODY, UNLIMITED
     for who in range(setup.party):
-        left = fight.magic[who] if setup.gain[effect] == w.RESTORE else fight.health[who]
-        if fight.stands[who] and setup.covers[effect] >> who & 1 and left < least:
+        left = fight.magic[who] if setup.gain[effect] == GAIN.restore_magic else fight.health[who]
+        if fight.stands[who] and has(setup.covers[effect], who) and left < least:
             found, least = who, left
     return found
 
 
 @compiled
 def happen(setup: Setup, fight: Fight, effect: int) -> None:
-    """An effect that changes something at once."""
-    gain, amount = setup.gain[effect], amount_of(setup, fight, effect)
-    if gain == w.POOL:
+    gain, amount = setup.gain[effect], amount_of(setup, fight, effect, 0)
+    if gain == GAIN.add_to_pool:
         fight.pool += amount
-        tell(fight, w.BANKED, setup.owner[effect], amount, 0, 0)
-    elif gain == w.ADVANCES:
+        log(setup, fight, EVENT.pool_grows, setup.owner[effect], amount)
+    elif gain == GAIN.free_advances:
         fight.progress = min(setup.advances, fight.progress + amount)
-        tell(fight, w.MOVED, setup.owner[effect], fight.progress, 0, 0)
+        log(setup, fight, EVENT.free_advance, setup.owner[effect], amount)
     else:
         one = neediest(setup, fight, effect)
         for who in range(setup.party):
             if who == one or (setup.everyone[effect] and fight.stands[who]):
-                if gain == w.ACTIONS:
-                    fight.extra_actions[who] += amount
-                    continue
-                if gain == w.HEAL:
-                    fight.health[who] = min(setup.health, fight.health[who] + amount)
-                else:
-                    fight.magic[who] = min(setup.magic, fight.magic[who] + amount)
-                tell(fight, w.MENDED, who, fight.health[who], fight.magic[who], 0)
+                _give(setup, fight, who, gain, amount)
 
 
-@compiled
-def use(setup: Setup, fight: Fight, power: int, moment: int) -> None:
-    owner = setup.power_owner[power]
-    fight.used[power] += 1
-    fight.used_in[power] = fight.round_number
-    fight.magic[owner] -= setup.power_magic[power]
-    fight.magic_spent[owner] += setup.power_magic[power]
-    fight.health[owner] -= setup.power_health[power]
-    fight.assist[owner] += setup.power_assist[power]
-    fight.pool -= setup.power_advantage[power]
-    tell(fight, w.USED, owner, power, 0, 0)
-    for effect in range(setup.power_first[power], setup.power_first[power + 1]):
-        if setup.rounds[effect]:
-            # The GM acts last, so a gain for rolls that comes in reaction starts with the next round.
-            late = moment >= w.ATTACKED and setup.applies[effect] & ~w.ATTACKED != 0
-            fight.until[effect] = fight.round_number + setup.rounds[effect] - 1 + late
-        if w.HEAL <= setup.gain[effect] <= w.POOL:
-            happen(setup, fight, effect)
-        elif not setup.rounds[effect] and not fight.charged[effect]:
-            fight.charged[effect] = 1
-            fight.charges += 1
-
-
-@compiled
-def repeat_lasting(setup: Setup, fight: Fight) -> None:
-    """A gain such as an extra action comes again in each round that it lasts."""
-    for effect in range(setup.effects):
-        if w.HEAL <= setup.gain[effect] <= w.POOL and fight.until[effect] >= fight.round_number:
-            happen(setup, fight, effect)
+@inlined
+def _give(setup: Setup, fight: Fight, who: int, gain: int, amount: int) -> None:
+    if gain == GAIN.extra_actions:
+        fight.extra_actions[who] += amount
+    elif gain == GAIN.heal:
+        fight.health[who] = min(setup.health, fight.health[who] + amount)
+        log(setup, fight, EVENT.mended, who, amount)
+    elif gain == GAIN.restore_magic:
+        fight.magic[who] = min(setup.magic, fight.magic[who] + amount)
+        log(setup, fight, EVENT.mended, who, amount)

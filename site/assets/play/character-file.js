@@ -39,7 +39,7 @@ function withoutBlanks(data) {
 
 /** @param {Character} who */
 function characterYaml(who) {
-  const { rest, flower, ...own } = who;
+  const { rest, declared, flower, ...own } = who;
   const hexes = flower.map(hexData);
   const data = withoutBlanks({
     ...own,
@@ -53,12 +53,13 @@ function characterYaml(who) {
     health: who.health === RULES.health ? null : who.health,
     magic: who.magic === RULES.magic ? null : who.magic,
     assist: who.assist || null,
+    ...declared,
     ...rest,
   });
-  const rows = withoutBlanks({ flower: GAME.rows.map((length) => hexes.splice(0, length)) });
+  const rows = withoutBlanks({ flower: FLOWER.rows.map((length) => hexes.splice(0, length)) });
   return (
     YAML.dump(data, { flowLevel: 1, lineWidth: -1, noRefs: true }) +
-    (GAME.rows.length ? YAML.dump(rows, { flowLevel: 2 }) : "")
+    (FLOWER.rows.length ? YAML.dump(rows, { flowLevel: 2 }) : "")
   );
 }
 
@@ -70,11 +71,11 @@ function unreadable(what) {
 /** Keys as the checker reads them: in any letter case, with spaces or underscores. @param {unknown} data @param {string[]} known */
 function keyed(data, known) {
   if (!data || typeof data !== "object" || Array.isArray(data)) unreadable(data);
+  const plain = (/** @type {string} */ key) => folded(key.replace(/[_-]/g, " ")).replace("speciality", "specialty");
   const pairs = Object.entries(data).map(([key, value]) => [
-    key.toLowerCase().replace(/[ -]/g, "_").replace("speciality", "specialty"),
+    known.find((one) => one === key) ?? known.find((one) => plain(one) === plain(key)) ?? unreadable(key),
     value,
   ]);
-  for (const [key] of pairs) if (!known.includes(key)) unreadable(key);
   return Object.fromEntries(pairs.filter(([, value]) => value !== null));
 }
 
@@ -136,9 +137,10 @@ function characterFrom(text) {
   // As in the checker, every value is text until its key says otherwise.
   const [first, ...more] = listOf(YAML.load(text, { schema: YAML.FAILSAFE_SCHEMA }));
   if (more.length) throw new Error(t("import_many"));
-  const data = keyed(first, [...Object.keys(fresh), ...KEPT_AS_TYPED]);
-  const rows = listOf(GAME.rows.length ? data.flower : null).map(listOf);
-  if (rows.length && String(rows.map((hexes) => hexes.length)) !== String(GAME.rows)) unreadable("flower");
+  const declaredKeys = GAME.fields.map(({ key }) => key);
+  const data = keyed(first, [...Object.keys(fresh), ...KEPT_AS_TYPED, ...declaredKeys]);
+  const rows = listOf(FLOWER.rows.length ? data.flower : null).map(listOf);
+  if (rows.length && String(rows.map((hexes) => hexes.length)) !== String(FLOWER.rows)) unreadable("flower");
   const flower = rows.length ? rows.flat().map(hexFrom) : fresh.flower;
   const given = (data.class && findEntry("classes", data.class)?.skills) || [];
   const inFlower = flower.filter((hex) => hex.holds === "skill" && !given.includes(hex.id)).map((hex) => hex.id);
@@ -162,6 +164,9 @@ function characterFrom(text) {
     health: data.health ? numberOf(data.health) : fresh.health,
     magic: data.magic ? numberOf(data.magic) : fresh.magic,
     assist: numberOf(data.assist ?? "0"),
+    declared: Object.fromEntries(
+      GAME.fields.map(({ key, list }) => [key, list ? listOf(data[key]).map(textOf) : textOf(data[key])]),
+    ),
     rest: Object.fromEntries(Object.entries(data).filter(([key]) => KEPT_AS_TYPED.includes(key))),
   };
 }

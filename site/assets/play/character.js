@@ -14,7 +14,7 @@ function newCharacter() {
       assist: 0,
       rest: {},
     },
-    flower: GAME.rows.flatMap((length) => Array(length).fill(EMPTY_HEX)),
+    flower: FLOWER.rows.flatMap((length) => Array(length).fill(EMPTY_HEX)),
     health: RULES.health,
     magic: RULES.magic,
   };

@@ -120,7 +120,7 @@ function creationSteps(who, edit, redraw) {
         has.lesson && row(textField(t("lesson"), who.lesson, (lesson) => set({ lesson }))),
       ],
     ],
-    [GAME.rows.length, t("flower"), GAME.rows.length ? flowerEditor(who, edit, redraw) : []],
+    [FLOWER.rows.length, t("flower"), FLOWER.rows.length ? flowerEditor(who, edit, redraw) : []],
   ];
   return steps.filter(([wanted]) => wanted).map(([, title, controls]) => [title, controls]);
 }

@@ -12,7 +12,7 @@
  * @property {Fighter[]} party
  */
 
-const GM_PAYS = RULES.encounters?.dice === "elemental";
+const GM_PAYS = RULES.encounters.gmPays;
 
 /** @param {number} at @returns {Fighter} */
 function newFighter(at) {
@@ -34,12 +34,12 @@ function stands(fighter) {
 
 /** The Goal that has been reached, if any. @param {Fight} fight */
 function reachedGoal(fight) {
-  return Object.keys(fight.progress).find((goal) => fight.progress[goal] >= (RULES.encounters?.advances ?? 0));
+  return Object.keys(fight.progress).find((goal) => fight.progress[goal] >= RULES.encounters.advances);
 }
 
 /** @param {Fight} fight @param {string} goal @param {number} difficulty @param {number} successes */
 function advanceGoal(fight, goal, difficulty, successes) {
-  if (RULES.encounters?.surplus === "bank") fight.pool += successes - difficulty;
+  if (RULES.encounters.banksSurplus) fight.pool += successes - difficulty;
   else fight.pool -= Math.max(0, difficulty - successes);
   fight.progress[goal] = (fight.progress[goal] ?? 0) + 1;
 }

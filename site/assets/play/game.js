@@ -29,30 +29,29 @@
  * @property {number} magic
  * @property {string[]} marked_keys
  * @property {number} assist
+ * @property {Record<string, string | string[]>} [declared] The fields that the game declares, as typed. Older saves have none.
  * @property {Record<string, unknown>} rest What the sheet does not use, kept for export.
  */
 
 /**
- * @typedef {object} GameRules
- * @property {string | null} checks
- * @property {{dice: string, advances: number, surplus: string} | null} encounters
+ * The answers of Python's Ruleset. The browser works none of them out.
+ * @typedef {object} Ruleset
  * @property {{names: string[], start: number, points: number, max: number | null}} facets
  * @property {number} health
  * @property {number} magic
- * @property {FlowerRules} flower
- * @property {{success_at: number, edge_at: number, key_dice: number}} pool
- * @property {{qi: string, max_dice: number}} elemental
  * @property {{skills: number, abilities: number, specialty: boolean, spell_pieces: number, key: number, signature_spell: boolean, lesson: boolean}} characters
+ * @property {FlowerRules | null} flower
+ * @property {{advances: number, banksSurplus: boolean, gmPays: boolean, partySide: string, gmSide: string, maxParty: number}} encounters Only where there is a tracker.
  */
 
 /**
- * @type {{title: string, rules: GameRules, rolls: string[], terms: Record<string, string>, names: Record<string, string>,
- *   rows: number[], triads: number[][], faces: string[], signs: Record<string, string>,
- *   poolOdds: string[][][], elementalOdds: string[][][][],
+ * @type {{title: string, ruleset: Ruleset, mechanics: Record<string, any>, terms: Record<string, string>,
+ *   names: Record<string, string>, signs: Record<string, string>, fields: DeclaredField[],
  *   entries: Record<string, Entry[]>, encounters: Encounter[], characters: Character[]}}
  */
 const GAME = Reflect.get(window, "PLAY_DATA");
-const RULES = GAME.rules;
+const RULES = GAME.ruleset;
+const FLOWER = RULES.flower ?? { rows: [], triads: [], results: {}, costFaces: [], surgeFaces: [], dots: 0 };
 
 /** A label in the game's own words. @param {string} label @param {Record<string, string | number>} blanks */
 function t(label, blanks = {}) {

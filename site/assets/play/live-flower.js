@@ -21,7 +21,7 @@ function clearHand(values = {}) {
 function flowerButtons(hexes, stateOf, press) {
   const buttons = hexes.map((hex, at) => {
     const { pressed, open } = stateOf(at);
-    const [marked, all] = hex.holds === "item" ? [hex.dots, RULES.flower.dots] : [hex.step, hex.steps.length];
+    const [marked, all] = hex.holds === "item" ? [hex.dots, FLOWER.dots] : [hex.step, hex.steps.length];
     const name = hex.name || (hex.holds === "empty" ? "" : t(hex.holds));
     const about = hex.holds === "empty" ? t("empty_hex") : `${name}, ${t(hex.holds)}${all ? `, ${marked}/${all}` : ""}`;
     const marks = el("small", {}, "●".repeat(marked) + "○".repeat(Math.max(0, all - marked)));
@@ -35,8 +35,8 @@ function flowerButtons(hexes, stateOf, press) {
   });
   return el(
     "div",
-    { class: "live-flower", style: `--across:${Math.max(...GAME.rows)}` },
-    GAME.rows.map((length) => el("div", {}, buttons.splice(0, length))),
+    { class: "live-flower", style: `--across:${Math.max(...FLOWER.rows)}` },
+    FLOWER.rows.map((length) => el("div", {}, buttons.splice(0, length))),
   );
 }
 
@@ -63,7 +63,7 @@ function flowerEditor(who, edit, redraw) {
       choice(t("hex_number", { n: at + 1 }), options, keyOf(hex), (key) =>
         put(holdable.find((one) => keyOf(one) === key) ?? EMPTY_HEX),
       ),
-      hex.holds === "item" && stepper(t("dots"), hex.dots, 0, RULES.flower.dots, (dots) => put({ ...hex, dots })),
+      hex.holds === "item" && stepper(t("dots"), hex.dots, 0, FLOWER.dots, (dots) => put({ ...hex, dots })),
       hex.holds === "affliction" && !hex.id && textField(t("affliction"), hex.name, (name) => put({ ...hex, name })),
     ),
   ];
@@ -73,7 +73,7 @@ function flowerEditor(who, edit, redraw) {
 function givingDice(who, edit, redraw) {
   const { picked, dice, names } = inHand;
   const gifts = picked.map((at, place) => {
-    const [after, change] = giveDie(who.flower[at], dice[place], RULES.flower);
+    const [after, change] = giveDie(who.flower[at], dice[place], FLOWER);
     const thing = who.flower[at].name || `${t("empty_hex")} (${at + 1})`;
     return { at, after, change, thing, words: t(`gift_${change}`, { thing, step: after.name }) };
   });
@@ -101,14 +101,14 @@ function givingDice(who, edit, redraw) {
           change === "afflicted" ? { ...after, id: known?.id ?? "", name: known?.name ?? names[place] } : after;
       }
     });
-    clearHand({ told: `${t(resonanceResult(dice, RULES.flower))}. ${gifts.map((gift) => gift.words).join(" ")}` });
+    clearHand({ told: `${t(resonanceResult(dice, FLOWER))}. ${gifts.map((gift) => gift.words).join(" ")}` });
   };
   return [
     el(
       "p",
       { class: "verdict thrown" },
       dice.toSorted().map((face) => el("span", { class: "die" }, face)),
-      t(resonanceResult(dice, RULES.flower)),
+      t(resonanceResult(dice, FLOWER)),
     ),
     ...lines,
     el(
@@ -123,7 +123,7 @@ function givingDice(who, edit, redraw) {
 /** @param {Character} who @param {Edit} edit @param {() => void} redraw */
 function flowerRoller(who, edit, redraw) {
   const { picked, dice } = inHand;
-  const legal = legalTriads(who.flower, GAME.triads);
+  const legal = legalTriads(who.flower, FLOWER.triads);
   const open = legal.filter((triad) => picked.every((at) => triad.includes(at))).flat();
   /** @param {Partial<typeof inHand>} values */
   const hold = (values) => {

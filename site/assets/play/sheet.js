@@ -118,6 +118,7 @@
       fact("spell_pieces", who.spell_pieces.join(", ")),
       fact("signature_spell", who.signature_spell),
       fact("lesson", now.lesson),
+      GAME.fields.length > 0 && row(declaredControls(who, edit)),
     );
   }
 
@@ -142,7 +143,7 @@
     return [
       ...top,
       ...(step === null
-        ? [el("div", { class: "halves" }, GAME.rows.length > 0 && flower(who), state(who))]
+        ? [el("div", { class: "halves" }, FLOWER.rows.length > 0 && flower(who), state(who))]
         : creation(who, step)),
     ];
   }

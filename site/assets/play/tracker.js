@@ -1,8 +1,8 @@
 (() => {
-  const MOST_PARTY = 8;
+  const { advances, maxParty, partySide, gmSide } = RULES.encounters;
   /** @typedef {{fight: Fight | null}} State */
   // What is being entered is not worth an undo.
-  const entering = { successes: 0, yin: 0, target: 0 };
+  const entering = { successes: 0, gmPoints: 0, target: 0 };
 
   /** @param {(fight: Fight) => unknown} edit */
   const change = (edit) => store.change((state) => state.fight && edit(state.fight));
@@ -17,9 +17,9 @@
   function withRoll(edit) {
     change((fight) => {
       edit(fight);
-      fight.challenge += entering.yin;
+      fight.challenge += entering.gmPoints;
     });
-    Object.assign(entering, { successes: 0, yin: 0 });
+    Object.assign(entering, { successes: 0, gmPoints: 0 });
   }
 
   /** @param {Fight} fight @param {Encounter} encounter */
@@ -28,8 +28,8 @@
     return panel(
       fight.round ? `${t("round")} ${fight.round}: ${t("players_turn")}` : t("opening"),
       row(
-        stepper(GM_PAYS ? t("yang") : t("rolled"), entering.successes, 0, 99, (successes) => enter({ successes })),
-        GM_PAYS && stepper(t("yin"), entering.yin, 0, 99, (yin) => enter({ yin })),
+        stepper(t(partySide), entering.successes, 0, 99, (successes) => enter({ successes })),
+        GM_PAYS && stepper(t(gmSide), entering.gmPoints, 0, 99, (gmPoints) => enter({ gmPoints })),
       ),
       row(
         button(t("contribute"), contribute),
@@ -84,7 +84,6 @@
 
   /** @param {Fight} fight @param {Encounter} encounter */
   function tracks(fight, encounter) {
-    const advances = RULES.encounters?.advances ?? 0;
     return panel(
       encounter.name,
       row(
@@ -131,7 +130,7 @@
       change((next) =>
         Object.assign(next, { party: Array.from({ length: size }, (_, at) => next.party[at] ?? newFighter(at)) }),
       );
-    return panel(t("party"), fighters, row(stepper(t("characters"), fight.party.length, 1, MOST_PARTY, resize)));
+    return panel(t("party"), fighters, row(stepper(t("characters"), fight.party.length, 1, maxParty, resize)));
   }
 
   /** @param {State} state */

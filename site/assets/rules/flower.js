@@ -1,6 +1,9 @@
-// The browser's copy of builder/rules/resonance.py and flower.py. Tests compare them on every roll.
+// Resonance and the flower in the browser. Tests compare them with Python's on every roll.
 
-/** @typedef {{hexes: number, spread: number, cost_at: number, surge: boolean, surge_at: number, dots: number}} FlowerRules */
+/**
+ * @typedef {{rows: number[], triads: number[][], results: Record<string, string>, costFaces: number[],
+ *   surgeFaces: number[], dots: number}} FlowerRules
+ */
 /** @typedef {{holds: string, id: string, name: string, dots: number, step: number, steps: string[]}} Hex */
 
 /** @type {Hex} */
@@ -8,9 +11,7 @@ const EMPTY_HEX = { holds: "empty", id: "", name: "", dots: 0, step: 0, steps: [
 
 /** @param {number[]} dice @param {FlowerRules} rules */
 function resonanceResult(dice, rules) {
-  const [low, middle, high] = dice.toSorted();
-  if (high - low <= rules.spread) return "success";
-  return Math.max(middle - low, high - middle) > rules.spread ? "failure" : "partial";
+  return rules.results[dice.toSorted().join("")];
 }
 
 /** @param {Hex[]} hexes @param {number[][]} triads */
@@ -28,8 +29,8 @@ function atStep(hex, step) {
  * @returns {[Hex, string]} the hex afterwards, and a word for what happened
  */
 function giveDie(hex, die, rules) {
-  if (die > rules.cost_at) {
-    const surges = rules.surge && die >= rules.surge_at && hex.holds === "emotion" && hex.step < hex.steps.length;
+  if (!rules.costFaces.includes(die)) {
+    const surges = rules.surgeFaces.includes(die) && hex.holds === "emotion" && hex.step < hex.steps.length;
     return surges ? [atStep(hex, hex.step + 1), "surged"] : [hex, "unchanged"];
   }
   if (hex.holds === "item") {

@@ -32,6 +32,9 @@ def outcomes(dice: int, rules: PoolRules) -> dict[PoolRoll, int]:
 
 
 def chance(dice: int, needed: int, rules: PoolRules, edges_taken: bool = False) -> Fraction:
-    rolls = outcomes(dice, rules).items()
-    enough = sum(ways for roll, ways in rolls if roll.successes + roll.edges * edges_taken >= needed)
+    enough = 0
+    for roll, ways in outcomes(dice, rules).items():
+        successes = roll.successes + roll.edges if edges_taken else roll.successes
+        if successes >= needed:
+            enough += ways
     return Fraction(enough, 6**dice)

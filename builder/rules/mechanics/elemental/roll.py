@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from builder.diagnostics import WrongCall
 from builder.model.settings import ElementalRules
 from builder.rules.dice import hands
 
@@ -14,7 +13,15 @@ from builder.rules.dice import hands
 CYCLE = ("wood", "earth", "water", "fire", "metal")
 ELEMENTS = (*CYCLE, "qi")
 NUMBERINGS = {"elimination": ELEMENTS, "generation": ("wood", "fire", "earth", "metal", "water", "qi")}
-QI = 5
+QI = ELEMENTS.index("qi")
+
+
+class QiRule(NamedTuple):
+    points: int  # for each Qi that is left
+    shuts_out: bool  # a side that faces one scores nothing
+
+
+QI_RULES = {"double": QiRule(points=2, shuts_out=False), "shutout": QiRule(points=1, shuts_out=True)}
 
 # How many dice show each of ELEMENTS. The steps below use only arithmetic, so that they work alike on
 # the numbers of one roll and on NumPy arrays that hold every possible roll at once.
@@ -37,13 +44,10 @@ def element(face: int, rules: ElementalRules) -> str:
 
 
 def side(faces: Sequence[int], rules: ElementalRules, key: bool = False) -> Side:
-    shown = [element(face, rules) for face in faces] + ["qi"] * key
+    shown = [element(face, rules) for face in faces]
+    if key:
+        shown.append("qi")
     return [shown.count(name) for name in ELEMENTS]
-
-
-def limit_sides(yang: int, yin: int, rules: ElementalRules) -> None:
-    if max(yang, yin) > rules.max_dice:
-        raise WrongCall(f"a side rolls {rules.max_dice} dice at most")
 
 
 def _left(dice: Any, removed: Any) -> Any:
@@ -65,9 +69,15 @@ def score(left: Stage, rules: ElementalRules) -> Score:
     yang_qi, yin_qi = left.yang[QI], left.yin[QI]
     yang, yin = sum(left.yang[:QI]), sum(left.yin[:QI])
     wins = (yang_qi > 0) | ((yin_qi == 0) & (yang >= yin))
-    if rules.qi == "double":
-        return Score(wins, yang + 2 * yang_qi + wins, yin + 2 * yin_qi + 1 - wins)
-    return Score(wins, (yang + yang_qi + wins) * (yin_qi == 0), (yin + yin_qi + 1 - wins) * (yang_qi == 0))
+    qi = QI_RULES[rules.qi]
+    advantage, challenge = yang + qi.points * yang_qi + wins, yin + qi.points * yin_qi + 1 - wins
+    if qi.shuts_out:
+        return Score(wins, _unless(yin_qi, advantage), _unless(yang_qi, challenge))
+    return Score(wins, advantage, challenge)
+
+
+def _unless(facing: Any, points: Any) -> Any:
+    return points * (facing == 0)
 
 
 def resolve(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, key: bool = False) -> Score:
@@ -83,10 +93,12 @@ def outcomes(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> d
     theirs = np.array([side(hand, rules) for hand, _ in hands(yin)], dtype=np.int16)
     ways = np.outer([ways for _, ways in hands(yang)], [ways for _, ways in hands(yin)])
     every: Any = score(stages(list(ours.T[:, :, None]), list(theirs.T[:, None, :]))[-1], rules)
-    # Sums stay below 2^53, so these floats are exact.
-    totals = np.bincount(((every[1] * 32 + every[2]) * 2 + every[0]).ravel(), weights=ways.ravel())
-    codes = map(int, np.flatnonzero(totals))
-    return {Score(bool(code % 2), code // 64, code // 2 % 32): int(totals[code]) for code in codes}
+    totals = np.zeros((2, every.advantage.max() + 1, every.challenge.max() + 1), np.int64)
+    np.add.at(totals, (every.yang_wins.astype(int), every.advantage, every.challenge), ways)
+    return {
+        Score(bool(wins), advantage, challenge): int(totals[wins, advantage, challenge])
+        for wins, advantage, challenge in np.argwhere(totals).tolist()
+    }
 
 
 class Odds(NamedTuple):

@@ -1,0 +1,1 @@
+"""The ways to roll: a folder each, behind the interface in mechanic.py."""

@@ -1,0 +1,110 @@
+"""What every way to roll must answer. Other code asks these questions, and never which mechanic it has."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from builder.rules.mechanics.asking import ExactOdds, Inputs, Words
+
+if TYPE_CHECKING:
+    from builder.rules.ruleset import Ruleset
+
+# The faces of each side, and the steps that explain them.
+Example = tuple[list[list[int]], list[str]]
+
+
+class Mechanic(ABC):
+    """Its words are in the templates rules/NAME.md, figures/odds-NAME.html and mechanics/NAME/."""
+
+    name: str
+    called: str  # in a sentence
+    diagram: str | None = None  # figures/diagram-DIAGRAM.html
+    named_faces: tuple[str, ...] = ()  # each has a label and a colour
+    uses_flower = False
+    roller_script: str | None = None  # in site/assets/: draws its panel of the dice roller
+
+    def __init__(self, ruleset: "Ruleset") -> None:
+        self.ruleset = ruleset
+
+    @abstractmethod
+    def odds(self, inputs: Inputs, t: Words) -> ExactOdds:
+        """A row for each value of the inputs that are not given."""
+
+    @abstractmethod
+    def roll(self, inputs: Inputs, random: Random, t: Words) -> dict[str, Any]:
+        """One roll, thrown or given: its result, and "steps" that explain it."""
+
+    @abstractmethod
+    def examples(self, t: Words) -> list[Example]: ...
+
+    @abstractmethod
+    def odds_figure(self) -> dict[str, Any]:
+        """What its table of odds in the rules is drawn from."""
+
+    @abstractmethod
+    def browser_data(self) -> dict[str, Any]: ...
+
+    def diagram_figure(self) -> dict[str, Any]:
+        return {}
+
+    def chapter_values(self, t: Words) -> dict[str, Any]:
+        """More names for the templates of the rules chapters."""
+        return {}
+
+    @property
+    def face_names(self) -> tuple[str, ...] | None:
+        """From 1 to 6, if its faces are not read as numbers."""
+        return None
+
+
+class Outcome(NamedTuple):
+    """A roll in an encounter."""
+
+    successes: int
+    edges: int = 0
+    gm_points: int = 0
+
+
+class EncounterDice(Mechanic):
+    """A mechanic that rolls a Facet, and so can play encounters."""
+
+    # The settings that a game has with these dice, unless it says otherwise.
+    usual_surplus: str
+    usual_advancement: str
+    usual_facet_max: int | None = None
+
+    unit = "success"
+    units = "successes"
+    party_side = "rolled"  # the label for what the party has rolled
+    gm_side: str | None = None  # that for the dice that a roll faces, which fill the Challenge Pool
+
+    @property
+    def gm_pays(self) -> bool:
+        return self.gm_side is not None
+
+    @property
+    def has_edges(self) -> bool:
+        return False
+
+    @property
+    @abstractmethod
+    def max_dice(self) -> int: ...
+
+    @abstractmethod
+    def skill_dice(self, season: int) -> int:
+        """What a fitting Skill adds."""
+
+    @property
+    def skill_grows(self) -> bool:
+        return self.skill_dice(2) > self.skill_dice(1)
+
+    @abstractmethod
+    def dice_thrown(self, dice: int, key: bool) -> int:
+        """Of `dice` that are due, within the limit and with any that a Key word adds."""
+
+    @abstractmethod
+    def outcomes(self, dice: int, challenge: int, key: bool) -> dict[Outcome, int]:
+        """How many rolls give each outcome."""
+
+    def gain_label(self, gain: str) -> str:
+        return gain

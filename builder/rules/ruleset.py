@@ -1,0 +1,86 @@
+"""A game's settings, resolved into plain answers. The book, `odds`, the simulator and the browser all ask here."""
+
+from functools import lru_cache
+
+from builder.model.entries import Class
+from builder.model.gains import Part
+from builder.model.settings import RuleSettings
+from builder.rules.mechanics.listed import MECHANICS
+from builder.rules.mechanics.mechanic import EncounterDice, Mechanic
+
+
+class Ruleset:
+    def __init__(self, settings: RuleSettings) -> None:
+        self.settings = settings
+        self.has_skills = settings.characters.skills > 0
+        self.has_key = settings.characters.key > 0
+        self.has_seasons = settings.advancement is not None
+        self.grows_by_arc = settings.advancement == "spotlight"  # in Facets and Skills
+        self._every = {name: mechanic(self) for name, mechanic in MECHANICS.items()}
+        self.checks = self._every[settings.checks] if settings.checks else None
+        self.mechanics = tuple(self._every[name] for name in settings.rolls)  # those in use, that for checks first
+        self.banks_surplus = settings.encounters is not None and settings.encounters.surplus == "bank"
+
+    def mechanic(self, name: str) -> Mechanic:
+        """In this game's numbers, whether or not the game uses it."""
+        return self._every[name]
+
+    @property
+    def encounter_dice(self) -> EncounterDice | None:
+        dice = self._every[self.settings.encounters.dice] if self.settings.encounters else None
+        return dice if isinstance(dice, EncounterDice) else None
+
+    @property
+    def facet_dice(self) -> list[EncounterDice]:
+        """The mechanics in use that roll a Facet."""
+        return [mechanic for mechanic in self.mechanics if isinstance(mechanic, EncounterDice)]
+
+    @property
+    def gm_pays(self) -> bool:
+        """Whether there is a Challenge Pool."""
+        return self.encounter_dice is not None and self.encounter_dice.gm_pays
+
+    def season(self, stated: int) -> int:
+        """Without advancement, a game never leaves its first."""
+        return stated if self.has_seasons else 1
+
+    @property
+    def opening_skill(self) -> str | None:
+        opening = self.settings.encounters.opening if self.settings.encounters else None
+        return opening.skill if opening and self.has_skills else None
+
+    def assist_track(self, class_: Class | None) -> int:
+        """The boxes of a class's Assist Pool, or 0 if it has none."""
+        if class_ is None or class_.assist_pool is None:
+            return 0
+        return class_.assist_pool.track or self.settings.classes.assist_pool
+
+    def has(self, part: Part) -> bool:
+        present = {
+            "Health": self.settings.health > 0,
+            "Magic": self.settings.magic > 0,
+            "Edges": any(dice.has_edges for dice in self.facet_dice),
+            "Key": self.has_key,
+        }
+        return present[part]
+
+    # What the simulator lets a skilled character spend in one encounter.
+
+    @property
+    def magic_to_spend(self) -> int:
+        return min(self.settings.balance.magic, self.settings.magic)
+
+    @property
+    def keys_to_mark(self) -> int:
+        return min(self.settings.balance.keys, self.settings.characters.key)
+
+    @property
+    def takes_edges(self) -> bool:
+        """Each costs 1 Health."""
+        dice = self.encounter_dice
+        return self.settings.balance.edge and self.has("Health") and dice is not None and dice.has_edges
+
+
+@lru_cache(maxsize=64)
+def ruleset_of(settings: RuleSettings) -> Ruleset:
+    return Ruleset(settings)

@@ -1,0 +1,83 @@
+"""What changes in a fight."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from builder.model.balance import MAX_PARTY
+from builder.sim.compiling import Record
+from builder.sim.records import PerEffect, PerMember, PerPower
+
+MAX_EVENTS = 4096
+
+
+class Party(Record):
+    """The part of a fight that outlasts it."""
+
+    health: PerMember
+    magic: PerMember
+    keys_marked: PerMember
+    assist: PerMember
+    used: PerPower
+
+
+class LogEntry(Record):
+    """One event, and the fight just after it. What `amount` counts depends on the event."""
+
+    event: np.int8
+    who: np.int8
+    amount: np.int32
+    round_number: np.int32
+    pool: np.int32
+    challenge: np.int32
+    progress: np.int8
+    facet: np.int8
+    dice: np.int8
+    key: np.int8
+    successes: np.int16
+    edges: np.int8
+    gm_points: np.int8
+    action: np.int8
+    health: Annotated[Any, np.int8, MAX_PARTY]
+    magic: Annotated[Any, np.int8, MAX_PARTY]
+    blocked: Annotated[Any, np.int16, MAX_PARTY]
+
+
+class Fight(Party):
+    stream: np.uint64
+    round_number: int  # 0 in the opening
+    pool: int
+    challenge: int
+    richest: int  # the most that the Challenge Pool held when the GM came to act, or -1
+    progress: int
+    standing: int
+    income: float  # of those standing
+    fallen: int  # who went down last
+
+    # The roll or spell in hand.
+    facet: int
+    dice: int
+    key: int
+    successes: int
+    edges: int
+    safe_edges: int
+    gm_points: int
+
+    # The GM's action in hand.
+    action: int
+    target: int
+
+    stands: PerMember
+    blocked: PerMember
+    magic_spent: PerMember  # in this fight
+    keys_spent: PerMember
+    extra_actions: PerMember
+    last_used_in: PerPower  # a round
+    used_that_round: PerPower
+    until: PerEffect  # the last round of an effect that lasts
+    waiting: PerEffect  # how many uses of an effect for one action are waiting for that action
+    any_waiting: int
+
+    logging: int
+    logged: int
+    log: Annotated[Any, LogEntry, MAX_EVENTS]

@@ -1,0 +1,75 @@
+"""When a power can be used, and what a use does."""
+
+from builder.sim.codes import ATTACKED, DOWN, EVENT, REACTIONS, TURN, has
+from builder.sim.compiling import compiled, inlined
+from builder.sim.records.fight import Fight
+from builder.sim.records.setup import Setup
+from builder.sim.steps.effects import fits, happen
+from builder.sim.steps.log import log
+
+
+@inlined
+def _used_this_round(fight: Fight, power: int) -> int:
+    return int(fight.used_that_round[power]) if fight.last_used_in[power] == fight.round_number else 0
+
+
+@inlined
+def can_use(setup: Setup, fight: Fight, power: int, moment: int, members: int, facet: int) -> bool:
+    """`members` are those who act, or are hit."""
+    owner = setup.power_owner[power]
+    return bool(
+        setup.power_moments[power] & moment
+        and fight.used[power] < setup.power_uses[power]
+        and _used_this_round(fight, power) < setup.power_uses_a_round[power]
+        and (fight.stands[owner] or (moment == DOWN and fight.fallen == owner))
+        and _can_pay(setup, fight, power)
+        and _suits(setup, power, moment, members, facet)
+    )
+
+
+@inlined
+def _can_pay(setup: Setup, fight: Fight, power: int) -> bool:
+    """Nobody pays what would put them down, nor a track's last box, whose Consequence the model cannot weigh."""
+    owner = setup.power_owner[power]
+    magic, health, boxes = setup.power_magic[power], setup.power_health[power], setup.power_assist[power]
+    return bool(
+        (not magic or magic < fight.magic[owner])
+        and (not health or health < fight.health[owner])
+        and (not boxes or fight.assist[owner] + boxes < setup.track[owner])
+        and setup.power_advantage[power] <= fight.pool
+    )
+
+
+@inlined
+def _suits(setup: Setup, power: int, moment: int, members: int, facet: int) -> bool:
+    if moment == TURN:
+        return has(members, setup.power_owner[power])
+    for effect in range(setup.power_first[power], setup.power_first[power + 1]):
+        if fits(setup, effect, members, facet):
+            return True
+    return False
+
+
+@compiled
+def use(setup: Setup, fight: Fight, power: int, moment: int) -> None:
+    owner = setup.power_owner[power]
+    fight.used[power] += 1
+    fight.used_that_round[power] = _used_this_round(fight, power) + 1
+    fight.last_used_in[power] = fight.round_number
+    fight.magic[owner] -= setup.power_magic[power]
+    fight.magic_spent[owner] += setup.power_magic[power]
+    fight.health[owner] -= setup.power_health[power]
+    fight.assist[owner] += setup.power_assist[power]
+    fight.pool -= setup.power_advantage[power]
+    log(setup, fight, EVENT.used, owner, power)
+    for effect in range(setup.power_first[power], setup.power_first[power + 1]):
+        if setup.rounds[effect]:
+            fight.until[effect] = fight.round_number + setup.rounds[effect] - 1
+            # The GM acts last, so a gain for rolls that comes in reaction starts with the next round.
+            if moment & REACTIONS and setup.applies[effect] & ~ATTACKED:
+                fight.until[effect] += 1
+        if setup.at_once[effect]:
+            happen(setup, fight, effect)
+        elif not setup.rounds[effect] and fight.waiting[effect] < setup.power_uses_a_round[power]:
+            fight.waiting[effect] += 1
+            fight.any_waiting += 1
