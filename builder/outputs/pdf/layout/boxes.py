@@ -1,4 +1,4 @@
-"""Looks into WeasyPrint's laid-out pages. Their boxes are not its public API, so its major version is pinned."""
+"""Looks into WeasyPrint's laid-out pages. Their boxes are not its public API, so its exact version is pinned."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

@@ -1,0 +1,116 @@
+"""The private parts of WeasyPrint that our layout relies on."""
+
+import ast
+import inspect
+import sys
+from hashlib import sha256
+from pkgutil import resolve_name
+
+import pytest
+
+from builder.outputs.pdf.layout import columns, repairs, typeset
+from tests.helpers import ROOT
+
+# Each part that we replace, subclass, call or read; a digest of its source; and our files that rely on it.
+# A whole module stands for a part whose callers matter too, or whose objects we read.
+PARTS = {
+    "HTML": ("77bbd748d3b2", "typeset.py"),
+    "document.Document": ("54092421bd31", "typeset.py, paging.py, fit.py"),
+    "document.Page": ("69061840d66b", "boxes.py, forms.py, paging.py, proofreading.py, tables.py"),
+    "anchors.gather_anchors": ("373f8c676f27", "forms.py, paging.py, proofreading.py"),
+    "css.StyleFor": ("dac5a1326168", "proofreading.py, typeset.py"),
+    "css.ComputedStyle": ("4ff0512c0af1", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
+    "css.properties": ("872a2e5602b5", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
+    "draw.text.draw_text": ("ebaf96239c6c", "paging.py"),
+    "formatting_structure.boxes": (
+        "8ffd28ab74a1",
+        "boxes.py, columns.py, forms.py, paging.py, proofreading.py, repairs.py, tables.py",
+    ),
+    "formatting_structure.build": ("335ad8b54129", "boxes.py, proofreading.py, repairs.py, tables.py"),
+    "images.RasterImage": ("ea99edc27653", "paging.py"),
+    "layout.LayoutContext": ("211f859ff4e2", "columns.py, typeset.py"),
+    "layout.absolute": ("240e268cec1e", "columns.py, proofreading.py"),
+    "layout.block": ("9457dca0528c", "columns.py, repairs.py"),
+    "layout.column": ("83ae1a3e8359", "columns.py, repairs.py, tables.py"),
+    "layout.inline": ("0e7c1569330f", "proofreading.py, repairs.py"),
+    "layout.percent.percentage": ("ebe404ccd9da", "columns.py"),
+    "layout.table": ("3a5b6442410f", "repairs.py, tables.py"),
+    "matrix.Matrix": ("312bf3b1eee9", "proofreading.py"),
+    "text.line_break.Layout": ("681b737d1ba5", "paging.py"),
+    "urls.URLFetcher": ("2bd2febdc135", "typeset.py"),
+}
+PUBLIC = {"CSS", "DEFAULT_OPTIONS", "HTML", "FontConfiguration", "URLFetcherResponse"}
+REPLACED = {
+    "layout.column.columns_layout": columns.columns_layout,
+    "layout.table.table_layout": repairs._table_with_its_heading,
+    "layout.inline.first_letter_to_box": repairs._first_letter_once,
+    "document.Document._build_layout_context": typeset.Typeset._build_layout_context,
+}
+LAYOUT = ROOT / "builder/outputs/pdf/layout"
+
+
+def original(name):
+    """Whether or not an earlier test has put ours in its place."""
+    part = resolve_name(f"weasyprint.{name}")
+    return repairs._first_letter_to_box if part is repairs._first_letter_once else part
+
+
+def digest(name):
+    return sha256(inspect.getsource(original(name)).encode()).hexdigest()[:12]
+
+
+def test_the_parts_are_as_they_were():
+    changed = [
+        f'weasyprint.{name} has changed: review {files} in builder/outputs/pdf/layout, then note "{digest(name)}" here'
+        for name, (known, files) in PARTS.items()
+        if digest(name) != known
+    ]
+    assert not changed, "\n".join(changed)
+
+
+def named_in(file):
+    """All that a file imports from WeasyPrint, with what it uses of a module in that module's place."""
+    nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("weasyprint")]
+    for name, module in ((one.name, node.module) for node in imports for one in node.names if one.name not in PUBLIC):
+        part = resolve_name(f"{module}.{name}")
+        if inspect.ismodule(part):
+            uses = (node for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == name)
+            yield from (getattr(part, use.attr) for use in uses)
+        else:
+            yield part
+
+
+def test_every_part_that_we_name_is_watched():
+    unwatched = set()
+    for file in LAYOUT.rglob("*.py"):
+        watched = {f"weasyprint.{name}" for name, (_, files) in PARTS.items() if file.name in files.split(", ")}
+        for part in named_in(file):
+            name = f"{part.__module__}.{part.__name__}"
+            if name.startswith("weasyprint") and watched.isdisjoint((name, part.__module__)):
+                unwatched.add((name, file.name))
+    assert unwatched == set()
+
+
+@pytest.fixture(scope="module")
+def callers(tmp_path_factory):
+    """For each function's code, the packages that call it in a layout that needs all our repairs."""
+    css, found = "div { columns: 2 } p::first-letter { float: left }", {}
+    typesetter = typeset.Typesetter(tmp_path_factory.mktemp("game"), css, "")
+
+    def note(frame, event, _):
+        if event == "call":
+            found.setdefault(frame.f_code, set()).add(frame.f_back.f_globals.get("__name__", "").partition(".")[0])
+
+    sys.setprofile(note)
+    try:
+        typesetter.layout("<div><p>Text</p><table><tr><td>Cell</table></div>")
+    finally:
+        sys.setprofile(None)
+    return found
+
+
+@pytest.mark.parametrize("name", REPLACED)
+def test_weasyprint_calls_our_replacement_and_not_its_own(callers, name):
+    assert "weasyprint" in callers.get(REPLACED[name].__code__, ())
+    assert "weasyprint" not in callers.get(original(name).__code__, ())
