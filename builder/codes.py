@@ -39,6 +39,7 @@ ERRORS = {
     "flower-shape": "A flower's rows are not those of the game's flower.",
     "illegal-step": "An arc or finale in a character's history gives what the rules do not.",
     "cannot-typeset": "The PDF layout gave up, most often over a rule in theme.css.",
+    "simulator-crashed": "The simulator failed during `serve`. Pages have no ratings until a later save succeeds.",
     "cannot-write": "The output folder cannot be written to, or holds someone else's file of the same name.",
 }
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from builder.balance.simulator import FLOWER_TRIALS, Simulator
+from builder.balance.simulator import FLOWER_TRIALS
 from builder.balance.wording import give_or_take, percent
 from builder.cli.printing import bar, print_csv, print_json, print_table
 from builder.model.balance import Wear
 from builder.model.game import Game
-from builder.pipeline.cache import DiskCache
+from builder.pipeline.checking import simulator_for
 from builder.pipeline.odds import Rows, flowers_of
 from builder.rules import resonance
 from builder.views.terms import Terms
@@ -29,7 +29,7 @@ def show(roll: str, rows: Rows, game: Game, seed: int, as_json: bool, as_csv: bo
 def _resonance(rows: Rows, game: Game, seed: int, as_json: bool) -> None:
     outcomes, t = resonance.odds(game.rules.resonance), Terms(game)
     worn = [
-        (id_, "careful" if careful else "careless", Simulator(game, DiskCache(), seed=seed).wear(hexes, careful))
+        (id_, "careful" if careful else "careless", simulator_for(game, seed=seed).wear(hexes, careful))
         for id_, hexes in flowers_of(game).items()
         for careful in (False, True)
     ]

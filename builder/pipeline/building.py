@@ -15,6 +15,7 @@ from builder.pipeline.checking import check, passes, simulator_for
 from builder.pipeline.delivery.place import refuse_if_read
 from builder.pipeline.delivery.staging import commit, report_unwritable, staging
 from builder.pipeline.editions import check_edition, in_edition, shows_balance
+from builder.pipeline.ingredients import PDFS
 from builder.views.templates import TemplateFault, blaming_templates
 
 
@@ -87,7 +88,7 @@ def _print(outputs: list[Output], build: Build) -> None:
 
     check_glyphs(build.game, build.report)
     offered = {print_job.name for print_job, output in makers if output.for_readers}
-    with printing(build.game, [print_job for print_job, _ in makers], DiskCache(), build.report) as printed:
+    with printing(build.game, [print_job for print_job, _ in makers], DiskCache(PDFS), build.report) as printed:
         for done, finished in enumerate(printed, 1):
             build.progress("Typesetting", done, len(makers))
             build.read.update(finished.read)

@@ -1,53 +1,63 @@
-"""Results kept in the user's cache folder, by what they depend on and by our own code."""
+"""Results kept in the user's cache folder, by what was asked and by the code and libraries that answer it."""
 
 import os
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TypeVar
 
 import msgspec
 from platformdirs import user_cache_path
 
-from builder.model import BUNDLED
+from builder.pipeline.ingredients import Ingredients, fingerprint
+from builder.pipeline.store import Store
 
 T = TypeVar("T")
+LIMIT = 500_000_000  # bytes
 _SUM = 32
+_HEX = "[0-9a-f]"
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("HEXWRIGHT_CACHE") or user_cache_path("hexwright"))
-
-
-@cache
-def _own_code() -> bytes:
-    digest = sha256()
-    for root in (BUNDLED.parent, *(BUNDLED / name for name in ("schemas", "templates", "site"))):
-        for path in sorted(root.rglob("*.py" if root == BUNDLED.parent else "*.*")):
-            digest.update(path.read_bytes())
-    return digest.digest()
-
-
-def _path(key: object) -> Path:
-    name = sha256(_own_code() + msgspec.msgpack.encode(key)).hexdigest()
-    return cache_folder() / "results" / name[:2] / name[2:]
+    return Path(os.environ.get("HEXWRIGHT_CACHE") or user_cache_path("hexwright")).absolute()
 
 
 class DiskCache:
+    """For one sort of result. All sorts share the limit."""
+
+    def __init__(self, ingredients: Ingredients) -> None:
+        self._fingerprint = fingerprint(ingredients)
+        self._store = Store(cache_folder() / "store", LIMIT)
+        _remove_old_results(cache_folder() / "results")
+
     def recall(self, key: object, kind: type[T]) -> T | None:
         """None if there is no such result, or if it is damaged."""
-        with suppress(OSError, msgspec.DecodeError):
-            data = _path(key).read_bytes()
-            if sha256(data[_SUM:]).digest() == data[:_SUM]:
-                return msgspec.msgpack.decode(data[_SUM:], type=kind)
+        name = self._name(key)
+        kept = self._store.get(name)
+        if kept and _checksum(name, kept[_SUM:]) == kept[:_SUM]:
+            with suppress(msgspec.DecodeError):
+                return msgspec.msgpack.decode(kept[_SUM:], type=kind)
         return None
 
     def keep(self, key: object, value: object) -> None:
-        path, data = _path(key), msgspec.msgpack.encode(value)
-        with suppress(OSError):  # a cache that cannot be written only costs time
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                file.write(sha256(data).digest() + data)
-            Path(file.name).replace(path)
+        name, data = self._name(key), msgspec.msgpack.encode(value)
+        self._store.put(name, _checksum(name, data) + data)
+
+    def _name(self, key: object) -> str:
+        return sha256(self._fingerprint + msgspec.msgpack.encode(key)).hexdigest()
+
+
+def _checksum(name: str, data: bytes) -> bytes:
+    """With the name, since a damaged index can lead to another entry that is itself whole."""
+    return sha256(name.encode() + data).digest()
+
+
+def _remove_old_results(results: Path) -> None:
+    """Version 0.1.0 kept a file for each, without limit. HEXWRIGHT_CACHE may name a folder that holds other things."""
+    with suppress(OSError):
+        for folder in list(results.glob(_HEX * 2)):
+            for file in list(folder.glob(_HEX * 62)):
+                file.unlink(missing_ok=True)
+            with suppress(OSError):
+                folder.rmdir()
+        results.rmdir()

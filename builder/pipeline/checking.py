@@ -16,6 +16,7 @@ from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.editions import without_drafts
+from builder.pipeline.ingredients import SIMULATIONS
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def read_and_lint(
 
 def simulator_for(game: Game, progress: Progress = silent, fights: int = FIGHTS, seed: int = 1) -> Simulator:
     """It knows the GM's entries and no drafts, so a rating is the same in every edition and in the preview."""
-    return Simulator(without_drafts(game), DiskCache(), fights, seed, progress)
+    return Simulator(without_drafts(game), DiskCache(SIMULATIONS), fights, seed, progress)
 
 
 def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent) -> Checked:

@@ -12,6 +12,7 @@ from builder.model import Frozen
 from builder.model.work import Progress
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.delivery.mark import LOCK, STAGING, aside_of, read_mark
+from builder.pipeline.ingredients import BUILDS
 
 _READ_UP_TO = 1_000_000  # a larger file is known by its size and its dates
 _MAY_TURN_UP = ("no-pango", "missing-picture")  # by next time, and where no walk of the game would notice
@@ -56,7 +57,8 @@ def build_if_changed(folder: Path, out: Path, options: dict[str, Any], progress:
     game, place = folder.resolve(), Path(os.path.realpath(out))
     inputs = _inputs(game, place) if (folder / "game.yaml").is_file() else None
     key = ("build", inputs, os.fsencode(place), options)
-    last = inputs and DiskCache().recall(key, _LastBuild)
+    cache = DiskCache(BUILDS)
+    last = inputs and cache.recall(key, _LastBuild)
     if last and _is_at_rest(place) and _fingerprints(map(os.fsdecode, last.watched)) == last.watched:
         return last.outcome
     from builder.pipeline.building import build  # slow to import
@@ -72,5 +74,5 @@ def build_if_changed(folder: Path, out: Path, options: dict[str, Any], progress:
     settled = inputs and inputs == _inputs(game, place)
     small = sum(len(found.span.source) for found in outcome.diagnostics) <= _READ_UP_TO  # each holds its whole line
     if outcome.ok and settled and small and not any(found.code in _MAY_TURN_UP for found in outcome.diagnostics):
-        DiskCache().keep(key, _LastBuild(outcome, watched))
+        cache.keep(key, _LastBuild(outcome, watched))
     return outcome

@@ -1,18 +1,15 @@
 """The live preview's state. A page is rendered when it is asked for; simulations and PDFs never hold one up."""
 
-import os
+import sys
+import traceback
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
-from threading import Condition, Lock, Timer
+from threading import Condition, Lock, Timer, current_thread
 from time import time_ns
-from typing import Any
 
-from builder.balance.survey import survey
 from builder.diagnostics import Diagnostic, Report
 from builder.model import BUNDLED
-from builder.model.balance import Rated
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.names import portable
@@ -20,28 +17,19 @@ from builder.outputs.cards.decks import deck_of
 from builder.outputs.listed import output_making
 from builder.outputs.pdf.jobs import PrintJob
 from builder.outputs.pdf.printing import printing
-from builder.outputs.processes import Workers
 from builder.outputs.site.assets import game_files, made_assets
 from builder.outputs.site.pages import Pages
 from builder.pipeline.cache import DiskCache
-from builder.pipeline.checking import check, passes, simulator_for
+from builder.pipeline.checking import check, passes
 from builder.pipeline.editions import in_edition
+from builder.pipeline.ingredients import PDFS
 from builder.serve.proofs import as_picture, proof_job
+from builder.serve.simulating import Balanced, SimulatorProcess, crash_diagnostic
 from builder.views.templates import TemplateFault, blaming_templates, environment
 
 _THEME = {path.relative_to(BUNDLED / "site").as_posix(): path for path in (BUNDLED / "site" / "assets").rglob("*.*")}
 _BARE_PAGE = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Hexwright</title><body></body></html>'
 _QUIET = 0.7  # seconds without a save before simulating
-Balanced = tuple[tuple[Diagnostic, ...], dict[str, Rated]]
-
-
-def _balance(folder: Path, overrides: Sequence[str]) -> Balanced:
-    if hasattr(os, "nice"):
-        os.nice(19 - os.nice(0))  # pages come first
-    checked = check(folder, overrides, balance=True)
-    if checked.game is None:
-        return checked.diagnostics, {}
-    return checked.diagnostics, survey(simulator_for(checked.game), checked.game.encounters, by_size=True)
 
 
 class Preview:
@@ -52,12 +40,12 @@ class Preview:
         self._whole: Game | None = None
         self.pages: Pages | None = None
         self.diagnostics: tuple[Diagnostic, ...] = ()
-        self._balanced: Balanced = ((), {})
-        self._findings: tuple[Diagnostic, ...] = ()
+        self._balanced = Balanced((), {})  # with only the diagnostics that simulating adds
+        self._crash: Diagnostic | None = None
         self._last_good: dict[str, str] = {}
         self._timer: Timer | None = None
-        # In a process of its own, so that compiling and searching never slow a page down.
-        self._simulator: Any = balance and Workers(1)
+        self._simulator = SimulatorProcess() if balance else None
+        self._simulating = Lock()
         self.refresh()
 
     def refresh(self) -> None:
@@ -69,14 +57,14 @@ class Preview:
             if self._timer:
                 self._timer.cancel()
             if checked.game and self._simulator:
-                self._timer = Timer(_QUIET, self._simulate, [checked.diagnostics])
+                self._timer = Timer(_QUIET, self._simulate, [self._simulator, checked.diagnostics])
                 self._timer.daemon = True
                 self._timer.start()
 
     def _show(self, whole: Game | None) -> None:
         if whole:
             # The last ratings stand until the new ones follow.
-            game = in_edition(replace(whole, rated=self._balanced[1]), self.edition, drafts=True)
+            game = in_edition(replace(whole, rated=self._balanced.rated), self.edition, drafts=True)
             try:
                 with blaming_templates(self.folder):
                     self.pages = Pages(game, self._downloads(game))
@@ -91,24 +79,41 @@ class Preview:
         sheets = ["sheets/blank.pdf"] if game.rules.rolls else []
         return ["rulebook.pdf", *decks, *sheets]
 
-    def _simulate(self, known: tuple[Diagnostic, ...]) -> None:
-        timer = self._timer
+    def _simulate(self, simulator: SimulatorProcess, known: tuple[Diagnostic, ...]) -> None:
+        """Runs in a timer's thread. Once a later save has a timer, this one's answer is not wanted."""
+        with self._simulating:
+            if current_thread() is not self._timer:
+                return
+            try:
+                balanced = simulator.balance(self.folder, self.overrides)
+            except Exception as error:
+                crash = crash_diagnostic(error)
+                if self._follow(Balanced((), {}), crash):  # the old ratings would pass for new ones
+                    traceback.print_exception(error)
+                    print(f"error[{crash.code}]: {crash.message}\n  hint: {crash.hints[0]}", file=sys.stderr)
+                return
+            if balanced:
+                had_crashed = self._crash is not None
+                findings = tuple(found for found in balanced.diagnostics if found not in known)
+                if self._follow(Balanced(findings, balanced.rated), None) and had_crashed:
+                    print("The simulator works again.", file=sys.stderr)
 
-        def follow(done: Future[Balanced]) -> None:
-            with self.changed:
-                if timer is self._timer and not done.cancelled() and not done.exception():
-                    findings = tuple(found for found in done.result()[0] if found not in known)
-                    if (findings, done.result()[1]) != (self._findings, self._balanced[1]):
-                        self._findings, self._balanced = findings, done.result()
-                        self._show(self._whole)
-
-        self._simulator.submit(_balance, self.folder, self.overrides).add_done_callback(follow)
+    def _follow(self, balanced: Balanced, crash: Diagnostic | None) -> bool:
+        """False if the answer came too late to be shown."""
+        with self.changed:
+            if current_thread() is not self._timer:
+                return False
+            if (balanced, crash) != (self._balanced, self._crash):
+                self._balanced, self._crash = balanced, crash
+                self._show(self._whole)
+            return True
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        timer, self._timer = self._timer, None  # so that stopping the simulator is not taken for a crash
+        if timer:
+            timer.cancel()
         if self._simulator:
-            self._simulator.shutdown(kill_workers=True)
+            self._simulator.close()
 
     def wait(self, since: str, seconds: float) -> str:
         with self.changed:
@@ -118,7 +123,7 @@ class Preview:
     def page(self, path: str) -> tuple[bool, str]:
         """Whether there is such a page; and its HTML, with the problems and the script that reloads it."""
         with self.changed:
-            pages, problems, proof = self.pages, (*self.diagnostics, *self._findings), None
+            pages, problems, proof = self.pages, (*self.diagnostics, *self._balanced.diagnostics), None
             if pages and path in pages.pages:
                 try:
                     with blaming_templates(self.folder):
@@ -132,10 +137,17 @@ class Preview:
                 self._last_good[path] = _BARE_PAGE.replace(
                     "</body>", '<p>No page is here now. <a href="/">Home</a></body>'
                 )
+            outdated = not passes(problems, False)
+            if self._crash:
+                problems += (self._crash,)
             problems = tuple(sorted(problems, key=lambda found: found.severity != "error"))
             live = environment(BUNDLED / "site").get_template("preview/live.html")
             extra = live.render(
-                diagnostics=problems, failed=not passes(problems, False), version=self.version, proof=proof
+                diagnostics=problems,
+                failed=not passes(problems, False),
+                outdated=outdated,
+                version=self.version,
+                proof=proof,
             )
             before, end, after = self._last_good.get(path, _BARE_PAGE).rpartition("</body>")
             return not pages or path in pages.pages, before + extra + end + after
@@ -171,7 +183,7 @@ class Preview:
         elif entry and self._printed_as(entry):
             print_job, name = proof_job(game, entry)
             print_jobs = [print_job]
-        with printing(game, print_jobs, DiskCache(), Report()) as printed:
+        with printing(game, print_jobs, DiskCache(PDFS), Report()) as printed:
             pdf = next((finished.files.get(name) for finished in printed), None)
         with self._printing:  # PDFium allows one thread at a time
             return pdf and (as_picture(pdf) if path.startswith("_preview/") else pdf)

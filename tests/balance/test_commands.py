@@ -1,7 +1,5 @@
 import csv
-import os
 from contextlib import nullcontext
-from pathlib import Path
 
 import pytest
 
@@ -150,8 +148,9 @@ def test_only_what_changed_is_simulated_again(hexwright, folder, tmp_path, monke
     assert simulated({}) == [2, 3]
     assert simulated({"encounters/b.yaml": "{name: Renamed, text: New, goals: {Destroy: 2}}"}) == []
     assert simulated({"encounters/b.yaml": "{name: B, goals: {Destroy: 4}}"}) == [4]
-    for path in Path(os.environ["HEXWRIGHT_CACHE"]).glob("results/*/*"):
-        path.write_bytes(path.read_bytes()[:-1] + b"?")
+    for path in (tmp_path / "cache/store").iterdir():
+        path.unlink()
+        path.write_bytes(b"damaged" * 1000)
     assert simulated({}) == [2, 3]
 
 

@@ -9,8 +9,7 @@ from threading import Event
 
 import pytest
 
-from builder.balance.simulator import Simulator
-from builder.pipeline.cache import DiskCache
+from builder.pipeline.checking import simulator_for
 from builder.sim.threads import Stopped
 from tests.helpers import ROOT, reference_files, snapshot
 
@@ -84,7 +83,7 @@ def test_ctrl_c_stops_the_threads_of_a_long_simulation(game):
         begun.wait()
         raise KeyboardInterrupt
 
-    simulator, encounter = Simulator(loaded, DiskCache(), fights=100_000_000, progress=press), loaded.encounters[0]
+    simulator, encounter = simulator_for(loaded, fights=100_000_000, progress=press), loaded.encounters[0]
 
     def simulate():
         try:

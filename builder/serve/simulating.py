@@ -1,0 +1,68 @@
+"""The preview's simulations, in a process of their own, so that compiling and searching never slow a page down."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from builder.balance.survey import survey
+from builder.diagnostics import Diagnostic, Span
+from builder.model.balance import Rated
+from builder.outputs.processes import Workers
+from builder.pipeline.checking import check, simulator_for
+
+_AFTER_A_CRASH = "save any file to try again; if this stays, please send Hexwright's makers what the terminal shows"
+
+
+class Balanced(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]
+    rated: dict[str, Rated]
+
+
+def _balance(folder: Path, overrides: Sequence[str]) -> Balanced | None:
+    """None if a mistake has been saved in the meantime."""
+    if hasattr(os, "nice"):
+        os.nice(19 - os.nice(0))  # pages come first
+    checked = check(folder, overrides, balance=True)
+    if checked.game is None:
+        return None
+    return Balanced(checked.diagnostics, survey(simulator_for(checked.game), checked.game.encounters, by_size=True))
+
+
+def crash_diagnostic(error: Exception) -> Diagnostic:
+    cause = "its process died" if isinstance(error, BrokenExecutor) else f"{type(error).__name__} {error}".strip()
+    message = f"the simulator crashed ({cause}), so ratings and warnings about balance are left out"
+    return Diagnostic("error", "simulator-crashed", Span("game.yaml"), message, (_AFTER_A_CRASH,))
+
+
+class SimulatorProcess:
+    def __init__(self) -> None:
+        self._workers = Workers(1)
+        self._replacing, self._closed = Lock(), False
+
+    def balance(self, folder: Path, overrides: Sequence[str]) -> Balanced | None:
+        """Waits for the answer, or raises what went wrong. A process that has failed is not used again."""
+        started: Future[Balanced | None]
+        try:
+            started = self._workers.submit(_balance, folder, overrides)
+        except BrokenExecutor:  # it died while it had nothing to do
+            self._replace()
+            started = self._workers.submit(_balance, folder, overrides)
+        try:
+            return started.result()
+        except Exception:
+            self._replace()
+            raise
+
+    def _replace(self) -> None:
+        with self._replacing:
+            if not self._closed:
+                self._workers.shutdown(kill_workers=True)
+                self._workers = Workers(1)
+
+    def close(self) -> None:
+        with self._replacing:
+            self._closed = True
+            self._workers.shutdown(kill_workers=True)
