@@ -85,6 +85,7 @@ def test_a_process_that_died_while_idle_is_replaced(folder):
 def test_drafts_are_rated_and_change_no_other_rating(folder, tmp_path):
     def files(draft):
         return {
+            "game.yaml": "title: Test\ncore_rules: false",
             "classes.yaml": f"{{name: Giant, draft: {draft}}}",
             "abilities.yaml": "{name: Might, class: Giant, effects: {add_to_pool: 20}}",
             "encounters/wall.yaml": "{name: Wall, goals: {Destroy: 60}}",
