@@ -1,26 +1,27 @@
 """Fits each card's text by itself. A card is a flowing page, so what does not fit goes on to another."""
 
-import re
 from math import ceil
 from typing import Any, NamedTuple
 
 from builder.outputs.pdf.jobs import Fitted, Loss, Printed
 from builder.outputs.pdf.layout.boxes import Layout
+from builder.source.html_events import html_events, text_lines
 
 SIZES = (11.0, 10.0, 9.25, 8.5, 8.0, 7.5, 7.0)
-_BLOCK_END = re.compile(r"</(?:p|div|li|h1|tr)>")
+_BLOCKS = {"p", "div", "li", "h1", "tr"}
 _CARD = (
     '<section class="card" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
 )
-_TAG = re.compile(r"<[^>]*>")
 
 
 def _first_guess(card: str, width: float, height: float) -> int:
     """Errs toward type that is too large, which the layout then corrects; each try costs a layout."""
-    lengths = [len(" ".join(_TAG.sub("", block).split())) for block in _BLOCK_END.split(card)]
+    events = html_events(card)
+    lengths = [len(block) for block in text_lines(events, _BLOCKS)]
+    pictures = sum(event.starts("img") for event in events)
     for at, size in enumerate(SIZES):
-        lines = sum(ceil(length * size * 0.43 / width) + 0.3 for length in lengths if length)
-        if (lines + 0.5) * size * 1.16 + card.count("<img") * height * 0.15 <= height:
+        lines = sum(ceil(length * size * 0.43 / width) + 0.3 for length in lengths)
+        if (lines + 0.5) * size * 1.16 + pictures * height * 0.15 <= height:
             return at
     return len(SIZES) - 1
 
@@ -61,7 +62,7 @@ def _set(layout: Layout, job: Fitted, sizes: dict[int, int]) -> dict[int, _Card]
     for at, start, end in zip(sizes, starts, [*starts[1:], None], strict=True):
         pages, section = document.pages[start:end], document.parent_of(f"card.{at}")
         if section is None:  # an author's deck.html has no place for the cards
-            words = _TAG.sub(" ", job.cards[at]).split()
+            words = [word for event in html_events(job.cards[at]) for word in event.text.split()]
             cards[at] = _Card(document, pages, [Loss("missing", job.sources[at], " ".join(words[:6]), len(words))])
         else:
             cards[at] = _Card(document, pages, document.losses(pages, section))
