@@ -1,0 +1,1 @@
+{name: Anger, steps: [Cross, Angry, Raging]}

@@ -1,0 +1,2 @@
+fields:
+  home town: text

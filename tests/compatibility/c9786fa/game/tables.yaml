@@ -1,0 +1,2 @@
+- {name: Finds, dice: 2d6, rows: {2-6: Mud, 7: "A [[Rope]]", 8+: Gold}}
+- {name: Weather, copies: 0, rows: [Rain, Sun]}

@@ -1,0 +1,40 @@
+"""A released game opens whole, and its output is where it was."""
+
+import json
+
+import pytest
+
+from tests.compatibility.comparing import changed_types, gone, lost_values
+from tests.compatibility.observing import build_result
+from tests.compatibility.running import RELEASES, build, copy_game, recorded
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [pytest.param(one, name, id=f"{one.name}-{name}") for one in RELEASES for name in recorded(one, "builds")],
+)
+def test_files_anchors_and_json_stay(folder, name, tmp_path):
+    game, old = copy_game(folder, tmp_path), recorded(folder, "builds")[name]
+    build(game, old["flags"])
+    new = build_result(game / "build")
+    assert gone(old["files"], new["files"]) == []
+    assert gone(old["zipped"], new["zipped"]) == []
+    moved = [f"{page}#{one}" for page, ids in old["anchors"].items() for one in gone(ids, new["anchors"][page])]
+    assert moved == []
+    for file, types in old["json"].items():
+        assert changed_types(types, new["json"][file]) == [], file
+
+
+def test_the_game_means_what_it_meant(release, old_game):
+    build(old_game, "--only data --no-balance")
+    old = recorded(release, "game")
+    # The format may grow, and the simulator's assumptions may get better.
+    del old["format"], old["rules"]["balance"]
+    assert lost_values(old, json.loads((old_game / "build/game.json").read_bytes())) == []
+
+
+def test_what_was_hidden_stays_hidden(old_game):
+    build(old_game, "--only data --no-balance --edition players")
+    names = [item["name"] for item in json.loads((old_game / "build/game.json").read_bytes())["items"]]
+    assert "Rope" in names
+    assert "Ferry Token" not in names and "Sketch" not in names

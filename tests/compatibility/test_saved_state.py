@@ -1,0 +1,65 @@
+"""What a released site saved in a browser, or exported from it."""
+
+import json
+
+import pytest
+import yaml
+
+from tests.compatibility.comparing import gone, lost_values
+from tests.compatibility.playing import exported, press, shown
+from tests.compatibility.running import DICE, build, copy_game, recorded, run, site_with
+
+
+@pytest.fixture(scope="module")
+def sites(release, tmp_path_factory):
+    game = copy_game(release, tmp_path_factory.mktemp("sites"))
+    return {dice: site_with(game, dice) for dice in DICE}
+
+
+def restored(visit, sites, session):
+    page = visit((sites[session["dice"]] / session["page"]).as_uri())
+    page.evaluate("(saved) => Object.assign(localStorage, saved)", session["storage"])
+    page.reload()
+    return page
+
+
+def lost_from_character(release, page):
+    old = yaml.safe_load((release / "character.yaml").read_bytes())
+    return lost_values(old, yaml.safe_load(exported(page)))
+
+
+def test_each_tool_opens_its_saved_state_and_can_undo(release, sites, visit):
+    for name, session in recorded(release, "browser").items():
+        page = restored(visit, sites, session)
+        assert gone(session["shown"], shown(page)) == [], name
+        if name == "sheet":
+            assert lost_from_character(release, page) == []
+        if "shown after undo" in session:
+            press(page, "Undo")
+            assert gone(session["shown after undo"], shown(page)) == [], name
+
+
+def test_a_saved_fight_can_go_on(release, sites, visit):
+    page = restored(visit, sites, recorded(release, "browser")["elemental tracker"])
+    press(page, "Take")
+    assert {"Ila the Bold, Grit = 4", "Challenge Pool = 7"} <= set(shown(page))
+
+
+def test_the_sheet_imports_an_exported_character(release, sites, visit):
+    session = recorded(release, "browser")["sheet"]
+    page = visit((sites[session["dice"]] / session["page"]).as_uri())
+    page.get_by_label("Import").set_input_files(release / "character.yaml")
+    page.get_by_role("button", name="Export", exact=True).wait_for()
+    assert gone(session["shown"], shown(page)) == []
+    assert lost_from_character(release, page) == []
+
+
+def test_an_exported_character_passes_check(release, old_game):
+    (old_game / "characters.yaml").write_bytes((release / "character.yaml").read_bytes())
+    ran = run(old_game, "check --no-balance")
+    assert ran.exit_code == 0, ran.output
+    build(old_game, "--only data --no-balance")
+    (character,) = json.loads((old_game / "build/game.json").read_bytes())["characters"]
+    saved = yaml.safe_load((release / "character.yaml").read_bytes())
+    in_play = ("health", "magic", "assist", "marked_keys")
+    assert [character[key] for key in in_play] == [saved[key] for key in in_play]
