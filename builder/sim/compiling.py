@@ -16,7 +16,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled(function: F) -> F:
     """It is compiled into whatever compiled code calls it, and stays a plain function in Python."""
-    return register_jitable(error_model="numpy")(function)
+    # Left unsaid, `forceinline` is inherited from the caller, and compiling takes twice as long.
+    return register_jitable(error_model="numpy", forceinline=False)(function)
 
 
 def inlined(function: F) -> F:
