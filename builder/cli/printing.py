@@ -108,7 +108,7 @@ def print_diagnostics(diagnostics: Sequence[Diagnostic], as_json: bool, **more: 
         out.print(format_diagnostic(found), soft_wrap=True)
     errors = sum(found.severity == "error" for found in diagnostics)
     if diagnostics:
-        cut = f" The first {_MOST_SHOWN} are shown; --json has them all." * (len(diagnostics) > _MOST_SHOWN)
+        cut = f" The first {_MOST_SHOWN} are shown; --json has them all." if len(diagnostics) > _MOST_SHOWN else ""
         out.print(f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}.{cut}")
 
 

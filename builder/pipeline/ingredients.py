@@ -36,6 +36,7 @@ PDFS = Ingredients(
         "outputs/conversion.py",
         "outputs/logs.py",
         "source/files.py",
+        "source/html_events.py",
         "source/scripts.py",
         "model/__init__.py",
         "diagnostics.py",

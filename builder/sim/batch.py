@@ -20,7 +20,7 @@ PROGRESS, ROUNDS, LOST, STANDING, RICHEST = COLUMNS = range(5)
 MOST_RICHEST = 100
 
 
-def _entry_point(function: Callable[..., int]) -> Callable[..., int]:
+def entry_point(function: Callable[..., int]) -> Callable[..., int]:
     try:
         return njit(nogil=True, cache=True)(function)
     except RuntimeError:  # Numba has no folder that it can write to, so each run compiles afresh
@@ -48,7 +48,7 @@ def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
             found[number, 0], found[number, 1] = wear_out(flower, scratch, careful, stream_for(seed, number))
         return sources
 
-    return _entry_point(run), _entry_point(wear_many)
+    return entry_point(run), entry_point(wear_many)
 
 
 _SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]

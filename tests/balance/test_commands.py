@@ -159,3 +159,13 @@ def test_the_rating_is_on_the_page_and_the_card(built):
     assert "Trivial" in html_text(out / "site/encounters/wall.html")
     assert "Trivial" in pdf_text(out / "cards/encounters.pdf")
     assert "What these figures assume" in html_text(out / "site/gm/balance.html")
+
+
+def test_a_wounded_character_starts_wounded(hexwright, folder):
+    blow = "{name: Ogre, turns: 1, goals: {Destroy: 99}, actions: [{name: Club, cost: 99, damage: 3}]}"
+    source = folder({"encounters.yaml": blow, "characters.yaml": "{name: Ila, health: 4}"})
+    told = hexwright("playtest", "ogre", source, "--party", "ila", "--tactics", "plain", "--json").json
+    assert [lines[-1].partition("against Ila. ")[2] for lines in told["rounds"][1:]] == [
+        "Ila: Health 1, Magic 10.",
+        "Ila: Health 0, Magic 10. Ila is down.",
+    ]

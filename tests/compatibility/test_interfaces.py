@@ -16,11 +16,7 @@ from tests.compatibility.running import RELEASES, copy_game, recorded, run
 
 @pytest.mark.parametrize(
     ("folder", "group"),
-    [
-        pytest.param(one, group, id=f"{one.name}-{group}")
-        for one in RELEASES
-        for group in recorded(one, "commands")
-    ],
+    [pytest.param(one, group, id=f"{one.name}-{group}") for one in RELEASES for group in recorded(one, "commands")],
 )
 def test_commands_end_print_and_write_as_they_did(folder, group, tmp_path):
     game = copy_game(folder, tmp_path)

@@ -3,7 +3,7 @@
 import json
 import re
 
-from builder.load.schema.schemas import schema_for
+from builder.load.lookup.terms import our_labels
 from tests.helpers import html_text, pdf_text
 
 GAME = {
@@ -46,10 +46,7 @@ NOTICES = re.compile(r"This work is based on.*?3\.0/\s?\)\.|This game is Powered
 
 
 def test_no_english_is_left(built):
-    terms = {
-        key: " ".join(["слово", *re.findall(r"\{\w+\}", term["default"])])
-        for key, term in schema_for("terms")["properties"].items()
-    }
+    terms = {key: " ".join(["слово", *re.findall(r"\{\w+\}", words)]) for key, words in our_labels().items()}
     settings = GAME | {"terms": terms | dict.fromkeys(NAMES, "имя")}
     out = built(FILES | {"game.yaml": json.dumps(settings, ensure_ascii=False)}, balance=True)
     texts = {path: pdf_text(path) for path in out.rglob("*.pdf")} | {

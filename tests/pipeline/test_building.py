@@ -5,6 +5,7 @@ import sys
 
 from builder import build_game
 from tests.helpers import ROOT, html_text, pdf_text, snapshot, write
+from tests.outputs.test_cards import picture
 
 SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "[{name: Rope}, {name: Lamp}]"}
 TYPED = "If HP <5 & <Target> flees, {{ 7*7 }} and 2*STR or 3*DEX"
@@ -30,6 +31,14 @@ def test_a_cached_build_is_a_fresh_one_and_damage_to_it_is_repaired(folder, tmp_
         assert run("build", cwd=source).returncode == 0
         assert snapshot(source / "build") == snapshot(tmp_path / "fresh")
         (source / "build/rulebook.pdf").write_bytes(b"damaged")
+
+
+def test_a_changed_picture_in_a_hidden_folder_is_noticed(folder, tmp_path):
+    source = folder({"rules/a.md": "![A map](../.attachments/map.png)"})
+    for colour in ("red", "blue"):
+        write(source, {"game.yaml": None, ".attachments/map.png": picture(colour)})
+        assert build_game(source, tmp_path / "out", only=["site"], balance=False).ok
+        assert [path.read_bytes() for path in (tmp_path / "out").rglob("map.png")] == [picture(colour)]
 
 
 def test_text_stays_text_everywhere(built):

@@ -1,6 +1,7 @@
 from zipfile import ZipFile
 
 from builder import build_game
+from builder.model.balance import RATINGS
 from builder.outputs.site import writing as site
 from tests.helpers import html_text, pdf_text, snapshot
 from tests.outputs.test_cards import picture
@@ -48,3 +49,18 @@ def test_one_edition_replaces_all_of_the_other(built):
     out = built(FILES, "site", "data")
     assert build_game(out.parent, out, only=["site"], edition="players", balance=False).ok
     assert mentions(out, "HUSH") == []
+
+
+def test_both_editions_have_the_same_ratings(built):
+    files = {
+        "encounters.yaml": "{name: Wolf, goals: {Destroy: 6}, actions: [{name: Bite, cost: 9, damage: 4}]}",
+        "classes.yaml": "name: Scout",
+        "abilities.yaml": "{name: Secret, class: Scout, audience: gm, effects: {extra_successes: 9}}",
+    }
+
+    def rating(files, edition):
+        page = built(files, "site", edition=edition, balance=True) / "site/encounters/wolf.html"
+        return [word for word in RATINGS if word in html_text(page).lower().split()]
+
+    without_the_ability = rating(files | {"abilities.yaml": None}, "players")
+    assert rating(files, "players") == rating(files, "full") != without_the_ability

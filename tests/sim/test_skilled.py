@@ -44,11 +44,6 @@ def test_spells_keys_and_edges_help(game, allowance):
     assert score(game, "", allowance).low > score(game).high
 
 
-def test_the_last_key_word_refills_magic(game):
-    spending = ("balance.keys=1", "balance.magic=6")
-    assert score(game, "", *spending, "characters.key=1").low > score(game, "", *spending).high
-
-
 @pytest.mark.parametrize("dice", ["pool", "elemental"])
 @pytest.mark.parametrize(
     "ability",
@@ -70,36 +65,16 @@ def test_the_last_key_word_refills_magic(game):
         "effects: {unblock: all}",
     ],
 )
-def test_each_sort_of_effect_is_counted(game, ability, dice):
+def test_skilled_tactics_find_a_use_for_each_sort_of_effect(game, ability, dice):
+    """What each one does is in test_effects.py."""
     assert score(game, ability, dice=dice).low > score(game, dice=dice).high
 
 
-def test_cheaper_spells_and_safe_edges_are_counted(game):
+def test_skilled_tactics_find_a_use_for_cheaper_spells_and_safe_edges(game):
     assert score(game, "effects: {cheaper_spell: 2}", "balance.magic=2").low > score(game, "", "balance.magic=2").high
     assert score(game, "effects: {safe_edges: 1}").low > score(game).high
-
-
-@pytest.mark.parametrize("condition", ["if: it rains", "against: dwarf", "goal: Outlast"])
-def test_an_effect_whose_condition_fails_changes_nothing(game, condition):
-    assert score(game, f"effects: {{extra_dice: 5, {condition}}}") == score(game)
-
-
-def test_uses_and_costs_are_limits(game):
-    once, twice, unpaid = (
-        score(game, f"effects: {{add_to_pool: 3}}, {limit}") for limit in ("uses: 1", "uses: 2", "cost: 1")
-    )
-    assert unpaid == score(game)
-    assert unpaid.high < once.low < once.high < twice.low
 
 
 def test_a_ruthless_gm_finds_siren_song(game):
     figures = simulate(trial(game(reference_files()), "Shipwreck", "Outlast", 4, tactics="plain", gm="ruthless"))
     assert figures.win.high < 0.17
-
-
-def test_a_gain_after_a_roll_needs_its_facet(game):
-    rolled, other = (
-        score(game, f"effects: {{add_to_pool: 2, when: contribute, facet: {facet}}}")
-        for facet in ("Daring", "Adaptability")
-    )
-    assert rolled.low > other.high

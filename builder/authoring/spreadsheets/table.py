@@ -48,7 +48,7 @@ class Table:
 
     def score(self, row: list[str]) -> int:
         paths = [found[0] for cell in row if (found := self.column(cell))]
-        return len(paths) * (("name",) in paths)
+        return len(paths) if ("name",) in paths else 0
 
     def nodes(self, sheet: Sheet, report: Report) -> list[Node]:
         score, top = header_of(sheet.rows, self.score)

@@ -53,7 +53,7 @@ class Grid:
 
         ends = [(x, self.point(0, row)[1], way) for row in range(rows + 1) for x, way in ((left, -1), (right, 1))]
         level = " ".join(f"{x + 2 * way:.2f} {y:.2f} m {x + 12 * way:.2f} {y:.2f} l" for x, y, way in ends)
-        dashed = f"[1.5 1.5] 0 d {upright(column + 0.5 for column in range(columns))} S" * folds
+        dashed = f"[1.5 1.5] 0 d {upright(column + 0.5 for column in range(columns))} S" if folds else ""
         return f"q 0.4 w {upright(range(columns + 1))} {level} S {dashed} Q"
 
 
@@ -98,7 +98,7 @@ class _Sheets:
 
 def home_sheets(cards: list[Card], paper: Size, how: Cards, title: str) -> bytes:
     size, folds, sheets = how.points, how.layout == "fold", _Sheets(title)
-    cell = (size[0] * (1 + folds), size[1])
+    cell = (2 * size[0], size[1]) if folds else size
     # Duplex sheets stay upright, so that "long edge" means what the printer's dialog means.
     papers = [paper] if how.layout == "duplex" else [paper, (paper[1], paper[0])]
     grid = max((Grid(turned, cell) for turned in papers), key=lambda grid: grid.holds)
@@ -107,7 +107,7 @@ def home_sheets(cards: list[Card], paper: Size, how: Cards, title: str) -> bytes
         fronts, backs = [], []
         for at, card in enumerate(cards[first : first + grid.holds]):
             x, y = grid.point(at % columns + 0.5, at // columns + 0.5)
-            fronts.append((card.front, (x + folds * size[0] / 2, y), False))
+            fronts.append((card.front, (x + size[0] / 2 if folds else x, y), False))
             if folds:
                 fronts.append((card.back, (x - size[0] / 2, y), False))
             x, y = (width - x, y) if how.flip == "long" else (x, height - y)

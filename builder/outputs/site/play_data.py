@@ -45,6 +45,7 @@ def _answers(ruleset: Ruleset) -> dict[str, Any]:
     if rules.encounters and dice:
         answers["encounters"] = {
             "advances": rules.encounters.advances,
+            "opens": rules.encounters.opening is not None,
             "banksSurplus": ruleset.banks_surplus,
             "gmPays": dice.gm_pays,
             "partySide": dice.party_side,

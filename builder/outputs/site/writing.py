@@ -10,7 +10,7 @@ from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 
 from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
@@ -36,7 +36,8 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         # In this order: making the index renders every page, and only then are the pictures known.
         for assets in (made_assets, game_files):
             for path, make in assets(self.pages).items():
-                files.append(File.generated(config, path, content=make()))
+                # Left to itself, MkDocs drops whatever is in a hidden folder.
+                files.append(File.generated(config, path, content=make(), inclusion=InclusionLevel.INCLUDED))
         return files
 
     def on_env(self, _: Environment, /, **__: Any) -> Environment:

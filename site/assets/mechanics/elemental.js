@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{faces: string[], cycle: string[], qi: {points: number, shutsOut: boolean}, keyAddsQi: boolean,
- *   maxDice: number, odds: string[][][][]}} ElementalData
+ *   scoresPoints: boolean, maxDice: number, odds: string[][][][]}} ElementalData
  */
 /** @typedef {{element: string, gone: boolean}} ElementalDie */
 /** @typedef {{side: string | null, element: string, victim: string}} Removal `side` is null where two dice cancel. */
@@ -52,35 +52,32 @@ function resolveElemental(yangElements, yinElements, rules) {
 function elementalResult(state, rules) {
   const [yang, yin] = ["yang", "yin"].map((side) => state.faces[side].map((face) => rules.faces[face - 1]));
   const result = resolveElemental(state.key && rules.keyAddsQi ? [...yang, "qi"] : yang, yin, rules);
-    /** @param {ElementalDie} die */
-    const shown = ({ element, gone }) =>
-      el(
-        gone ? "del" : "span",
-        { class: "named" },
-        el("span", { class: `die element-${element}`, role: "img", "aria-label": t(element) }, GAME.signs[element]),
-        t(element),
-      );
-    const steps = result.steps.map(({ side, element, victim }) =>
-      side
-        ? t("roll_eliminate", { side: t(side), element: t(element), victim: t(victim) })
-        : t("roll_cancel", { names: t(element) }),
+  /** @param {ElementalDie} die */
+  const shown = ({ element, gone }) =>
+    el(
+      gone ? "del" : "span",
+      { class: "named" },
+      el("span", { class: `die element-${element}`, role: "img", "aria-label": t(element) }, GAME.signs[element]),
+      t(element),
     );
-    const winner = t(result.byQi ? "roll_wins_qi" : "roll_wins", { side: t(result.yangWins ? "yang" : "yin") });
-    return [
-      el("p", { class: "thrown" }, el("b", {}, t("yang")), result.yang.map(shown)),
-      el("p", { class: "thrown side2" }, el("b", {}, t("yin")), result.yin.map(shown)),
-      el(
-        "ol",
-        {},
-        steps.map((step) => el("li", {}, step)),
-      ),
-      el(
-        "p",
-        { class: "verdict" },
-        `${winner} ${t("roll_points", { advantage: result.advantage, points: result.challenge })}`,
-      ),
-    ];
-  }
+  const steps = result.steps.map(({ side, element, victim }) =>
+    side
+      ? t("roll_eliminate", { side: t(side), element: t(element), victim: t(victim) })
+      : t("roll_cancel", { names: t(element) }),
+  );
+  const winner = t(result.byQi ? "roll_wins_qi" : "roll_wins", { side: t(result.yangWins ? "yang" : "yin") });
+  const points = t("roll_points", { advantage: result.advantage, points: result.challenge });
+  return [
+    el("p", { class: "thrown" }, el("b", {}, t("yang")), result.yang.map(shown)),
+    el("p", { class: "thrown side2" }, el("b", {}, t("yin")), result.yin.map(shown)),
+    el(
+      "ol",
+      {},
+      steps.map((step) => el("li", {}, step)),
+    ),
+    el("p", { class: "verdict" }, rules.scoresPoints ? `${winner} ${points}` : winner),
+  ];
+}
 
 ROLLER_PANELS.push({
   fresh: { yang: 3, yin: 2, key: false },
@@ -89,14 +86,16 @@ ROLLER_PANELS.push({
     const rules = GAME.mechanics.elemental;
     const most = rules.maxDice;
     const sides = ["yang", "yin"];
-    const [wins, advantage, points] = rules.odds[Math.min(state.yang, most)][Math.min(state.yin, most)][Number(state.key)];
+    const [wins, advantage, points] =
+      rules.odds[Math.min(state.yang, most)][Math.min(state.yin, most)][Number(state.key)];
+    const chances = rules.scoresPoints ? "elemental_chance" : "elemental_check_chance";
     return panel(
       t("elemental_dice"),
       row(
         sides.map((side) => count(side, t(side), most)),
         rules.keyAddsQi && tick(t("mark_key"), state.key, () => set({ key: !state.key })),
       ),
-      el("p", { class: "chances" }, t("elemental_chance", { wins, advantage, points })),
+      el("p", { class: "chances" }, t(chances, { wins, advantage, points })),
       row(rollButton(sides, most), ...sides.map((side) => realDice(side, `${t(side)}: ${t("type_dice")}`, most))),
       state.faces.yang && state.faces.yin && elementalResult(state, rules),
     );

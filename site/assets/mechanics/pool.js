@@ -18,7 +18,11 @@ function poolResult(faces, needed, rules) {
     rules.successFaces.includes(face) ? "hit" : rules.edgeFaces.includes(face) ? "edge" : "miss";
   const verdict = short <= 0 ? t("roll_enough") : short <= edges ? t("roll_with_edges", { n: short }) : t("roll_short");
   return [
-    el("p", { class: "thrown" }, faces.map((face) => el("span", { class: `die ${sort(face)}` }, face))),
+    el(
+      "p",
+      { class: "thrown" },
+      faces.map((face) => el("span", { class: `die ${sort(face)}` }, face)),
+    ),
     el("p", { class: "verdict" }, `${t("roll_successes", { n: successes })} ${verdict}`),
     edges > 0 && el("p", {}, t("roll_edges", { n: edges, total: successes + edges })),
   ];

@@ -9,7 +9,9 @@
 function optionFor(field, typed) {
   const word = folded(typed).replace(`${field.type}/`, "");
   const answer = field.type === "yes/no" ? String(["true", "yes", "on"].includes(word)) : word;
-  return field.options?.find(({ id }) => folded(id) === answer) ?? field.options?.find(({ name }) => folded(name) === answer);
+  return (
+    field.options?.find(({ id }) => folded(id) === answer) ?? field.options?.find(({ name }) => folded(name) === answer)
+  );
 }
 
 /** @param {DeclaredField} field @param {string} value @param {(value: string) => void} save */

@@ -24,7 +24,8 @@ function newFighter(at) {
 function newFight(encounter, party) {
   party ??= Array.from({ length: encounter.party }, (_, at) => newFighter(at));
   const rested = party.map((fighter) => ({ ...fighter, blocked: [] }));
-  return { encounter: encounter.id, round: 0, turns: 0, pool: 0, challenge: 0, progress: {}, party: rested };
+  const round = RULES.encounters.opens ? 0 : 1;
+  return { encounter: encounter.id, round, turns: 0, pool: 0, challenge: 0, progress: {}, party: rested };
 }
 
 /** @param {Fighter} fighter */

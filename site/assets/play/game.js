@@ -41,7 +41,7 @@
  * @property {number} magic
  * @property {{skills: number, abilities: number, specialty: boolean, spell_pieces: number, key: number, signature_spell: boolean, lesson: boolean}} characters
  * @property {FlowerRules | null} flower
- * @property {{advances: number, banksSurplus: boolean, gmPays: boolean, partySide: string, gmSide: string, maxParty: number}} encounters Only where there is a tracker.
+ * @property {{advances: number, opens: boolean, banksSurplus: boolean, gmPays: boolean, partySide: string, gmSide: string, maxParty: number}} encounters Only where there is a tracker.
  */
 
 /**

@@ -49,7 +49,8 @@ class Store {
   redraw() {
     this.stale = false;
     const tool = /** @type {HTMLElement} */ (document.querySelector(".tool"));
-    const controls = () => /** @type {HTMLElement[]} */ ([...tool.querySelectorAll("button, input, select, textarea, summary")]);
+    const controls = () =>
+      /** @type {HTMLElement[]} */ ([...tool.querySelectorAll("button, input, select, textarea, summary")]);
     const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const warning = !this.kept && el("p", { class: "notice" }, t("not_saved"));
     tool.replaceChildren(...el("div", {}, warning, this.draw(this.states[0])).childNodes);

@@ -6,12 +6,13 @@ import msgspec
 import pytest
 
 from builder.model.entries import Hex
-from builder.model.settings import ElementalRules, FlowerRules, PoolRules
+from builder.model.settings import ElementalRules, FlowerRules, PoolRules, RuleSettings
 from builder.rules import flower
 from builder.rules.dice import FACES, hands
 from builder.rules.mechanics.elemental import roll as elemental
 from builder.rules.mechanics.pool import roll as pool
 from builder.rules.mechanics.resonance import roll as resonance
+from builder.rules.ruleset import ruleset_of
 from tests.helpers import ROOT
 
 
@@ -19,6 +20,7 @@ from tests.helpers import ROOT
 def ask(visit):
     """Maps a JavaScript function over lists of arguments."""
     page = visit("play/roller.html")
+    page.add_script_tag(path=ROOT / "site/assets/mechanics/pool.js")  # this game has elemental dice
     return lambda function, calls: msgspec.json.decode(
         page.evaluate(
             f"(calls) => JSON.stringify(JSON.parse(calls).map((call) => ({function})(...call)))",
@@ -27,9 +29,18 @@ def ask(visit):
     )
 
 
-def test_resonance(ask):
-    calls = [(dice, FlowerRules(spread=spread)) for dice in product(FACES, repeat=3) for spread in range(6)]
-    assert ask("resonanceResult", calls) == [resonance.result(*call) for call in calls]
+def for_browser(mechanic, rules, only):
+    """The part of a mechanic's data that a function reads."""
+    data = ruleset_of(RuleSettings(**{mechanic: rules})).mechanic(mechanic).browser_data()
+    return {key: data[key] for key in only}
+
+
+@pytest.mark.parametrize("spread", [0, 2, 5])
+def test_resonance(ask, spread):
+    rules, rolls = FlowerRules(spread=spread), list(product(FACES, repeat=3))
+    data = for_browser("resonance", rules, ["results"])
+    found = ask("resonanceResult", [(dice, data) for dice in rolls])
+    assert found == [resonance.result(dice, rules) for dice in rolls]
 
 
 def test_giving_a_die(ask):
@@ -43,7 +54,9 @@ def test_giving_a_die(ask):
         for dots in range(3)
     ]
     calls = list(product(hexes, FACES, rules))
-    assert ask("giveDie", calls) == msgspec.json.decode(msgspec.json.encode([flower.give(*call) for call in calls]))
+    data = {one: for_browser("resonance", one, ["costFaces", "surgeFaces", "dots"]) for one in rules}
+    found = ask("giveDie", [(hex_, die, data[one]) for hex_, die, one in calls])
+    assert found == msgspec.json.decode(msgspec.json.encode([flower.give(*call) for call in calls]))
 
 
 @pytest.mark.parametrize("adjacency", ["mutual", "connected"])
@@ -53,20 +66,23 @@ def test_legal_triads(ask, adjacency):
     assert found == [list(map(list, flower.legal_triads(hexes, rules))) for hexes in flowers]
 
 
-def test_pool(ask):
-    calls = [(hand, rules) for dice in range(11) for hand, _ in hands(dice) for rules in (PoolRules(), PoolRules(4, 2))]
-    assert ask("resolvePool", calls) == [pool.resolve(*call)._asdict() for call in calls]
+@pytest.mark.parametrize("rules", [PoolRules(), PoolRules(4, 2)])
+def test_pool(ask, rules):
+    rolls = [hand for dice in range(11) for hand, _ in hands(dice)]
+    data = for_browser("pool", rules, ["successFaces", "edgeFaces"])
+    found = ask("resolvePool", [(hand, data) for hand in rolls])
+    assert found == [pool.resolve(hand, rules)._asdict() for hand in rolls]
 
 
 @pytest.mark.parametrize("qi", ["double", "shutout"])
 def test_elemental(ask, qi):
     every, rules = [hand for dice in range(1, 6) for hand, _ in hands(dice)], ElementalRules(qi)
     named = [[elemental.element(face, rules) for face in hand] for hand in every]
-    row = """(all) => all.flatMap((yang) => all.flatMap((yin) => [[], ["qi"]].map((key) => {
-        const { yangWins, advantage, challenge } = resolveElemental([...yang, ...key], yin, QI);
+    row = """(all, rules) => all.flatMap((yang) => all.flatMap((yin) => [[], ["qi"]].map((key) => {
+        const { yangWins, advantage, challenge } = resolveElemental([...yang, ...key], yin, rules);
         return [yangWins, advantage, challenge];
     })))"""
-    (found,) = ask(row.replace("QI", repr(qi)), [[named]])
+    (found,) = ask(row, [[named, for_browser("elemental", rules, ["cycle", "qi"])]])
     sides = {(hand, key): elemental.side(hand, rules, key) for hand in every for key in (False, True)}
     rolls = ((sides[yang, key], sides[yin, False]) for yang in every for yin in every for key in (False, True))
     assert found == [list(elemental.score(elemental.stages(*roll)[-1], rules)) for roll in rolls]

@@ -127,7 +127,7 @@ def _appearance(pdf: pikepdf.Pdf, field: _Field, drawing: str, **resources: Any)
 def _make_text(pdf: pikepdf.Pdf, widget: Any, field: _Field, look: tuple[pikepdf.Page, float] | None) -> None:
     size = field.box.style["font_size"] * POINTS * 0.88  # Helvetica, which viewers type in, runs larger
     widget.FT, widget.V, widget.Q, widget.DA = Name.Tx, field.value, int(field.centred), f"/Helv {size:.1f} Tf 0 g"
-    widget.Ff = _MULTILINE * (field.size[1] > 2.5 * size)
+    widget.Ff = _MULTILINE if field.size[1] > 2.5 * size else 0
     if look is None:
         widget.AP = Dictionary(N=_appearance(pdf, field, ""))
         return

@@ -9,7 +9,9 @@ from builder.rules.mechanics.elemental.roll import CYCLE, ELEMENTS, QI, Side, el
 _NO_DICE = [0] * len(ELEMENTS)
 
 
-def explain(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, t: Words, key: bool = False) -> list[str]:
+def explain(
+    yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, t: Words, key: bool = False, points: bool = True
+) -> list[str]:
     ours, theirs = side(yang, rules, key), side(yin, rules)
     cancelled, struck, left = stages(ours, theirs)
     result = score(left, rules)
@@ -27,7 +29,9 @@ def explain(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, t: W
         steps.append(t("roll_left", side=t(name), names=names))
     verdict = "roll_wins_qi" if left.yang[QI] or left.yin[QI] else "roll_wins"
     steps.append(t(verdict, side=t("yang" if result.yang_wins else "yin")))
-    return [*steps, t("roll_points", advantage=result.advantage, points=result.challenge)]
+    if points:
+        steps.append(t("roll_points", advantage=result.advantage, points=result.challenge))
+    return steps
 
 
 def _gone(before: Side, after: Side) -> list[int]:

@@ -56,6 +56,11 @@ class Elemental(EncounterDice):
         return QI_RULES[self._rules.qi]
 
     @property
+    def scores_points(self) -> bool:
+        """Only an encounter has pools to put them in."""
+        return self.ruleset.encounter_dice is self
+
+    @property
     def max_dice(self) -> int:
         return self._rules.max_dice
 
@@ -134,7 +139,7 @@ class Elemental(EncounterDice):
         found = []
         for sides in _EXAMPLES:
             yang, yin = ([self.face_names.index(name) + 1 for name in side[: self.max_dice]] for side in sides)
-            found.append(([yang, yin], explain(yang, yin, self._rules, t)))
+            found.append(([yang, yin], explain(yang, yin, self._rules, t, points=self.scores_points)))
         return found
 
     def odds_figure(self) -> dict[str, Any]:
@@ -158,6 +163,7 @@ class Elemental(EncounterDice):
             "cycle": CYCLE,
             "qi": {"points": self.qi.points, "shutsOut": self.qi.shuts_out},
             "keyAddsQi": self._adds_qi(True),
+            "scoresPoints": self.scores_points,
             "maxDice": self.max_dice,
             "odds": [[[shown(yang, yin, key) for key in (False, True)] for yin in sizes] for yang in sizes],
         }

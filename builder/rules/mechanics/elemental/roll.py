@@ -50,8 +50,13 @@ def side(faces: Sequence[int], rules: ElementalRules, key: bool = False) -> Side
     return [shown.count(name) for name in ELEMENTS]
 
 
+def _unless(condition: Any, number: Any) -> Any:
+    """`0 if condition else number`, which arrays do not allow."""
+    return number * (condition == 0)
+
+
 def _left(dice: Any, removed: Any) -> Any:
-    return (dice - removed) * (dice > removed)
+    return _unless(removed >= dice, dice - removed)
 
 
 def _eliminate(attackers: Side, targets: Side) -> Side:
@@ -74,10 +79,6 @@ def score(left: Stage, rules: ElementalRules) -> Score:
     if qi.shuts_out:
         return Score(wins, _unless(yin_qi, advantage), _unless(yang_qi, challenge))
     return Score(wins, advantage, challenge)
-
-
-def _unless(facing: Any, points: Any) -> Any:
-    return points * (facing == 0)
 
 
 def resolve(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, key: bool = False) -> Score:
