@@ -21,7 +21,7 @@ ENCOUNTER = """
 """
 SETTINGS = {
     "pool": ("encounters: {advances: 3}\ncharacters: {key: 1}", 6),
-    "pool, banked, no opening": ("encounters: {advances: 3, surplus: bank, opening: false}\nmagic: 8", 4),
+    "pool, banked, no opening": ("encounters: {advances: 3, surplus: bank, opening: false}\nmagic: 8", 5),
     "elemental": ("encounters: {advances: 3, dice: elemental}", 16),
     "elemental, surplus lost": ("encounters: {advances: 3, dice: elemental, surplus: lose}\nhealth: 6", 12),
 }
