@@ -1,4 +1,4 @@
-"""Runs the small games in cases/.
+"""Runs the small games in each folder's cases/.
 
 "=== name" starts a game and "--- file" a file. "<<< code: words" after a line expects that diagnostic on
 it, with those words in its message or hint. A missing diagnostic and an extra one both fail.
@@ -28,7 +28,7 @@ def parse(text):
 
 CASES = {
     f"{path.stem}: {case.splitlines()[0]}": parse(case)
-    for path in sorted((Path(__file__).parent / "cases").iterdir())
+    for path in sorted(Path(__file__).parent.glob("*/cases/*.txt"))
     for case in re.split(r"^=== ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
 }
 
