@@ -54,7 +54,7 @@ class Case:
         self.browser = json.loads(json.loads(script[script.index('"') : script.rindex('"') + 1]))
         party = standard_party(self.game, 1, self.season)
         self.facet = max(party[0].fighter.facets)
-        self.simulation = Simulation(scenario_for(self.game.rules, self.game.encounters[0], "Destroy", party), True)
+        self.simulation = Simulation(scenario_for(self.game.rules, self.game.encounters[0], "Destroy", party), "plain")
 
     def odds(self, *flags):
         return self.hexwright("odds", flags[0], self.source, *flags[1:], "--json").json
@@ -65,7 +65,6 @@ class Case:
     def simulated(self, key):
         """The dice that the character throws in round 1, and the chance of each outcome that they are drawn from."""
         simulation, plan = self.simulation, self.simulation.plan(USUAL | TYPICAL)
-        plan.skilled = False
         log = simulation.play(simulation.scenario.start, plan, 1).log
         due = next(int(one.dice) for one in log if one.event == EVENT.rolled and one.round_number == 1)
         rolls, row = simulation.rolls, (due, int(key))

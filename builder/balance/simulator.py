@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from builder.balance.rating import possible_ratings, rating
-from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Tactics, Trial, Wear
+from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Trial, Wear
 from builder.model.entries import Encounter, Hex
 from builder.model.game import Game
+from builder.model.settings import Tactics
 from builder.model.work import Cache, Progress, remember, silent
 from builder.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
 from builder.sim.threads import side_by_side

@@ -3,8 +3,9 @@
 from builder.balance.changes import Change, changed, described, of_action
 from builder.balance.simulator import Simulator
 from builder.balance.wording import give_or_take
-from builder.model.balance import Estimate, Finding, Result, Tactics
+from builder.model.balance import Estimate, Finding, Result
 from builder.model.entries import Encounter
+from builder.model.settings import Tactics
 
 SWING = 0.4  # of the win chance, against a typical GM
 STANDS_OUT = 0.25  # against repeating any other action

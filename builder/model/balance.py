@@ -1,15 +1,15 @@
 """What is asked of the balance model, and what it answers."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from builder.model import Frozen
 from builder.model.entries import Action, Power
-from builder.model.settings import RuleSettings
+from builder.model.settings import RuleSettings, Tactics
 
 RATINGS = ("trivial", "easy", "standard", "hard", "deadly")
 MAX_PARTY = 8
 FIGHTS = 20_000
-Tactics = Literal["plain", "skilled"]
+TACTICS: tuple[Tactics, ...] = get_args(Tactics)
 Gm = Literal["typical", "ruthless"]
 
 
@@ -50,7 +50,10 @@ class Scenario(Frozen, frozen=True):
 
 
 class Trial(Frozen, frozen=True):
-    """A question for the simulator. `repeat` makes the GM take only that action; `habits` skips the search."""
+    """A question for the simulator. `repeat` makes the GM take only that action; `habits` skips the search.
+
+    Without `solver`, skilled tactics are habits alone.
+    """
 
     scenario: Scenario
     tactics: Tactics = "skilled"
@@ -59,6 +62,7 @@ class Trial(Frozen, frozen=True):
     seed: int = 1
     repeat: int | None = None
     habits: dict[str, float] | None = None
+    solver: bool = True
 
 
 class Estimate(Frozen, frozen=True):
@@ -72,6 +76,7 @@ class Estimate(Frozen, frozen=True):
 class Figures(Frozen, frozen=True):
     """`stalemate` is the share of fights still open at the round limit, and `score` is win - toll / 4.
 
+    `spent` is the share of the party's Key words, Assist boxes and uses per arc that is gone.
     `affordable[n]` counts the fights in which the GM could at some time pay n, and `habits` are those played.
     """
 
@@ -79,6 +84,7 @@ class Figures(Frozen, frozen=True):
     win: Estimate
     rounds: Estimate
     toll: Estimate
+    spent: Estimate
     down: Estimate
     stalemate: Estimate
     score: Estimate

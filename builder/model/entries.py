@@ -46,6 +46,14 @@ class Power(Entry, frozen=True, kw_only=True):
     cost: Cost = Cost()
 
     @property
+    def is_free(self) -> bool:
+        return self.uses is None and self.cost == Cost()
+
+    @property
+    def uses_outlast_a_fight(self) -> bool:
+        return self.uses is not None and self.uses.per not in ("round", "encounter")
+
+    @property
     def uses_a_round(self) -> int:
         return self.uses.times if self.uses and self.uses.per == "round" else 1
 
@@ -71,6 +79,14 @@ class Action(Frozen, frozen=True):
     text: str = ""
 
 
+class Size(Frozen, frozen=True, omit_defaults=True):
+    """For a party of one size. `turns` and `challenge` replace the encounter's, and `difficulty` is added."""
+
+    turns: int | None = None
+    challenge: int | None = None
+    difficulty: int = 0
+
+
 class Encounter(Entry, frozen=True, kw_only=True):
     goals: dict[str, Goal]
     turns: int = 1
@@ -80,6 +96,7 @@ class Encounter(Entry, frozen=True, kw_only=True):
     party: int = 4
     season: int = 1
     rating: str | None = None
+    sizes: dict[int, Size] = {}
 
 
 class Consequence(Frozen, frozen=True):

@@ -86,7 +86,15 @@ class RatingLimits(Frozen, frozen=True):
     easy_toll: float = 8
 
 
+Tactics = Literal["plain", "practised", "skilled"]
+
+
 class BalanceRules(Frozen, frozen=True):
+    """`table` is None in a game that does not say how its table plays."""
+
+    table: Tactics | None = None
+    haste: float = 0.01
+    slips: float = 0.25
     magic: int = 3
     keys: int = 1
     edge: bool = True

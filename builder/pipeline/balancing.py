@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from builder.balance.simulator import Simulator, ease
 from builder.balance.survey import SIZES
 from builder.diagnostics import WrongCall, suggest
-from builder.model.balance import MAX_PARTY, Gm, Result, Tactics
+from builder.model.balance import MAX_PARTY, Gm, Result
 from builder.model.entries import Character, Encounter
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.model.settings import Tactics
 from builder.pipeline.choosing import choose
 from builder.sim.scenario import PartyMember, member_from, scenario_for, standard_party
 from builder.views.terms import Terms
@@ -89,7 +90,7 @@ def playtest(
         raise WrongCall(f'{encounter.name} has no Goal called "{goal}"; {suggest(goal or "", encounter.goals)}')
     result = min((simulator.result(encounter, known, members, tactics, gm) for known in goals), key=ease)
     scenario = scenario_for(simulator.game.rules, encounter, result.goal, members, names=True)
-    simulation = Simulation(scenario, skilled=tactics == "skilled")
+    simulation = Simulation(scenario, tactics)
     played = simulation.play(scenario.start, simulation.plan(result.figures.habits), seed)
     t = Terms(simulator.game)
     names = Names([member.name for member in members], t.name(result.goal), t("health"), t("magic"))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from builder.model.entries import Class
 from builder.model.gains import Part
-from builder.model.settings import RuleSettings
+from builder.model.settings import RuleSettings, Tactics
 from builder.rules.mechanics.listed import MECHANICS
 from builder.rules.mechanics.mechanic import EncounterDice, Mechanic
 
@@ -64,7 +64,20 @@ class Ruleset:
         }
         return present[part]
 
-    # What the simulator lets a skilled character spend in one encounter.
+    @property
+    def table(self) -> Tactics:
+        """The tactics that ratings are for."""
+        return self.settings.balance.table or "practised"
+
+    def slips(self, tactics: Tactics) -> float:
+        """The chance that a round is played with plain tactics."""
+        return {"plain": 1.0, "practised": self.settings.balance.slips, "skilled": 0.0}[tactics]
+
+    def haste(self, tactics: Tactics) -> float:
+        """What the party would give of its chance to win, to finish a round sooner."""
+        return self.settings.balance.haste if tactics == "practised" else 0.0
+
+    # What the simulator lets a practised or skilled character spend in one encounter.
 
     @property
     def magic_to_spend(self) -> int:

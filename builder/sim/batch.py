@@ -14,9 +14,10 @@ from builder.sim.loop import play
 from builder.sim.records.fight import Fight, Party
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Rolls, Setup
+from builder.sim.solver.values import fill_values
 
 # The columns of `found`, which has a row for each fight.
-PROGRESS, ROUNDS, LOST, STANDING, RICHEST = COLUMNS = range(5)
+PROGRESS, ROUNDS, LOST, SPENT, STANDING, RICHEST = COLUMNS = range(6)
 MOST_RICHEST = 100
 
 
@@ -27,7 +28,7 @@ def entry_point(function: Callable[..., int]) -> Callable[..., int]:
         return njit(nogil=True)(function)
 
 
-def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
+def _make(sources: int) -> tuple[Callable[..., int], ...]:
     # Numba's cache notices changes to this file only, but its key includes what a closure holds.
     def run(
         setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight, seed: int, first: int, found: Any
@@ -35,11 +36,15 @@ def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
         for number in range(len(found)):
             fight.stream = stream_for(seed, first + number)
             play(setup, rolls, plan, party, fight)
-            lost = 0
+            lost = spent = 0
             for who in range(setup.party):
                 lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
+                spent += fight.keys_marked[who] + fight.assist[who]
+            for power in range(setup.powers):
+                if setup.power_lasting[power]:
+                    spent += fight.used[power]
             found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round_number
-            found[number, LOST], found[number, STANDING] = lost, fight.standing
+            found[number, LOST], found[number, SPENT], found[number, STANDING] = lost, spent, fight.standing
             found[number, RICHEST] = min(fight.richest, MOST_RICHEST)
         return sources
 
@@ -48,8 +53,12 @@ def _make(sources: int) -> tuple[Callable[..., int], Callable[..., int]]:
             found[number, 0], found[number, 1] = wear_out(flower, scratch, careful, stream_for(seed, number))
         return sources
 
-    return entry_point(run), entry_point(wear_many)
+    def solve(setup: Setup, values: Any, standing: Any, roll: Any, first: Any, blows: Any, haste: float) -> int:
+        fill_values(setup, values, standing, roll, first, blows, haste)
+        return sources
+
+    return entry_point(run), entry_point(wear_many), entry_point(solve)
 
 
 _SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-run, wear_many = _make(crc32(b"".join([*_SOURCES, repr((GAIN, PER)).encode()])))
+run, wear_many, solve = _make(crc32(b"".join([*_SOURCES, repr((GAIN, PER)).encode()])))

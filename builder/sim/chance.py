@@ -44,6 +44,11 @@ def _uniform(fight: Fight, slot: int) -> float:
 
 
 @inlined
+def for_slip(fight: Fight) -> float:
+    return _uniform(fight, _GM_SLOTS - 1)
+
+
+@inlined
 def for_gm_action(fight: Fight, turn: int) -> float:
     return _uniform(fight, _GM_SLOTS + 2 * turn)
 

@@ -35,6 +35,7 @@ EVENT = _numbered(
     [
         *("round", "rolled", "cast", "key", "refill", "edges", "banked", "advanced", "fell_short", "turn_ends"),
         *("used", "pool_grows", "free_advance", "mended", "gm_acts", "gm_passes", "defended", "hit", "falls"),
+        "slips",
     ],
 )
 # What a policy is asked.

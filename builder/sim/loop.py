@@ -35,13 +35,21 @@ def play(setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight) -> 
     rounds.begin(setup, party, fight)
     choices.forget(plan)
     if setup.opens:
+        _settle_care(setup, plan, fight)
         _opening(setup, rolls, plan, fight)
     while rounds.is_open(setup, fight) and fight.round_number < setup.max_rounds:
         rounds.start_round(setup, fight)
+        _settle_care(setup, plan, fight)
         _players_turn(setup, rolls, plan, fight)
         for turn in range(setup.turns):
             if rounds.is_open(setup, fight):
                 _gm_action(setup, plan, fight, turn)
+
+
+@inlined
+def _settle_care(setup: Setup, plan: Plan, fight: Fight) -> None:
+    if choices.slips(plan, chance.for_slip(fight)) and plan.slips < 1:
+        rounds.tell_of_slip(setup, fight)
 
 
 @inlined
@@ -108,7 +116,8 @@ def _spend_successes(setup: Setup, plan: Plan, fight: Fight, who: int, moment: i
     if moment & CONTRIBUTE:
         actions.contribute(setup, fight, who)
         after = CONTRIBUTED
-        if not (moment & ADVANCE and difficulty <= fight.pool and choices.buys_advance(setup, plan, fight, difficulty)):
+        can_buy = moment & ADVANCE and difficulty <= fight.pool
+        if not (can_buy and choices.buys_advance(setup, plan, fight, who, difficulty)):
             moment = CONTRIBUTE
     actions.end_action(setup, fight, who, moment)
     if moment & ADVANCE and actions.advance(setup, fight, who, difficulty):
@@ -156,7 +165,7 @@ def _gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
     choices.weigh_blow(setup, plan, fight)
     _offer_powers(setup, plan, fight, ATTACKED, gm.attacked(setup, fight), NO_FACET)
     cost = gm.defence_cost(setup, fight)
-    if cost <= fight.pool and choices.defends(setup, plan, fight, cost):
+    if cost <= fight.pool and choices.defends(setup, plan, fight, cost, setup.turns - turn - 1):
         gm.defend(setup, fight, cost)
     else:
         for who in range(setup.party) if target == EVERYONE else range(target, target + 1):

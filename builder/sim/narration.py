@@ -10,7 +10,7 @@ from builder.sim.records.fight import MAX_EVENTS, LogEntry
 from builder.sim.simulation import Played, Simulation
 
 # Each of these starts a line, and the other events go on with it.
-_OPENERS = (EVENT.rolled, EVENT.cast, EVENT.key, EVENT.used, EVENT.gm_acts, EVENT.gm_passes)
+_OPENERS = (EVENT.rolled, EVENT.cast, EVENT.key, EVENT.used, EVENT.gm_acts, EVENT.gm_passes, EVENT.slips)
 
 
 class Names(NamedTuple):
@@ -79,6 +79,8 @@ def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
             return "The GM passes."
         case EVENT.defended:
             return f"The party defends for {entry.amount} (pool {entry.pool})."
+        case EVENT.slips:
+            return "(The party is careless this round.)"
         case EVENT.falls:
             return f"{name} is down."
     return ""

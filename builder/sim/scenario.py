@@ -14,6 +14,7 @@ from builder.model.settings import RuleSettings
 from builder.rules.advancement import today
 from builder.rules.party import standard_facets
 from builder.rules.ruleset import ruleset_of
+from builder.rules.sizes import for_party
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ def scenario_for(
     rules: RuleSettings, encounter: Encounter, goal: str, party: Sequence[PartyMember], names: bool = False
 ) -> Scenario:
     """Names are kept only for a fight that is to be told."""
+    encounter = for_party(encounter, len(party))
 
     def bare(power: Power) -> Power:
         name = power.name if names else ""
@@ -137,5 +139,5 @@ def scenario_for(
 
 def without_powers(scenario: Scenario) -> Scenario:
     """As plain tactics play it."""
-    party = tuple(structs.replace(fighter, powers=(), track=0) for fighter in scenario.party)
+    party = tuple(structs.replace(fighter, powers=()) for fighter in scenario.party)
     return structs.replace(scenario, party=party)

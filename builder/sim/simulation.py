@@ -1,20 +1,24 @@
 """One scenario, packed and ready to be fought: many times for their figures, or once for all that happens."""
 
+from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from builder.model.balance import PartyState, Scenario
+from builder.model.settings import Tactics
+from builder.rules.ruleset import ruleset_of
 from builder.sim import batch
 from builder.sim.compiling import new
 from builder.sim.packing.party import pack_party, unpack_party
 from builder.sim.packing.powers import pack_powers
 from builder.sim.packing.rolls import rolls_for
 from builder.sim.packing.setup import setup_for
-from builder.sim.policies.habits import Habits
+from builder.sim.policies.habits import BY_SOLVER, Habits
 from builder.sim.records.fight import Fight, LogEntry
 from builder.sim.records.plan import Plan
 from builder.sim.scenario import without_powers
+from builder.sim.solver.model import solve
 from builder.sim.threads import stop_if_abandoned
 
 
@@ -26,16 +30,36 @@ class Played(NamedTuple):
 
 
 class Simulation:
-    def __init__(self, scenario: Scenario, skilled: bool) -> None:
-        self.scenario, self.skilled = scenario if skilled else without_powers(scenario), skilled
+    def __init__(self, scenario: Scenario, tactics: Tactics) -> None:
+        ruleset = ruleset_of(scenario.rules)
+        self.slips, self.haste = ruleset.slips(tactics), ruleset.haste(tactics)
+        self.scenario = without_powers(scenario) if tactics == "plain" else scenario
         self.setup, self.rolls = setup_for(self.scenario), rolls_for(self.scenario)
         self.powers = pack_powers(self.scenario, self.setup)
         self.whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
         self._start = pack_party(scenario.start, self.powers)
+        self._solving = Lock()
+        self._solved: bool | None = None
+
+    @property
+    def to_spend(self) -> int:
+        """The party's Key words, Assist boxes and uses per arc."""
+        total = sum(self.scenario.rules.characters.key + fighter.track for fighter in self.scenario.party)
+        total += sum(power.uses.times for _, power in self.powers if power.uses and power.uses_outlast_a_fight)
+        return total or 1
+
+    def solve(self) -> bool:
+        """False if the fight is too large for the solver."""
+        with self._solving:
+            if self._solved is None:
+                self._solved = solve(self.setup, self.rolls, self.haste)
+        return self._solved
 
     def plan(self, habits: Habits) -> Plan:
+        if any(habits.get(name) for name in BY_SOLVER) and not self.solve():
+            habits = habits | dict.fromkeys(BY_SOLVER, 0)
         plan = new(Plan)
-        plan.skilled = self.skilled
+        plan.slips = self.slips
         for name, value in habits.items():
             setattr(plan, name, value)
         plan.edge_floor = max(1, round(plan.edge_floor * self.setup.health))

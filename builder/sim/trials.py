@@ -8,7 +8,7 @@ import numpy as np
 from builder.model.balance import Figures, Trial
 from builder.sim import batch, intervals
 from builder.sim.policies.habits import TYPICAL, Habits, repeating
-from builder.sim.policies.search import best_party, worst_gm
+from builder.sim.policies.search import best_party, with_solver, worst_gm
 from builder.sim.simulation import Simulation
 from builder.sim.threads import side_by_side
 
@@ -19,14 +19,19 @@ def habits_for(trial: Trial, simulation: Simulation) -> Habits:
     gm = TYPICAL if trial.repeat is None else repeating(trial.repeat)
     if trial.habits is not None:
         return trial.habits | gm if trial.gm == "typical" else trial.habits
-    return worst_gm(simulation, trial) if trial.gm == "ruthless" else best_party(simulation, gm, trial)
+    if trial.gm == "ruthless":
+        return worst_gm(simulation, trial)
+    habits = best_party(simulation, gm, trial)
+    # The solver expects a typical GM.
+    return with_solver(simulation, habits, trial) if trial.solver and trial.repeat is None else habits
 
 
 def _tally(simulation: Simulation, found: Any) -> Counter[str | int]:
     """Whole numbers only, so that the order of adding cannot change a result."""
     won, standing = simulation.won(found), found[:, batch.STANDING]
     counts = {"win": won, "down": standing < simulation.setup.party, "stalemate": (standing > 0) & ~won}
-    amounts = {"rounds": found[:, batch.ROUNDS], "toll": found[:, batch.LOST], "score": simulation.points(found)}
+    columns = {"rounds": batch.ROUNDS, "toll": batch.LOST, "spent": batch.SPENT}
+    amounts = {name: found[:, column] for name, column in columns.items()} | {"score": simulation.points(found)}
     tally: Counter[str | int] = Counter({name: int(values.sum()) for name, values in (counts | amounts).items()})
     tally.update({f"{name}²": int(np.square(values, dtype=np.int64).sum()) for name, values in amounts.items()})
     tally.update(dict(enumerate(np.bincount(found[:, batch.RICHEST] + 1)[1:].tolist())))
@@ -34,7 +39,7 @@ def _tally(simulation: Simulation, found: Any) -> Counter[str | int]:
 
 
 def simulate(trial: Trial, cores: int | None = None) -> Figures:
-    simulation, fights = Simulation(trial.scenario, trial.tactics == "skilled"), trial.fights
+    simulation, fights = Simulation(trial.scenario, trial.tactics), trial.fights
     habits = habits_for(trial, simulation)
 
     def chunk(first: int) -> Counter[str | int]:
@@ -43,7 +48,7 @@ def simulate(trial: Trial, cores: int | None = None) -> Figures:
     total: Counter[str | int] = Counter()
     for tally in side_by_side(chunk, range(0, fights, CHUNK), cores=cores):
         total.update(tally)
-    scales = {"rounds": 1, "toll": simulation.whole, "score": 4 * simulation.whole}
+    scales = {"rounds": 1, "toll": simulation.whole, "spent": simulation.to_spend, "score": 4 * simulation.whole}
     return Figures(
         fights=fights,
         **{name: intervals.share(total[name], fights) for name in ("win", "down", "stalemate")},

@@ -79,9 +79,9 @@ def fight(game, ability="", settings=(), *, rolls=(), ana=None, bo=None, season=
         PartyMember("Ana", fighter, CharacterState(**rested | (ana or {})), tuple(loaded.of("abilities")), skills),
         PartyMember("Bo", fighter, CharacterState(**rested | (bo or {})), (), skills),
     ]
-    simulation = Simulation(scenario_for(loaded.rules, loaded.encounters[0], goal, party), skilled=True)
+    simulation = Simulation(scenario_for(loaded.rules, loaded.encounters[0], goal, party), "skilled")
     plan = simulation.plan(USUAL | TYPICAL)
-    plan.skilled = False
+    plan.slips = 1
     _script_choices(plan, answers)
     _script_dice(plan, simulation.scenario, rolls)
     return _state(simulation.play(simulation.scenario.start, plan, seed=1), loaded.rules.facets.names)

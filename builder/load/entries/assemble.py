@@ -33,7 +33,7 @@ def assemble(record: Record, stub: Entry, kind: Kind, references: References) ->
         elif kind.model is Class and "assist_pool" in data:
             abilities = [_assist(ability) for ability in data["assist_pool"].get("abilities", ())]
             data["assist_pool"] = data["assist_pool"] | {"abilities": abilities}
-        return msgspec.convert(data, kind.model)
+        return msgspec.convert(data, kind.model, str_keys=True)
     except (msgspec.ValidationError, KeyError):
         if record.places.faulty:
             return None

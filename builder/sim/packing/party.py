@@ -6,17 +6,13 @@ from builder.sim.packing.powers import Owned
 from builder.sim.records.fight import Party
 
 
-def _outlasts_fight(owned: Owned) -> bool:
-    return owned.power.uses is not None and owned.power.uses.per not in ("round", "encounter")
-
-
 def pack_party(state: PartyState, powers: list[Owned]) -> Party:
     party = new(Party)
     for who, character in enumerate(state):
         party.health[who], party.magic[who] = character.health, character.magic
         party.keys_marked[who], party.assist[who] = character.marked_keys, character.assist
     for at, owned in enumerate(powers):
-        if _outlasts_fight(owned):
+        if owned.power.uses_outlast_a_fight:
             party.used[at] = state[owned.who].uses.get(owned.power.address, 0)
     return party
 
@@ -25,7 +21,7 @@ def unpack_party(party: Party, powers: list[Owned], before: PartyState) -> Party
     """The uses of a power that did not count in this fight stay as they were `before`."""
     uses = [dict(character.uses) for character in before]
     for at, owned in enumerate(powers):
-        if _outlasts_fight(owned) and party.used[at]:
+        if owned.power.uses_outlast_a_fight and party.used[at]:
             uses[owned.who][owned.power.address] = int(party.used[at])
     return tuple(
         CharacterState(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from builder.diagnostics import WrongCall
 from builder.model.balance import Scenario
-from builder.model.effects import Cost, Effect
+from builder.model.effects import Effect
 from builder.model.entries import Power
 from builder.model.gains import GAINS, Gain
 from builder.model.names import key_of
@@ -72,9 +72,8 @@ def _offered_at(power: Power, effect: Effect, gain: Gain) -> int:
 
 
 def _is_always_at_work(power: Power, effect: Effect, gain: Gain) -> bool:
-    free = power.uses is None and power.cost == Cost()
     plain_guard = effect.when == "attacked" and gain.timing == "guard" and effect.rounds == 0
-    return free and gain.timing != "at once" and (plain_guard or not effect.is_reaction)
+    return power.is_free and gain.timing != "at once" and (plain_guard or not effect.is_reaction)
 
 
 def pack_powers(scenario: Scenario, setup: Setup) -> list[Owned]:
@@ -107,6 +106,7 @@ def _add_power(scenario: Scenario, setup: Setup, who: int, power: Power, gains: 
     setup.power_uses_a_round[at] = power.uses_a_round
     setup.power_magic[at], setup.power_health[at], setup.power_assist[at] = cost.magic, cost.health, cost.assist
     setup.power_advantage[at], setup.power_action[at] = cost.advantage, cost.action
+    setup.power_free[at], setup.power_lasting[at] = power.is_free, power.uses_outlast_a_fight
     for effect, gain in gains:
         setup.power_moments[at] |= _offered_at(power, effect, gain)
         _add_effect(scenario, setup, who, effect, gain, lasting=effect.rounds != 0)

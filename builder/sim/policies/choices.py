@@ -1,8 +1,8 @@
 """Every choice in a fight. The script answers while it has answers, and then the plan's tactics do."""
 
-from builder.sim.codes import ADVANCE, CHOICE, CONTRIBUTE
+from builder.sim.codes import ADVANCE, CHOICE, CONTRIBUTE, NO_FACET
 from builder.sim.compiling import compiled, inlined
-from builder.sim.policies import defence, gm, plain, powers, skilled
+from builder.sim.policies import defence, gm, plain, powers, skilled, solved
 from builder.sim.policies.outlook import expected_roll
 from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
@@ -27,6 +27,13 @@ def forget(plan: Plan) -> None:
 
 
 @inlined
+def slips(plan: Plan, chance: float) -> bool:
+    """Settles how the round that is beginning will be played."""
+    plan.careful = chance >= plan.slips
+    return not plan.careful
+
+
+@inlined
 def facet_for_goal(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
     plan.facet_settled = _is_scripted(plan, CHOICE.facet)
     if plan.facet_settled:
@@ -47,14 +54,14 @@ def casts(setup: Setup, plan: Plan, fight: Fight, who: int, facet: int) -> bool:
     plan.spell_size = 0
     if _is_scripted(plan, CHOICE.spell):
         plan.spell_size = _answer(plan, CHOICE.spell)
-    elif plan.skilled:
+    elif plan.careful:
         plan.spell_size = skilled.spell_worth_casting(setup, plan, fight, who, facet)
     return plan.spell_size > 0
 
 
 @inlined
 def spell_size(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
-    return skilled.spell_within_means(setup, plan, fight, who) if plan.skilled else plan.spell_size
+    return skilled.spell_within_means(setup, plan, fight, who) if plan.careful else plan.spell_size
 
 
 @inlined
@@ -62,17 +69,21 @@ def declares_advance(setup: Setup, plan: Plan, fight: Fight, who: int, facet: in
     """`spell` is the successes of the spell that takes the roll's place, or 0."""
     if _is_scripted(plan, CHOICE.advance):
         return bool(_answer(plan, CHOICE.advance))
-    if plan.skilled:
+    if plan.solved_advances:
+        return solved.advances(setup, fight, who, facet, difficulty, spell, spell == 0)
+    if plan.careful:
         expected = 0.0 if spell else expected_roll(setup, who, facet)
         return skilled.advances(setup, plan, fight, difficulty, spell, expected)
     return plain.advances(setup, fight, difficulty)
 
 
 @inlined
-def buys_advance(setup: Setup, plan: Plan, fight: Fight, difficulty: int) -> bool:
+def buys_advance(setup: Setup, plan: Plan, fight: Fight, who: int, difficulty: int) -> bool:
     if _is_scripted(plan, CHOICE.advance):
         return bool(_answer(plan, CHOICE.advance))
-    if plan.skilled:
+    if plan.solved_advances:
+        return solved.advances(setup, fight, who, NO_FACET, difficulty, 0, False)
+    if plan.careful:
         return skilled.advances(setup, plan, fight, difficulty, 0, 0.0)
     return plain.advances(setup, fight, difficulty)
 
@@ -81,14 +92,14 @@ def buys_advance(setup: Setup, plan: Plan, fight: Fight, difficulty: int) -> boo
 def marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
     if _is_scripted(plan, CHOICE.key):
         return bool(_answer(plan, CHOICE.key))
-    return bool(plan.skilled) and skilled.marks_key(setup, plan, fight, who)
+    return bool(plan.careful) and skilled.marks_key(setup, plan, fight, who)
 
 
 @inlined
 def edges_to_take(setup: Setup, plan: Plan, fight: Fight, who: int, declared: int) -> int:
     if _is_scripted(plan, CHOICE.edges):
         return _answer(plan, CHOICE.edges)
-    return skilled.edges_to_take(setup, plan, fight, who, declared) if plan.skilled else 0
+    return skilled.edges_to_take(setup, plan, fight, who, declared) if plan.careful else 0
 
 
 @inlined
@@ -97,21 +108,25 @@ def uses_power(
 ) -> bool:
     if _is_scripted(plan, CHOICE.power):
         return bool(_answer(plan, CHOICE.power))
-    return bool(plan.skilled) and powers.uses_power(setup, plan, fight, power, moment, members, facet, last_used)
+    if not plan.careful:
+        return bool(setup.power_free[power])
+    return powers.uses_power(setup, plan, fight, power, moment, members, facet, last_used)
 
 
 @inlined
 def weigh_blow(setup: Setup, plan: Plan, fight: Fight) -> None:
     """Once for each action, for the choices that follow it."""
-    if plan.skilled:
+    if plan.careful:
         plan.defence_worth = defence.defence_worth(setup, plan, fight)
 
 
 @inlined
-def defends(setup: Setup, plan: Plan, fight: Fight, cost: int) -> bool:
+def defends(setup: Setup, plan: Plan, fight: Fight, cost: int, turns_left: int) -> bool:
     if _is_scripted(plan, CHOICE.defend):
         return bool(_answer(plan, CHOICE.defend))
-    return defence.defends(setup, plan, fight, cost) if plan.skilled else plain.defends(setup, fight, cost)
+    if plan.solved_defences:
+        return solved.defends(setup, fight, cost, turns_left)
+    return defence.defends(setup, plan, fight, cost) if plan.careful else plain.defends(setup, fight, cost)
 
 
 @inlined

@@ -1,12 +1,11 @@
 """Skilled tactics in the GM's turn: whether an action is worth stopping."""
 
 from builder.sim.codes import ATTACKED, EVERYONE, GAIN, NO_FACET, has, only
-from builder.sim.compiling import compiled, inlined
-from builder.sim.policies.outlook import highest_facet, needed, rounds_left
+from builder.sim.compiling import compiled
+from builder.sim.policies.outlook import dice_blocked, needed, rounds_left
 from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
-from builder.sim.steps.actions import score
 from builder.sim.steps.effects import bonus
 from builder.sim.steps.gm import attacked, would_fall
 
@@ -37,17 +36,8 @@ def defence_worth(setup: Setup, plan: Plan, fight: Fight) -> float:
         closer = setup.health_peril[max(0, health - damage)] - setup.health_peril[health]
         closer += setup.magic_peril[max(0, magic - drain)] - setup.magic_peril[magic]
         worth += plan.peril_price * closer * min(ahead, 4)
-        worth += plan.block_price * _dice_blocked(setup, fight, who) * setup.die_worth
+        worth += plan.block_price * dice_blocked(setup, fight, who) * setup.die_worth
     return worth
-
-
-@inlined
-def _dice_blocked(setup: Setup, fight: Fight, who: int) -> int:
-    best, block = setup.best_for_goal[who], setup.block[fight.action]
-    if not has(block & ~fight.blocked[who], best):
-        return 0
-    other = highest_facet(setup, who, setup.goal_facets & ~(fight.blocked[who] | block))
-    return score(setup, who, best) - score(setup, who, other)
 
 
 @compiled

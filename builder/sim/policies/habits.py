@@ -43,6 +43,7 @@ _PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
     "assist_price": (0.5, (0, 0.5, 0.9, 1.4)),
 }
 USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
+BY_SOLVER = ("solved_advances", "solved_defences")  # each hands those choices to the solver
 TYPICAL: Habits = {"gm_style": EVENLY, "gm_favourite": NO_ACTION, "gm_target": ANYONE}
 TYPICAL |= {"gm_finishes": 0, "gm_waits": 0, "gm_saves": 0}
 

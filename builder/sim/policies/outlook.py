@@ -37,3 +37,13 @@ def highest_facet(setup: Setup, who: int, among: int) -> int:
 @inlined
 def spare_magic(setup: Setup, fight: Fight, who: int) -> int:
     return int(max(0, min(setup.magic_to_spend - fight.magic_spent[who], fight.magic[who] - 1)))
+
+
+@compiled
+def dice_blocked(setup: Setup, fight: Fight, who: int) -> int:
+    """What the action in hand would take from a character's next roll."""
+    best, block = setup.best_for_goal[who], setup.block[fight.action]
+    if not has(block & ~fight.blocked[who], best):
+        return 0
+    other = highest_facet(setup, who, setup.goal_facets & ~(fight.blocked[who] | block))
+    return score(setup, who, best) - score(setup, who, other)

@@ -7,7 +7,7 @@ import numpy as np
 
 from builder.model.balance import Trial
 from builder.sim import batch
-from builder.sim.policies.habits import STYLES, TYPICAL, USUAL, Habits, Ladders, gm_ladders, party_ladders
+from builder.sim.policies.habits import BY_SOLVER, STYLES, TYPICAL, USUAL, Habits, Ladders, gm_ladders, party_ladders
 from builder.sim.simulation import Simulation
 
 # Habits are chosen on fights from here up, and reported on fights from 0, so luck in one cannot flatter the other.
@@ -16,6 +16,7 @@ _FIRST_LOOK = 300
 _MOST_FIGHTS = 9600
 _PRECISION = 0.004
 _SWEEPS = 3
+_NOTHING_TO_GAIN = 0.99
 
 
 class _Judge:
@@ -34,7 +35,8 @@ class _Judge:
             found = self.simulation.fight(habits, self.seed, _TRAINING + len(have), count - len(have))
             # A little credit for getting further shows the way up from a fight that is always lost.
             further = 0.004 * found[:, batch.PROGRESS] / self.simulation.setup.advances
-            scores = self.side * (self.simulation.points(found) / (4 * self.simulation.whole) + further)
+            delay = self.simulation.haste * found[:, batch.ROUNDS]
+            scores = self.side * (self.simulation.points(found) / (4 * self.simulation.whole) + further - delay)
             have = self.known[key] = np.concatenate([have, scores])
         return have[:count]
 
@@ -67,13 +69,25 @@ class _Judge:
 
 
 def best_party(simulation: Simulation, gm: Habits, trial: Trial) -> Habits:
-    if not simulation.skilled:
+    if simulation.slips == 1:
         return USUAL | gm
     judge, best = _Judge(simulation, trial, 1), USUAL | gm
     for style in STYLES[1:]:
         if judge.beats(USUAL | style | gm, best):
             best = USUAL | style | gm
     return judge.climb(best, party_ladders(simulation.scenario), ordered=True)
+
+
+def with_solver(simulation: Simulation, habits: Habits, trial: Trial) -> Habits:
+    """The solver takes over those choices that it makes better."""
+    judge = _Judge(simulation, trial, 1)
+    best = habits = habits | dict.fromkeys(BY_SOLVER, 0)
+    if simulation.slips or judge.scores(habits, _FIRST_LOOK).mean() > _NOTHING_TO_GAIN or not simulation.solve():
+        return best
+    for names in (BY_SOLVER, *((name,) for name in BY_SOLVER)):
+        if judge.beats(habits | dict.fromkeys(names, 1), best):
+            best = habits | dict.fromkeys(names, 1)
+    return best
 
 
 def worst_gm(simulation: Simulation, trial: Trial) -> Habits:

@@ -15,7 +15,7 @@ PerScriptedRoll = Annotated[Any, np.int8, MAX_SCRIPTED, MAX_DICE + 1, 2]
 class Plan(Record):
     """policies/habits.py says what each habit means, and which values are tried."""
 
-    skilled: int
+    slips: float  # the chance that a round is played with plain tactics
     reserve: float
     burst: float
     gamble: float
@@ -36,6 +36,8 @@ class Plan(Record):
     key_patience: float
     power_price: float
     assist_price: float
+    solved_advances: int
+    solved_defences: int
 
     gm_style: int
     gm_favourite: int
@@ -45,6 +47,7 @@ class Plan(Record):
     gm_saves: int
 
     # What the policies remember from one choice to the next.
+    careful: int  # this round is played by the habits above
     gm_spending: int  # the GM has saved enough, and is spending it
     defence_worth: float  # of the action in hand
     spell_size: int  # of the spell in hand

@@ -15,6 +15,10 @@ MAX_ACTIONS = 20
 MAX_OUTCOMES = 512
 MAX_TRACK = 99
 GUIDE = 256
+MAX_SUCCESSES = 40
+MAX_CONDITIONS = 64
+MAX_VALUES = 10_000_000  # memory is taken only for those that are filled in
+HORIZONS = (3, 6, 10, 15, 30)
 
 PerAction = Annotated[Any, int, MAX_ACTIONS]
 PerOutcome = Annotated[Any, np.int8, MAX_DICE + 1, 2, MAX_OUTCOMES]
@@ -75,6 +79,8 @@ class Setup(Record):
     power_assist: PerPower
     power_advantage: PerPower
     power_action: PerPower
+    power_free: PerPower  # it has no cost or limit, so there is nothing to choose
+    power_lasting: PerPower  # its uses are not given back when the fight ends
     power_first: PerPower  # its effects run from here to the next power's first
 
     effects: int
@@ -107,3 +113,13 @@ class Setup(Record):
     harm_rate: float  # mean damage and drain of a GM Turn that nobody defends
     health_peril: Annotated[Any, float, MAX_TRACK + 1]  # how close to going down, by what is left
     magic_peril: Annotated[Any, float, MAX_TRACK + 1]
+    chances: Annotated[Any, float, MAX_DICE + 1, MAX_SUCCESSES + 1]  # of each number of successes, by number of dice
+
+    # The solver's, if it has been asked: see solver/.
+    health_unit: int
+    magic_unit: int
+    magic_levels: int
+    states: int
+    pools: int
+    state_numbers: Annotated[Any, int, MAX_PARTY, MAX_CONDITIONS]  # what each place and condition adds to a state's
+    values: Annotated[Any, np.float32, MAX_VALUES]

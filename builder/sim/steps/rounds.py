@@ -43,6 +43,11 @@ def start_round(setup: Setup, fight: Fight) -> None:
 
 
 @inlined
+def tell_of_slip(setup: Setup, fight: Fight) -> None:
+    log(setup, fight, EVENT.slips, NOBODY, 0)
+
+
+@inlined
 def take_extra_action(fight: Fight, who: int) -> None:
     fight.extra_actions[who] -= 1
 

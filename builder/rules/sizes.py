@@ -1,0 +1,22 @@
+"""An encounter as a party of some size meets it."""
+
+from msgspec import structs
+
+from builder.model.entries import Encounter, Size
+
+
+def for_party(encounter: Encounter, members: int) -> Encounter:
+    """With that size's line worked in, and no lines left."""
+    line = encounter.sizes.get(members, Size())
+    goals = {
+        name: structs.replace(goal, difficulty=max(1, goal.difficulty + line.difficulty))
+        for name, goal in encounter.goals.items()
+    }
+    return structs.replace(
+        encounter,
+        party=members,
+        turns=encounter.turns if line.turns is None else line.turns,
+        challenge=encounter.challenge if line.challenge is None else line.challenge,
+        goals=goals,
+        sizes={},
+    )
