@@ -1,22 +1,21 @@
 """`tune --write`: changes numbers in an author's file, and not one other byte."""
 
 import re
-from bisect import bisect_right
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import yaml
 
+from builder.authoring.saved_text import Place, as_read, index_of, line_ending, lines_of, place_of
+from builder.authoring.size_lines import with_sizes
 from builder.authoring.writing import write_whole
 from builder.balance.changes import Changes
 from builder.diagnostics import Span, WrongCall
-from builder.model.entries import Encounter
+from builder.model.entries import Encounter, Size
 from builder.model.game import Game
 from builder.source.files import normalised
-from builder.source.pasted import without_fences
 
 _VALUE = re.compile(r"""(?:[&!]\S+ +)*(["']?)(?P<value>[^"'|>&!]+)\1""")
-Place = tuple[int, int]  # a line and a column, counted from 1
 
 
 class _Layout(NamedTuple):
@@ -24,14 +23,14 @@ class _Layout(NamedTuple):
     braces: set[Place]  # where each mapping in { } starts
 
 
-def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: str) -> Path:
-    """Also brings a stated `rating` into line."""
+def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: str, sizes: dict[int, Size]) -> Path:
+    """Also brings a stated `rating` into line. `sizes` are all the lines that it is to have."""
     origin = game.origin(encounter)
     path = (game.folder / origin.span().file).resolve()
     saved = path.read_bytes().decode()
     text = saved.removeprefix("\ufeff")
     mark, layout = saved.removesuffix(text), _layout(text, path.name)
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n|$)", text)
+    lines = lines_of(text)
     edits = [(origin.span(*change.path), str(change.new), "") for change in changes if origin.states(*change.path)]
     if encounter.rating and encounter.rating != rating:
         edits.append((origin.span("rating"), rating, ""))
@@ -39,22 +38,29 @@ def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: st
     edits += [(origin.key_span("goals"), str(change.new), str(change.path[0])) for change in new_keys]
     in_braces = (origin.span().line, origin.span().column) in layout.braces
     for span, value, key in sorted(edits, reverse=True):
-        if any(start <= (span.line, span.column) < end for start, end in layout.shared):
-            raise WrongCall(
-                f"{path.name} shares line {span.line} through a YAML anchor; "
-                "make the change by hand, so that no other entry moves"
-            )
+        _refuse_if_shared((span.line, span.column), layout, path.name)
         lines[span.line - 1] = _edited(lines, span, value, key, in_braces)
-    write_whole(path, (mark + "".join(lines)).encode())
+    text = "".join(lines)
+    if sizes != encounter.sizes:
+        layout = _layout(text, path.name)
+        text = with_sizes(
+            text, (origin.span().line, origin.span().column), sizes, lambda at: _refuse_if_shared(at, layout, path.name)
+        )
+    write_whole(path, (mark + text).encode())
     return path
 
 
-def _layout(text: str, name: str) -> _Layout:
-    def place(mark: Any) -> Place:
-        return mark.line + 1, mark.column + 1
+def _refuse_if_shared(place: Place, layout: _Layout, name: str) -> None:
+    if any(start <= place < end for start, end in layout.shared):
+        raise WrongCall(
+            f"{name} shares line {place[0]} through a YAML anchor; "
+            "make the change by hand, so that no other entry moves"
+        )
 
+
+def _layout(text: str, name: str) -> _Layout:
     try:
-        events = list(yaml.parse("\n".join(without_fences(normalised(text).split("\n"))), Loader=yaml.CSafeLoader))
+        events = list(yaml.parse(as_read(text), Loader=yaml.CSafeLoader))
     except yaml.YAMLError:
         raise WrongCall(f"{name} has changed; run this again") from None
     layout, opened = _Layout([], set()), []
@@ -63,25 +69,23 @@ def _layout(text: str, name: str) -> _Layout:
         if isinstance(event, yaml.AliasEvent) and event.anchor in anchored:
             layout.shared.append(anchored[event.anchor])
         if isinstance(event, yaml.MappingStartEvent) and event.flow_style:
-            layout.braces.add(place(event.start_mark))
+            layout.braces.add(place_of(event.start_mark))
         if isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent):
             opened.append(event)
         if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
             start = opened.pop()
-            anchored[start.anchor] = place(start.start_mark), place(event.end_mark)
+            anchored[start.anchor] = place_of(start.start_mark), place_of(event.end_mark)
     return layout
 
 
 def _edited(lines: list[str], span: Span, value: str, key: str, in_braces: bool) -> str:
     line = lines[span.line - 1] if span.line <= len(lines) else ""
-    # Columns were counted with accents joined to their letters, which the file's may not be.
-    at = bisect_right(range(len(line) + 1), span.column - 1, key=lambda end: len(normalised(line[:end]))) - 1
+    at = index_of(line, span.column)
     old = span.source[span.column - 1 :][: span.length]
     if normalised(line[:at]) != span.source[: span.column - 1] or normalised(line[at : at + len(old)]) != old:
         raise WrongCall(f"{span.file} has changed at line {span.line}; run this again")
     if key:
-        ending = next(filter(None, (text[len(text.rstrip("\r\n")) :] for text in lines)), "\n")
-        return f"{line[:at]}{key}: {value}{', ' if in_braces else ending + ' ' * at}{line[at:]}"
+        return f"{line[:at]}{key}: {value}{', ' if in_braces else line_ending(lines) + ' ' * at}{line[at:]}"
     typed = _VALUE.fullmatch(old)
     if typed is None:
         raise WrongCall(f"{span.file} spreads a value over several lines at line {span.line}; make the change by hand")

@@ -52,17 +52,25 @@ def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
     return Change(("actions", at, key), f"the {key} of {action.name}", getattr(action, key), new)
 
 
+def of_actions(encounter: Encounter, keys: tuple[str, ...], step: int) -> Changes:
+    """Every action's numbers under these keys, moved alike. One that is 0 stays so, and none becomes 0."""
+    numbers = ((at, key, getattr(action, key)) for at, action in enumerate(encounter.actions) for key in keys)
+    return tuple(of_action(encounter, at, key, old + step) for at, key, old in numbers if old and 1 <= old + step <= 99)
+
+
 def single_steps(encounter: Encounter, rules: RuleSettings, harder: bool) -> Iterator[Changes]:
     """Each way to move one dial other than difficulty by one notch."""
     way = 1 if harder else -1
     dice = ruleset_of(rules).encounter_dice
     assert dice
-    if 1 <= encounter.turns + way <= 20:
+    if encounter.turns + way >= 1 and (not harder or encounter.turns + way < max(2, encounter.party)):
         yield (Change(("turns",), "turns", encounter.turns, encounter.turns + way),)
     if dice.gm_pays and 1 <= encounter.challenge + way <= dice.max_dice:
         yield (Change(("challenge",), "challenge", encounter.challenge, encounter.challenge + way),)
-    for at, action in enumerate(encounter.actions):
-        # Where the GM pays too, so a cost can cut either way.
-        for step in (way, -way) if dice.gm_pays else (way,):
-            if 1 <= action.cost + step <= 99:
-                yield (of_action(encounter, at, "cost", action.cost + step),)
+    # Where the GM pays too, a cost can cut either way.
+    dials = [(("cost",), step) for step in ((way, -way) if dice.gm_pays else (way,))] + [(("damage", "drain"), way)]
+    for keys, step in dials:
+        every = of_actions(encounter, keys, step)
+        yield from ((change,) for change in every)
+        if len(every) > 1:
+            yield every

@@ -7,15 +7,17 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from builder.balance.rating import possible_ratings, rating
-from builder.model.balance import FIGHTS, RATINGS, Figures, Gm, Result, Trial, Wear
+from builder.model.balance import FIGHTS, RATINGS, TACTICS, Figures, Gm, Result, Trial, Wear
 from builder.model.entries import Encounter, Hex
 from builder.model.game import Game
 from builder.model.settings import Tactics
 from builder.model.work import Cache, Progress, remember, silent
+from builder.rules.ruleset import ruleset_of
 from builder.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
 from builder.sim.threads import side_by_side
 
 FLOWER_TRIALS = 20_000
+_FIRST_LOOKS = (1000, 4000)
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -36,6 +38,15 @@ class Simulator:
     def each(self, doing: str, work: Callable[[T], R], things: Sequence[T]) -> list[R]:
         return side_by_side(work, things, lambda done: self.progress(doing, done, len(things)))
 
+    @property
+    def table(self) -> Tactics:
+        return ruleset_of(self.game.rules).table
+
+    def looks(self, tactics: Tactics) -> list[int]:
+        """Growing numbers of fights, for a question that a few may settle. A skilled search is too slow to repeat."""
+        cheap = ruleset_of(self.game.rules).slips(tactics) > 0
+        return [*(fights for fights in _FIRST_LOOKS if cheap and fights < self.fights), self.fights]
+
     def party_for(self, encounter: Encounter) -> tuple[PartyMember, ...]:
         return standard_party(self.game, encounter.party, encounter.season)
 
@@ -44,12 +55,12 @@ class Simulator:
         encounter: Encounter,
         goal: str,
         party: Sequence[PartyMember] | None = None,
-        tactics: Tactics = "skilled",
+        tactics: Tactics | None = None,
         gm: Gm = "typical",
         **trial: Any,
     ) -> Result:
-        """By default for the party that the encounter is meant for."""
-        party, rules = party or self.party_for(encounter), self.game.rules
+        """By default for the party that the encounter is meant for, and the game's table."""
+        party, rules, tactics = party or self.party_for(encounter), self.game.rules, tactics or self.table
         scenario = scenario_for(rules, encounter, goal, party)
         if tactics == "plain":
             scenario = without_powers(scenario)  # so that editing an ability does not throw the result away
@@ -68,6 +79,10 @@ class Simulator:
     def goals(self, encounter: Encounter, party: Sequence[PartyMember] | None = None, **trial: Any) -> list[Result]:
         """Easiest first: the first one's rating is the encounter's."""
         return sorted((self.result(encounter, goal, party, **trial) for goal in encounter.goals), key=ease)
+
+    def spread(self, encounter: Encounter, result: Result, party: Sequence[PartyMember] | None = None) -> list[Result]:
+        """The same Goal with each of TACTICS."""
+        return [result if one == result.tactics else self.result(encounter, result.goal, party, one) for one in TACTICS]
 
     def wear(self, hexes: tuple[Hex, ...], careful: bool) -> Wear:
         rules = self.game.rules.resonance

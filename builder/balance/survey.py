@@ -1,30 +1,42 @@
 """What the site, the book and the cards say about balance."""
 
-from builder.balance.simulator import Simulator
-from builder.model.balance import Rated
+from builder.balance.levers import purse
+from builder.balance.simulator import Simulator, rated_as
+from builder.model.balance import Rated, Result
 from builder.model.entries import Encounter
 from builder.model.game import Game
-from builder.sim.scenario import is_counted, standard_party
+from builder.rules.sizes import for_party
+from builder.sim.scenario import is_counted
 
 SIZES = range(2, 7)
-_GLANCE = 2400  # fights for the other party sizes, of which only the rating is shown
 
 
 def survey(simulator: Simulator, encounters: list[Encounter], by_size: bool) -> dict[str, Rated]:
+    """`by_size` adds all that the balance page shows."""
+
+    def easiest_for(encounter: Encounter) -> Result:
+        """Only its rating is shown, so it needs only enough fights to settle that."""
+        for fights in simulator.looks(simulator.table):
+            goals = simulator.goals(encounter, fights=fights)
+            if len(rated_as(goals)) == 1:
+                break
+        return goals[0]
+
     def rated(encounter: Encounter) -> Rated:
         goals = simulator.goals(encounter)
-        parties = [standard_party(simulator.game, size, encounter.season) for size in SIZES if by_size]
-        sizes = [
-            goals[0]
-            if len(party) == encounter.party
-            else simulator.result(encounter, goals[0].goal, party, fights=_GLANCE)
-            for party in parties
-        ]
-        plain = [simulator.result(encounter, result.goal, tactics="plain") for result in goals if by_size]
-        return Rated(tuple(goals), tuple(plain), tuple(sizes))
+        if not by_size:
+            return Rated(tuple(goals))
+        return Rated(
+            goals=tuple(goals),
+            plain=tuple(simulator.result(encounter, result.goal, tactics="plain") for result in goals),
+            sizes=tuple(goals[0] if n == encounter.party else easiest_for(for_party(encounter, n)) for n in sizes),
+            spread=tuple(simulator.spread(encounter, goals[0])),
+            purse=purse(simulator.game.rules, encounter, simulator.party_for(encounter)),
+        )
 
     if not simulator.game.rules.encounters:
         return {}
+    sizes = sorted({*SIZES, *(size for encounter in encounters for size in (encounter.party, *encounter.sizes))})
     return {found.goals[0].encounter: found for found in simulator.each("Rating", rated, encounters)}
 
 

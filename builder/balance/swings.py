@@ -1,42 +1,49 @@
 """Finds the one action that, repeated, turns a fight around."""
 
+from typing import NamedTuple
+
 from builder.balance.changes import Change, changed, described, of_action
 from builder.balance.simulator import Simulator
 from builder.balance.wording import give_or_take
-from builder.model.balance import Estimate, Finding, Result
+from builder.model.balance import Estimate, Result
 from builder.model.entries import Encounter
-from builder.model.settings import Tactics
 
 SWING = 0.4  # of the win chance, against a typical GM
 STANDS_OUT = 0.25  # against repeating any other action
+_GLANCE = 100
 _FIGHTS = 2000
 
 
-def find_swing(simulator: Simulator, encounter: Encounter, skilled: list[Result]) -> list[Finding]:
+class Swing(NamedTuple):
+    usual: Result
+    action: int
+    win: Estimate
+
+
+def find_swing(simulator: Simulator, encounter: Encounter, goals: list[Result]) -> Swing | None:
     """Plain tactics count too: a table that has not yet learned the answer is the one that gets hurt."""
     if len(encounter.actions) < 2:
-        return []
-    plain = [simulator.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in skilled]
-    for usual in (*skilled, *plain):
-        if usual.figures.win.low <= SWING:
-            continue
-        # A first look keeps the party's usual habits; only a suspect earns a new search.
-        quick = [
-            _repeated(simulator, encounter, usual, at, usual.figures.habits) for at in range(len(encounter.actions))
-        ]
-        worst, runner_up = sorted(range(len(quick)), key=lambda at: quick[at].value)[:2]
-        if not _swings(quick[worst], usual, quick[runner_up]):
-            continue
-        win = _repeated(simulator, encounter, usual, worst)
-        if _swings(win, usual, _repeated(simulator, encounter, usual, runner_up)):
-            name = encounter.actions[worst].name
-            message = (
-                f"a GM who repeats {name} cuts {usual.party} {usual.tactics} characters' chance at {usual.goal} "
-                f"from {give_or_take(usual.figures.win)} to {give_or_take(win)}"
-            )
-            hints = tuple(_hints(simulator, encounter, usual, worst))
-            return [Finding("swingy-action", ("actions", worst, "name"), message, hints)]
-    return []
+        return None
+    plain = [simulator.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in goals]
+    for usual in (*goals, *plain):
+        if usual.figures.win.low > SWING and (swing := _swing(simulator, encounter, usual)):
+            return swing
+    return None
+
+
+def _swing(simulator: Simulator, encounter: Encounter, usual: Result) -> Swing | None:
+    # The first looks keep the party's usual habits; only a suspect earns a new search.
+    actions, habits = range(len(encounter.actions)), usual.figures.habits
+    glance = (_repeated(simulator, encounter, usual, at, habits, _GLANCE) for at in actions)
+    if all(win.low > usual.figures.win.low - SWING for win in glance):
+        return None
+    quick = [_repeated(simulator, encounter, usual, at, habits) for at in actions]
+    worst, runner_up = sorted(actions, key=lambda at: quick[at].value)[:2]
+    if not _swings(quick[worst], usual, quick[runner_up]):
+        return None
+    win = _repeated(simulator, encounter, usual, worst)
+    stands_out = _swings(win, usual, _repeated(simulator, encounter, usual, runner_up))
+    return Swing(usual, worst, win) if stands_out else None
 
 
 def _swings(win: Estimate, usual: Result, next_worst: Estimate) -> bool:
@@ -44,19 +51,22 @@ def _swings(win: Estimate, usual: Result, next_worst: Estimate) -> bool:
 
 
 def _repeated(
-    simulator: Simulator, encounter: Encounter, usual: Result, at: int, habits: dict[str, float] | None = None
+    simulator: Simulator,
+    encounter: Encounter,
+    usual: Result,
+    at: int,
+    habits: dict[str, float] | None = None,
+    fights: int = _FIGHTS,
 ) -> Estimate:
-    tactics: Tactics = usual.tactics
-    return simulator.result(
-        encounter, usual.goal, tactics=tactics, repeat=at, habits=habits, fights=_FIGHTS
-    ).figures.win
+    trial = {"repeat": at, "habits": habits, "fights": fights}
+    return simulator.result(encounter, usual.goal, None, usual.tactics, "typical", **trial).figures.win
 
 
-def _hints(simulator: Simulator, encounter: Encounter, usual: Result, at: int) -> list[str]:
-    action, hints = encounter.actions[at], []
-    if usual.tactics == "plain":
+def swing_hints(simulator: Simulator, encounter: Encounter, swing: Swing) -> list[str]:
+    usual, at, action, hints = swing.usual, swing.action, encounter.actions[swing.action], []
+    if usual.tactics != simulator.table:
         win = simulator.result(encounter, usual.goal, repeat=at, fights=_FIGHTS).figures.win
-        hints.append(f"skilled characters who expect it win {give_or_take(win)}")
+        hints.append(f"{simulator.table} characters who expect it win {give_or_take(win)}")
     tries: list[Change] = [
         of_action(encounter, at, key, getattr(action, key) + way * size)
         for size in (1, 2, 3, 5)

@@ -1,26 +1,37 @@
 """The smallest changes that bring an encounter to a rating."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec import structs
 
 from builder.balance.changes import Change, Changes, changed, difficulty, single_steps
+from builder.balance.faults import judge
 from builder.balance.simulator import Simulator, rated_as
+from builder.lint.numbers import states_a_number
 from builder.model.balance import RATINGS, Result
 from builder.model.entries import Encounter
 
-_LOOK = 3000  # fights for a first look; what is offered is then tried on the full number, with another seed
+_LOOK = 1500  # fights for a first look; what is offered is then tried on the full number, with another seed
 _BEAM = 2
-_MOST_STEPS = 8
+_MOST_STEPS = 12
 _MOST_RISE = 12  # past this, a higher difficulty only makes a fight long
 
 
 class Proposal(NamedTuple):
+    """`warnings` are the codes that `check` would still give."""
+
     changes: Changes
     result: Result
+    warnings: frozenset[str] = frozenset()
 
     @property
     def size(self) -> int:
-        return sum(abs(change.new - change.old) for change in self.changes)
+        return _size(self.changes)
+
+
+def _size(changes: Changes) -> int:
+    return sum(abs(change.new - change.old) for change in changes)
 
 
 def first_where(values: range, holds: Callable[[int], bool]) -> int | None:
@@ -38,13 +49,14 @@ def first_where(values: range, holds: Callable[[int], bool]) -> int | None:
 
 
 def difficulty_for(
-    simulator: Simulator, encounter: Encounter, goal: str, harder: bool, holds: Callable[[Result], bool]
+    simulator: Simulator, encounter: Encounter, goal: str, harder: bool, holds: Callable[[Result], bool], **play: Any
 ) -> Change | None:
     """The nearest difficulty at which the Goal's result `holds`."""
     now = encounter.goals[goal].difficulty
 
     def tried(new: int) -> bool:
-        return holds(simulator.result(changed(encounter, [difficulty(encounter, goal, new)]), goal, fights=_LOOK))
+        after = changed(encounter, [difficulty(encounter, goal, new)])
+        return holds(simulator.result(after, goal, fights=_LOOK, **play))
 
     found = first_where(range(now + 1, min(100, now + _MOST_RISE + 1)) if harder else range(now - 1, 0, -1), tried)
     return None if found is None else difficulty(encounter, goal, found)
@@ -65,11 +77,34 @@ def by_difficulty(simulator: Simulator, encounter: Encounter, target: str) -> Ch
     return None if None in found else tuple(change for change in found if change)
 
 
+def warnings_of(simulator: Simulator, encounter: Encounter) -> frozenset[str]:
+    codes = {fault.code for fault in judge(simulator, encounter).faults}
+    return frozenset(codes - {*encounter.silence, *simulator.game.settings.silence})
+
+
 def verified(simulator: Simulator, encounter: Encounter, changes: Changes, target: str) -> Proposal | None:
     """It must reach the rating on fresh fights, and on those that `check` will use."""
-    after = changed(encounter, changes)
+    if any(_is_in_the_text(simulator, encounter, change) for change in changes):
+        return None
+    after = structs.replace(changed(encounter, changes), rating=target)
+    if target not in rated_as(simulator.goals(after, fights=_LOOK)):
+        return None
     fresh = simulator.goals(after, seed=simulator.seed + 1)[0]
-    return Proposal(changes, fresh) if fresh.rating == target and target in rated_as(simulator.goals(after)) else None
+    if fresh.rating != target or simulator.goals(after)[0].rating != target:
+        return None
+    return Proposal(changes, fresh, warnings_of(simulator, after))
+
+
+def _is_in_the_text(simulator: Simulator, encounter: Encounter, change: Change) -> bool:
+    """The text would then contradict the number, and is not ours to rewrite."""
+    match change.path:
+        case ("goals", str(name), _):
+            text = encounter.goals[name].text
+        case ("actions", int(at), _):
+            text = encounter.actions[at].text
+        case _:
+            text = encounter.text
+    return states_a_number(simulator.game, text, str(change.path[-1]))
 
 
 def _merged(changes: Changes, more: Changes) -> Changes:
@@ -90,10 +125,14 @@ def _candidates(simulator: Simulator, encounter: Encounter, target: str) -> Iter
     def look(changes: Changes) -> Result:
         return simulator.goals(changed(encounter, changes), fights=_LOOK)[0]
 
-    def slope(changes: Changes, skilled: Result) -> float:
-        """Where skilled play shrugs every change off, plain play still shows which one bites."""
-        plain = simulator.result(changed(encounter, changes), skilled.goal, tactics="plain", fights=_LOOK)
-        return skilled.figures.score.value + plain.figures.score.value / 4
+    def progress(changes: Changes, result: Result) -> float:
+        """Where good play shrugs every change off, plain play still shows which one bites."""
+        plain = simulator.result(changed(encounter, changes), result.goal, tactics="plain", fights=_LOOK)
+        ease = result.figures.score.value + plain.figures.score.value / 4
+        return -ease if harder else ease
+
+    def falls_short(result: Result) -> bool:
+        return RATINGS.index(result.rating) < wanted if harder else RATINGS.index(result.rating) > wanted
 
     def completed(changes: Changes) -> Changes:
         return _merged(changes, by_difficulty(simulator, changed(encounter, changes), target) or ())
@@ -105,12 +144,11 @@ def _candidates(simulator: Simulator, encounter: Encounter, target: str) -> Iter
             for changes in beam
             for step in single_steps(changed(encounter, changes), simulator.game.rules, harder)
         )
-        tries = list(dict.fromkeys(_merged(changes, step) for changes, step in steps))
+        allowed = (pair for pair in steps if not any(_is_in_the_text(simulator, encounter, one) for one in pair[1]))
+        tries = list(dict.fromkeys(_merged(changes, step) for changes, step in allowed))
         looks = dict(zip(tries, simulator.each("Trying changes", look, tries), strict=True))
-        tries.sort(key=lambda changes: slope(changes, looks[changes]) * (1 if harder else -1))
-        short = [
-            changes for changes in tries if (RATINGS.index(looks[changes].rating) - wanted) * (1 if harder else -1) < 0
-        ]
+        tries.sort(key=lambda changes: -progress(changes, looks[changes]))
+        short = [changes for changes in tries if falls_short(looks[changes])]
         beam = short[:_BEAM]
         hits = [changes for changes in tries if looks[changes].rating == target]
         past = [changes for changes in tries if changes not in short and changes not in hits]
@@ -118,20 +156,23 @@ def _candidates(simulator: Simulator, encounter: Encounter, target: str) -> Iter
 
 
 def tune(simulator: Simulator, encounter: Encounter, target: str, most: int = 3) -> list[Proposal]:
-    """Smallest first. If the encounter has the rating already, one proposal with no changes."""
+    """Smallest first. If the encounter has the rating already, one proposal with no changes.
+
+    None brings on a warning. One that leaves a warning as it is comes only if there is no other.
+    """
     if (now := simulator.goals(encounter)[0]).rating == target:
         return [Proposal((), now)]
     found: dict[Changes, Proposal | None] = {(): None}
+    clean: list[Proposal] = []
     for notches, lot in enumerate(_candidates(simulator, encounter, target)):
-        new = sorted(set(lot) - found.keys(), key=lambda changes: (Proposal(changes, now).size, str(changes)))[
-            : 2 * most
-        ]
-        found |= zip(
-            new,
-            simulator.each("Verifying", lambda changes: verified(simulator, encounter, changes, target), new),
-            strict=True,
-        )
-        good = sorted(filter(None, found.values()), key=lambda proposal: (proposal.size, len(proposal.changes)))
-        if good and notches and good[0].size <= 2 * notches + 1:
+        new = sorted(set(lot) - found.keys(), key=lambda changes: (_size(changes), str(changes)))[: 2 * most]
+        proposals = simulator.each("Verifying", lambda changes: verified(simulator, encounter, changes, target), new)
+        found |= zip(new, proposals, strict=True)
+        clean = [proposal for proposal in found.values() if proposal and not proposal.warnings]
+        if notches and any(proposal.size <= 2 * notches + 1 for proposal in clean):
             break
+    if not clean:
+        old = warnings_of(simulator, structs.replace(encounter, rating=None))
+        clean = [proposal for proposal in found.values() if proposal and proposal.warnings <= old]
+    good = sorted(clean, key=lambda proposal: (proposal.size, len(proposal.changes)))
     return [one for one in good if not any(set(other.changes) < set(one.changes) for other in good)][:most]

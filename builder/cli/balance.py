@@ -1,4 +1,4 @@
-"""`balance`, `compare`, `tune` and `playtest`."""
+"""`balance`, `weigh`, `compare`, `tune` and `playtest`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, valid_game
-from builder.diagnostics import Report, WrongCall
-from builder.model.balance import FIGHTS, RATINGS
+from builder.diagnostics import WrongCall
+from builder.model.balance import FIGHTS, RATINGS, TACTICS
 
 if TYPE_CHECKING:
     from builder.balance.simulator import Simulator
 
-Tactics = StrEnum("Tactics", ["plain", "skilled"])
+Tactics = StrEnum("Tactics", TACTICS)  # type: ignore[misc]
+AnyTactics = StrEnum("AnyTactics", [*TACTICS, "all"])  # type: ignore[misc]
 Gm = StrEnum("Gm", ["typical", "ruthless", "both"])
 Rating = StrEnum("Rating", RATINGS)  # type: ignore[misc]
 
@@ -24,7 +25,9 @@ OneEncounter = Annotated[str | None, typer.Option(metavar="ID", help="Only this 
 Party = Annotated[str | None, typer.Option(metavar="N|ID,ID", help="A size, sizes such as 3-5, or characters.")]
 Season = Annotated[int | None, typer.Option(min=1, max=20, help="The standard party's Season.")]
 Fights = Annotated[int, typer.Option(min=10, max=100_000_000, help="Fights for each result.")]
-WhichTactics = Annotated[Tactics | None, typer.Option(help="How the party plays.")]
+_TABLE = "How the party plays. By default, as balance.table in game.yaml says."
+OneTactics = Annotated[Tactics | None, typer.Option(help=_TABLE)]
+WhichTactics = Annotated[AnyTactics | None, typer.Option(help=_TABLE)]
 WhichGm = Annotated[Gm, typer.Option(help="How the GM plays.")]
 
 
@@ -44,6 +47,12 @@ def _gms(gm: Gm) -> Any:
     return ["typical", "ruthless"] if gm == Gm.both else [gm.value]
 
 
+def _styles(tactics: AnyTactics | None, simulator: "Simulator") -> Any:
+    if tactics is None:
+        return [simulator.table]
+    return TACTICS if tactics == "all" else [tactics.value]
+
+
 def balance(
     game: GameFolder = None,
     encounter: OneEncounter = None,
@@ -53,28 +62,49 @@ def balance(
     gm: WhichGm = Gm.typical,
     fights: Fights = FIGHTS,
     seed: Seed = 1,
-    deep: Annotated[bool, typer.Option("--deep", help="Also weigh classes, Specialties and items. Slow.")] = False,
+    deep: Annotated[bool, typer.Option("--deep", help="Also weigh everything, as weigh does.")] = False,
     overrides: Overrides = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Simulate the encounters for parties of 2 to 6, and rate them."""
-    from builder.balance import peers
     from builder.cli import balance_report
-    from builder.lint.silence import unsilenced
     from builder.pipeline import balancing
 
-    report = Report()
+    on_screen = not (as_json or as_csv)
     with _simulator(game, overrides, as_json, fights, seed) as simulator:
-        styles: Any = [tactics.value] if tactics else ["plain", "skilled"]
+        styles = _styles(tactics, simulator)
+        if tactics is None and not on_screen and simulator.game.rules.balance.table is None:
+            styles = TACTICS  # programs that were written before there was a table look for plain and skilled rows
         # On screen, a ruthless GM means little without the typical one beside it.
-        gms = _gms(Gm.both if gm == Gm.ruthless and not (as_json or as_csv) else gm)
+        gms = _gms(Gm.both if gm == Gm.ruthless and on_screen else gm)
         chosen = balancing.choose_encounters(simulator.game, encounter)
         results = balancing.balance(simulator, chosen, party or "all", season, styles, gms)
-        gains = peers.strengths(simulator) if deep else {}
-        peers.find_outliers(simulator, gains, report)
-    found = unsilenced(report.diagnostics, simulator.game)
-    balance_report.show(simulator, results, gains, found, as_json, as_csv, every_size=bool(encounter or party))
+        if tactics is None and on_screen:
+            results += balancing.other_tactics(simulator, results, party, season)
+        weighed = balancing.weigh(simulator, kind=None, pairs=False) if deep else None
+    balance_report.show(simulator, results, weighed, as_json, as_csv, every_size=bool(encounter or party))
+
+
+def weigh(
+    game: GameFolder = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="Only classes, abilities, assists, specialties or items."),
+    ] = None,
+    fights: Fights = FIGHTS,
+    seed: Seed = 1,
+    overrides: Overrides = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Show what each ability, Specialty, item and class is worth."""
+    from builder.cli import weigh_report
+    from builder.pipeline import balancing
+
+    with _simulator(game, overrides, as_json, fights, seed) as simulator:
+        weighed = balancing.weigh(simulator, kind, pairs=not as_csv)
+    weigh_report.show(weighed, simulator, as_json, as_csv)
 
 
 def compare(
@@ -101,8 +131,7 @@ def compare(
     for folder, settings in ((game, None), (other or game, overrides)):
         with _simulator(folder, settings, as_json, fights, seed) as simulator:
             chosen = balancing.choose_encounters(simulator.game, encounter)
-            styles: Any = [tactics.value if tactics else "skilled"]
-            sides.append(balancing.balance(simulator, chosen, party, season, styles, _gms(gm)))
+            sides.append(balancing.balance(simulator, chosen, party, season, _styles(tactics, simulator), _gms(gm)))
     balance_report.show_comparison(
         sides[0], sides[1], " ".join([str(other or ""), *(overrides or ())]).strip(), as_json, as_csv
     )
@@ -112,6 +141,9 @@ def tune(
     encounter: EncounterName,
     game: GameFolder = None,
     to: Annotated[Rating | None, typer.Option(help="The rating to reach. By default, the one it states.")] = None,
+    sizes: Annotated[
+        str | None, typer.Option(metavar="3-6", help="Also find the lines that hold it for these party sizes.")
+    ] = None,
     write: Annotated[bool, typer.Option("--write", help="Put a change into the encounter's file.")] = False,
     pick: Annotated[int, typer.Option(min=1, max=3, help="Which change --write takes.")] = 1,
     fights: Fights = FIGHTS,
@@ -121,22 +153,16 @@ def tune(
 ) -> None:
     """Find the smallest changes that give an encounter a rating."""
     from builder.authoring.rewriting import write_changes
-    from builder.balance import tuning
-    from builder.cli import balance_report
-    from builder.pipeline.balancing import choose_encounters
+    from builder.cli import tune_report
+    from builder.pipeline import balancing
 
     with _simulator(game, overrides, as_json, fights, seed) as simulator:
-        (chosen,) = choose_encounters(simulator.game, encounter)
-        target = to.value if to else chosen.rating
-        if target is None:
-            raise WrongCall(f"{chosen.name} states no rating; say which you want, such as --to hard")
-        now, proposals = simulator.goals(chosen)[0], tuning.tune(simulator, chosen, target)
-    if write and 0 < len(proposals) < pick:
-        raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
-    write = write and bool(proposals and proposals[pick - 1].changes)
-    written = write_changes(simulator.game, chosen, proposals[pick - 1].changes, target) if write else None
-    balance_report.show_tuning(chosen.name, now, target, proposals, written, as_json)
-    raise typer.Exit(not proposals)
+        tuned = balancing.tune(simulator, encounter, to.value if to else None, sizes, pick if write or sizes else 1)
+    written = None
+    if write and (tuned.changes or tuned.lines != tuned.encounter.sizes):
+        written = write_changes(simulator.game, tuned.encounter, tuned.changes, tuned.target, tuned.lines)
+    tune_report.show(tuned, written, as_json)
+    raise typer.Exit(not tuned.proposals or any(one.line is None for one in tuned.sized))
 
 
 def playtest(
@@ -145,7 +171,7 @@ def playtest(
     goal: Annotated[str | None, typer.Option(help="The Goal to pursue. By default, the easiest.")] = None,
     party: Party = None,
     season: Season = None,
-    tactics: WhichTactics = None,
+    tactics: OneTactics = None,
     gm: WhichGm = Gm.typical,
     seed: Seed = 1,
     overrides: Overrides = None,
@@ -156,6 +182,6 @@ def playtest(
     from builder.pipeline.balancing import playtest
 
     with _simulator(game, overrides, as_json, FIGHTS, 1) as simulator:
-        how: Any = tactics.value if tactics else "skilled"
+        how: Any = tactics.value if tactics else simulator.table
         result, told = playtest(simulator, encounter, goal, party, season, how, _gms(gm)[-1], seed)
     balance_report.show_fight(result, told, as_json)

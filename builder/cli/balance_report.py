@@ -1,27 +1,28 @@
-"""How the balance commands print their results."""
+"""How `balance`, `compare` and `playtest` print their results."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from builder.balance.changes import described
+from builder.balance import levers
 from builder.balance.simulator import Simulator, ease
 from builder.balance.survey import uncounted
-from builder.balance.tuning import Proposal
 from builder.balance.wording import give_or_take, in_figures
-from builder.cli.printing import bar, diagnostics_json, print_csv, print_diagnostics, print_json, print_table
-from builder.diagnostics import Diagnostic, counted, listing
-from builder.model.balance import Estimate, Result
+from builder.cli.printing import diagnostics_json, print_csv, print_diagnostics, print_json, print_table
+from builder.cli.weigh_report import print_weights
+from builder.diagnostics import counted, listing
+from builder.model.balance import RATINGS, TACTICS, Result
+from builder.model.entries import Encounter
+from builder.pipeline.balancing import Weighed
 from builder.rules.chances import percent
 from builder.rules.ruleset import ruleset_of
 
 if TYPE_CHECKING:
     from builder.sim.narration import Narration
 
-_FIGURES = ("win", "rounds", "toll", "down", "stalemate")
+_FIGURES = ("win", "rounds", "toll", "down", "stalemate", "spent")
+_SHOWN = ("win", "rounds", "toll", "down", "spent")
 _KEYS = ("encounter", "goal", "party", "season", "tactics", "gm")
 
 
@@ -45,7 +46,8 @@ def _as_row(result: Result) -> dict[str, Any]:
         for name, pair in row.pop("intervals").items()
         for at, end in enumerate(("low", "high"))
     }
-    return row | ends
+    # `spent` goes last, so that a spreadsheet which counts columns finds the others where they have always been.
+    return dict(sorted((row | ends).items(), key=lambda pair: pair[0].startswith("spent")))
 
 
 def _cells(result: Result) -> list[str]:
@@ -53,50 +55,51 @@ def _cells(result: Result) -> list[str]:
     rating = "/".join(result.ratings)
     if figures.stalemate.value >= 0.1:
         rating += ", stalemate"
-    return [rating, *(give_or_take(getattr(figures, name), name != "rounds") for name in _FIGURES[:4])]
+    return [rating, *(give_or_take(getattr(figures, name), name != "rounds") for name in _SHOWN)]
 
 
 def show(
-    simulator: Simulator,
-    results: list[Result],
-    gains: dict[str, Estimate],
-    findings: Sequence[Diagnostic],
-    as_json: bool,
-    as_csv: bool,
-    every_size: bool,
+    simulator: Simulator, results: list[Result], weighed: Weighed | None, as_json: bool, as_csv: bool, every_size: bool
 ) -> None:
-    game = simulator.game
+    game, (weights, _, findings) = simulator.game, weighed or Weighed([], [], ())
     if as_json:
-        more = {
-            "uncounted": uncounted(game),
-            "strengths": msgspec.to_builtins(gains),
-            "diagnostics": diagnostics_json(findings),
-        }
-        print_json({"results": [as_data(result) for result in results], **more})
+        strengths = {one.entry: one.worth.overall for one in weights if one.worth and not one.path}
+        more = {"uncounted": uncounted(game), "strengths": msgspec.to_builtins(strengths)}
+        print_json({"results": list(map(as_data, results)), **more, "diagnostics": diagnostics_json(findings)})
         return
     if as_csv:
         print_csv([_as_row(result) for result in results])
         return
-    if not results:
-        print("This game has no encounters yet.")
-        return
-    encounters = [encounter for encounter in game.encounters if any(one.encounter == encounter.id for one in results)]
-    _summary(simulator, results)
-    for encounter in encounters:
+    if results:
+        _summary(simulator, results)
+    else:
+        print("This game has no encounters yet.\n")
+    for encounter in game.encounters:
         own = [one for one in results if one.encounter == encounter.id and (every_size or one.party == encounter.party)]
-        rows = [
-            [one.goal, one.party, f"{one.tactics}, {one.gm}" if one.gm != "typical" else one.tactics, *_cells(one)]
-            for one in own
-        ]
-        headings = ["Goal", "Party", "Play", "Rating", "Win", "Rounds", "Toll", "Down"]
-        print_table(f"{encounter.name}, Season {own[0].season}", headings, rows, left=4)
-    if gains:
-        most = max(gain.value for gain in gains.values()) or 1
-        rows = [[address, give_or_take(gain), bar(max(0, gain.value / most))] for address, gain in gains.items()]
-        print_table("What each adds to win − toll / 4, if the whole party has it", ["Entry", "Adds", ""], rows)
+        if own:
+            _details(simulator, encounter, own)
+    print_weights(weights, game)
     if names := uncounted(game):
         print(fill(f"Not counted, being prose only or a matter of story: {listing(names, most=10_000)}.", 100))
     print_diagnostics(findings, as_json=False)
+
+
+def _details(simulator: Simulator, encounter: Encounter, results: list[Result]) -> None:
+    goals = list(encounter.goals)
+    results.sort(key=lambda one: (goals.index(one.goal), one.party, TACTICS.index(one.tactics)))
+    rows = [
+        [one.goal, one.party, f"{one.tactics}, {one.gm}" if one.gm != "typical" else one.tactics, *_cells(one)]
+        for one in results
+    ]
+    headings = ["Goal", "Party", "Play", "Rating", *map(str.title, _SHOWN)]
+    print_table(f"{encounter.name}, Season {results[0].season}", headings, rows, left=4)
+    meant = [one for one in results if (one.party, one.season) == (encounter.party, encounter.season)]
+    easiest = min((one for one in meant if one.tactics == simulator.table), key=ease, default=None)
+    if easiest and RATINGS.index(easiest.rating) < RATINGS.index(encounter.rating or "easy"):
+        money = levers.purse(simulator.game.rules, encounter, simulator.party_for(encounter))
+        if money.covers_all:
+            ways = levers.levers_that_work(simulator, encounter, easiest, encounter.rating or "easy")
+            print(f"It is {easiest.rating} because {levers.cancelling(money)}.", *ways, sep="\n  ", end="\n\n")
 
 
 def _starred(rating: str, meant: bool) -> str:
@@ -104,7 +107,8 @@ def _starred(rating: str, meant: bool) -> str:
 
 
 def _summary(simulator: Simulator, results: list[Result]) -> None:
-    tactics, ruleset = max(result.tactics for result in results), ruleset_of(simulator.game.rules)
+    played, ruleset = {result.tactics for result in results}, ruleset_of(simulator.game.rules)
+    tactics = simulator.table if simulator.table in played else results[0].tactics
     sizes, rows = sorted({result.party for result in results}), []
     for encounter in simulator.game.encounters:
         own = [one for one in results if (one.encounter, one.tactics, one.gm) == (encounter.id, tactics, "typical")]
@@ -114,15 +118,20 @@ def _summary(simulator: Simulator, results: list[Result]) -> None:
             rows.append([encounter.name, encounter.rating or "", *cells])
     title = f"Rating of the easiest Goal, by party size: {tactics} tactics, typical GM (* the party it is meant for)"
     print_table(title, ["Encounter", "Meant", *map(str, sizes)], rows, left=99)
-    method = f"{simulator.fights:,} fights a result; ± is the 95% interval."
-    if tactics == "skilled":
+    notes = [f"{simulator.fights:,} fights a result; ± is the 95% interval."]
+    if played != {"plain"}:
         keys = counted(ruleset.keys_to_mark, "Key word")
-        method = f"Skilled characters spend up to {ruleset.magic_to_spend} Magic and {keys} each. {method}"
-    print(f"{method}\n")
+        notes.append(f"Practised and skilled characters use up to {ruleset.magic_to_spend} Magic and {keys} each.")
+        notes.append("Spent is the share of Key words, Assist boxes and uses per arc that is gone.")
+    print(fill(" ".join(notes), 100), end="\n\n")
 
 
 def show_comparison(before: list[Result], after: list[Result], change: str, as_json: bool, as_csv: bool) -> None:
-    sides = [{(one.encounter, one.goal, one.party, one.gm): one for one in side} for side in (before, after)]
+    several = len({one.tactics for one in before}) > 1
+    sides = [
+        {(one.encounter, one.goal, one.party, one.gm, one.tactics if several else ""): one for one in side}
+        for side in (before, after)
+    ]
     pairs = [(key, sides[0].get(key), sides[1].get(key)) for key in sides[0] | sides[1]]
     if as_json:
         rows = [
@@ -140,43 +149,21 @@ def show_comparison(before: list[Result], after: list[Result], change: str, as_j
     table = []
     for key, old, new in pairs:
         for label, one in ((key[0], old), ("", new)):
-            goal = f"{key[1]} ({key[2]}, ruthless)" if key[3] == "ruthless" else f"{key[1]} ({key[2]})"
-            cells = _cells(one) if one else ["absent", "", "", "", ""]
+            goal = f"{key[1]} ({', '.join(str(word) for word in key[2:] if word not in ('typical', ''))})"
+            cells = _cells(one) if one else ["absent", *("" for _ in _SHOWN)]
             marked = [
                 f"{cell} *" if not label and name in _differences(old, new) else cell
-                for cell, name in zip(cells, ("", *_FIGURES), strict=False)
+                for cell, name in zip(cells, ("", *_SHOWN), strict=True)
             ]
             table.append([label, goal if label else "  after", *marked])
     moved = sum(old.rating != new.rating for _, old, new in pairs if old and new)
     print(f"With {change}, {moved} of {counted(len(pairs), 'Goal')} change rating. * is beyond sampling error.\n")
-    print_table(
-        "Before and after", ["Encounter", "Goal (party)", "Rating", "Win", "Rounds", "Toll", "Down"], table, left=3
-    )
+    print_table("Before and after", ["Encounter", "Goal (party)", "Rating", *map(str.title, _SHOWN)], table, left=3)
 
 
 def _differences(old: Result | None, new: Result | None) -> list[str]:
     pairs = {name: (getattr(old.figures, name), getattr(new.figures, name)) for name in _FIGURES} if old and new else {}
     return [name for name, (one, other) in pairs.items() if one.high < other.low or other.high < one.low]
-
-
-def show_tuning(
-    name: str, now: Result, target: str, proposals: list[Proposal], written: Path | None, as_json: bool
-) -> None:
-    if as_json:
-        offers = [
-            {"changes": msgspec.to_builtins(offer.changes), "result": as_data(offer.result)} for offer in proposals
-        ]
-        print_json({"now": as_data(now), "to": target, "proposals": offers, "written": written})
-        return
-    print(f"{name} is {now.rating} for {now.party} skilled characters, by {now.goal}: {in_figures(now)}.")
-    if not proposals:
-        print(f"No small change to its difficulties, costs, turns or challenge makes it {target}.")
-        print("Try changing the damage or drain of its actions.")
-    for number, offer in enumerate((offer for offer in proposals if offer.changes), 1):
-        print(f"\n{number}. Change {described(offer.changes)}.")
-        print(f"   On fresh fights it is {offer.result.rating}, by {offer.result.goal}: {in_figures(offer.result)}.")
-    if written:
-        print(f"\nWritten to {written}: the first, unless --pick chose another.")
 
 
 def show_fight(result: Result, told: "Narration", as_json: bool) -> None:

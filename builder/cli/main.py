@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 for command in (
     *(authoring.new, authoring.add, build.check, build.build, build.serve, dice.odds, dice.roll),
-    *(balance.balance, balance.tune, balance.compare, balance.playtest),
+    *(balance.balance, balance.weigh, balance.tune, balance.compare, balance.playtest),
     *(authoring.import_, authoring.export, authoring.schemas),
 ):
     app.command(command.__name__.rstrip("_"))(command)

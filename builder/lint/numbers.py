@@ -41,6 +41,11 @@ def check_numbers(game: Game, report: Report) -> None:
                 report.warn("number-mismatch", origin.find(said[0][0], *path, "text"), message, hint)
 
 
+def states_a_number(game: Game, text: str, field: str) -> bool:
+    """Whether a change to the field would make this text wrong."""
+    return bool(text) and any(pattern.search(text) for pattern in _patterns(game)[field])
+
+
 def _value(typed: str) -> int:
     return int(typed) if typed.isdigit() else _WORDS.index(typed.casefold()) + 1
 

@@ -52,7 +52,7 @@ class Scenario(Frozen, frozen=True):
 class Trial(Frozen, frozen=True):
     """A question for the simulator. `repeat` makes the GM take only that action; `habits` skips the search.
 
-    Without `solver`, skilled tactics are habits alone.
+    A `search` for "habits" leaves out the solver and thrift. A "thorough" one tunes every habit of a practised party.
     """
 
     scenario: Scenario
@@ -62,7 +62,14 @@ class Trial(Frozen, frozen=True):
     seed: int = 1
     repeat: int | None = None
     habits: dict[str, float] | None = None
-    solver: bool = True
+    search: Literal["usual", "habits", "thorough"] = "usual"
+
+
+class Weighing(Frozen, frozen=True):
+    """How much better a `party` does than the one in `without`, on the same dice and with the same habits."""
+
+    without: Trial
+    party: tuple[Fighter, ...]
 
 
 class Estimate(Frozen, frozen=True):
@@ -117,12 +124,55 @@ class Wear(Frozen, frozen=True):
     endless: bool
 
 
+class Purse(Frozen, frozen=True):
+    """In a round: the successes that the party rolls, and those that cancel all the harm that the GM can pay for."""
+
+    earned: float
+    needed: float
+
+    @property
+    def covers_all(self) -> bool:
+        return self.earned > self.needed > 0
+
+
 class Rated(Frozen, frozen=True):
-    """Each Goal for the intended party, easiest first; the same played plainly; the first by party size."""
+    """`goals` are for the intended party and the table's tactics, easiest first, and `plain` the same played plainly.
+
+    `spread` has the first with each of TACTICS, and `sizes` the easiest for each size of party.
+    """
 
     goals: tuple[Result, ...]
     plain: tuple[Result, ...] = ()
     sizes: tuple[Result, ...] = ()
+    spread: tuple[Result, ...] = ()
+    purse: Purse | None = None
+
+
+class Worth(Frozen, frozen=True):
+    """What something adds to win - toll / 4: over all fights, and in those where its conditions hold."""
+
+    overall: Estimate
+    at_best: Estimate
+
+
+Verdict = Literal["too-weak", "fair", "too-strong", "uncounted"]
+
+
+class Weight(Frozen, frozen=True):
+    """The price on a power or a class. `entry` is the address of what it was typed in, and `path` its place there.
+
+    `usual` is what its peers are worth, if it has any.
+    """
+
+    kind: str
+    id: str
+    name: str
+    entry: str
+    path: tuple[str | int, ...]
+    season: int
+    worth: Worth | None
+    usual: float | None
+    verdict: Verdict
 
 
 class Finding(Frozen, frozen=True):

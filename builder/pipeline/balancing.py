@@ -1,14 +1,24 @@
-"""`balance`, `compare` and `playtest`: which fights to simulate."""
+"""`balance`, `weigh`, `compare`, `tune` and `playtest`: which fights to simulate."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from builder.balance import tuning
+from builder.balance.changes import Changes, changed
+from builder.balance.levers import levers_that_work, purse
 from builder.balance.simulator import Simulator, ease
+from builder.balance.sizing import Sized, line_for
 from builder.balance.survey import SIZES
-from builder.diagnostics import WrongCall, suggest
-from builder.model.balance import MAX_PARTY, Gm, Result
-from builder.model.entries import Character, Encounter
+from builder.balance.weighing import weights
+from builder.balance.weighing.outliers import find_outliers
+from builder.balance.weighing.pairs import Pair, strongest_pairs
+from builder.balance.weighing.scales import Scales
+from builder.diagnostics import Diagnostic, Report, WrongCall, suggest
+from builder.lint.silence import unsilenced
+from builder.model.balance import MAX_PARTY, RATINGS, TACTICS, Gm, Purse, Result, Weight
+from builder.model.entries import Character, Encounter, Size
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.model.settings import Tactics
@@ -44,6 +54,13 @@ def choose_parties(
     return [standard_party(game, size, season or encounter.season) for size in _limit(sizes)]
 
 
+def _choose_sizes(typed: str) -> list[int]:
+    ranges = [re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part) for part in typed.split(",")]
+    if None in ranges:
+        raise WrongCall(f'--sizes takes numbers of characters, such as 3-6 or 3,5, and not "{typed}"')
+    return sorted({size for one in ranges if one for size in _limit(range(int(one[1]), int(one[2] or one[1]) + 1))})
+
+
 def _limit(sizes: Sequence[int]) -> Sequence[int]:
     if not sizes or sizes[0] < 1 or sizes[-1] > MAX_PARTY:
         raise WrongCall(f"a party has 1 to {MAX_PARTY} characters")
@@ -66,6 +83,88 @@ def balance(
         )
     ]
     return simulator.each("Simulating", lambda fight: simulator.result(*fight), fights)
+
+
+def other_tactics(simulator: Simulator, results: list[Result], party: str | None, season: int | None) -> list[Result]:
+    """The rest of TACTICS, for the parties that are named or else the one that each encounter is meant for."""
+    encounters = [one for one in simulator.game.encounters if any(result.encounter == one.id for result in results)]
+    others = [tactics for tactics in TACTICS if tactics != simulator.table]
+    return balance(simulator, encounters, party, season, others, ["typical"])
+
+
+class Weighed(NamedTuple):
+    weights: list[Weight]
+    pairs: list[Pair]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def weigh(simulator: Simulator, kind: str | None, pairs: bool) -> Weighed:
+    choose_encounters(simulator.game, None)
+    scales, report = Scales(simulator), Report()
+    things = weights.things_in(simulator.game, [_choose_weighed_kind(kind)] if kind else weights.KINDS)
+    found = weights.weigh(scales, things, simulator.fights)
+    find_outliers(scales, things, found, report)
+    strongest = strongest_pairs(scales, things, found, simulator.fights) if pairs else []
+    return Weighed(found, strongest, unsilenced(report.diagnostics, simulator.game))
+
+
+def _choose_weighed_kind(typed: str) -> str:
+    singulars = {
+        "class": "classes",
+        "ability": "abilities",
+        "assist": "assists",
+        "specialty": "specialties",
+        "item": "items",
+    }
+    kind = singulars.get(fold(typed), fold(typed))
+    if kind not in weights.KINDS:
+        raise WrongCall(f'"{typed}" cannot be weighed; {suggest(typed, weights.KINDS)}')
+    return kind
+
+
+class Tuned(NamedTuple):
+    """`spread` is the encounter as it is. `changes` are the chosen proposal's, and `sized` build on them.
+
+    If the party can cancel everything, `purse` shows that, and `levers` are what would work.
+    """
+
+    encounter: Encounter
+    target: str
+    now: Result
+    spread: list[Result]
+    proposals: list[tuning.Proposal]
+    changes: Changes
+    sized: list[Sized]
+    purse: Purse | None
+    levers: list[str]
+
+    @property
+    def lines(self) -> dict[int, Size]:
+        """All that `sizes` is to have."""
+        lines = self.encounter.sizes | {one.party: one.line for one in self.sized if one.line is not None}
+        return {size: line for size, line in lines.items() if line != Size() or self.encounter.sizes.get(size) == line}
+
+
+def tune(simulator: Simulator, name: str, to: str | None, sizes: str | None, pick: int) -> Tuned:
+    (encounter,) = choose_encounters(simulator.game, name)
+    parties = _choose_sizes(sizes) if sizes is not None else []
+    if not (to or encounter.rating or parties):
+        raise WrongCall(f"{encounter.name} states no rating; say which you want, such as --to hard")
+    now = simulator.goals(encounter)[0]
+    target = to or encounter.rating or now.rating
+    proposals = tuning.tune(simulator, encounter, target)
+    if 0 < len(proposals) < pick:
+        raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
+    changes = proposals[pick - 1].changes if proposals else ()
+    after = changed(encounter, changes)
+    sized = simulator.each(
+        "Sizing", lambda size: line_for(simulator, after, size, target), parties if proposals else []
+    )
+    money = purse(simulator.game.rules, encounter, simulator.party_for(encounter))
+    cancels = money.covers_all and RATINGS.index(now.rating) < RATINGS.index(target)
+    levers = levers_that_work(simulator, encounter, now, target) if cancels else []
+    spread = simulator.spread(encounter, now)
+    return Tuned(encounter, target, now, spread, proposals, changes, sized, money if cancels else None, levers)
 
 
 def playtest(

@@ -24,7 +24,7 @@ class Ingredients(NamedTuple):
 
 
 SIMULATIONS = Ingredients(
-    files=("sim/**/*.py", "balance/**/*.py", "rules/**/*.py", "model/**/*.py", "diagnostics.py"),
+    files=("sim/**/*.py", "balance/**/*.py", "rules/**/*.py", "model/**/*.py", "lint/numbers.py", "diagnostics.py"),
     libraries=("llvmlite", "msgspec", "numba", "numpy"),
     typeset=False,
 )

@@ -1,8 +1,10 @@
 """One scenario, packed and ready to be fought: many times for their figures, or once for all that happens."""
 
+from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from builder.model.balance import PartyState, Scenario
@@ -38,6 +40,7 @@ class Simulation:
         self.powers = pack_powers(self.scenario, self.setup)
         self.whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
         self._start = pack_party(scenario.start, self.powers)
+        self.manners: dict[object, Habits] = {}  # those that the search has found
         self._solving = Lock()
         self._solved: bool | None = None
 
@@ -87,3 +90,15 @@ class Simulation:
     def points(self, found: Any) -> Any:
         """Each fight's win - toll / 4, in whole parts of 4 × the party's Health and Magic."""
         return np.where(self.won(found), 4 * self.whole, 0) - found[:, batch.LOST].astype(np.int64)
+
+
+def simulation_of(scenario: Scenario, tactics: Tactics) -> Simulation:
+    """Packing takes as long as a thousand fights, so recent ones are kept, unless the solver may fill them."""
+    if not ruleset_of(scenario.rules).slips(tactics):
+        return Simulation(scenario, tactics)
+    return _recent(msgspec.msgpack.encode(scenario), tactics)
+
+
+@lru_cache(maxsize=16)
+def _recent(encoded: bytes, tactics: Tactics) -> Simulation:
+    return Simulation(msgspec.msgpack.decode(encoded, type=Scenario), tactics)

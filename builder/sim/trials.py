@@ -8,8 +8,8 @@ import numpy as np
 from builder.model.balance import Figures, Trial
 from builder.sim import batch, intervals
 from builder.sim.policies.habits import TYPICAL, Habits, repeating
-from builder.sim.policies.search import best_party, with_solver, worst_gm
-from builder.sim.simulation import Simulation
+from builder.sim.policies.search import best_party, polished, refined, worst_gm
+from builder.sim.simulation import Simulation, simulation_of
 from builder.sim.threads import side_by_side
 
 CHUNK = 20_000  # short, so that Ctrl-C is felt at once
@@ -22,8 +22,11 @@ def habits_for(trial: Trial, simulation: Simulation) -> Habits:
     if trial.gm == "ruthless":
         return worst_gm(simulation, trial)
     habits = best_party(simulation, gm, trial)
-    # The solver expects a typical GM.
-    return with_solver(simulation, habits, trial) if trial.solver and trial.repeat is None else habits
+    if trial.search == "habits" or simulation.slips == 1:
+        return habits
+    if not simulation.slips:
+        return refined(simulation, habits, trial)
+    return polished(simulation, habits, trial) if trial.search == "thorough" else habits
 
 
 def _tally(simulation: Simulation, found: Any) -> Counter[str | int]:
@@ -39,14 +42,14 @@ def _tally(simulation: Simulation, found: Any) -> Counter[str | int]:
 
 
 def simulate(trial: Trial, cores: int | None = None) -> Figures:
-    simulation, fights = Simulation(trial.scenario, trial.tactics), trial.fights
+    simulation, fights = simulation_of(trial.scenario, trial.tactics), trial.fights
     habits = habits_for(trial, simulation)
 
     def chunk(first: int) -> Counter[str | int]:
         return _tally(simulation, simulation.fight(habits, trial.seed, first, min(CHUNK, fights - first)))
 
     total: Counter[str | int] = Counter()
-    for tally in side_by_side(chunk, range(0, fights, CHUNK), cores=cores):
+    for tally in side_by_side(chunk, range(0, fights, CHUNK), cores=cores) if fights > CHUNK else [chunk(0)]:
         total.update(tally)
     scales = {"rounds": 1, "toll": simulation.whole, "spent": simulation.to_spend, "score": 4 * simulation.whole}
     return Figures(

@@ -38,12 +38,14 @@ _PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
     "edge_floor": (1, (0.1, 0.3, 0.5, 0.7, 0.9, 1)),
     # The round until which the last Key word waits for Magic to refill.
     "key_patience": (2, (0, 2, 4, 8)),
-    # What a power must gain for each Health or Magic, and for each box of an Assist Pool.
+    # What a power must gain for each Health, Magic or success that it costs, and for each box of an Assist Pool.
     "power_price": (0.9, (0.2, 0.5, 0.9, 2, NEVER)),
     "assist_price": (0.5, (0, 0.5, 0.9, 1.4)),
 }
 USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
 BY_SOLVER = ("solved_advances", "solved_defences")  # each hands those choices to the solver
+# Wastes no power on dice past the limit, on a spell that could be larger, or where its price in successes is too high.
+THRIFT: Habits = {"thrift": 1}
 TYPICAL: Habits = {"gm_style": EVENLY, "gm_favourite": NO_ACTION, "gm_target": ANYONE}
 TYPICAL |= {"gm_finishes": 0, "gm_waits": 0, "gm_saves": 0}
 
@@ -56,8 +58,33 @@ STYLES: tuple[Habits, ...] = (
     {"harm_price": 0, "pressure_price": 0, "peril_price": 0, "reserve": 0, "spell_price": 0.3, "edge_floor": 0.3},
 )
 
+# A practised table has a manner, and not twenty tuned habits: how it defends, what it hoards, and what it spends.
+_LAX = {"harm_price": 0.2, "pressure_price": 0.15, "absence_price": 0.5, "peril_price": 0.1}
+_WATCHFUL = {"harm_price": 0.4, "pressure_price": 0.5, "peril_price": 0.1}
+_WARY = {"harm_price": 0.6, "pressure_price": 0.15, "peril_price": 0.1, "down_price": 2}
+_GUARDED = {"harm_price": 1.1, "pressure_price": 0, "down_price": 2}
+_EAGER, _STEADY, _PATIENT = {"reserve": 0}, {"reserve": 4, "burst": 3}, {"reserve": 9, "burst": 3}
+_SPARING, _READY = {"spell_price": 0.6, "edge_floor": 0.7}, {"spell_price": 0.3, "edge_floor": 0.5}
+_ALL_IN = {"spell_price": -1, "edge_floor": 0.3}
+# Of two that do equally well, the earlier is kept.
+MANNERS: tuple[Habits, ...] = tuple(
+    {"assist_price": 0, "first_key_round": 1} | THRIFT | manner
+    for manner in (
+        _GUARDED | _PATIENT,
+        _WARY | _STEADY,
+        _WARY | _PATIENT | _SPARING,
+        _WATCHFUL | _STEADY | _READY,
+        _LAX | _PATIENT | _READY,
+        _LAX | _STEADY | _READY | {"edge_floor": 0.1},
+        _LAX | _STEADY | _ALL_IN,
+        _LAX | _EAGER | _ALL_IN,
+    )
+)
+# What it thinks again about, in a fight that it may lose.
+RETHOUGHT = ("edge_floor", "spell_price", "reserve", "harm_price", "pressure_price", "stamina", "power_price")
 
-def party_ladders(scenario: Scenario) -> Ladders:
+
+def party_ladders(scenario: Scenario, thrift: bool) -> Ladders:
     """Only the habits that can matter in this scenario."""
     ruleset, actions = ruleset_of(scenario.rules), scenario.actions
     costs = [power.cost for fighter in scenario.party for power in fighter.powers]
@@ -72,7 +99,7 @@ def party_ladders(scenario: Scenario) -> Ladders:
         "finishing_spell": casts,
         "edge_floor": ruleset.takes_edges,
         "key_patience": 0 < scenario.rules.characters.key <= marked + ruleset.keys_to_mark,
-        "power_price": any(cost.magic or cost.health for cost in costs),
+        "power_price": any(cost.magic or cost.health or (thrift and (cost.advantage or cost.action)) for cost in costs),
         "assist_price": any(cost.assist for cost in costs),
     }
     return {name: values for name, (_, values) in _PARTY.items() if matters.get(name, True)}

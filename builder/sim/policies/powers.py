@@ -1,11 +1,12 @@
 """When a skilled character uses a power: whenever it is worth more, in successes, than it costs."""
 
-from builder.sim.codes import ADVANCE, ATTACKED, CONTRIBUTE, GAIN, NO_POWER, NOBODY, SPELL, TURN, has
+from builder.sim.codes import ADVANCE, ANY_ROLL, ATTACKED, CONTRIBUTE, GAIN, NO_POWER, NOBODY, SPELL, TURN, has
 from builder.sim.compiling import compiled, inlined
 from builder.sim.policies.outlook import needed, rounds_left, spare_magic
 from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
+from builder.sim.steps.actions import dice_due
 from builder.sim.steps.effects import amount_of, fits, neediest, uses_at_work
 
 _USUAL_STAKE = 2  # what a discount is taken to be from, before there is a blow or a spell in hand
@@ -26,17 +27,28 @@ def uses_power(
     worth = 0.0
     for effect in range(setup.power_first[power], setup.power_first[power + 1]):
         can_add = uses_at_work(setup, fight, effect) < (1 if setup.rounds[effect] else setup.power_uses_a_round[power])
+        if plan.thrift and setup.gain[effect] == GAIN.extra_dice and moment & ANY_ROLL and not setup.rounds[effect]:
+            can_add = can_add and _has_room_for_dice(setup, fight, moment, members, facet)
         if can_add and (moment == TURN or fits(setup, effect, members, facet)):
             lasts = max(1.0, min(setup.rounds[effect], rounds_left(setup, fight)))
             worth += _worth(setup, plan, fight, effect, moment) * lasts
     return worth > _price(setup, plan, power)
 
 
+@compiled
+def _has_room_for_dice(setup: Setup, fight: Fight, moment: int, members: int, facet: int) -> bool:
+    for who in range(setup.party):
+        if has(members, who):
+            return dice_due(setup, fight, who, moment, facet) < setup.max_dice
+    return False
+
+
 @inlined
 def _price(setup: Setup, plan: Plan, power: int) -> float:
     spent = (setup.power_magic[power] + setup.power_health[power]) * plan.power_price
     action = setup.income[setup.power_owner[power]] if setup.power_action[power] else 0.0
-    return float(spent + setup.power_advantage[power] + action + setup.power_assist[power] * plan.assist_price)
+    successes = (setup.power_advantage[power] + action) * (max(1.0, plan.power_price) if plan.thrift else 1.0)
+    return float(spent + successes + setup.power_assist[power] * plan.assist_price)
 
 
 @inlined

@@ -23,12 +23,18 @@ def advances(setup: Setup, plan: Plan, fight: Fight, difficulty: int, in_hand: i
 
 
 @compiled
+def _largest_spell(setup: Setup, fight: Fight, who: int) -> int:
+    spare = spare_magic(setup, fight, who)
+    return spare + min(spare, discount(setup, fight, GAIN.cheaper_spell, SPELL, only(who), 2 * spare))
+
+
+@compiled
 def spell_worth_casting(setup: Setup, plan: Plan, fight: Fight, who: int, facet: int) -> int:
     """Its successes, or 0 if the character would rather roll `facet`."""
     spare = spare_magic(setup, fight, who)
     if not spare:
         return 0
-    gives = spare + min(spare, discount(setup, fight, GAIN.cheaper_spell, SPELL, only(who), 2 * spare))
+    gives = _largest_spell(setup, fight, who)
     expected, to_find = expected_roll(setup, who, facet), needed(setup, fight)
     finishes = fight.progress == setup.advances - 1 and 0 < to_find <= gives
     if finishes and to_find > expected * plan.finishing_spell:
@@ -38,8 +44,9 @@ def spell_worth_casting(setup: Setup, plan: Plan, fight: Fight, who: int, facet:
 
 @compiled
 def spell_within_means(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
-    """A power that was used for the spell may have cost some of the Magic."""
-    size = max(1, min(plan.spell_size, needed(setup, fight)))
+    """A power that was used for the spell may have cost some of the Magic, or made it go further."""
+    size = max(plan.spell_size, _largest_spell(setup, fight, who)) if plan.thrift else plan.spell_size
+    size = max(1, min(size, needed(setup, fight)))
     while spell_cost(setup, fight, who, size) > spare_magic(setup, fight, who):
         size -= 1
     return size
@@ -47,7 +54,7 @@ def spell_within_means(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
 
 @inlined
 def marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
-    if fight.keys_spent[who] >= setup.keys_to_mark:
+    if fight.keys_spent[who] >= setup.keys_to_mark or fight.round_number < plan.first_key_round:
         return False
     # The last word refills Magic, so it is worth keeping until some is gone.
     too_soon = fight.magic[who] == setup.magic and fight.round_number < plan.key_patience

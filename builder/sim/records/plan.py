@@ -36,6 +36,8 @@ class Plan(Record):
     key_patience: float
     power_price: float
     assist_price: float
+    first_key_round: int
+    thrift: int
     solved_advances: int
     solved_defences: int
 

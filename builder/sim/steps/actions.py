@@ -33,11 +33,15 @@ def score(setup: Setup, who: int, facet: int) -> int:
 
 
 @inlined
-def gather_dice(setup: Setup, fight: Fight, who: int, moment: int, facet: int) -> None:
+def dice_due(setup: Setup, fight: Fight, who: int, moment: int, facet: int) -> int:
     skill = setup.opening_dice[who] if moment == OPENING else setup.skill_dice[who]
-    extra = bonus(setup, fight, GAIN.extra_dice, moment, only(who), facet)
+    return int(score(setup, who, facet) + skill + bonus(setup, fight, GAIN.extra_dice, moment, only(who), facet))
+
+
+@inlined
+def gather_dice(setup: Setup, fight: Fight, who: int, moment: int, facet: int) -> None:
     fight.facet, fight.key = facet, 0
-    fight.dice = min(score(setup, who, facet) + skill + extra, setup.max_dice)
+    fight.dice = min(dice_due(setup, fight, who, moment, facet), setup.max_dice)
     fight.successes = bonus(setup, fight, GAIN.extra_successes, moment, only(who), facet)
     fight.safe_edges = bonus(setup, fight, GAIN.safe_edges, moment, only(who), facet)
 

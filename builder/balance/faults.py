@@ -1,0 +1,133 @@
+"""What is wrong with an encounter, for the party that it is meant for. findings.py puts it into words."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from builder.balance.simulator import Simulator, rated_as
+from builder.balance.swings import Swing, find_swing
+from builder.model.balance import RATINGS, Estimate, Result
+from builder.model.entries import Encounter
+from builder.rules.ruleset import ruleset_of
+from builder.rules.sizes import for_party
+from builder.sim import intervals
+
+UNWINNABLE = 0.02
+ENDLESS = 0.1
+HARDLY_EVER = 0.1
+LONG = 8  # rounds
+FAR_APART = 2  # ratings
+
+
+class Fault(NamedTuple):
+    """`result` is the one that shows it. `about` is an action's number, a party's size, or a Swing."""
+
+    code: str
+    result: Result
+    about: int | Swing | None = None
+
+
+class Judged(NamedTuple):
+    """`goals` are easiest first. Where there is a fault, they rest on the full number of fights."""
+
+    goals: list[Result]
+    faults: list[Fault]
+
+
+def judge(simulator: Simulator, encounter: Encounter) -> Judged:
+    judged = _judge_by(simulator, encounter, tactics=simulator.table)
+    if not judged.faults or simulator.game.rules.balance.table or not encounter.rating:
+        return judged
+    # Ratings were once for skilled habits alone, and a game that names no table may still mean those.
+    for search in ("habits", "usual"):
+        if encounter.rating in rated_as(simulator.goals(encounter, tactics="skilled", search=search)):
+            return _judge_by(simulator, encounter, spread=False, tactics="skilled", search=search)
+    return judged
+
+
+def _judge_by(simulator: Simulator, encounter: Encounter, spread: bool = True, **play: Any) -> Judged:
+    """Looks at more fights only while a fault is possible."""
+    for fights in simulator.looks(play["tactics"]):
+        goals = simulator.goals(encounter, fights=fights, **play)
+        others = {
+            tactics: simulator.goals(encounter, tactics=tactics, fights=fights) if tactics != play["tactics"] else goals
+            for tactics in (("plain", "practised") if spread else ())
+        }
+        faults = list(_Reading(simulator, encounter, goals, others, sure=fights == simulator.fights).faults())
+        if not faults:
+            break
+    swing = find_swing(simulator, encounter, goals)
+    return Judged(goals, [*faults, Fault("swingy-action", swing.usual, swing)] if swing else faults)
+
+
+class _Reading:
+    """If `sure`, a fault counts only where the whole interval shows it; if not, wherever any of it does."""
+
+    def __init__(
+        self,
+        simulator: Simulator,
+        encounter: Encounter,
+        goals: list[Result],
+        others: dict[str, list[Result]],
+        sure: bool,
+    ) -> None:
+        self.rules, self.encounter = simulator.game.rules, encounter
+        self.goals, self.others, self.sure = goals, others, sure
+
+    def above(self, figure: Estimate, limit: float) -> bool:
+        return (figure.low if self.sure else figure.high) > limit
+
+    def below(self, figure: Estimate, limit: float) -> bool:
+        return (figure.high if self.sure else figure.low) < limit
+
+    def far_harder(self, harder: tuple[str, ...], easier: tuple[str, ...]) -> bool:
+        """Each is the ratings that the intervals allow."""
+        one, other = (harder[0], easier[-1]) if self.sure else (harder[-1], easier[0])
+        return RATINGS.index(one) - RATINGS.index(other) > FAR_APART
+
+    def faults(self) -> Iterator[Fault]:
+        easiest, meant, allowed = self.goals[0], self.encounter.rating, rated_as(self.goals)
+        if meant and (meant not in allowed if self.sure else allowed != (meant,)):
+            yield Fault("wrong-rating", easiest)
+        hopeless = []
+        for result in self.goals:
+            if self.above(result.figures.stalemate, ENDLESS):
+                hopeless.append(Fault("endless-goal", result))
+            elif self.below(result.figures.win, UNWINNABLE):
+                hopeless.append(Fault("unwinnable-goal", result))
+            elif self.far_harder(result.ratings, easiest.ratings):
+                yield Fault("goal-gap", result)
+        yield from hopeless
+        if self.others and len(hopeless) < len(self.goals):
+            yield from self._spread()
+        for size in sorted({self.encounter.party, *self.encounter.sizes}):
+            if has_too_many_turns(for_party(self.encounter, size)) and self._states_turns_for(size):
+                yield Fault("too-many-turns", easiest, size)
+        if ruleset_of(self.rules).gm_pays:
+            yield from self._unaffordable()
+
+    def _states_turns_for(self, size: int) -> bool:
+        return size == self.encounter.party or self.encounter.sizes[size].turns is not None
+
+    def _spread(self) -> Iterator[Fault]:
+        plain, practised = rated_as(self.others["plain"]), rated_as(self.others["practised"])
+        if self.far_harder(plain, practised) or self.far_harder(practised, plain):
+            yield Fault("wide-spread", self.others["practised"][0])
+        # Skilled play takes as long as it likes, so it says nothing of a typical fight.
+        typical = self.others["plain" if self.goals[0].tactics == "plain" else "practised"][0]
+        if self.above(typical.figures.rounds, LONG):
+            yield Fault("long-fight", typical)
+
+    def _unaffordable(self) -> Iterator[Fault]:
+        counts = affordable_in(self.goals)
+        for at, action in enumerate(self.encounter.actions if counts[0] else ()):
+            if self.below(intervals.share(counts[action.cost], counts[0]), HARDLY_EVER):
+                yield Fault("unaffordable-action", self.goals[0], at)
+
+
+def has_too_many_turns(encounter: Encounter) -> bool:
+    return encounter.turns >= max(2, encounter.party)
+
+
+def affordable_in(goals: list[Result]) -> list[int]:
+    """By cost, the fights in which the GM could pay it. The longest fight fills the Challenge Pool most."""
+    return [max(column) for column in zip(*(result.figures.affordable for result in goals), strict=True)]

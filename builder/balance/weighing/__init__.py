@@ -1,0 +1,1 @@
+"""What each ability, Specialty, item and class is worth."""

@@ -1,0 +1,96 @@
+"""Warnings about the powers and classes that are far from their peers."""
+
+from collections.abc import Sequence
+
+from builder.balance.simulator import Simulator
+from builder.balance.weighing.scales import Scales
+from builder.balance.weighing.weaker import fair_version
+from builder.balance.weighing.weights import Thing, most_that_is_fair, things_in, weigh
+from builder.balance.wording import in_points
+from builder.diagnostics import Report
+from builder.model.balance import Finding, Weight
+from builder.model.work import remember
+
+_LOOK = 600
+_NEAR = 0.7  # of the most that is fair: a first look that comes this close is not trusted
+_PLURALS = {"assists": "Assist abilities", "specialties": "Specialties"}
+Placed = tuple[str, Finding]  # with the address of the entry
+
+
+def find_gross_outliers(simulator: Simulator, report: Report) -> None:
+    """Only those that are too strong. A kind is weighed with care only if a first look finds a suspect in it."""
+    scales, things = Scales(simulator), [thing for thing in things_in(simulator.game) if thing.kits]
+
+    def is_suspect(thing: Thing, weight: Weight) -> bool:
+        assert weight.worth
+        return weight.worth.overall.high > _NEAR * most_that_is_fair(scales, thing, weight.usual)
+
+    def found() -> list[Placed]:
+        looks = zip(things, weigh(scales, things, _LOOK), strict=True)
+        kinds = {weight.kind for thing, weight in looks if is_suspect(thing, weight)}
+        suspects = [thing for thing in things if thing.itself.kind in kinds]
+        return _findings(scales, suspects, weigh(scales, suspects, simulator.fights), ("too-strong",))
+
+    stated = [
+        (
+            thing.entry.address,
+            thing.path,
+            thing.itself.name,
+            thing.season,
+            kit.track,
+            power.effects,
+            power.uses,
+            power.cost,
+        )
+        for thing in things
+        for kit in thing.kits
+        for power in kit.powers
+    ]
+    key = ("outliers", simulator.game.rules, stated, simulator.fights, simulator.seed)
+    _warn(simulator, remember(simulator.cache, key, list[Placed], found) if things else [], report)
+
+
+def find_outliers(scales: Scales, things: Sequence[Thing], weights: Sequence[Weight], report: Report) -> None:
+    _warn(scales.simulator, _findings(scales, things, weights, ("too-strong", "too-weak")), report)
+
+
+def _warn(simulator: Simulator, findings: list[Placed], report: Report) -> None:
+    for address, found in findings:
+        span = simulator.game.origin(simulator.game.entries[address]).span(*found.path)
+        report.warn(found.code, span, found.message, *found.hints)
+
+
+def _findings(
+    scales: Scales, things: Sequence[Thing], weights: Sequence[Weight], verdicts: tuple[str, ...]
+) -> list[Placed]:
+    outliers = [(thing, weight) for thing, weight in zip(things, weights, strict=True) if weight.verdict in verdicts]
+    blamed = [thing.itself for thing, weight in outliers if weight.verdict == "too-strong"]
+    # A class that is too strong because of one ability needs no warning of its own.
+    outliers = [
+        (thing, weight)
+        for thing, weight in outliers
+        if weight.kind != "classes" or not any(power in blamed for kit in thing.kits for power in kit.powers)
+    ]
+    found = scales.simulator.each("Finding fair versions", lambda pair: _finding(scales, *pair), outliers)
+    return [(weight.entry, finding) for (_, weight), finding in zip(outliers, found, strict=True)]
+
+
+def _finding(scales: Scales, thing: Thing, weight: Weight) -> Finding:
+    assert weight.worth
+    peers, path = _PLURALS.get(weight.kind, weight.kind), (*weight.path, "name")
+    adds = f"it adds {in_points(weight.worth.overall)} points to an even fight"
+    usual = f"{adds}, and they add about {100 * (weight.usual or 0):.1f}"
+    if weight.verdict == "too-weak":
+        hint = 'raise the numbers or "uses" of its effects, or drop one of their conditions'
+        return Finding("too-weak", path, f"{weight.name} is far weaker than the other {peers}: {usual}", (hint,))
+    most = most_that_is_fair(scales, thing, weight.usual)
+    message = f"{weight.name} is far stronger than the other {peers}: {usual}"
+    if weight.usual is None or weight.usual > most / 2:
+        message = f"{weight.name} all but decides a fight by itself: {adds}"
+    if weight.kind == "classes":
+        hint = "to see which of its abilities add most, run: hexwright weigh"
+    elif fair := fair_version(scales, thing.kits[0], most):
+        hint = f"with {fair[0]} it would be fair, at {in_points(fair[1].overall)}"
+    else:
+        hint = 'no smaller numbers make it fair: drop one of its effects, or give it a "cost"'
+    return Finding("too-strong", path, message, (hint,))

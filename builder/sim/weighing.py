@@ -1,0 +1,35 @@
+"""Answers a Weighing: the same fights with a power and without it."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import structs
+
+from builder.model.balance import Estimate, Trial, Weighing
+from builder.sim import intervals
+from builder.sim.policies.search import with_power_price
+from builder.sim.simulation import Simulation
+from builder.sim.trials import CHUNK
+
+
+def gain(weighing: Weighing) -> Estimate:
+    """In win - toll / 4. The interval is that of the difference fight by fight, and so is narrow."""
+    trial = weighing.without
+    simulation = Simulation(structs.replace(trial.scenario, party=weighing.party), trial.tactics)
+    assert trial.habits is not None
+    with_it = structs.replace(trial, habits=with_power_price(simulation, trial.habits, trial.seed))
+    gains = _points(simulation, with_it) - _points_without(msgspec.msgpack.encode(trial))
+    return intervals.mean(int(gains.sum()), int(np.square(gains).sum()), trial.fights, 4 * simulation.whole)
+
+
+@lru_cache(maxsize=32)
+def _points_without(encoded: bytes) -> Any:
+    trial = msgspec.msgpack.decode(encoded, type=Trial)
+    return _points(Simulation(trial.scenario, trial.tactics), trial)
+
+
+def _points(simulation: Simulation, trial: Trial) -> Any:
+    chunks = [(first, min(CHUNK, trial.fights - first)) for first in range(0, trial.fights, CHUNK)]
+    return np.concatenate([simulation.points(simulation.fight(trial.habits or {}, trial.seed, *one)) for one in chunks])
