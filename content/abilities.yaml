@@ -16,7 +16,7 @@
 - {name: In Triplicate, class: Clerk, season: 2, text: You had a copy all along. Say of what., effects: {add_to_pool: 3}, uses: 1}
 - {name: Precedent, class: Clerk, season: 2, text: This happened five Ebbs ago and there was a report., effects: {extra_dice: 1, when: opening, target: party}}
 - {name: Sick Note, class: Clerk, season: 2, text: The bearer is excused from bleeding., effects: {heal: 3, target: ally}, uses: 1}
-- {name: Closed Account, class: Clerk, season: 3, text: You write the ending down first., effects: {free_advances: 1}, uses: 1, cost: {magic: 2}}
+- {name: Closed Account, class: Clerk, season: 3, text: You write the ending down first., effects: {free_advances: 1}, uses: 1, cost: {magic: 3, action: true}}
 - {name: Act of Office, class: Clerk, season: 3, text: "Declare any place a branch of the Office until dawn. Its three rules bind all who enter.", effects: {cheaper_defence: 1, target: party}, uses: 3}
 - {name: Errata, class: Clerk, season: 3, text: For “struck” read “missed”., effects: {prevent_damage: 3, target: party}, uses: 1}
 

@@ -14,6 +14,8 @@ checks: resonance
 encounters:
   dice: elemental
   goals: [Break, Soothe, Outlast]
+balance:
+  table: practised  # ratings are for a table that knows the rules, and wants to get on with the story
 flower:
   surge: true
 

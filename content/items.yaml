@@ -47,7 +47,7 @@
 - {name: Spare Spectacles, tags: [keepsake], text: Not your strength. Through them you see things as their last owner did.}
 - {name: School Prize, tags: [keepsake], text: "A book of useful knowledge, for Attendance. Once a day, it has a page on the matter in hand.", effects: {extra_dice: 1, facet: Understanding}, uses: 1}
 
-- {name: Singing Kettle, tags: [found], text: It boils without fire when a quarrel is over. It cannot be fooled., effects: {heal: 1, target: party}, uses: 1, cost: {action: true}}
+- {name: Singing Kettle, tags: [found], text: It boils without fire when a quarrel is over. It cannot be fooled., effects: {heal: 2, target: party}, uses: 1, cost: {action: true}}
 - {name: Opera Glasses, tags: [found], text: They show any distant thing as it was on its best day., effects: {extra_dice: 1, when: opening}}
 - {name: Compass That Points to Regret, tags: [found], text: Hand it to someone and watch the needle. Then watch their face., effects: {lower_difficulty: 1, against: negotiation}, uses: 1}
 - {name: Jar of High Tide, tags: [found], text: "Unscrew it, and for one minute the sea is here, ten feet deep. Then it is an empty jar until the next full moon.", effects: {add_to_pool: 2}, uses: once per arc}

@@ -34,7 +34,7 @@ class Judged(NamedTuple):
 
 
 def judge(simulator: Simulator, encounter: Encounter) -> Judged:
-    judged = _judge_by(simulator, encounter, tactics=simulator.table)
+    judged = judge_for_the_table(simulator, encounter)
     if not judged.faults or simulator.game.rules.balance.table or not encounter.rating:
         return judged
     # Ratings were once for skilled habits alone, and a game that names no table may still mean those.
@@ -42,6 +42,10 @@ def judge(simulator: Simulator, encounter: Encounter) -> Judged:
         if encounter.rating in rated_as(simulator.goals(encounter, tactics="skilled", search=search)):
             return _judge_by(simulator, encounter, spread=False, tactics="skilled", search=search)
     return judged
+
+
+def judge_for_the_table(simulator: Simulator, encounter: Encounter) -> Judged:
+    return _judge_by(simulator, encounter, tactics=simulator.table)
 
 
 def _judge_by(simulator: Simulator, encounter: Encounter, spread: bool = True, **play: Any) -> Judged:

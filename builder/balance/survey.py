@@ -2,7 +2,9 @@
 
 from builder.balance.levers import purse
 from builder.balance.simulator import Simulator, rated_as
-from builder.model.balance import Rated, Result
+from builder.balance.weighing.scales import Scales
+from builder.balance.weighing.weights import things_in, weigh
+from builder.model.balance import Rated, Result, Weight
 from builder.model.entries import Encounter
 from builder.model.game import Game
 from builder.rules.sizes import for_party
@@ -38,6 +40,13 @@ def survey(simulator: Simulator, encounters: list[Encounter], by_size: bool) -> 
         return {}
     sizes = sorted({*SIZES, *(size for encounter in encounters for size in (encounter.party, *encounter.sizes))})
     return {found.goals[0].encounter: found for found in simulator.each("Rating", rated, encounters)}
+
+
+def ability_weights(simulator: Simulator) -> tuple[Weight, ...]:
+    """For the balance page, as `weigh` gives them."""
+    has_page = simulator.game.rules.encounters and simulator.game.encounters
+    things = things_in(simulator.game, ("abilities", "assists")) if has_page else []
+    return tuple(weight for weight in weigh(Scales(simulator), things, simulator.fights) if weight.worth)
 
 
 def uncounted(game: Game) -> list[str]:

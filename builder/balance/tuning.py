@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from builder.balance.changes import Change, Changes, changed, difficulty, single_steps
-from builder.balance.faults import judge
+from builder.balance.faults import judge_for_the_table
 from builder.balance.simulator import Simulator, rated_as
 from builder.lint.numbers import states_a_number
 from builder.model.balance import RATINGS, Result
@@ -78,7 +78,7 @@ def by_difficulty(simulator: Simulator, encounter: Encounter, target: str) -> Ch
 
 
 def warnings_of(simulator: Simulator, encounter: Encounter) -> frozenset[str]:
-    codes = {fault.code for fault in judge(simulator, encounter).faults}
+    codes = {fault.code for fault in judge_for_the_table(simulator, encounter).faults}
     return frozenset(codes - {*encounter.silence, *simulator.game.settings.silence})
 
 

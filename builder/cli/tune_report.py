@@ -16,6 +16,8 @@ from builder.model.entries import Size
 from builder.pipeline.balancing import Tuned
 from builder.rules.chances import percent
 
+_IN_A_SENTENCE = 3  # changes
+
 
 def show(tuned: Tuned, written: Path | None, as_json: bool) -> None:
     if as_json:
@@ -30,7 +32,10 @@ def show(tuned: Tuned, written: Path | None, as_json: bool) -> None:
         print(f"\nNo small change to its numbers makes it {tuned.target} without a warning from check.")
         print("Try adding an action, or changing whom one hits.")
     for number, offer in enumerate((offer for offer in tuned.proposals if offer.changes), 1):
-        print(f"\n{number}. Change {described(offer.changes)}.")
+        if len(offer.changes) > _IN_A_SENTENCE:
+            print(f"\n{number}. Change", *(described([change]) for change in offer.changes), sep="\n     ")
+        else:
+            print(f"\n{number}. Change {described(offer.changes)}.")
         print(f"   On fresh fights it is {offer.result.rating}, by {offer.result.goal}: {in_figures(offer.result)}.")
         if offer.warnings:
             print(f"   As now, check would warn of {listing(sorted(offer.warnings))}.")

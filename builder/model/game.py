@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from builder.diagnostics import Span
-from builder.model.balance import Rated
+from builder.model.balance import Rated, Result, Weight
 from builder.model.entries import Ability, Character, Class, Encounter, Entry, Power
 from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
@@ -57,6 +57,7 @@ class Game:
     theme_css: str = ""
     theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names
     rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated
+    weights: tuple[Weight, ...] = ()  # of the abilities, for the balance page
 
     @cached_property
     def names(self) -> Names:
@@ -108,9 +109,10 @@ class Game:
                 for at, ability in enumerate(entry.assist_pool.abilities):
                     yield entry, ("assist_pool", "abilities", at), ability
 
-    def rating(self, encounter: Encounter) -> str | None:
+    def rating(self, encounter: Encounter, easiest: Result | None = None) -> str | None:
         """As simulated, or else as stated. The stated one stands if the intervals allow it."""
-        easiest = self.rated[encounter.id].goals[0] if encounter.id in self.rated else None
+        if easiest is None and encounter.id in self.rated:
+            easiest = self.rated[encounter.id].goals[0]
         return easiest.rating if easiest and encounter.rating not in easiest.ratings else encounter.rating
 
     def origin(self, entry: Entry | None = None) -> Origin:

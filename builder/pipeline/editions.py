@@ -45,9 +45,10 @@ def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
     if edition == "players":
         shown = shown.without(lambda entry: entry.audience == "gm")
     rated = {one.id: game.rated[one.id] for one in shown.encounters if one.id in game.rated}
+    weights = tuple(weight for weight in game.weights if weight.entry in shown.entries)
     if not shows_balance(edition):
-        rated = {id_: Rated(found.goals) for id_, found in rated.items()}
-    shown = replace(shown, edition=edition, rated=rated)
+        rated, weights = {id_: Rated(found.goals) for id_, found in rated.items()}, ()
+    shown = replace(shown, edition=edition, rated=rated, weights=weights)
     return _with_names_only(shown) if shown.hidden else shown
 
 

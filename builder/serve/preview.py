@@ -64,7 +64,8 @@ class Preview:
     def _show(self, whole: Game | None) -> None:
         if whole:
             # The last ratings stand until the new ones follow.
-            game = in_edition(replace(whole, rated=self._balanced.rated), self.edition, drafts=True)
+            whole = replace(whole, rated=self._balanced.rated, weights=self._balanced.weights)
+            game = in_edition(whole, self.edition, drafts=True)
             try:
                 with blaming_templates(self.folder):
                     self.pages = Pages(game, self._downloads(game))
@@ -95,7 +96,7 @@ class Preview:
             if balanced:
                 had_crashed = self._crash is not None
                 findings = tuple(found for found in balanced.diagnostics if found not in known)
-                if self._follow(Balanced(findings, balanced.rated), None) and had_crashed:
+                if self._follow(balanced._replace(diagnostics=findings), None) and had_crashed:
                     print("The simulator works again.", file=sys.stderr)
 
     def _follow(self, balanced: Balanced, crash: Diagnostic | None) -> bool:

@@ -7,9 +7,9 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from builder.balance.survey import survey
+from builder.balance.survey import ability_weights, survey
 from builder.diagnostics import Diagnostic, Span
-from builder.model.balance import Rated
+from builder.model.balance import Rated, Weight
 from builder.outputs.processes import Workers
 from builder.pipeline.checking import check, simulator_for
 
@@ -19,6 +19,7 @@ _AFTER_A_CRASH = "save any file to try again; if this stays, please send Hexwrig
 class Balanced(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     rated: dict[str, Rated]
+    weights: tuple[Weight, ...] = ()
 
 
 def _balance(folder: Path, overrides: Sequence[str]) -> Balanced | None:
@@ -28,7 +29,9 @@ def _balance(folder: Path, overrides: Sequence[str]) -> Balanced | None:
     checked = check(folder, overrides, balance=True)
     if checked.game is None:
         return None
-    return Balanced(checked.diagnostics, survey(simulator_for(checked.game), checked.game.encounters, by_size=True))
+    simulator = simulator_for(checked.game)
+    rated = survey(simulator, checked.game.encounters, by_size=True)
+    return Balanced(checked.diagnostics, rated, ability_weights(simulator))
 
 
 def crash_diagnostic(error: Exception) -> Diagnostic:

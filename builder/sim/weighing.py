@@ -9,7 +9,7 @@ from msgspec import structs
 
 from builder.model.balance import Estimate, Trial, Weighing
 from builder.sim import intervals
-from builder.sim.policies.search import with_power_price
+from builder.sim.policies.search import rethought, with_power_price
 from builder.sim.simulation import Simulation
 from builder.sim.trials import CHUNK
 
@@ -19,8 +19,13 @@ def gain(weighing: Weighing) -> Estimate:
     trial = weighing.without
     simulation = Simulation(structs.replace(trial.scenario, party=weighing.party), trial.tactics)
     assert trial.habits is not None
-    with_it = structs.replace(trial, habits=with_power_price(simulation, trial.habits, trial.seed))
-    gains = _points(simulation, with_it) - _points_without(msgspec.msgpack.encode(trial))
+    habits, without = (
+        with_power_price(simulation, trial.habits, trial.seed),
+        _points_without(msgspec.msgpack.encode(trial)),
+    )
+    gains = _points(simulation, structs.replace(trial, habits=habits)) - without
+    if gains.sum() < 0:  # the habits may be what is at fault, and a player would change them
+        gains = _points(simulation, structs.replace(trial, habits=rethought(simulation, habits, trial.seed))) - without
     return intervals.mean(int(gains.sum()), int(np.square(gains).sum()), trial.fights, 4 * simulation.whole)
 
 

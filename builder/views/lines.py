@@ -1,10 +1,11 @@
 """Rules lines, written from an entry's fields so that no number is typed twice."""
 
 from builder.model.effects import Effect
-from builder.model.entries import Action, Entry, Power
+from builder.model.entries import Action, Encounter, Entry, Power
 from builder.model.game import Game
 from builder.model.names import key_of
-from builder.rules.ruleset import ruleset_of
+from builder.rules.ruleset import Ruleset, ruleset_of
+from builder.rules.sizes import for_party
 from builder.views.terms import Terms
 
 
@@ -22,6 +23,22 @@ def action_line(action: Action, t: Terms) -> str:
     ]
     line = "; ".join(str(part) for part in parts if part)
     return sentence(t("action_all", effect=line) if line and action.target == "all" else line)
+
+
+def size_lines(encounter: Encounter, ruleset: Ruleset, t: Terms) -> list[str]:
+    """Such as "With 5: +1 turn." Each is a change from the printed numbers."""
+    lines = []
+    for size in sorted(encounter.sizes):
+        sized = for_party(encounter, size)
+        changes = {
+            "size_turns": sized.turns - encounter.turns,
+            "size_challenge": sized.challenge - encounter.challenge if ruleset.gm_pays else 0,
+            "size_difficulty": encounter.sizes[size].difficulty,
+        }
+        parts = [t(label, sign="+" if by > 0 else "−", n=abs(by)) for label, by in changes.items() if by]
+        if parts:
+            lines.append(sentence(t("size", n=size, changes=", ".join(parts))))
+    return lines
 
 
 def price_line(power: Power, t: Terms) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from builder.balance.wording import give_or_take
+from builder.balance.wording import give_or_take, in_points
 from builder.load.lookup.chapter_links import Target, anchors
 from builder.load.lookup.locating import locate
 from builder.load.lookup.targets import FIGURES, quotable_settings
@@ -22,6 +22,7 @@ from builder.source.markdown.typography import typeset_words
 from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
+from builder.views.balance import has_balance_page
 from builder.views.core import with_core_chapters
 from builder.views.look import look_of
 from builder.views.prose.parts import Medium
@@ -63,6 +64,9 @@ class View:
             "percent": percent,
             "give_or_take": give_or_take,
             "rating": game.rating,
+            "has_balance_page": has_balance_page(game),
+            "in_points": in_points,
+            "size_lines": partial(lines.size_lines, ruleset=self.ruleset, t=self.t),
             "action_line": partial(lines.action_line, t=self.t),
             "price_line": partial(lines.price_line, t=self.t),
             "effect_line": partial(lines.effect_line, game=game, t=self.t),

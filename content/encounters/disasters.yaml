@@ -55,7 +55,7 @@
   challenge: 5
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
   goals:
-    Break: {difficulty: 9, text: "Breach the bank, and send it elsewhere."}
+    Break: {difficulty: 8, text: "Breach the bank, and send it elsewhere."}
     Outlast: {difficulty: 9, text: Reach the high sand.}
   actions:
     - {name: First Wave, cost: 4, target: all, damage: 1}
@@ -74,7 +74,7 @@
     Break: {difficulty: 11, text: Cut a way out through her side.}
     Outlast: {difficulty: 12, text: "Shore up one cabin, and wait."}
   actions:
-    - {name: Falling Beam, cost: 4, damage: 5}
+    - {name: Falling Beam, cost: 4, damage: 4}
     - {name: Bad Air, cost: 4, target: all, drain: 1}
     - {name: The Floor Tilts, cost: 4, damage: 4, block: Daring}
   spell_pieces: [Groan, Timber, Narrow]

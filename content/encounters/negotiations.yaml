@@ -104,8 +104,8 @@
   challenge: 5
   text: It comes to the Office as a tall wet woman, and takes a ticket. It has lost something, it says. It had so many things, and now they are all gone.
   goals:
-    Soothe: {difficulty: 18, text: Give it something freely.}
-    Outlast: {difficulty: 15, text: Explain the procedure.}
+    Soothe: {difficulty: 15, text: Give it something freely.}
+    Outlast: {difficulty: 13, text: Explain the procedure.}
   actions:
     - {name: Sigh, cost: 5, target: all, damage: 1, drain: 1}
     - {name: Lean on the Counter, cost: 5, damage: 7}

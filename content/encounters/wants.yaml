@@ -153,8 +153,8 @@
   challenge: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
   goals:
-    Break: {difficulty: 15, text: Fire her magazine.}
-    Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
+    Break: {difficulty: 13, text: Fire her magazine.}
+    Soothe: {difficulty: 14, text: Find someone who can give the order to stand down.}
   actions:
     - {name: Broadside, cost: 5, target: all, damage: 2}
     - {name: Tread, cost: 5, damage: 7}

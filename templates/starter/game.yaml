@@ -18,6 +18,8 @@ checks: resonance  # the roll outside encounters: resonance, pool or elemental
 encounters:
   dice: {{ dice }}
   # goals: [Destroy, Redirect, Outlast]
+balance:
+  table: practised  # how your table plays, for ratings: plain, practised or skilled
 # health: 10
 # magic: false
 # terms: {Health: Grit}

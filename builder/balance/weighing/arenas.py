@@ -19,7 +19,6 @@ from builder.sim.scenario import scenario_for, standard_party
 PARTY = 4
 _TURNS = 3
 _DEAR = 1.25  # what cancelling a whole GM Turn costs, in rounds of the party's rolls
-_AIM = 0.45  # of fights won, before the habits are tuned
 _HARM = 0.4  # of a track
 _ROUNDS_UNHURT = 5  # where nobody can go down, the only way to lose is to run out of time
 _LOOK = 2000
@@ -56,8 +55,8 @@ def _scaled(simulator: Simulator, season: int, style: str) -> Arena:
         # Plain tactics use no powers, and skilled ones would take ten times as long to say much the same.
         return simulator.result(encounter(difficulty), goal, party, "practised", fights=_LOOK, search=search).figures
 
-    too_hard = first_where(range(1, _HARDEST), lambda difficulty: look(difficulty).win.value < _AIM) or _HARDEST
-    difficulty = min(max(1, too_hard - 1), too_hard, key=lambda one: abs(look(one).win.value - _AIM))
+    too_hard = first_where(range(1, _HARDEST), lambda difficulty: look(difficulty).win.value < 0.5) or _HARDEST
+    difficulty = min(max(1, too_hard - 1), too_hard, key=lambda one: abs(look(one).win.value - 0.5))
     # A power must not be credited with, or blamed for, shaking the party out of a poor habit.
     figures, scenario = look(difficulty, "thorough"), scenario_for(rules, encounter(difficulty), goal, party)
     return Trial(scenario, "practised", seed=simulator.seed, habits=figures.habits), figures.score
@@ -73,7 +72,7 @@ def _actions(rules: RuleSettings, style: str, cost: int) -> tuple[Action, ...]:
 
     names = rules.facets.names
     return {
-        "brute": (action(_HARM), action(1.5 * _HARM, dearer=1), action(0.75 * _HARM, dearer=-1)),
+        "brute": (action(1.25 * _HARM, dearer=-1), action(1.5 * _HARM), action(_HARM, dearer=-1)),
         "storm": (
             action(_HARM / 4, target="all", block=names[0::2]),
             action(_HARM / 4, target="all", block=names[1::2]),

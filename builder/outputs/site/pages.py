@@ -13,6 +13,7 @@ from builder.load.lookup.chapter_links import Target, chapter_links
 from builder.model.entries import Chapter
 from builder.model.game import Game
 from builder.model.names import portable
+from builder.views.balance import class_charts, has_balance_page
 from builder.views.view import View
 
 HOME = "index.html"
@@ -117,8 +118,9 @@ class Pages:
         for name, (wanted, label, scripts) in tools.items():
             if wanted:
                 self._add("play", f"play/{name}.html", t(label), "tool", *_TOOLS, *scripts, heading=t(label))
-        if game.rated and all(one.id in game.rated and game.rated[one.id].sizes for one in game.encounters):
-            self._add("for_gm", "gm/balance.html", t("balance"), "balance", uncounted=uncounted(game))
+        if has_balance_page(game):
+            context = {"uncounted": uncounted(game), "charts": class_charts(game)}
+            self._add("for_gm", "gm/balance.html", t("balance"), "balance", **context)
 
     def html(self, path: str) -> Markup:
         if path not in self._rendered:

@@ -9,6 +9,7 @@ from builder.model.entries import Character, Class, Encounter, Entry, Hex, Power
 from builder.model.kinds import Field
 from builder.rules.advancement import today
 from builder.rules.ruleset import Ruleset
+from builder.rules.sizes import for_party
 from builder.views.lines import action_line, effect_line, price_line
 from builder.views.look import ELEMENT_SIGNS
 from builder.views.view import View
@@ -89,10 +90,14 @@ def _entry(entry: Entry, view: View) -> dict[str, Any]:
 
 
 def _encounter(encounter: Encounter, view: View) -> dict[str, Any]:
-    goals = {name: {"difficulty": goal.difficulty} for name, goal in encounter.goals.items()}
     actions = [msgspec.to_builtins(action) | {"line": action_line(action, view.t)} for action in encounter.actions]
-    numbers = {key: getattr(encounter, key) for key in ("turns", "challenge", "party")}
-    return _entry(encounter, view) | numbers | {"goals": goals, "actions": actions}
+    sizes = {size: _numbers(for_party(encounter, size)) for size in encounter.sizes}
+    return _entry(encounter, view) | _numbers(encounter) | {"actions": actions, "sizes": sizes}
+
+
+def _numbers(encounter: Encounter) -> dict[str, Any]:
+    goals = {name: {"difficulty": goal.difficulty} for name, goal in encounter.goals.items()}
+    return {"turns": encounter.turns, "challenge": encounter.challenge, "party": encounter.party, "goals": goals}
 
 
 def _character(who: Character, view: View) -> dict[str, Any]:

@@ -44,7 +44,8 @@ _PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
 }
 USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
 BY_SOLVER = ("solved_advances", "solved_defences")  # each hands those choices to the solver
-# Wastes no power on dice past the limit, on a spell that could be larger, or where its price in successes is too high.
+# Wastes no power: not on dice past the limit, a spell that could be larger, a defence that will not be made, or where
+# its price in successes is too high.
 THRIFT: Habits = {"thrift": 1}
 TYPICAL: Habits = {"gm_style": EVENLY, "gm_favourite": NO_ACTION, "gm_target": ANYONE}
 TYPICAL |= {"gm_finishes": 0, "gm_waits": 0, "gm_saves": 0}

@@ -8,6 +8,7 @@ from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
 from builder.sim.steps.actions import dice_due
 from builder.sim.steps.effects import amount_of, fits, neediest, uses_at_work
+from builder.sim.steps.gm import defence_cost
 
 _USUAL_STAKE = 2  # what a discount is taken to be from, before there is a blow or a spell in hand
 
@@ -81,6 +82,10 @@ def _saving(setup: Setup, plan: Plan, fight: Fight, effect: int, moment: int) ->
     elif moment == ATTACKED:
         stake = setup.damage[fight.action] if setup.gain[effect] == GAIN.prevent_damage else setup.cost[fight.action]
     amount = amount_of(setup, fight, effect, stake)
+    if plan.thrift and moment == ATTACKED and setup.gain[effect] == GAIN.cheaper_defence:
+        left_to_pay = defence_cost(setup, fight) - amount
+        if left_to_pay > fight.pool or left_to_pay >= plan.defence_worth:
+            return 0.0
     return float(max(0, min(amount, stake - amount * fight.waiting[effect])))
 
 

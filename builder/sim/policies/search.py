@@ -120,8 +120,16 @@ def _best_manner(simulation: Simulation, gm: Habits, seed: int) -> Habits:
     best = judge.race([USUAL | manner | gm for manner in MANNERS])
     if simulation.won(simulation.fight(best, seed, _TRAINING, _QUICK.first)).mean() >= _AT_RISK:
         return best
-    ladders = party_ladders(simulation.scenario, thrift=True)
-    return judge.climb(best, {name: ladders[name] for name in RETHOUGHT if name in ladders}, ordered=True)
+    return _rethink(judge, best)
+
+
+def _rethink(judge: _Judge, habits: Habits) -> Habits:
+    ladders = party_ladders(judge.simulation.scenario, thrift=True)
+    return judge.climb(habits, {name: ladders[name] for name in RETHOUGHT if name in ladders}, ordered=True)
+
+
+def rethought(simulation: Simulation, habits: Habits, seed: int) -> Habits:
+    return _rethink(_Judge(simulation, seed, 1, _QUICK), habits)
 
 
 def with_power_price(simulation: Simulation, habits: Habits, seed: int) -> Habits:

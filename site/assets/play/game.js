@@ -4,7 +4,8 @@
  * @typedef {{id: string, name: string, aliases: string[], url: string, line: string}} Named
  * @typedef {Named & {skills: string[], spell_pieces: string[], track: number, class: string[], season: number, steps: string[]}} Entry
  * @typedef {{name: string, cost: number, target: string, damage: number, drain: number, block: string[], line: string}} Action
- * @typedef {Named & {turns: number, challenge: number, party: number, goals: Record<string, {difficulty: number}>, actions: Action[]}} Encounter
+ * @typedef {{turns: number, challenge: number, party: number, goals: Record<string, {difficulty: number}>}} Numbers
+ * @typedef {Named & Numbers & {actions: Action[], sizes: Record<number, Numbers>}} Encounter
  * @typedef {{arc?: string, finale?: string, raise?: string[], skill?: string, ability?: string, lesson?: string, key?: string[]}} Milestone
  */
 

@@ -75,7 +75,7 @@
     });
     const targets = standing.map((at) => [String(at), fight.party[at].name]);
     return panel(
-      `${t("round")} ${fight.round}: ${t("gm_turn", { n: encounter.turns - fight.turns + 1, total: encounter.turns })}`,
+      `${t("round")} ${fight.round}: ${t("gm_turn", { n: Math.max(1, encounter.turns - fight.turns + 1), total: encounter.turns })}`,
       row(choice(t("target"), targets, String(target), (at) => enter({ target: Number(at) }))),
       actions,
       button(t("pass"), () => change((next) => gmActs(next, null, 0, false))),
@@ -135,7 +135,8 @@
 
   /** @param {State} state */
   function draw({ fight }) {
-    const encounter = GAME.encounters.find(({ id }) => id === fight?.encounter);
+    const printed = GAME.encounters.find(({ id }) => id === fight?.encounter);
+    const encounter = printed && { ...printed, ...printed.sizes[fight?.party.length ?? 0] };
     /** @param {string} id @param {Fighter[]} [party] */
     const start = (id, party) => {
       const chosen = GAME.encounters.find((other) => other.id === id);
