@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from builder.balance import levers
-from builder.balance.changes import Change, changed, described
+from builder.balance.changes import Change, changed, described, difficulty, of_actions
 from builder.balance.faults import ENDLESS, FAR_APART, LONG, Fault, affordable_in, judge
 from builder.balance.flowers import find_frail_flowers
 from builder.balance.simulator import Simulator
@@ -20,6 +20,7 @@ from builder.rules.chances import percent
 from builder.rules.sizes import for_party
 from builder.sim import intervals
 from builder.sim.scenario import scenario_for
+from builder.sim.threads import side_by_side
 
 Said = tuple[tuple[str | int, ...], str, tuple[str, ...]]  # the path to the value at fault, the message, and hints
 
@@ -56,7 +57,10 @@ class _Findings:
         self.easiest = self.goals[0]
 
     def all(self) -> list[Finding]:
-        return [Finding(fault.code, *getattr(self, fault.code.replace("-", "_"))(fault)) for fault in self.faults]
+        def finding(fault: Fault) -> Finding:
+            return Finding(fault.code, *getattr(self, fault.code.replace("-", "_"))(fault))
+
+        return side_by_side(finding, self.faults)
 
     def _party(self, result: Result) -> str:
         return counted(result.party, f"{result.tactics} character")
@@ -74,23 +78,31 @@ class _Findings:
         return f"change {described([change])}"
 
     def wrong_rating(self, fault: Fault) -> Said:
-        simulator, encounter, easiest, meant = self.simulator, self.encounter, fault.result, self.encounter.rating
+        easiest, meant = fault.result, self.encounter.rating
         assert meant
-        hints = [f"its easiest Goal is {easiest.goal}:\n{self._spread(easiest)}"]
+        parts: list[Callable[[], str]] = [
+            lambda: f"its easiest Goal is {easiest.goal}:\n{self._spread(easiest)}",
+            lambda: self._why_too_easy(easiest, meant),
+            lambda: self._retuned(meant),
+        ]
+        hints = tuple(filter(None, side_by_side(lambda part: part(), parts)))
+        message = f"{self.encounter.name} is meant to be {meant}, but is {easiest.rating} for {self._party(easiest)}"
+        return ("rating",), message, hints
+
+    def _why_too_easy(self, easiest: Result, meant: str) -> str:
+        simulator, encounter = self.simulator, self.encounter
         purse = levers.purse(simulator.game.rules, encounter, simulator.party_for(encounter))
-        if purse.covers_all and RATINGS.index(easiest.rating) < RATINGS.index(meant):
-            hints.append(
-                "\n".join([levers.cancelling(purse), *levers.levers_that_work(simulator, encounter, easiest, meant)])
-            )
-        steps = by_difficulty(simulator, encounter, meant)
-        mend = verified(simulator, encounter, steps, meant) if steps else None
-        tune = f"hexwright tune {encounter.id} --to {meant}"
-        clean = mend and not mend.warnings
-        hints.append(
-            f"change {described(mend.changes)}\nfor other ways, run: {tune}" if mend and clean else f"run: {tune}"
-        )
-        message = f"{encounter.name} is meant to be {meant}, but is {easiest.rating} for {self._party(easiest)}"
-        return ("rating",), message, tuple(hints)
+        if not purse.covers_all or RATINGS.index(easiest.rating) > RATINGS.index(meant):
+            return ""
+        return "\n".join([levers.cancelling(purse), *levers.levers_that_work(simulator, encounter, easiest, meant)])
+
+    def _retuned(self, meant: str) -> str:
+        steps = by_difficulty(self.simulator, self.encounter, meant)
+        mend = verified(self.simulator, self.encounter, steps, meant) if steps else None
+        tune = f"hexwright tune {self.encounter.id} --to {meant}"
+        if mend is None or not mend.warnings <= {fault.code for fault in self.faults}:
+            return f"run: {tune}"
+        return f"change {described(mend.changes)}\nfor other ways, run: {tune}"
 
     def endless_goal(self, fault: Fault) -> Said:
         still_open, rounds = give_or_take(fault.result.figures.stalemate), self.simulator.game.rules.balance.rounds
@@ -116,8 +128,23 @@ class _Findings:
         message = (
             f"{self.encounter.name} is {practised.rating} for a practised table, but {plain.rating} for a plain one"
         )
-        mend = "lower the harm of its actions and raise their costs, so that less hangs on defending well"
-        return ("name",), message, (f"at {practised.goal}:\n{self._spread(practised)}", mend)
+        return ("name",), message, (f"at {practised.goal}:\n{self._spread(practised)}", self._narrower())
+
+    def _narrower(self) -> str:
+        encounter = self.encounter
+        for less in (1, 2, 3):
+            gentler = of_actions(encounter, ("damage", "drain"), -less)
+            shorter = tuple(
+                difficulty(encounter, name, max(1, goal.difficulty - less)) for name, goal in encounter.goals.items()
+            )
+            for words, changes in (("harm from every action", gentler), ("difficulty on every Goal", shorter)):
+                after = changed(encounter, changes)
+                plain, practised = (
+                    self.simulator.goals(after, tactics=one)[0].rating for one in ("plain", "practised")
+                )
+                if abs(RATINGS.index(plain) - RATINGS.index(practised)) <= FAR_APART:
+                    return f"with {less} less {words}, it is {practised} for the one and {plain} for the other"
+        return "much hangs on abilities and on defending well: give it fewer turns, and dearer actions"
 
     def long_fight(self, fault: Fault) -> Said:
         result = fault.result

@@ -10,7 +10,7 @@ from builder.model.entries import Encounter
 
 SWING = 0.4  # of the win chance, against a typical GM
 STANDS_OUT = 0.25  # against repeating any other action
-_GLANCE = 100
+_GLANCES = (100, 400)
 _FIGHTS = 2000
 
 
@@ -34,8 +34,11 @@ def find_swing(simulator: Simulator, encounter: Encounter, goals: list[Result]) 
 def _swing(simulator: Simulator, encounter: Encounter, usual: Result) -> Swing | None:
     # The first looks keep the party's usual habits; only a suspect earns a new search.
     actions, habits = range(len(encounter.actions)), usual.figures.habits
-    glance = (_repeated(simulator, encounter, usual, at, habits, _GLANCE) for at in actions)
-    if all(win.low > usual.figures.win.low - SWING for win in glance):
+    suspects = list(actions)
+    for fights in _GLANCES:
+        wins = {at: _repeated(simulator, encounter, usual, at, habits, fights) for at in suspects}
+        suspects = [at for at, win in wins.items() if win.low < usual.figures.win.low - SWING]
+    if not suspects:
         return None
     quick = [_repeated(simulator, encounter, usual, at, habits) for at in actions]
     worst, runner_up = sorted(actions, key=lambda at: quick[at].value)[:2]

@@ -21,6 +21,10 @@
   turns: 3
   challenge: 5
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 2}
+    6: {turns: 4, difficulty: 5}
   goals:
     Break: {difficulty: 8, text: Cut a drain to the gully.}
     Outlast: {difficulty: 7, text: Get everyone across on planks.}
@@ -38,6 +42,10 @@
   turns: 3
   challenge: 5
   text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 5}
+    6: {difficulty: 10}
   goals:
     Break: {difficulty: 10, text: "Dig in, and roof the hole."}
     Outlast: {difficulty: 10, text: "Walk on, each holding the coat in front."}
@@ -54,9 +62,13 @@
   turns: 3
   challenge: 5
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
+  sizes:
+    3: {turns: 2, challenge: 4}
+    5: {turns: 4, difficulty: 2}
+    6: {turns: 4, difficulty: 6}
   goals:
-    Break: {difficulty: 8, text: "Breach the bank, and send it elsewhere."}
-    Outlast: {difficulty: 9, text: Reach the high sand.}
+    Break: {difficulty: 7, text: "Breach the bank, and send it elsewhere."}
+    Outlast: {difficulty: 8, text: Reach the high sand.}
   actions:
     - {name: First Wave, cost: 4, target: all, damage: 1}
     - {name: Tree Trunk, cost: 3, damage: 3}
@@ -70,6 +82,10 @@
   turns: 3
   challenge: 5
   text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 5}
+    6: {difficulty: 11}
   goals:
     Break: {difficulty: 11, text: Cut a way out through her side.}
     Outlast: {difficulty: 12, text: "Shore up one cabin, and wait."}
@@ -86,6 +102,10 @@
   turns: 3
   challenge: 5
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 7}
+    6: {turns: 4, difficulty: 8}
   goals:
     Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
     Outlast: {difficulty: 14, text: Get up the nearest mast.}
@@ -102,6 +122,10 @@
   turns: 3
   challenge: 5
   text: It is the real frost, and you are nine miles out. The horizon has a white line on it.
+  sizes:
+    3: {turns: 2, difficulty: -4}
+    5: {difficulty: 5}
+    6: {difficulty: 9}
   goals:
     Outlast: {difficulty: 14, text: Run.}
     Soothe: {difficulty: 16, text: Ask for ten more minutes.}

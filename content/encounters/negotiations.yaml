@@ -5,6 +5,10 @@
   turns: 3
   challenge: 5
   text: You have her husband's boots. If she signs for them, she can no longer be waiting.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 4}
+    6: {turns: 4, difficulty: 5}
   goals:
     Soothe: {difficulty: 9, text: Ask her what he was like.}
     Outlast: {difficulty: 8, text: Stay on the step until the lamp goes out.}
@@ -37,6 +41,10 @@
   turns: 3
   challenge: 5
   text: With no harbour to master, he has turned to forms. Nothing comes up the steps without a permit, and he has not printed any.
+  sizes:
+    3: {turns: 2, difficulty: -1}
+    5: {difficulty: 4}
+    6: {turns: 5, difficulty: 3}
   goals:
     Break: {difficulty: 9, text: Catch him in a contradiction.}
     Soothe: {difficulty: 9, text: Give him something real to be in charge of.}
@@ -70,6 +78,10 @@
   turns: 3
   challenge: 5
   text: Gentlemen from the city have bought the sea bed by the acre. They have steam shovels, a lawyer, and a very fair offer.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 5}
+    6: {turns: 4, difficulty: 6}
   goals:
     Break: {difficulty: 11, text: Prove that the deed is void below the tide line.}
     Soothe: {difficulty: 15, text: Find the thing that the chairman lost.}
@@ -87,6 +99,10 @@
   turns: 3
   challenge: 5
   text: The drowned have held a meeting. They feel that they are lost property too, and would like to be returned.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 7}
   goals:
     Soothe: {difficulty: 19, text: Find a living relative for every one.}
     Outlast: {difficulty: 16, text: Keep them talking until cockcrow.}
@@ -103,11 +119,15 @@
   turns: 3
   challenge: 5
   text: It comes to the Office as a tall wet woman, and takes a ticket. It has lost something, it says. It had so many things, and now they are all gone.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {difficulty: 5}
+    6: {turns: 4, difficulty: 6}
   goals:
     Soothe: {difficulty: 15, text: Give it something freely.}
     Outlast: {difficulty: 13, text: Explain the procedure.}
   actions:
-    - {name: Sigh, cost: 5, target: all, damage: 1, drain: 1}
+    - {name: Sigh, cost: 5, target: all, damage: 2, drain: 1}
     - {name: Lean on the Counter, cost: 5, damage: 7}
     - {name: Show You Yours, cost: 5, drain: 6, block: Sensitivity, text: It has kept it beautifully.}
   spell_pieces: [Vast, Lonely, Moon]

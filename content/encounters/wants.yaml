@@ -21,6 +21,10 @@
   turns: 3
   challenge: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 4}
+    6: {difficulty: 7}
   goals:
     Soothe: {difficulty: 7, text: Let it rock you until it is satisfied.}
     Outlast: {difficulty: 7, text: Keep the smallest of you out of reach.}
@@ -37,6 +41,10 @@
   turns: 3
   challenge: 5
   text: It is ploughing a straight line toward the man who let it go, and there is an inn in the way.
+  sizes:
+    3: {turns: 2, difficulty: -1}
+    5: {difficulty: 4}
+    6: {turns: 4, difficulty: 4}
   goals:
     Break: {difficulty: 8, text: Knock out the pin that holds its stock.}
     Soothe: {difficulty: 8, text: Convince it that the ship is safe in port.}
@@ -54,6 +62,10 @@
   turns: 3
   challenge: 5
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
+  sizes:
+    3: {turns: 2, difficulty: -1}
+    5: {turns: 4, difficulty: 2}
+    6: {turns: 4, difficulty: 5}
   goals:
     Break: {difficulty: 11, text: Unhook the clapper.}
     Soothe: {difficulty: 10, text: Hold the service.}
@@ -87,6 +99,10 @@
   turns: 3
   challenge: 5
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 4}
+    6: {difficulty: 8}
   goals:
     Break: {difficulty: 9, text: Trip her in a gully.}
     Soothe: {difficulty: 9, text: "Fall in behind her, and be the ship."}
@@ -103,6 +119,10 @@
   turns: 3
   challenge: 5
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 4}
+    6: {difficulty: 9}
   goals:
     Break: {difficulty: 10, text: Tear the paper roll.}
     Outlast: {difficulty: 10, text: Dance to the last bar.}
@@ -119,6 +139,10 @@
   turns: 3
   challenge: 5
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 2}
+    6: {turns: 4, difficulty: 6}
   goals:
     Break: {difficulty: 11, text: Cut the head rope.}
     Soothe: {difficulty: 12, text: Land the catch and count it.}
@@ -135,6 +159,10 @@
   turns: 3
   challenge: 5
   text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {difficulty: 7}
+    6: {turns: 4, difficulty: 9}
   goals:
     Break: {difficulty: 13, text: Take it off its hinges.}
     Soothe: {difficulty: 15, text: "Knock, and say who has died."}
@@ -152,11 +180,15 @@
   turns: 3
   challenge: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 4, difficulty: 6}
   goals:
     Break: {difficulty: 13, text: Fire her magazine.}
-    Soothe: {difficulty: 14, text: Find someone who can give the order to stand down.}
+    Soothe: {difficulty: 15, text: Find someone who can give the order to stand down.}
   actions:
-    - {name: Broadside, cost: 5, target: all, damage: 2}
+    - {name: Broadside, cost: 4, target: all, damage: 2}
     - {name: Tread, cost: 5, damage: 7}
     - {name: Press Gang, cost: 5, damage: 5, drain: 2, block: Daring}
   spell_pieces: [Thunder, Orders, Tattered]

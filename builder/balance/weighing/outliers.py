@@ -11,8 +11,8 @@ from builder.diagnostics import Report
 from builder.model.balance import Finding, Weight
 from builder.model.work import remember
 
-_LOOK = 600
-_NEAR = 0.7  # of the most that is fair: a first look that comes this close is not trusted
+_LOOKS = (900, 4500)
+_NEAR = 0.85  # of the most that is fair: a look that comes this close is not trusted
 _PLURALS = {"assists": "Assist abilities", "specialties": "Specialties"}
 Placed = tuple[str, Finding]  # with the address of the entry
 
@@ -22,12 +22,12 @@ def find_gross_outliers(simulator: Simulator, report: Report) -> None:
     scales, things = Scales(simulator), [thing for thing in things_in(simulator.game) if thing.kits]
 
     def is_suspect(thing: Thing, weight: Weight) -> bool:
-        assert weight.worth
-        return weight.worth.overall.high > _NEAR * most_that_is_fair(scales, thing, weight.usual)
+        near = _NEAR * most_that_is_fair(scales, thing, weight.usual)
+        return all(scales.worth(thing.kits, fights).overall.high > near for fights in _LOOKS)
 
     def found() -> list[Placed]:
-        looks = zip(things, weigh(scales, things, _LOOK), strict=True)
-        kinds = {weight.kind for thing, weight in looks if is_suspect(thing, weight)}
+        looks = zip(things, weigh(scales, things, _LOOKS[0]), strict=True)
+        kinds = {weight.kind for thing, weight in looks if weight.worth and is_suspect(thing, weight)}
         suspects = [thing for thing in things if thing.itself.kind in kinds]
         return _findings(scales, suspects, weigh(scales, suspects, simulator.fights), ("too-strong",))
 

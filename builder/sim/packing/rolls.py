@@ -28,6 +28,9 @@ def _rolls(mechanic: EncounterDice, challenge: int) -> Rolls:
     for dice in range(mechanic.max_dice + 1):
         for key in (False, True):
             _fill(rolls, dice, int(key), mechanic.outcomes(dice, challenge, key))
+    chances = np.diff(rolls.upto[:, 0], prepend=0).clip(0)
+    rolls.expected[:] = (chances * rolls.successes[:, 0]).sum(axis=1)
+    np.add.at(rolls.chances, (np.arange(len(chances))[:, None], rolls.successes[:, 0]), chances)
     return rolls
 
 

@@ -21,9 +21,7 @@ def setup_for(scenario: Scenario) -> Setup:
     setup.difficulty = scenario.difficulty
     setup.goal_facets = facet_set(scenario, scenario.goal_facets) or EVERY_FACET
     rolls = rolls_for(scenario)
-    chances = np.diff(rolls.upto[:, 0], prepend=0).clip(0)
-    setup.expected[:] = (chances * rolls.successes[:, 0]).sum(axis=1)
-    np.add.at(setup.chances, (np.arange(len(chances))[:, None], rolls.successes[:, 0]), chances)
+    setup.expected[:], setup.chances[:] = rolls.expected, rolls.chances
     usual_dice = min(3, setup.max_dice)
     setup.die_worth = setup.expected[usual_dice] - setup.expected[usual_dice - 1]
     _pack_party(scenario, setup)

@@ -140,15 +140,16 @@ def with_power_price(simulation: Simulation, habits: Habits, seed: int) -> Habit
 
 
 def refined(simulation: Simulation, habits: Habits, trial: Trial) -> Habits:
-    """Skilled habits, with thrift and the solver wherever those do better."""
+    """Skilled habits, with thrift or the solver where that does better."""
     judge = _Judge(simulation, trial.seed, 1, _thorough(trial))
     if judge.scores(habits, judge.effort.first).mean() > _NOTHING_TO_GAIN:
         return habits
-    if simulation.powers and judge.beats(thrifty := with_power_price(simulation, habits | THRIFT, trial.seed), habits):
-        habits = thrifty
+    # The solver knows nothing of effects, and gains too little beside them to be worth its time.
+    if simulation.setup.effects:
+        thrifty = with_power_price(simulation, habits | THRIFT, trial.seed)
+        return thrifty if judge.beats(thrifty, habits) else habits
     best = habits
-    # The solver expects a typical GM.
-    if trial.repeat is None and simulation.solve():
+    if trial.repeat is None and simulation.solve():  # it expects a typical GM
         for names in (BY_SOLVER, *((name,) for name in BY_SOLVER)):
             if judge.beats(habits | dict.fromkeys(names, 1), best):
                 best = habits | dict.fromkeys(names, 1)

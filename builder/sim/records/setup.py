@@ -21,6 +21,7 @@ MAX_VALUES = 10_000_000  # memory is taken only for those that are filled in
 HORIZONS = (3, 6, 10, 15, 30)
 
 PerAction = Annotated[Any, int, MAX_ACTIONS]
+PerSuccesses = Annotated[Any, float, MAX_DICE + 1, MAX_SUCCESSES + 1]
 PerOutcome = Annotated[Any, np.int8, MAX_DICE + 1, 2, MAX_OUTCOMES]
 
 
@@ -32,6 +33,8 @@ class Rolls(Record):
     successes: PerOutcome
     edges: PerOutcome
     gm_points: PerOutcome
+    chances: PerSuccesses  # without a Key word
+    expected: Annotated[Any, float, MAX_DICE + 1]  # mean successes
 
 
 class Setup(Record):
@@ -113,7 +116,7 @@ class Setup(Record):
     harm_rate: float  # mean damage and drain of a GM Turn that nobody defends
     health_peril: Annotated[Any, float, MAX_TRACK + 1]  # how close to going down, by what is left
     magic_peril: Annotated[Any, float, MAX_TRACK + 1]
-    chances: Annotated[Any, float, MAX_DICE + 1, MAX_SUCCESSES + 1]  # of each number of successes, by number of dice
+    chances: PerSuccesses  # of each number of successes, by number of dice
 
     # The solver's, if it has been asked: see solver/.
     health_unit: int
