@@ -1,6 +1,8 @@
 """`tune --write`: changes numbers in an author's file, and not one other byte."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,15 +33,18 @@ def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: st
     text = saved.removeprefix("\ufeff")
     mark, layout = saved.removesuffix(text), _layout(text, path.name)
     lines = lines_of(text)
-    edits = [(origin.span(*change.path), str(change.new), "") for change in changes if origin.states(*change.path)]
+    values = [(origin.span(*change.path), str(change.new)) for change in changes if origin.states(*change.path)]
     if encounter.rating and encounter.rating != rating:
-        edits.append((origin.span("rating"), rating, ""))
-    new_keys = [change for change in changes if not origin.states(*change.path)]
-    edits += [(origin.key_span("goals"), str(change.new), str(change.path[0])) for change in new_keys]
-    in_braces = (origin.span().line, origin.span().column) in layout.braces
-    for span, value, key in sorted(edits, reverse=True):
+        values.append((origin.span("rating"), rating))
+    edits: list[tuple[Span, Callable[[str, Span], str]]] = [(span, partial(_with_value, new)) for span, new in values]
+    if new_keys := [f"{change.path[0]}: {change.new}" for change in changes if not origin.states(*change.path)]:
+        in_braces = (origin.span().line, origin.span().column) in layout.braces
+        edits.append(
+            (origin.key_span("goals"), partial(_with_keys, new_keys, None if in_braces else line_ending(lines)))
+        )
+    for span, edit in sorted(edits, key=lambda pair: pair[0], reverse=True):
         _refuse_if_shared((span.line, span.column), layout, path.name)
-        lines[span.line - 1] = _edited(lines, span, value, key, in_braces)
+        lines[span.line - 1] = edit(lines[span.line - 1] if span.line <= len(lines) else "", span)
     text = "".join(lines)
     if sizes != encounter.sizes:
         layout = _layout(text, path.name)
@@ -78,14 +83,23 @@ def _layout(text: str, name: str) -> _Layout:
     return layout
 
 
-def _edited(lines: list[str], span: Span, value: str, key: str, in_braces: bool) -> str:
-    line = lines[span.line - 1] if span.line <= len(lines) else ""
-    at = index_of(line, span.column)
-    old = span.source[span.column - 1 :][: span.length]
+def _find(line: str, span: Span) -> tuple[int, str]:
+    """Where the span starts in the saved line, and its text."""
+    at, old = index_of(line, span.column), span.source[span.column - 1 :][: span.length]
     if normalised(line[:at]) != span.source[: span.column - 1] or normalised(line[at : at + len(old)]) != old:
         raise WrongCall(f"{span.file} has changed at line {span.line}; run this again")
-    if key:
-        return f"{line[:at]}{key}: {value}{', ' if in_braces else line_ending(lines) + ' ' * at}{line[at:]}"
+    return at, old
+
+
+def _with_keys(keys: list[str], ending: str | None, line: str, span: Span) -> str:
+    """Before the key at `span`: each on a line of its own, or with commas if there is no `ending`."""
+    at, _ = _find(line, span)
+    gap = ending + " " * at if ending else ", "
+    return line[:at] + "".join(key + gap for key in keys) + line[at:]
+
+
+def _with_value(value: str, line: str, span: Span) -> str:
+    at, old = _find(line, span)
     typed = _VALUE.fullmatch(old)
     if typed is None:
         raise WrongCall(f"{span.file} spreads a value over several lines at line {span.line}; make the change by hand")

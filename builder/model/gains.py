@@ -21,7 +21,10 @@ class Amount(Frozen, frozen=True):
 
 
 class Gain(Frozen, frozen=True):
-    """`lines` are the labels of its rules line. `sayings` are patterns for it in prose, with # for the number."""
+    """`lines` are the labels of its rules line. `sayings` are patterns for it in prose, with # for the number.
+
+    `lesser` is the gain to offer in its place, where even 1 of it is too strong.
+    """
 
     key: str
     about: str
@@ -31,6 +34,7 @@ class Gain(Frozen, frozen=True):
     needs: Part | None = None
     aliases: tuple[str, ...] = ()
     sayings: tuple[str, ...] = ()
+    lesser: str = ""
 
 
 def words(most: int, refers_to: str = "") -> dict[str, Any]:
@@ -157,6 +161,7 @@ _ROWS = (
         takes=_up_to(3),
         timing="at once",
         lines={"extra_actions": "{n} extra actions", "extra_actions_one": "an extra action"},
+        lesser="add_to_pool",
     ),
     Gain(
         key="free_advances",
@@ -164,6 +169,7 @@ _ROWS = (
         takes=_up_to(10),
         timing="at once",
         lines={"free_advances": "{n} free advances", "free_advances_one": "a free advance"},
+        lesser="add_to_pool",
     ),
     Gain(
         key="add_to_pool",

@@ -19,11 +19,18 @@ actions:
 """
 
 
-def test_json_has_every_party_size_and_both_tactics(hexwright, folder):
-    results = hexwright("balance", folder({"encounters.yaml": WOLF}), "--fights", 500, "--json").json["results"]
-    assert [(row["party"], row["tactics"]) for row in results] == [
-        (n, way) for n in range(2, 7) for way in ("plain", "skilled")
-    ]
+@pytest.mark.parametrize(
+    ("flags", "ways"),
+    [
+        ([], ["plain", "practised", "skilled"]),  # as a program that knows of no table expects
+        (["--set", "balance.table=practised"], ["practised"]),
+        (["--set", "balance.table=plain"], ["plain"]),
+        (["--set", "balance.table=plain", "--tactics", "all"], ["plain", "practised", "skilled"]),
+    ],
+)
+def test_json_has_every_party_size_for_the_table(hexwright, folder, flags, ways):
+    results = hexwright("balance", folder({"encounters.yaml": WOLF}), "--fights", 500, "--json", *flags).json["results"]
+    assert [(row["party"], row["tactics"]) for row in results] == [(n, way) for n in range(2, 7) for way in ways]
     assert all(low <= row[name] <= high for row in results for name, (low, high) in row["intervals"].items())
 
 
@@ -31,7 +38,7 @@ def test_the_report_opens_with_a_summary_and_names_what_is_not_counted(hexwright
     source = folder({"encounters.yaml": WOLF, "items.yaml": "name: Locket"})
     out = hexwright("balance", source, "--party", 4, "--gm", "ruthless", "--fights", 500).out
     assert out.startswith("Rating of the easiest Goal")
-    assert all(words in out for words in ("skilled, ruthless", "±", "story: Locket"))
+    assert all(words in out for words in ("practised, ruthless", "plain", "skilled", "Spent", "±", "story: Locket"))
 
 
 def test_authored_characters_bring_their_season_and_gear(hexwright, folder):
@@ -75,6 +82,7 @@ def test_tune_writes_its_change_and_nothing_else(hexwright, folder, saved, pick)
         edits = {
             "difficulty": ("'3'", "'{}'"),
             "cost": ("cost: 4", "cost: {}"),
+            "damage": ("damage: 3", "damage: {}"),
             "turns": ("goals:", f"turns: {{}}{ending}goals:"),
         }
         old, new = edits[change["path"][-1]]
@@ -95,8 +103,20 @@ def test_only_a_number_that_another_entry_shares_is_left_alone(folder, wolf, oth
     saved = f"- {{name: Wolf, {wolf}}}\n- {{name: Other, {other}}}\n"
     game = load(folder({"encounters.yaml": saved}))
     with nullcontext() if written else pytest.raises(WrongCall, match="shares line 1"):
-        write_changes(game, game.encounters[0], (difficulty(game.encounters[0], "Destroy", 5),), "hard")
+        write_changes(game, game.encounters[0], (difficulty(game.encounters[0], "Destroy", 5),), "hard", {})
     assert (game.folder / "encounters.yaml").read_text() == (saved.replace("3", "5") if written else saved)
+
+
+@pytest.mark.parametrize("dice", ["pool", "elemental"])
+def test_tune_proposes_nothing_that_check_warns_of(hexwright, folder, dice):
+    rat = "name: Rat\ngoals: {Destroy: 4}\nactions:\n- {name: Nip, cost: 2, damage: 2}\n"
+    rat += "- {name: Gnaw, cost: 3, damage: 3, text: It deals 3 damage.}\n"
+    source = folder({"game.yaml": f"{{title: T, encounters: {{dice: {dice}}}}}", "encounters.yaml": rat})
+    found = hexwright("tune", "rat", source, "--to", "hard", "--fights", 4000, "--write", "--json").json
+    assert found["levers"] and [row["tactics"] for row in found["spread"]] == ["plain", "practised", "skilled"]
+    changed = {change["what"] for offer in found["proposals"] for change in offer["changes"]}
+    assert "the damage of Nip" in changed and "the damage of Gnaw" not in changed
+    assert hexwright("check", source, "--strict").status == 0
 
 
 def test_compare_shows_what_a_qi_rule_does(hexwright, folder):
@@ -123,7 +143,7 @@ def test_a_told_fight_is_one_of_the_counted_fights(hexwright, folder):
 def test_deep_finds_the_outliers(hexwright, folder):
     gains = {"A": 2, "B": 2, "C": 2, "Mighty": 20}
     items = "".join(f"- {{name: {name}, uses: 1, effects: {{add_to_pool: {gain}}}}}\n" for name, gain in gains.items())
-    items += "- {name: Feeble, effects: {restore_magic: 1}}\n- {name: Prose}"
+    items += "- {name: Feeble, effects: {extra_dice: 1, when: down}}\n- {name: Prose}"
     source = folder({"items.yaml": items, "encounters.yaml": WOLF.replace("'3'", "14")})
     found = hexwright("balance", source, "--deep", "--party", 4, "--json").json["diagnostics"]
     assert [(one["code"], one["line"]) for one in found] == [("too-strong", 4), ("too-weak", 5)]
@@ -143,7 +163,7 @@ def test_only_what_changed_is_simulated_again(hexwright, folder, tmp_path, monke
         write(source, files | changes)
         trials.clear()
         assert hexwright("check", source).status == 0
-        return sorted(trial.scenario.difficulty for trial in trials)
+        return sorted({trial.scenario.difficulty for trial in trials})
 
     assert simulated({}) == [2, 3]
     assert simulated({"encounters/b.yaml": "{name: Renamed, text: New, goals: {Destroy: 2}}"}) == []

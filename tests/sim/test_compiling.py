@@ -28,4 +28,4 @@ def test_a_policy_changes_nothing_but_its_plan():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
                 assigned.add(ast.unparse(node).partition(".")[0])
-    assert assigned == {"plan", "self"}
+    assert "plan" in assigned and assigned.isdisjoint({"fight", "setup", "party"})

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from builder.sim.trials import simulate
 from tests.helpers import FIGURES, reference_files, trial
+from tests.sim.perfect import best_win, unseen_encounter
 
 BARE = ("balance.magic=0", "balance.keys=0", "balance.edge=false")
 OGRE = """
@@ -24,8 +27,34 @@ def test_skilled_play_is_near_perfect_play_and_never_past_it(game, row):
         for tactics in ("plain", "skilled")
     )
     assert plain.value == pytest.approx(row["plain_win"], abs=plain.high - plain.low + 1e-4)
-    assert row["best_win"] - 0.045 < skilled.value
+    assert row["best_win"] - 0.02 < skilled.value
     assert skilled.low <= row["best_win"]
+
+
+def test_the_brute_force_of_perfect_play_agrees_with_the_reference():
+    row = next(row for row in FIGURES["best_play"] if (row["party"], row["goal"]) == (3, "Destroy"))
+    assert best_win(FIGURES["encounters"]["Brute"], "Destroy", 3) == pytest.approx(row["best_win"], abs=0.002)
+
+
+@pytest.mark.parametrize(("seed", "harms"), [(3, ["damage"]), (12, ["damage", "drain"]), (21, ["damage", "block"])])
+def test_skilled_play_is_near_perfect_on_an_unseen_encounter(game, seed, harms):
+    encounter = unseen_encounter(seed, harms)
+    loaded = game({"encounters.yaml": json.dumps(encounter)}, *BARE, "health=7", "magic=6")
+    win, best = simulate(trial(loaded, "Unseen", "Destroy", 3)).win, best_win(encounter, "Destroy", 3, 7, 6)
+    assert 0.05 < best < 0.95
+    assert best - 0.02 < win.high and win.low < best + 0.005
+
+
+@pytest.mark.parametrize(
+    ("party", "settings"), [(8, ["health=99"]), (1, ["magic=false"]), (2, ["health=false", "magic=false"])]
+)
+def test_the_solver_never_makes_play_worse(game, party, settings):
+    loaded = game(reference_files(), "balance.rounds=8", *settings)
+    habits, solved = (
+        simulate(trial(loaded, "Shipwreck", "Redirect", party, fights=4000, search=search))
+        for search in ("habits", "usual")
+    )
+    assert solved.score.high >= habits.score.low
 
 
 def score(game, ability="", *overrides, dice="pool"):
@@ -36,7 +65,7 @@ def score(game, ability="", *overrides, dice="pool"):
     loaded = game(
         files | {"abilities.yaml": f"{{name: A, class: C, {ability}}}"}, *BARE, f"encounters.dice={dice}", *overrides
     )
-    return simulate(trial(loaded, "Ogre", "Destroy", 3, fights=8000)).score
+    return simulate(trial(loaded, "Ogre", "Destroy", 3, tactics="practised", fights=6000)).score
 
 
 @pytest.mark.parametrize("allowance", ["balance.magic=3", "balance.keys=2", "balance.edge=true"])
@@ -65,12 +94,12 @@ def test_spells_keys_and_edges_help(game, allowance):
         "effects: {unblock: all}",
     ],
 )
-def test_skilled_tactics_find_a_use_for_each_sort_of_effect(game, ability, dice):
+def test_a_party_finds_a_use_for_each_sort_of_effect(game, ability, dice):
     """What each one does is in test_effects.py."""
     assert score(game, ability, dice=dice).low > score(game, dice=dice).high
 
 
-def test_skilled_tactics_find_a_use_for_cheaper_spells_and_safe_edges(game):
+def test_a_party_finds_a_use_for_cheaper_spells_and_safe_edges(game):
     assert score(game, "effects: {cheaper_spell: 2}", "balance.magic=2").low > score(game, "", "balance.magic=2").high
     assert score(game, "effects: {safe_edges: 1}").low > score(game).high
 

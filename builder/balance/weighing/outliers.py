@@ -1,14 +1,15 @@
 """Warnings about the powers and classes that are far from their peers."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from builder.balance.simulator import Simulator
 from builder.balance.weighing.scales import Scales
 from builder.balance.weighing.weaker import fair_version
-from builder.balance.weighing.weights import Thing, most_that_is_fair, things_in, weigh
+from builder.balance.weighing.weights import Limit, Thing, things_in, weigh
 from builder.balance.wording import in_points
 from builder.diagnostics import Report
-from builder.model.balance import Finding, Weight
+from builder.model.balance import Finding, Weight, Worth
 from builder.model.work import remember
 
 _LOOKS = (900, 4500)
@@ -22,8 +23,8 @@ def find_gross_outliers(simulator: Simulator, report: Report) -> None:
     scales, things = Scales(simulator), [thing for thing in things_in(simulator.game) if thing.kits]
 
     def is_suspect(thing: Thing, weight: Weight) -> bool:
-        near = _NEAR * most_that_is_fair(scales, thing, weight.usual)
-        return all(scales.worth(thing.kits, fights).overall.high > near for fights in _LOOKS)
+        limit = Limit.of(scales, thing, weight.usual)
+        return all(limit.share(scales.worth(thing.kits, fights), "high") > _NEAR for fights in _LOOKS)
 
     def found() -> list[Placed]:
         looks = zip(things, weigh(scales, things, _LOOKS[0]), strict=True)
@@ -78,19 +79,26 @@ def _findings(
 def _finding(scales: Scales, thing: Thing, weight: Weight) -> Finding:
     assert weight.worth
     peers, path = _PLURALS.get(weight.kind, weight.kind), (*weight.path, "name")
-    adds = f"it adds {in_points(weight.worth.overall)} points to an even fight"
+    adds = _adds(weight.worth)
     usual = f"{adds}, and they add about {100 * (weight.usual or 0):.1f}"
     if weight.verdict == "too-weak":
         hint = 'raise the numbers or "uses" of its effects, or drop one of their conditions'
         return Finding("too-weak", path, f"{weight.name} is far weaker than the other {peers}: {usual}", (hint,))
-    most = most_that_is_fair(scales, thing, weight.usual)
+    limit = Limit.of(scales, thing, weight.usual)
     message = f"{weight.name} is far stronger than the other {peers}: {usual}"
-    if weight.usual is None or weight.usual > most / 2:
+    if weight.usual is None or weight.usual > weight.worth.at_best.value / 3:
         message = f"{weight.name} all but decides a fight by itself: {adds}"
     if weight.kind == "classes":
         hint = "to see which of its abilities add most, run: hexwright weigh"
-    elif fair := fair_version(scales, thing.kits[0], most):
-        hint = f"with {fair[0]} it would be fair, at {in_points(fair[1].overall)}"
+    elif fair := fair_version(scales, thing.kits[0], limit):
+        hint = f"with {fair[0]} it would be fair: {_adds(fair[1])}"
     else:
         hint = 'no smaller numbers make it fair: drop one of its effects, or give it a "cost"'
     return Finding("too-strong", path, message, (hint,))
+
+
+def _adds(worth: Worth) -> str:
+    where = (
+        "an even fight" if isclose(worth.overall.value, worth.at_best.value) else "an even fight in which it applies"
+    )
+    return f"it adds {in_points(worth.at_best)} points to {where}"

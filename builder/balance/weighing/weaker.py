@@ -5,24 +5,26 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from builder.balance.weighing.scales import Kit, Scales
+from builder.balance.weighing.weights import Limit
 from builder.diagnostics import listing
 from builder.model.balance import Worth
-from builder.model.effects import Uses
+from builder.model.effects import Effect, Uses
 from builder.model.entries import Power
+from builder.model.gains import GAINS
 
 _LOOK = 3000
-_MARGIN = 0.8  # of the most that is fair
+_MARGIN = 0.9  # of the most that is fair
 _SHARES = (1, 3 / 4, 1 / 2, 1 / 3, 1 / 5, 1 / 10, 0)
 
 
-def fair_version(scales: Scales, kit: Kit, most: float) -> tuple[str, Worth] | None:
-    """What to type, and its worth then. Smaller numbers are tried before a limit on uses."""
+def fair_version(scales: Scales, kit: Kit, limit: Limit) -> tuple[str, Worth] | None:
+    """What to type, and its worth then. It tries smaller numbers, then a limit on uses, then another gain."""
     (power,) = kit.powers
     for version in _versions(power):
         if version != power:
             worth = scales.worth([kit._replace(powers=(version,))], _LOOK)
-            if worth.overall.high < _MARGIN * most:
-                return listing(dict.fromkeys(f'"{line}"' for line in _differences(power, version))), worth
+            if limit.share(worth, "high") < _MARGIN:
+                return listing(dict.fromkeys(_differences(power, version))), worth
     return None
 
 
@@ -35,7 +37,17 @@ def _versions(power: Power) -> Iterator[Power]:
             if (version := _scaled(shape, share)) not in seen:
                 seen.append(version)
                 yield version
-    yield structs.replace(_scaled(brief, 0), uses=Uses(1, "arc"))
+    least = structs.replace(_scaled(brief, 0), uses=once)
+    for amount in (3, 2, 1):
+        yield structs.replace(least, effects=tuple(_lesser_gains(one, amount) for one in least.effects))
+    yield structs.replace(least, uses=Uses(1, "arc"))
+
+
+def _lesser_gains(effect: Effect, amount: int) -> Effect:
+    for gain in effect.gains:
+        if lesser := GAINS[gain].lesser:
+            effect = structs.replace(effect, **{gain: GAINS[gain].takes.absent, lesser: amount})
+    return effect
 
 
 def _scaled(power: Power, share: float) -> Power:
@@ -53,7 +65,10 @@ def _scaled(power: Power, share: float) -> Power:
 def _differences(old: Power, new: Power) -> Iterator[str]:
     for before, after in zip(old.effects, new.effects, strict=True):
         for key in (*before.gains, "lasts"):
-            if getattr(before, key) != getattr(after, key):
-                yield f"{key}: {getattr(after, key)}"
+            if not getattr(after, key):
+                lesser = GAINS[key].lesser
+                yield f'"{lesser}: {getattr(after, lesser)}" in place of {key}'
+            elif getattr(before, key) != getattr(after, key):
+                yield f'"{key}: {getattr(after, key)}"'
     if new.uses and new.uses != old.uses:
-        yield "uses: 1" if new.uses.per == "encounter" else f"uses: 1 per {new.uses.per}"
+        yield '"uses: 1"' if new.uses.per == "encounter" else f'"uses: 1 per {new.uses.per}"'

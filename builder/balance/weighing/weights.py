@@ -1,7 +1,7 @@
 """Each thing that can be weighed, its peers, and the verdict on it."""
 
 from collections.abc import Collection, Sequence
-from math import atanh, tanh
+from math import atanh, inf
 from statistics import median
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ MATTERS = 0.12  # nothing that is worth less is too strong
 ALONE = 0.13  # stands for the peers of what has too few
 NEGLIGIBLE = 0.005  # nothing that is worth more is too weak
 _ENOUGH_PEERS = 3
-_WINS_ALONE = 0.8  # of the ceiling: too strong, whatever its peers are worth
+_WINS_ALONE = 0.8  # of the ceiling: a power is too strong, however seldom it applies and whatever its peers
 
 
 class Thing(NamedTuple):
@@ -58,7 +58,7 @@ def weigh(scales: Scales, things: Sequence[Thing], fights: int) -> list[Weight]:
     weights = []
     for thing, worth in zip(things, worths, strict=True):
         usual = _usual(thing, counted) if worth else None
-        verdict = _verdict(worth, usual, most_that_is_fair(scales, thing, usual)) if worth else "uncounted"
+        verdict = Limit.of(scales, thing, usual).verdict(worth) if worth else "uncounted"
         names = thing.itself.kind, thing.itself.id, thing.itself.name
         weights.append(Weight(*names, thing.entry.address, thing.path, thing.season, worth, usual, verdict))
     return weights
@@ -73,19 +73,34 @@ def _usual(thing: Thing, counted: list[tuple[Thing, Worth]]) -> float | None:
     return None
 
 
-def most_that_is_fair(scales: Scales, thing: Thing, usual: float | None) -> float:
-    """FAR times the usual worth, on a scale that has no ceiling: from 90% won to 99% is as far as from 50% to 90%."""
-    ceiling, is_class = scales.ceiling(thing.season), isinstance(thing.itself, Class)
-    if is_class and usual is None:
-        return ceiling
-    stretched = atanh(min(0.99, max(0.0, ALONE if usual is None else usual) / ceiling))
-    # A whole class may well win an even fight.
-    return max(MATTERS, ceiling * min(tanh(FAR * stretched), 1 if is_class else _WINS_ALONE))
+class Limit(NamedTuple):
+    """The most that is fair, on a scale with no ceiling: from 90% won to 99% is as far as from 50% to 90%."""
+
+    most: float
+    usual: float | None
+    ceiling: float
+    may_win_alone: bool
+
+    @staticmethod
+    def of(scales: Scales, thing: Thing, usual: float | None) -> "Limit":
+        ceiling, is_class = scales.ceiling(thing.season), isinstance(thing.itself, Class)
+        most = max(_stretched(MATTERS, ceiling), FAR * _stretched(ALONE if usual is None else usual, ceiling))
+        return Limit(inf if is_class and usual is None else most, usual, ceiling, may_win_alone=is_class)
+
+    def share(self, worth: Worth, end: str = "value") -> float:
+        """How much of the limit this takes, by one end of its interval. Over 1 is too strong."""
+        at_best = getattr(worth.at_best, end)
+        how_often = worth.overall.value / worth.at_best.value if worth.at_best.value > 0 else 0
+        among_peers = how_often * _stretched(at_best, self.ceiling) / self.most
+        return among_peers if self.may_win_alone else max(among_peers, float(at_best) / self.ceiling / _WINS_ALONE)
+
+    def verdict(self, worth: Worth) -> Verdict:
+        if self.share(worth, "low") > 1:
+            return "too-strong"
+        if self.usual is not None and worth.at_best.value < NEGLIGIBLE and worth.at_best.high < self.usual / FAR:
+            return "too-weak"
+        return "fair"
 
 
-def _verdict(worth: Worth, usual: float | None, most: float) -> Verdict:
-    if worth.overall.low > most:
-        return "too-strong"
-    if usual is not None and worth.at_best.value < NEGLIGIBLE and worth.at_best.high < usual / FAR:
-        return "too-weak"
-    return "fair"
+def _stretched(worth: float, ceiling: float) -> float:
+    return atanh(min(0.99, max(0.0, worth / ceiling)))
