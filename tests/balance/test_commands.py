@@ -115,7 +115,8 @@ def test_tune_proposes_nothing_that_check_warns_of(hexwright, folder, dice):
     found = hexwright("tune", "rat", source, "--to", "hard", "--fights", 4000, "--write", "--json").json
     assert found["levers"] and [row["tactics"] for row in found["spread"]] == ["plain", "practised", "skilled"]
     changed = {change["what"] for offer in found["proposals"] for change in offer["changes"]}
-    assert "the damage of Nip" in changed and "the damage of Gnaw" not in changed
+    assert "the damage of Gnaw" not in changed
+    assert ("the damage of Nip" if dice == "pool" else "challenge") in changed
     assert hexwright("check", source, "--strict").status == 0
 
 

@@ -53,8 +53,8 @@ def test_it_is_printed_and_the_tracker_follows_it(built, visit):
 
 def test_it_survives_a_spreadsheet(hexwright, folder, tmp_path):
     source, other = folder({"encounters.yaml": OGRE.replace(", 6: {}", "")}), folder({})
-    assert hexwright("export", tmp_path / "encounters.csv", source, "--kind", "encounters").status == 0
-    assert hexwright("import", tmp_path / "encounters.csv", other, "--kind", "encounters").status == 0
+    assert hexwright("export", tmp_path / "encounters.csv", "--from", source, "--kind", "encounters").status == 0
+    assert hexwright("import", tmp_path / "encounters.csv", "--into", other, "--kind", "encounters").status == 0
     assert load(other).encounters == load(source).encounters
 
 
