@@ -49,9 +49,15 @@ def reference_files(settings=""):
     }
 
 
+def boss_files():
+    """The bosses of figures.json, and its adventure."""
+    ford = {key: FIGURES["adventures"][0][key] for key in ("name", "scenes")}
+    return {"encounters.yaml": json.dumps(FIGURES["boss_encounters"]), "adventures.yaml": json.dumps(ford)}
+
+
 def trial(game, encounter, goal, size, **options):
     party = standard_party(game, size, 1)
-    return Trial(scenario_for(game.rules, game.names.find(encounter)[0], goal, party), **options)
+    return Trial(scenario_for(game, game.names.find(encounter)[0], goal, party), **options)
 
 
 def snapshot(folder):

@@ -54,7 +54,7 @@ class Case:
         self.browser = json.loads(json.loads(script[script.index('"') : script.rindex('"') + 1]))
         party = standard_party(self.game, 1, self.season)
         self.facet = max(party[0].fighter.facets)
-        self.simulation = Simulation(scenario_for(self.game.rules, self.game.encounters[0], "Destroy", party), "plain")
+        self.simulation = Simulation(scenario_for(self.game, self.game.encounters[0], "Destroy", party), "plain")
 
     def odds(self, *flags):
         return self.hexwright("odds", flags[0], self.source, *flags[1:], "--json").json
@@ -67,7 +67,7 @@ class Case:
         simulation, plan = self.simulation, self.simulation.plan(USUAL | TYPICAL)
         log = simulation.play(simulation.scenario.start, plan, 1).log
         due = next(int(one.dice) for one in log if one.event == EVENT.rolled and one.round_number == 1)
-        rolls, row = simulation.rolls, (due, int(key))
+        rolls, row = simulation.rolls.odds[0], (due, int(key))
         chances = np.diff(rolls.upto[row], prepend=0).clip(0)
         thrown = dice_of(simulation.scenario).dice_thrown(due, key)
         return thrown, chances, rolls.successes[row], rolls.edges[row], rolls.gm_points[row]

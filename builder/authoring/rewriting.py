@@ -33,11 +33,11 @@ def write_changes(game: Game, encounter: Encounter, changes: Changes, rating: st
     text = saved.removeprefix("\ufeff")
     mark, layout = saved.removesuffix(text), _layout(text, path.name)
     lines = lines_of(text)
-    values = [(origin.span(*change.path), str(change.new)) for change in changes if origin.states(*change.path)]
+    values = [(origin.span(*change.path), change.typed) for change in changes if origin.states(*change.path)]
     if encounter.rating and encounter.rating != rating:
         values.append((origin.span("rating"), rating))
     edits: list[tuple[Span, Callable[[str, Span], str]]] = [(span, partial(_with_value, new)) for span, new in values]
-    if new_keys := [f"{change.path[0]}: {change.new}" for change in changes if not origin.states(*change.path)]:
+    if new_keys := [f"{change.path[0]}: {change.typed}" for change in changes if not origin.states(*change.path)]:
         in_braces = (origin.span().line, origin.span().column) in layout.braces
         edits.append(
             (origin.key_span("goals"), partial(_with_keys, new_keys, None if in_braces else line_ending(lines)))

@@ -96,6 +96,8 @@ def _example(key: str, schema: Schema, game: Game) -> list[str]:
     nested = {
         "goals": [f"  {quoted(goal)}: 4" for goal in game.rules.goals or ["Win"]],
         "actions": ["  - {name: Strike, cost: 2, damage: 2}"],
+        "phases": ["  - {name: Cornered, after: 3, turns: 2}"],
+        "scenes": ["  - {text: How it begins.}", *(f"  - {quoted(one.name)}" for one in game.encounters[:1])],
         "rows": ["  1-3: Something common.", "  4-6: Something rare."],
         "effects": [f"  - {{extra_dice: 1, facet: {facet}}}"],
         "flower": [f"  - [{', '.join('.' * length)}]" for length in ROWS[game.rules.resonance.hexes]],

@@ -7,12 +7,14 @@ from builder.balance.simulator import Simulator, rated_as
 from builder.balance.swings import Swing, find_swing
 from builder.model.balance import RATINGS, Estimate, Result
 from builder.model.entries import Encounter
+from builder.rules.phases import actions_of, fewest_rounds
 from builder.rules.ruleset import ruleset_of
 from builder.rules.sizes import for_party
 from builder.sim import intervals
 
 UNWINNABLE = 0.02
 ENDLESS = 0.1
+MOSTLY = 0.5
 HARDLY_EVER = 0.1
 LONG = 8  # rounds
 FAR_APART = 2  # ratings
@@ -100,7 +102,10 @@ class _Reading:
                 hopeless.append(Fault("unwinnable-goal", result))
             elif self.far_harder(result.ratings, easiest.ratings):
                 yield Fault("goal-gap", result)
-        yield from hopeless
+        if len(hopeless) == len(self.goals) and self.above(easiest.figures.too_late, MOSTLY):
+            yield from self._too_short()
+        else:
+            yield from hopeless
         if self.others and len(hopeless) < len(self.goals):
             yield from self._spread()
         for size in sorted({self.encounter.party, *self.encounter.sizes}):
@@ -108,6 +113,12 @@ class _Reading:
                 yield Fault("too-many-turns", easiest, size)
         if ruleset_of(self.rules).gm_pays:
             yield from self._unaffordable()
+
+    def _too_short(self) -> Iterator[Fault]:
+        """Unless it is so short that counting actions shows it, as the lints have then said."""
+        assert self.rules.encounters and self.encounter.rounds
+        if self.encounter.rounds >= fewest_rounds(self.rules.encounters.advances, self.encounter.party):
+            yield Fault("impossible-time-limit", self.goals[0])
 
     def _states_turns_for(self, size: int) -> bool:
         return size == self.encounter.party or self.encounter.sizes[size].turns is not None
@@ -123,7 +134,7 @@ class _Reading:
 
     def _unaffordable(self) -> Iterator[Fault]:
         counts = affordable_in(self.goals)
-        for at, action in enumerate(self.encounter.actions if counts[0] else ()):
+        for at, action in enumerate(actions_of(self.encounter) if counts[0] else ()):
             if self.below(intervals.share(counts[action.cost], counts[0]), HARDLY_EVER):
                 yield Fault("unaffordable-action", self.goals[0], at)
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from builder.balance import levers
+from builder.balance.adventures.findings import find_adventure_faults
 from builder.balance.changes import Change, changed, described, difficulty, of_actions
 from builder.balance.faults import ENDLESS, FAR_APART, LONG, Fault, affordable_in, judge
 from builder.balance.flowers import find_frail_flowers
 from builder.balance.simulator import Simulator
 from builder.balance.swings import Swing, swing_hints
-from builder.balance.tuning import by_difficulty, difficulty_for, verified
+from builder.balance.tuning import by_difficulty, difficulty_for, rounds_for, verified
 from builder.balance.weighing.outliers import find_gross_outliers
 from builder.balance.wording import give_or_take, in_figures, in_spread
 from builder.diagnostics import Report, counted
@@ -17,6 +18,7 @@ from builder.model.balance import RATINGS, Finding, Result
 from builder.model.entries import Encounter
 from builder.model.work import remember
 from builder.rules.chances import percent
+from builder.rules.phases import every_action
 from builder.rules.sizes import for_party
 from builder.sim import intervals
 from builder.sim.scenario import scenario_for
@@ -32,6 +34,7 @@ def find_imbalance(simulator: Simulator, report: Report) -> None:
         for encounter, own in zip(game.encounters, findings, strict=True):
             for found in own:
                 report.warn(found.code, game.origin(encounter).span(*found.path), found.message, *found.hints)
+        find_adventure_faults(simulator, report)
         find_gross_outliers(simulator, report)
     if game.rules.flower:
         find_frail_flowers(simulator, report)
@@ -40,9 +43,9 @@ def find_imbalance(simulator: Simulator, report: Report) -> None:
 def _findings(simulator: Simulator, encounter: Encounter) -> list[Finding]:
     """Kept whole as well as fight by fight, since each rests on dozens of results."""
     party = simulator.party_for(encounter)
-    fights = {goal: scenario_for(simulator.game.rules, encounter, goal, party, names=True) for goal in encounter.goals}
+    fights = {goal: scenario_for(simulator.game, encounter, goal, party, names=True) for goal in encounter.goals}
     # A remedy must not contradict a Goal's text, nor bring on a warning that is not silenced.
-    stated = (encounter.id, encounter.name, encounter.rating, encounter.sizes, encounter.goals)
+    stated = (encounter.id, encounter.name, encounter.rating, encounter.sizes, encounter.goals, encounter.phases)
     silenced = (encounter.silence, simulator.game.settings.silence)
     key = ("findings", stated, silenced, fights, simulator.fights, simulator.seed)
     return remember(simulator.cache, key, list[Finding], lambda: _Findings(simulator, encounter).all())
@@ -110,6 +113,16 @@ class _Findings:
 
     def unwinnable_goal(self, fault: Fault) -> Said:
         return self._hopeless(fault.result, f"is all but unwinnable: {in_figures(fault.result)}")
+
+    def impossible_time_limit(self, fault: Fault) -> Said:
+        result, limit = fault.result, counted(self.encounter.rounds or 0, "round")
+        message = (
+            f"{self._party(result)} all but never finish in {limit}: "
+            f"even at {result.goal}, the easiest Goal, they win {give_or_take(result.figures.win)}"
+        )
+        longer = rounds_for(self.simulator, self.encounter, result.goal, lambda new: new.figures.win.value >= 0.5)
+        more_time = f"to win half the time, change {described([longer])}" if longer else "more rounds would not do"
+        return ("rounds",), message, (more_time, f"or: {self._lower(result, lambda _: True)}")
 
     def _hopeless(self, result: Result, what: str) -> Said:
         message = f"for {self._party(result)}, {result.goal} {what}"
@@ -181,18 +194,19 @@ class _Findings:
 
     def unaffordable_action(self, fault: Fault) -> Said:
         assert isinstance(fault.about, int)
-        action, counts = self.encounter.actions[fault.about], affordable_in(self.goals)
+        (path, action), counts = list(every_action(self.encounter))[fault.about], affordable_in(self.goals)
         share = give_or_take(intervals.share(counts[action.cost], counts[0]))
         cost = max(cost for cost, count in enumerate(counts) if count >= counts[0] / 2)
         hint = f"lower its cost to {cost}, which it pays in {percent(counts[cost] / counts[0])}"
         message = f"the Challenge Pool can pay for {action.name} in only {share} of fights"
-        return ("actions", fault.about, "cost"), message, (hint, "or raise the challenge")
+        return (*path, "cost"), message, (hint, "or raise the challenge")
 
     def swingy_action(self, fault: Fault) -> Said:
         assert isinstance(fault.about, Swing)
         usual, at, win = fault.about
+        path, action = list(every_action(self.encounter))[at]
         message = (
-            f"a GM who repeats {self.encounter.actions[at].name} cuts {usual.party} {usual.tactics} characters' chance "
+            f"a GM who repeats {action.name} cuts {usual.party} {usual.tactics} characters' chance "
             f"at {usual.goal} from {give_or_take(usual.figures.win)} to {give_or_take(win)}"
         )
-        return ("actions", at, "name"), message, tuple(swing_hints(self.simulator, self.encounter, fault.about))
+        return (*path, "name"), message, tuple(swing_hints(self.simulator, self.encounter, fault.about))

@@ -1,9 +1,10 @@
 """Why an encounter is too easy when the party can cancel all that the GM does, and what would change that."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from statistics import fmean
 
-from builder.balance.changes import Change, Changes, changed, of_actions
+from builder.balance.changes import UNFAVOURABLE, USUAL_CHALLENGE, Change, Changes, changed, of_actions
 from builder.balance.simulator import Simulator
 from builder.model.balance import RATINGS, Purse, Result
 from builder.model.entries import Encounter
@@ -30,9 +31,9 @@ def income(rules: RuleSettings, party: Sequence[PartyMember], challenge: int) ->
 
 def purse(rules: RuleSettings, encounter: Encounter, party: Sequence[PartyMember]) -> Purse:
     encounter = for_party(encounter, len(party))
-    earned, gm_income = income(rules, party, encounter.challenge)
+    earned, gm_income = income(rules, party, encounter.challenge + encounter.unfavourable)
     costs = sum(action.cost for action in encounter.actions)
-    harmful = sum(action.cost for action in encounter.actions if action.damage or action.drain)
+    harmful = sum(action.cost for action in encounter.actions if action.damage or action.drain or action.ongoing)
     if not harmful:
         return Purse(earned, 0)
     outlay = encounter.turns * costs / len(encounter.actions)
@@ -62,15 +63,15 @@ def levers_that_work(simulator: Simulator, encounter: Encounter, now: Result, ta
         if best:
             yield best
 
-    *others, costs = _levers(simulator.game.rules, encounter)
-    found = [words for lever in (*others, costs) for words in best_of(lever)]
+    clock, *others, costs = _levers(simulator.game.rules, encounter, now)
+    found = [words for lever in (clock, *others, costs) for words in best_of(lever)]
     if found or not (highest := [lever[-1] for lever in others if lever]):
         return found
     both = " and ".join(words for words, _ in highest), tuple(one for _, changes in highest for one in changes)
     return list(best_of([both, *((f"{both[0]} with {words}", both[1] + changes) for words, changes in costs)]))
 
 
-def _levers(rules: RuleSettings, encounter: Encounter) -> list[list[tuple[str, Changes]]]:
+def _levers(rules: RuleSettings, encounter: Encounter, now: Result) -> list[list[tuple[str, Changes]]]:
     dice = ruleset_of(rules).encounter_dice
     assert dice
 
@@ -78,8 +79,21 @@ def _levers(rules: RuleSettings, encounter: Encounter) -> list[list[tuple[str, C
         old = getattr(encounter, key)
         return [(f'"{key}: {new}"', (Change((key,), key, old, new),)) for new in range(old + 1, most + 1)]
 
+    def against_them() -> list[tuple[str, Changes]]:
+        """A challenge within the rules, and then unfavourable circumstances too."""
+        settings = raising("challenge", min(USUAL_CHALLENGE, dice.max_dice))
+        if encounter.unfavourable or max(encounter.challenge, USUAL_CHALLENGE) >= dice.max_dice:
+            return settings
+        words, changes = settings[-1] if settings else ("", ())
+        return [*settings, (" with ".join(filter(None, (words, '"unfavourable: true"'))), (*changes, UNFAVOURABLE))]
+
+    longest = min(ceil(now.figures.rounds.value) + 2, (encounter.rounds or 100) - 1)
     return [
-        raising("challenge", dice.max_dice if dice.gm_pays else 0),
+        [
+            (f'"rounds: {new}"', (Change(("rounds",), "rounds", encounter.rounds or 0, new),))
+            for new in range(longest, 1, -1)
+        ],
+        against_them() if dice.gm_pays else [],
         raising("turns", encounter.party - 1),
         [(f"{more} more on every cost", of_actions(encounter, ("cost",), more)) for more in range(1, _DEAREST + 1)],
     ]

@@ -1,6 +1,6 @@
 """From figures to one word."""
 
-from builder.model.balance import RATINGS, Figures
+from builder.model.balance import RATINGS, Figures, JourneyFigures
 from builder.model.settings import RatingLimits
 
 
@@ -14,11 +14,11 @@ def _rating(win: float, toll: float, down: float, limits: RatingLimits) -> str:
     return "easy" if toll >= limits.easy_toll / 100 else "trivial"
 
 
-def rating(figures: Figures, limits: RatingLimits) -> str:
+def rating(figures: Figures | JourneyFigures, limits: RatingLimits) -> str:
     return _rating(figures.win.value, figures.toll.value, figures.down.value, limits)
 
 
-def possible_ratings(figures: Figures, limits: RatingLimits) -> tuple[str, ...]:
+def possible_ratings(figures: Figures | JourneyFigures, limits: RatingLimits) -> tuple[str, ...]:
     """Every rating from the kind end of the intervals to the harsh one."""
     easiest = _rating(figures.win.high, figures.toll.low, figures.down.low, limits)
     hardest = _rating(figures.win.low, figures.toll.high, figures.down.high, limits)

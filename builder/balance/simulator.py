@@ -61,7 +61,7 @@ class Simulator:
     ) -> Result:
         """By default for the party that the encounter is meant for, and the game's table."""
         party, rules, tactics = party or self.party_for(encounter), self.game.rules, tactics or self.table
-        scenario = scenario_for(rules, encounter, goal, party)
+        scenario = scenario_for(self.game, encounter, goal, party)
         if tactics == "plain":
             scenario = without_powers(scenario)  # so that editing an ability does not throw the result away
         asked = structs.replace(Trial(scenario, tactics, gm, self.fights, self.seed), **trial)

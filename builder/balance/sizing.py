@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from builder.balance.changes import USUAL_CHALLENGE
 from builder.balance.faults import has_too_many_turns
 from builder.balance.simulator import Simulator
 from builder.balance.tuning import first_where, verified
@@ -83,5 +84,6 @@ def _dials(simulator: Simulator, encounter: Encounter, members: int) -> list[Siz
         ends = sorted(max(1, min(most, end)) for end in (own, own + more))
         return [None if value == own else value for value in range(ends[0], ends[1] + 1)]
 
-    challenges = near(encounter.challenge, dice.max_dice) if dice.gm_pays else [None]
+    most_challenge = dice.max_dice if encounter.challenge > USUAL_CHALLENGE else USUAL_CHALLENGE
+    challenges = near(encounter.challenge, most_challenge) if dice.gm_pays else [None]
     return [Size(turns, challenge) for turns in near(encounter.turns, max(1, members - 1)) for challenge in challenges]

@@ -1,11 +1,12 @@
 """What the site, the book and the cards say about balance."""
 
+from builder.balance.adventures.rating import rate_adventure
 from builder.balance.levers import purse
 from builder.balance.simulator import Simulator, rated_as
 from builder.balance.weighing.scales import Scales
 from builder.balance.weighing.weights import things_in, weigh
-from builder.model.balance import Rated, Result, Weight
-from builder.model.entries import Encounter
+from builder.model.balance import AdventureResult, Rated, Result, Weight
+from builder.model.entries import Adventure, Affliction, Emotion, Encounter
 from builder.model.game import Game
 from builder.rules.sizes import for_party
 from builder.sim.scenario import is_counted
@@ -42,6 +43,12 @@ def survey(simulator: Simulator, encounters: list[Encounter], by_size: bool) -> 
     return {found.goals[0].encounter: found for found in simulator.each("Rating", rated, encounters)}
 
 
+def survey_adventures(simulator: Simulator, adventures: list[Adventure]) -> dict[str, AdventureResult]:
+    playable = [one for one in adventures if one.encounters and simulator.game.rules.encounters]
+    results = simulator.each("Rating adventures", lambda one: rate_adventure(simulator, one), playable)
+    return {result.adventure: result for result in results}
+
+
 def ability_weights(simulator: Simulator) -> tuple[Weight, ...]:
     """For the balance page, as `weigh` gives them."""
     has_page = simulator.game.rules.encounters and simulator.game.encounters
@@ -50,5 +57,6 @@ def ability_weights(simulator: Simulator) -> tuple[Weight, ...]:
 
 
 def uncounted(game: Game) -> list[str]:
-    """The names of the abilities, Specialties and items that the model cannot count."""
-    return [power.name for _, _, power in game.powers() if not is_counted(power)]
+    """The names of the powers that the model cannot count. An emotion or an affliction need not be meant to count."""
+    meant = (power for _, _, power in game.powers() if power.effects or not isinstance(power, Emotion | Affliction))
+    return [power.name for power in meant if not is_counted(power)]

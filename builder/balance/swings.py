@@ -7,6 +7,7 @@ from builder.balance.simulator import Simulator
 from builder.balance.wording import give_or_take
 from builder.model.balance import Estimate, Result
 from builder.model.entries import Encounter
+from builder.rules.phases import actions_of
 
 SWING = 0.4  # of the win chance, against a typical GM
 STANDS_OUT = 0.25  # against repeating any other action
@@ -22,7 +23,7 @@ class Swing(NamedTuple):
 
 def find_swing(simulator: Simulator, encounter: Encounter, goals: list[Result]) -> Swing | None:
     """Plain tactics count too: a table that has not yet learned the answer is the one that gets hurt."""
-    if len(encounter.actions) < 2:
+    if len(actions_of(encounter)) < 2:
         return None
     plain = [simulator.result(encounter, result.goal, tactics="plain", fights=_FIGHTS) for result in goals]
     for usual in (*goals, *plain):
@@ -33,7 +34,7 @@ def find_swing(simulator: Simulator, encounter: Encounter, goals: list[Result]) 
 
 def _swing(simulator: Simulator, encounter: Encounter, usual: Result) -> Swing | None:
     # The first looks keep the party's usual habits; only a suspect earns a new search.
-    actions, habits = range(len(encounter.actions)), usual.figures.habits
+    actions, habits = range(len(actions_of(encounter))), usual.figures.habits
     suspects = list(actions)
     for fights in _GLANCES:
         wins = {at: _repeated(simulator, encounter, usual, at, habits, fights) for at in suspects}
@@ -66,7 +67,7 @@ def _repeated(
 
 
 def swing_hints(simulator: Simulator, encounter: Encounter, swing: Swing) -> list[str]:
-    usual, at, action, hints = swing.usual, swing.action, encounter.actions[swing.action], []
+    usual, at, action, hints = swing.usual, swing.action, actions_of(encounter)[swing.action], []
     if usual.tactics != simulator.table:
         win = simulator.result(encounter, usual.goal, repeat=at, fights=_FIGHTS).figures.win
         hints.append(f"{simulator.table} characters who expect it win {give_or_take(win)}")
@@ -80,4 +81,4 @@ def swing_hints(simulator: Simulator, encounter: Encounter, swing: Swing) -> lis
         win = _repeated(simulator, changed(encounter, [change]), usual, at)
         if win.low > usual.figures.win.value - SWING / 2:
             return [*hints, f"change {described([change])}, and they win {give_or_take(win)}"]
-    return [*hints, f"make it hit one character, or say in its text that {action.name} cannot be repeated"]
+    return [*hints, f'make {action.name} hit one character, or limit it with "uses: 1"']

@@ -62,6 +62,17 @@ def difficulty_for(
     return None if found is None else difficulty(encounter, goal, found)
 
 
+def rounds_for(simulator: Simulator, encounter: Encounter, goal: str, holds: Callable[[Result], bool]) -> Change | None:
+    """The nearest longer time limit at which the Goal's result `holds`."""
+    now = encounter.rounds or 0
+
+    def tried(new: int) -> bool:
+        return holds(simulator.result(structs.replace(encounter, rounds=new), goal, fights=_LOOK))
+
+    found = first_where(range(now + 1, simulator.game.rules.balance.rounds + 1), tried)
+    return None if found is None else Change(("rounds",), "rounds", now, found)
+
+
 def by_difficulty(simulator: Simulator, encounter: Encounter, target: str) -> Changes | None:
     """To make it harder every Goal that is too easy must rise; to make it easier, one must fall."""
     wanted, results = RATINGS.index(target), simulator.goals(encounter, fights=_LOOK)
@@ -102,6 +113,8 @@ def _is_in_the_text(simulator: Simulator, encounter: Encounter, change: Change) 
             text = encounter.goals[name].text
         case ("actions", int(at), _):
             text = encounter.actions[at].text
+        case ("phases", int(phase), "actions", int(at), _):
+            text = (encounter.phases[phase].actions or ())[at].text
         case _:
             text = encounter.text
     return states_a_number(simulator.game, text, str(change.path[-1]))

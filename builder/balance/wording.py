@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from builder.model.balance import Estimate, Result
+from builder.model.balance import AdventureResult, Estimate, Result
 from builder.rules.chances import percent
 
 
@@ -16,7 +16,7 @@ def give_or_take(figure: Estimate, share: bool = True) -> str:
     )
 
 
-def in_figures(result: Result) -> str:
+def in_figures(result: Result | AdventureResult) -> str:
     figures = result.figures
     return f"win {give_or_take(figures.win)}, toll {give_or_take(figures.toll)}, down {give_or_take(figures.down)}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -56,6 +57,7 @@ def _styles(tactics: AnyTactics | None, simulator: "Simulator") -> Any:
 def balance(
     game: GameFolder = None,
     encounter: OneEncounter = None,
+    adventure: Annotated[str | None, typer.Option(metavar="ID", help="This adventure, from scene to scene.")] = None,
     party: Party = None,
     season: Season = None,
     tactics: WhichTactics = None,
@@ -67,10 +69,18 @@ def balance(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Simulate the encounters for parties of 2 to 6, and rate them."""
-    from builder.cli import balance_report
-    from builder.pipeline import balancing
+    """Simulate the encounters for parties of 2 to 6, or one adventure, and rate them."""
+    from builder.cli import adventure_report, balance_report
+    from builder.pipeline import adventuring, balancing
 
+    if adventure is not None:
+        if encounter or deep:
+            raise WrongCall(f"--adventure does not go with {'--encounter' if encounter else '--deep'}")
+        with _simulator(game, overrides, as_json, fights, seed) as simulator:
+            whole = adventuring.choose_adventure(simulator.game, adventure)
+            runs = adventuring.balance(simulator, whole, party, season, _styles(tactics, simulator), _gms(gm))
+        adventure_report.show(simulator.game, whole, runs, as_json, as_csv)
+        return
     on_screen = not (as_json or as_csv)
     with _simulator(game, overrides, as_json, fights, seed) as simulator:
         styles = _styles(tactics, simulator)
@@ -90,7 +100,7 @@ def weigh(
     game: GameFolder = None,
     kind: Annotated[
         str | None,
-        typer.Option("--kind", metavar="KIND", help="Only classes, abilities, assists, specialties or items."),
+        typer.Option("--kind", metavar="KIND", help="Only one kind, such as abilities, assists or emotions."),
     ] = None,
     fights: Fights = FIGHTS,
     seed: Seed = 1,
@@ -98,7 +108,7 @@ def weigh(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Show what each ability, Specialty, item and class is worth."""
+    """Show what each ability, class, Specialty, item, emotion and affliction is worth."""
     from builder.cli import weigh_report
     from builder.pipeline import balancing
 
@@ -166,9 +176,12 @@ def tune(
 
 
 def playtest(
-    encounter: EncounterName,
+    encounter: Annotated[str, typer.Argument(metavar="ENCOUNTER", help="Its name or id, or an adventure's.")],
     game: GameFolder = None,
     goal: Annotated[str | None, typer.Option(help="The Goal to pursue. By default, the easiest.")] = None,
+    adventure: Annotated[
+        bool, typer.Option("--adventure", help="The name is an adventure's, though an encounter has it too.")
+    ] = False,
     party: Party = None,
     season: Season = None,
     tactics: OneTactics = None,
@@ -177,11 +190,20 @@ def playtest(
     overrides: Overrides = None,
     as_json: Json = False,
 ) -> None:
-    """Tell one simulated fight, round by round."""
-    from builder.cli import balance_report
-    from builder.pipeline.balancing import playtest
+    """Tell one simulated fight, round by round, or one run of an adventure."""
+    from builder.cli import adventure_report, balance_report
+    from builder.pipeline import adventuring, balancing
 
     with _simulator(game, overrides, as_json, FIGHTS, 1) as simulator:
         how: Any = tactics.value if tactics else simulator.table
-        result, told = playtest(simulator, encounter, goal, party, season, how, _gms(gm)[-1], seed)
-    balance_report.show_fight(result, told, as_json)
+        asked = (party, season, how, _gms(gm)[-1], seed)
+        if adventure or adventuring.names_an_adventure(simulator.game, encounter):
+            if goal:
+                raise WrongCall('an adventure has a Goal for each scene; state it there, as "goal:"')
+            whole = adventuring.choose_adventure(simulator.game, encounter)
+            show = partial(
+                adventure_report.show_run, simulator.game, whole, *adventuring.playtest(simulator, whole, *asked)
+            )
+        else:
+            show = partial(balance_report.show_fight, *balancing.playtest(simulator, encounter, goal, *asked))
+    show(as_json)

@@ -171,8 +171,12 @@ def show_fight(result: Result, told: "Narration", as_json: bool) -> None:
         print_json({key: getattr(result, key) for key in _KEYS} | told._asdict())
         return
     print(f"{result.goal}, with {result.tactics} tactics and a {result.gm} GM.")
+    print_rounds(told)
+    print(f"Over {result.figures.fights:,} such fights: {in_figures(result)}.")
+
+
+def print_rounds(told: "Narration") -> None:
     for number, lines in enumerate(told.rounds):
         print(f"\nRound {number}" if number else "\nOpening", *lines, sep="\n  ")
     ending = "a stalemate" if told.ending == "stalemate" else told.ending
     print(f"\nThe fight is {ending} after {counted(len(told.rounds) - 1, 'round')}, at a toll of {percent(told.toll)}.")
-    print(f"Over {result.figures.fights:,} such fights: {in_figures(result)}.")

@@ -14,6 +14,7 @@ from builder.model.game import Game
 from builder.pipeline.balancing import Weighed
 
 _TITLES = {"classes": "Classes, each as a whole", "assists": "Assist abilities"}
+_TITLES |= {"emotions": "Emotions, each at its middle step", "afflictions": "Afflictions, by the harm that they do"}
 _METHOD = (
     "Worth is the points, out of 100, that one character with it adds to win − toll / 4 in an even fight: "
     "four characters who have nothing else, and win half the time. {fights:,} fights each; ± is the 95% interval."
@@ -34,7 +35,7 @@ def show(weighed: Weighed, simulator: Simulator, as_json: bool, as_csv: bool) ->
         print_csv([_as_data(weight) for weight in weights])
         return
     if not any(weight.worth for weight in weights):
-        print('There is nothing to weigh yet. Give an ability, a Specialty or an item some "effects".')
+        print('There is nothing to weigh yet. Give an ability, an item or an emotion some "effects".')
         return
     print(fill(_METHOD.format(fights=simulator.fights), 100), end="\n\n")
     print_weights(weights, simulator.game)
@@ -75,11 +76,11 @@ def print_weights(weights: list[Weight], game: Game) -> None:
     """A table for each set of peers."""
     kinds = list(dict.fromkeys(weight.kind for weight in weights))
     counted = [(weight, weight.worth.overall) for weight in weights if weight.worth]
-    counted.sort(key=lambda pair: (kinds.index(pair[0].kind), pair[0].season, -pair[1].value))
+    counted.sort(key=lambda pair: (kinds.index(pair[0].kind), pair[0].season, -abs(pair[1].value)))
     for (kind, season), group in groupby(counted, key=lambda pair: (pair[0].kind, pair[0].season)):
-        most = max(0.1, *(worth.value for weight, worth in counted if weight.kind == kind))
+        most = max(0.1, *(abs(worth.value) for weight, worth in counted if weight.kind == kind))
         rows = [
-            [weight.name, _whose(weight, game), in_points(worth), bar(max(0, worth.value / most)), _remark(weight)]
+            [weight.name, _whose(weight, game), in_points(worth), bar(abs(worth.value) / most), _remark(weight)]
             for weight, worth in group
         ]
         title = f"Abilities of Season {season}" if kind == "abilities" else _TITLES.get(kind, kind.title())

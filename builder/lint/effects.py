@@ -1,14 +1,15 @@
-"""Finds effects, costs and actions that can never apply in this game."""
+"""Finds effects and costs that can never apply in this game."""
 
 from collections.abc import Iterator
 
-from builder.diagnostics import Report, listing, suggest
+from builder.diagnostics import Report, counted, listing, suggest
 from builder.model.conditions import SCALES
 from builder.model.effects import Effect
-from builder.model.entries import Class, Encounter, Entry, Power
+from builder.model.entries import Class, Emotion, Encounter, Entry, Power
 from builder.model.gains import GAINS
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.rules.phases import actions_of
 from builder.rules.ruleset import ruleset_of
 
 # The key at fault, why it can never apply, and the hint.
@@ -26,21 +27,14 @@ def check_effects(game: Game, report: Report) -> None:
         for at, effect in enumerate(power.effects):
             where = (*path, "effects", at)
             if effect.gains and game.rules.encounters:
-                found = (*_rule_faults(effect, game), *_timing_faults(effect, power, game), *known.faults(effect))
+                found = (
+                    *_rule_faults(effect, power, game),
+                    *_timing_faults(effect, power, game),
+                    *known.faults(effect),
+                )
                 faults += [((*where, key), why, hint) for key, why, hint in found[:1]]
         for where, why, hint in faults:
             report.warn("never-applies", origin.span(*where), f"this can never apply: {why}", hint)
-    for encounter in game.encounters if game.rules.encounters else ():
-        _check_actions(encounter, game, report)
-
-
-def _check_actions(encounter: Encounter, game: Game, report: Report) -> None:
-    origin = game.origin(encounter)
-    for at, action in enumerate(encounter.actions if origin.sound("actions") else ()):
-        for key, track in (("damage", "health"), ("drain", "magic")):
-            if getattr(action, key) and not getattr(game.rules, track):
-                message = f"this can never apply: the game has no {track.title()}"
-                report.warn("never-applies", origin.span("actions", at, key), message, f'remove "{key}"')
 
 
 def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
@@ -48,6 +42,14 @@ def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
     for track, full in (("magic", rules.magic), ("health", rules.health)):
         if getattr(power.cost, track) > full and rules.rolls:
             yield "cost", f"characters have {full or 'no'} {track.title()} to pay with", "lower the cost"
+    if power.cost.steps and not isinstance(power, Emotion):
+        yield "cost", "only an emotion has steps to pay with", 'remove "steps"'
+    elif isinstance(power, Emotion) and power.cost.steps > len(power.steps):
+        yield "cost", f"{power.name} has {counted(len(power.steps), 'step')} to pay with", "lower the cost"
+    if power.cost.dots and power.kind != "items":
+        yield "cost", "only an item takes dots", 'remove "dots"'
+    elif power.cost.dots > rules.resonance.dots + 1:
+        yield "cost", f"an item is destroyed by {counted(rules.resonance.dots + 1, 'dot')}", "lower the cost"
     owners = (
         [entry]
         if isinstance(entry, Class)
@@ -58,13 +60,19 @@ def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
         yield "cost", f"no Assist Pool that could pay has {power.cost.assist} boxes", "lower the cost"
 
 
-def _rule_faults(effect: Effect, game: Game) -> Iterator[Fault]:
+def _rule_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
     needs = {gain: GAINS[gain].needs for gain in effect.gains}
     if effect.per:
         needs["per"] = SCALES[effect.per].needs
+    if effect.health_at_most:
+        needs["health_at_most"] = "Health"
     for key, part in needs.items():
         if part and not ruleset_of(game.rules).has(part):
             yield key, f"the game has no {part}", f'remove "{key}"'
+    if effect.success_on >= game.rules.pool.success_at:
+        yield "success_on", f"a {effect.success_on} is a success already", "choose a lower face"
+    if effect.per == "step" and not (effect.feeling or isinstance(power, Emotion)):
+        yield "per", "only an emotion has steps", 'add "feeling:" and the emotion whose step counts'
 
 
 def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
@@ -77,7 +85,7 @@ def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
     if effect.is_reaction and power.cost.action:
         yield "when", "nobody has an action to spend during the GM's turn", 'remove "action" from the cost'
     if when == "down" and effect.target == "self" and gains & {"heal", "restore_magic"}:
-        yield "when", "healing does not raise someone who is down", 'use "when: hurt"'
+        yield "when", "healing does not raise someone who is down", 'use "when: hurt", or "revive"'
     if effect.facet and timings == {"at once"} and (when is None or effect.is_reaction):
         yield "facet", "no Facet is rolled at that moment", 'add "when: contribute" or "when: advance"'
     if when in ("opening", "contribute") and "advance" in timings:
@@ -86,6 +94,10 @@ def _timing_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
         yield "when", "the game has no opening roll", 'remove "when"'
     elif when == "opening" and opening and effect.facet and opening.facet not in effect.facet:
         yield "facet", f"the opening roll is always {opening.facet}", 'remove "facet"'
+    if when == "opening" and effect.from_round:
+        yield "from_round", "the opening comes before round 1", 'remove "when" or "from_round"'
+    if when not in (None, "attacked") and "aim" in timings and effect.rounds == 0:
+        yield "when", "a hit is taken as it is aimed, and at no other moment", 'remove "when", or add "lasts: round"'
     if "spell" in timings and effect.facet:
         yield "facet", "a spell is not rolled with a Facet", 'remove "facet"'
 
@@ -109,7 +121,9 @@ class _Encounters:
             yield "goal", f"no {which} offers {listing(effect.goal, 'or')}", "choose another Goal"
         elif goals and effect.facet and all(goal.facets and not {*goal.facets} & {*effect.facet} for goal in goals):
             yield "facet", f"no {which} lets that Facet advance that Goal", "choose another Facet"
-        blocked = (facet for one in met for action in one.actions for facet in action.block)
+        if met and all(one.rounds and one.rounds < effect.from_round for one in met):
+            yield "from_round", f"no {which} lasts until round {effect.from_round}", "choose an earlier round"
+        blocked = (facet for one in met for action in actions_of(one) for facet in action.block)
         if effect.unblock and not any(facet in effect.unblock or "all" in effect.unblock for facet in blocked):
             what = "a Facet" if "all" in effect.unblock else listing(effect.unblock, "or")
             yield "unblock", f"no {which} blocks {what}", 'give an action a "block", or choose another gain'

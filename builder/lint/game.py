@@ -4,6 +4,8 @@ from builder.diagnostics import Report
 from builder.lint.classes import check_classes
 from builder.lint.effects import check_effects
 from builder.lint.emotions import check_emotions
+from builder.lint.encounters import check_encounters
+from builder.lint.giving import check_giving
 from builder.lint.numbers import check_numbers
 from builder.model.game import Game
 
@@ -14,3 +16,5 @@ def lint(game: Game, report: Report) -> None:
     if game.has_sound_rules:
         check_classes(game, report)
         check_effects(game, report)
+        check_encounters(game, report)
+        check_giving(game, report)

@@ -8,6 +8,7 @@ from builder.model.entries import Entry
 from builder.model.gains import GAINS
 from builder.model.game import Game, Step
 from builder.model.names import key_of
+from builder.rules.phases import every_action
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"(?<![\w.–-])\+?(?P<n>[0-9]{{1,3}}|{'|'.join(_WORDS)})(?![\w%–-])"
@@ -15,6 +16,9 @@ _NUMBER = rf"(?<![\w.–-])\+?(?P<n>[0-9]{{1,3}}|{'|'.join(_WORDS)})(?![\w%–-]
 _SAYINGS = {
     "damage": ["# (?:points? of )?damage", "(?:loses?|takes?) # {health}"],
     "drain": ["(?:drains?|loses?|takes?|steals?) # {magic}"],
+    "ongoing": ["# ongoing damage"],
+    "sap": ["saps? #"],
+    "rounds": ["(?:within|time limit of) # rounds?"],
     "cost": ["costs? #(?! less)"],
     "difficulty": ["difficulty (?:of |is )?#"],
     "turns": ["# turns? (?:per|each|a) round"],
@@ -43,7 +47,7 @@ def check_numbers(game: Game, report: Report) -> None:
 
 def states_a_number(game: Game, text: str, field: str) -> bool:
     """Whether a change to the field would make this text wrong."""
-    return bool(text) and any(pattern.search(text) for pattern in _patterns(game)[field])
+    return bool(text) and any(pattern.search(text) for pattern in _patterns(game).get(field, ()))
 
 
 def _value(typed: str) -> int:
@@ -69,16 +73,16 @@ def _patterns(game: Game) -> dict[str, list[re.Pattern[str]]]:
 
 def _claims(game: Game) -> Iterator[Claim]:
     for entry in game.encounters:
-        yield entry, (), entry.text, {"turns": [entry.turns], "challenge": [entry.challenge]}
+        numbers = {key: [getattr(part, key) or 0 for part in (entry, *entry.phases)] for key in ("turns", "challenge")}
+        yield entry, (), entry.text, numbers | {"rounds": [entry.rounds or 0]}
+        for at, phase in enumerate(entry.phases):
+            yield entry, ("phases", at), phase.text, {"turns": [phase.turns or 0], "challenge": [phase.challenge or 0]}
         for name, goal in entry.goals.items():
             yield entry, ("goals", name), goal.text, {"difficulty": [goal.difficulty]}
-        for at, action in enumerate(entry.actions):
-            yield (
-                entry,
-                ("actions", at),
-                action.text,
-                {key: [getattr(action, key)] for key in ("damage", "drain", "cost")},
-            )
+        for path, action in every_action(entry):
+            numbers = {key: [getattr(action, key)] for key in ("damage", "drain", "cost", "ongoing", "sap")}
+            numbers["damage"] += [action.ongoing] if action.damage else []  # "and 1 damage in each round after"
+            yield entry, path, action.text, numbers
     for owner, path, power in game.powers():
         gains = {gain for effect in power.effects for gain in effect.gains if gain in _SAYINGS}
         fields = {gain: [getattr(effect, gain) for effect in power.effects] for gain in sorted(gains)}

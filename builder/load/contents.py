@@ -5,6 +5,7 @@ from dataclasses import replace
 from builder.diagnostics import Report, suggest
 from builder.load.entries.reading import Catalogue
 from builder.load.entries.references import report_ambiguous
+from builder.load.lookup.targets import gives_way
 from builder.model.entries import Chapter
 from builder.model.game import Game
 from builder.model.kinds import APPENDICES, CHAPTERS, CORE, CORE_CHAPTERS
@@ -16,7 +17,7 @@ def order_contents(game: Game, catalogue: Catalogue, report: Report) -> Game:
     authored = [chapter.address for chapter in game.of(CHAPTERS) if chapter.address not in core.values()]
     groups = {CHAPTERS: authored, CORE: [core[name] for name in CORE_CHAPTERS if name in core]}
     single = {f"{CORE}/{name}": core.get(name, "") for name in CORE_CHAPTERS}
-    single |= {key_of(kind): kind if game.of(kind) else "" for kind in game.kinds}
+    single |= {key_of(kind): kind if game.of(kind) else "" for kind in game.kinds if not gives_way(game, kind)}
     single |= {f"{CORE}/{name}": core.get(name, "") for name in APPENDICES}
     listed = []
     for at, typed in enumerate(game.settings.contents):

@@ -16,6 +16,7 @@ from builder.load.entries.references import References
 from builder.load.entries.tables import check_tables
 from builder.load.folder import is_asset, list_files, settings_files, sort_files
 from builder.load.kinds import read_kinds
+from builder.load.legality.adventures import check_adventures
 from builder.load.legality.characters import check_characters
 from builder.load.legality.effects import check_gains_stated
 from builder.load.legality.terms import check_terms
@@ -76,6 +77,7 @@ def read_game(
     game = check_theme(order_contents(replace(game, pictures=pictures), catalogue, report), report)
     _check_prose(game, settings, catalogue, report)
     check_tables(game, report)
+    check_adventures(game, report)
     if settings.places.sound("facets") and settings.places.sound("encounters"):
         check_terms(game, report)
     if game.has_sound_rules:
@@ -122,6 +124,10 @@ def _check_prose(game: Game, settings: Record, catalogue: Catalogue, report: Rep
     for address, record in catalogue.records.items():
         links.check(record, catalogue.stubs[address])
         game.uses[address].update(links.uses.get(address, ()))
+    for adventure in game.adventures:
+        for at, scene in enumerate(adventure.scenes):
+            for id_ in scene.encounters:
+                links.embeds.add(adventure, f"encounters/{id_}", game.origin(adventure).span("scenes", at))
     links.embeds.check()
 
 

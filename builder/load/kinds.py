@@ -19,6 +19,8 @@ from builder.source.yaml_file import parse_yaml
 # Folders of a game or of its site.
 _TAKEN = {"rules", "core", "kinds", "game", "art", "templates", "fonts", "build", "theme", "index", "assists"}
 _TAKEN |= {"assets", "about", "downloads", "gm", "lists", "play", "choice", ""}
+# Kinds that games in format 1 were free to declare. Such a game keeps its own, in place of ours.
+_YIELDING = ("adventures",)
 _SYNONYMS = {"string": "text", "integer": "whole number", "boolean": "yes/no"}
 
 
@@ -54,11 +56,12 @@ def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
 
 
 def _kind(id_: str, stem: str, record: Record | None, kinds: list[str], report: Report) -> Kind:
-    data, ours = record.kept() if record else {}, KINDS.get(id_)
+    data, ours = record.kept() if record else {}, None if id_ in _YIELDING else KINDS.get(id_)
     many = data.get("name") or ("" if ours else stem[:1].upper() + stem[1:].replace("-", " ").replace("_", " "))
     one = data.get("one") or (many.removesuffix("s") if data.get("name") or not ours else "")
     kind = ours or Kind(id_, one.lower(), Entry, cards=True)
-    taken = {*schema_of(kind)["properties"], *kind.model.__struct_fields__}
+    keys = schema_of(kind)["properties"]
+    taken = {*keys, *kind.model.__struct_fields__} - {key for key, inner in keys.items() if "x-added" in inner}
     fields = []
     for label, typed in data.get("fields", {}).items():
         assert record
@@ -93,10 +96,10 @@ def _field(label: str, typed: dict[str, Any], kinds: list[str], span: Span, repo
 
 @cache
 def schema_of(kind: Kind) -> Schema:
-    base = schema_for(kind.id if kind.id in KINDS else "entry")
+    base = schema_for(kind.id if kind.is_ours else "entry")
     own = {field.key: _field_schema(field) for field in kind.fields}
     required = [*base["required"], *(field.key for field in kind.fields if field.required)]
-    return base | {"required": required, "properties": {"name": {}, **own} | base["properties"]}
+    return base | {"required": required, "properties": {"name": {}, **own} | base["properties"] | own}
 
 
 def _field_schema(field: Field) -> Schema:

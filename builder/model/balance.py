@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from builder.model import Frozen
-from builder.model.entries import Action, Power
+from builder.model.entries import Action, Hex, Power
 from builder.model.settings import RuleSettings, Tactics
 
 RATINGS = ("trivial", "easy", "standard", "hard", "deadly")
@@ -14,13 +14,18 @@ Gm = Literal["typical", "ruthless"]
 
 
 class CharacterState(Frozen, frozen=True):
-    """What a character brings to a fight, and takes from it. `uses` counts those of each power, by its address."""
+    """What a character brings to a fight, and takes from it. `uses` counts those of each power, by its address.
+
+    With no `hexes`, the flower is blank. `loose` are the things that are carried outside it.
+    """
 
     health: int
     magic: int
     marked_keys: int = 0
     assist: int = 0
     uses: dict[str, int] = {}
+    hexes: tuple[Hex, ...] = ()
+    loose: tuple[Hex, ...] = ()
 
 
 PartyState = tuple[CharacterState, ...]
@@ -36,17 +41,37 @@ class Fighter(Frozen, frozen=True):
     powers: tuple[Power, ...] = ()
 
 
+class Stage(Frozen, frozen=True):
+    """An encounter's numbers once a Goal has `after` advances. Its actions run from `first` up to `last`.
+
+    `challenge` counts the die for unfavourable circumstances.
+    """
+
+    after: int
+    turns: int
+    challenge: int
+    difficulty: int
+    first: int
+    last: int
+    name: str = ""
+
+
 class Scenario(Frozen, frozen=True):
-    """All that a fight depends on. It holds no prose, so that editing prose changes no result."""
+    """All that a fight depends on. It holds no prose, so that editing prose changes no result.
+
+    `namesakes` has, for each action, the first of that name, whose uses it shares. `givable` are the emotions and
+    afflictions that the party may gain, as each would enter a hex.
+    """
 
     rules: RuleSettings
     party: tuple[Fighter, ...]
     start: PartyState
-    turns: int
-    challenge: int
+    stages: tuple[Stage, ...]
     actions: tuple[Action, ...]
-    difficulty: int
+    namesakes: tuple[int, ...]
     goal_facets: tuple[str, ...] = ()
+    rounds: int | None = None
+    givable: tuple[Hex, ...] = ()
 
 
 class Trial(Frozen, frozen=True):
@@ -70,6 +95,25 @@ class Weighing(Frozen, frozen=True):
 
     without: Trial
     party: tuple[Fighter, ...]
+    start: PartyState
+
+
+class Leg(Frozen, frozen=True):
+    """A scene of an adventure: one of its `fights`, a rest, some checks, or nothing that counts."""
+
+    fights: tuple[Scenario, ...] = ()
+    rests: bool = False
+    checks: int = 0
+
+
+class Journey(Frozen, frozen=True):
+    """A question for the simulator about a whole adventure. `fights` is the number of runs."""
+
+    legs: tuple[Leg, ...]
+    tactics: Tactics
+    gm: Gm
+    fights: int
+    seed: int
 
 
 class Estimate(Frozen, frozen=True):
@@ -81,7 +125,8 @@ class Estimate(Frozen, frozen=True):
 
 
 class Figures(Frozen, frozen=True):
-    """`stalemate` is the share of fights still open at the round limit, and `score` is win - toll / 4.
+    """`stalemate` is the share of fights still open at the round limit, `too_late` the share lost to the encounter's
+    own time limit, and `score` is win - toll / 4.
 
     `spent` is the share of the party's Key words, Assist boxes and uses per arc that is gone.
     `affordable[n]` counts the fights in which the GM could at some time pay n, and `habits` are those played.
@@ -94,6 +139,7 @@ class Figures(Frozen, frozen=True):
     spent: Estimate
     down: Estimate
     stalemate: Estimate
+    too_late: Estimate
     score: Estimate
     affordable: tuple[int, ...]
     habits: dict[str, float]
@@ -109,6 +155,48 @@ class Result(Frozen, frozen=True):
     tactics: Tactics
     gm: Gm
     figures: Figures
+    rating: str
+    ratings: tuple[str, ...]
+
+
+class SceneFigures(Frozen, frozen=True):
+    """`reached` and `lost` are shares of all runs. `win`, `toll` and `down` are of those that reach it.
+
+    `health` and `magic` are what a character has after it, on average, in the runs that go on. A scene of several
+    encounters has figures for each, as `options`.
+    """
+
+    reached: Estimate
+    lost: Estimate
+    win: Estimate
+    toll: Estimate
+    down: Estimate
+    health: float
+    magic: float
+    options: tuple["SceneFigures", ...] = ()
+
+
+class JourneyFigures(Frozen, frozen=True):
+    """`habits` are those played, by scene and by encounter there."""
+
+    fights: int
+    win: Estimate
+    toll: Estimate
+    down: Estimate
+    scenes: tuple[SceneFigures, ...]
+    habits: tuple[tuple[dict[str, float], ...], ...]
+
+
+class AdventureResult(Frozen, frozen=True):
+    """`goals` are those pursued, by scene and by encounter there."""
+
+    adventure: str
+    goals: tuple[tuple[str, ...], ...]
+    party: int
+    season: int
+    tactics: Tactics
+    gm: Gm
+    figures: JourneyFigures
     rating: str
     ratings: tuple[str, ...]
 
@@ -176,7 +264,7 @@ class Weight(Frozen, frozen=True):
 
 
 class Finding(Frozen, frozen=True):
-    """A warning about an encounter. `path` leads to the value at fault, wherever in its file that is by now."""
+    """A warning about an entry. `path` leads to the value at fault, wherever in its file that is by now."""
 
     code: str
     path: tuple[str | int, ...]

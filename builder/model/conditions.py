@@ -45,6 +45,7 @@ SCALES = {
     "ally down": Scale("per ally who is down"),
     "advance made": Scale("per advance made"),
     "key marked": Scale("per {key} word marked", needs="Key"),
+    "step": Scale("per step"),
 }
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 200}
 
@@ -54,7 +55,7 @@ _ROWS = (
         about="The moment: one kind of action (`opening`, `contribute`, `advance`), "
         "or in reaction to being `attacked`, `hurt` or put `down`.",
         schema={"enum": list(MOMENTS)},
-        lines={f"when_{word}": moment.line for word, moment in MOMENTS.items()},
+        lines={f"when_{word}": moment.line for word, moment in MOMENTS.items()} | {"when_ally_falls": "as they fall"},
     ),
     Condition(
         key="facet",
@@ -84,6 +85,25 @@ _ROWS = (
         lines={"against": "against {names}"},
     ),
     Condition(
+        key="health_at_most",
+        about="Only while you have this much Health or less.",
+        schema={"type": "integer", "minimum": 1, "maximum": 99},
+        lines={"health_at_most": "while you have {n} {health} or less"},
+    ),
+    Condition(
+        key="from_round",
+        about="Only in this round of an encounter, or a later one.",
+        schema={"type": "integer", "minimum": 1, "maximum": 99},
+        lines={"from_round": "in round {n} or later"},
+    ),
+    Condition(
+        key="feeling",
+        about="Only while you feel one of these emotions, at any step.",
+        schema=words(20, "whole-emotion"),
+        lines={"feeling": "while feeling {names}"},
+        aliases=("emotion",),
+    ),
+    Condition(
         key="if",
         about="Only in this story situation, such as `you are mounted`. "
         "It is printed, and the engine leaves the effect uncounted.",
@@ -99,11 +119,12 @@ _ROWS = (
     ),
     Condition(
         key="lasts",
-        about="How long it holds after a use: one `action`, this `round`, `3 rounds`, or the `encounter`.",
+        about="How long it holds after a use: one `action`, this `round`, `3 rounds`, or the `encounter`. "
+        "With `always` it needs no use, whatever the other effects cost.",
         schema={
             **_TEXT,
-            "pattern": "^(action|round|encounter|[1-9][0-9]? rounds?)$",
-            "examples": ["action", "round", "3 rounds", "encounter"],
+            "pattern": "^(action|round|encounter|always|[1-9][0-9]? rounds?)$",
+            "examples": ["action", "round", "3 rounds", "encounter", "always"],
             "x-lower": True,
             "default": "action",
         },
@@ -111,11 +132,12 @@ _ROWS = (
             "lasts_rounds": "for {n} rounds",
             "lasts_rounds_one": "this round",
             "lasts_encounter": "for the rest of the encounter",
+            "lasts_always": "always: {effect}",
         },
     ),
     Condition(
         key="per",
-        about="Multiply the gain by this.",
+        about="Multiply the gain by this. A `step` is that of the emotion itself, or of the one under `feeling`.",
         schema={"enum": list(SCALES)},
         lines={f"each_{word.replace(' ', '_')}": scale.line for word, scale in SCALES.items()},
     ),

@@ -1,4 +1,4 @@
-"""What abilities, Specialties, items and Assist Pools do."""
+"""What abilities, Specialties, items, emotions, afflictions and Assist Pools do."""
 
 from typing import Any, Literal
 
@@ -21,6 +21,9 @@ class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, cal
     skill: tuple[str, ...] = ()
     goal: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
+    health_at_most: int = 0
+    from_round: int = 0
+    feeling: tuple[str, ...] = ()
     situation: str = field(default="", name="if")
     target: Literal["self", "ally", "party"] = "self"
     lasts: str = "action"
@@ -39,10 +42,18 @@ class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, cal
         return self.when is not None and MOMENTS[self.when].reaction
 
     @property
+    def is_drawback(self) -> bool:
+        return all(GAINS[gain].drawback for gain in self.gains)
+
+    @property
+    def is_passive(self) -> bool:
+        return self.lasts == "always"
+
+    @property
     def rounds(self) -> int | None:
         """How many rounds it lasts: 0 for one action, None for the whole encounter."""
         count = self.lasts.split()[0]
-        return int(count) if count.isdigit() else {"action": 0, "round": 1}.get(count)
+        return int(count) if count.isdigit() else {"action": 0, "always": 0, "round": 1}.get(count)
 
 
 class Uses(Frozen, frozen=True):
@@ -56,3 +67,5 @@ class Cost(Frozen, frozen=True):
     assist: int = 0
     advantage: int = 0
     action: bool = False
+    steps: int = 0
+    dots: int = 0

@@ -39,7 +39,7 @@ class Chapter(Entry, frozen=True, kw_only=True):
 
 
 class Power(Entry, frozen=True, kw_only=True):
-    """An item, a Specialty or an ability: anything with effects."""
+    """An item, a Specialty, an ability, an emotion or an affliction: anything with effects."""
 
     effects: tuple[Effect, ...] = ()
     uses: Uses | None = None
@@ -52,6 +52,10 @@ class Power(Entry, frozen=True, kw_only=True):
     @property
     def uses_outlast_a_fight(self) -> bool:
         return self.uses is not None and self.uses.per not in ("round", "encounter")
+
+    @property
+    def only_harms(self) -> bool:
+        return all(effect.is_drawback for effect in self.effects)
 
     @property
     def uses_a_round(self) -> int:
@@ -77,6 +81,24 @@ class Action(Frozen, frozen=True):
     drain: int = 0
     block: tuple[str, ...] = ()
     text: str = ""
+    uses: int = 0  # in an encounter; 0 for no limit
+    sap: int = 0
+    penalty: int = 0
+    ongoing: int = 0
+    stir: str | None = None
+    afflict: str | None = None
+
+
+class Phase(Frozen, frozen=True):
+    """What it leaves as None is the encounter's own. `difficulty` is added to every Goal's."""
+
+    name: str
+    after: int
+    text: str = ""
+    turns: int | None = None
+    challenge: int | None = None
+    actions: tuple[Action, ...] | None = None
+    difficulty: int = 0
 
 
 class Size(Frozen, frozen=True, omit_defaults=True):
@@ -97,6 +119,40 @@ class Encounter(Entry, frozen=True, kw_only=True):
     season: int = 1
     rating: str | None = None
     sizes: dict[int, Size] = {}
+    unfavourable: bool = False
+    rounds: int | None = None
+    phases: tuple[Phase, ...] = ()
+
+
+class Scene(Frozen, frozen=True, omit_defaults=True):
+    """One of an encounter, `one_of` several, a rest and checks; or else prose alone."""
+
+    name: str = ""
+    text: str = ""
+    encounter: str | None = None
+    one_of: tuple[str, ...] = ()
+    goal: str | None = None
+    rest: str | None = None
+    checks: int = 0
+
+    @property
+    def encounters(self) -> tuple[str, ...]:
+        return (self.encounter,) if self.encounter else self.one_of
+
+    @property
+    def is_prose(self) -> bool:
+        return not (self.encounters or self.rest or self.checks)
+
+
+class Adventure(Entry, frozen=True, kw_only=True):
+    scenes: tuple[Scene, ...]
+    party: int = 4
+    season: int = 1
+    rating: str | None = None
+
+    @property
+    def encounters(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(id_ for scene in self.scenes for id_ in scene.encounters))
 
 
 class Consequence(Frozen, frozen=True):
@@ -119,7 +175,7 @@ class Class(Entry, frozen=True, kw_only=True):
     assist_pool: AssistPool | None = None
 
 
-class Emotion(Entry, frozen=True, kw_only=True):
+class Emotion(Power, frozen=True, kw_only=True):
     steps: tuple[str, ...] = ()
 
 
@@ -128,7 +184,7 @@ class Skill(Entry, frozen=True, kw_only=True):
     edges: tuple[str, ...] = ()
 
 
-class Affliction(Entry, frozen=True, kw_only=True):
+class Affliction(Power, frozen=True, kw_only=True):
     recovery: str = ""
 
 
@@ -141,6 +197,11 @@ class Hex(Frozen, frozen=True):
     dots: int = 0
     step: int = 0
     steps: tuple[str, ...] = ()
+
+    @property
+    def address(self) -> str:
+        """Of the entry that it holds, if any."""
+        return f"{self.holds}s/{self.id}" if self.id else ""
 
 
 class Milestone(Frozen, frozen=True):
@@ -171,6 +232,8 @@ class Character(Entry, frozen=True, kw_only=True):
     magic: int | None = None
     marked_keys: tuple[str, ...] = ()
     assist: int = 0
+    emotions: tuple[Hex, ...] = ()  # those outside the flower
+    afflictions: tuple[Hex, ...] = ()
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

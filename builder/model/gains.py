@@ -7,23 +7,30 @@ from typing import Any, Literal
 
 from builder.model import Frozen
 
-Part = Literal["Health", "Magic", "Edges", "Key"]
-# When a gain counts: in any roll, in an advance, in a spell, against a blow, in choosing a Facet, or as it is used.
-Timing = Literal["roll", "advance", "spell", "guard", "choice", "at once"]
+Part = Literal["Health", "Magic", "Edges", "Key", "pool dice", "Challenge Pool", "Assist Pool"]
+# When a gain counts: in any roll, in an advance, in a spell, as a blow is aimed, against a blow, in choosing a Facet,
+# or as it is used.
+Timing = Literal["roll", "advance", "spell", "aim", "guard", "choice", "at once"]
+MAX_REROLLS = 5
 
 
 class Amount(Frozen, frozen=True):
-    """What a gain takes: its type in Python, its value where it is not given, and its schema."""
+    """What a gain takes: its type in Python, its value where it is not given, and its schema.
+
+    If it `counts`, more of it is stronger.
+    """
 
     type: Any
     absent: Any
     schema: dict[str, Any]
+    counts: bool = True
 
 
 class Gain(Frozen, frozen=True):
     """`lines` are the labels of its rules line. `sayings` are patterns for it in prose, with # for the number.
 
-    `lesser` is the gain to offer in its place, where even 1 of it is too strong.
+    `lesser` is the gain to offer in its place, where even 1 of it is too strong. One that is `for_others` goes to an
+    ally without being told to.
     """
 
     key: str
@@ -35,6 +42,8 @@ class Gain(Frozen, frozen=True):
     aliases: tuple[str, ...] = ()
     sayings: tuple[str, ...] = ()
     lesser: str = ""
+    drawback: bool = False
+    for_others: bool = False
 
 
 def words(most: int, refers_to: str = "") -> dict[str, Any]:
@@ -61,7 +70,9 @@ _DISCOUNT = Amount(
         "examples": ["1", "half", "free"],
     },
 )
-_FACETS = Amount(tuple[str, ...], (), words(200, "facet-or-all"))
+_FACETS = Amount(tuple[str, ...], (), words(200, "facet-or-all"), counts=False)
+_YES = Amount(bool, False, {"type": "boolean"}, counts=False)
+_FACE = Amount(int, 0, {"type": "integer", "minimum": 2, "maximum": 5}, counts=False)
 _MORE = "(?:extra |more |additional |bonus )"
 
 _ROWS = (
@@ -184,6 +195,106 @@ _ROWS = (
         takes=_FACETS,
         timing="choice",
         lines={"unblock": "roll {names} even when blocked", "unblock_all": "ignore all blocks"},
+    ),
+    Gain(
+        key="reroll",
+        about="up to this many of your dice may be rolled again, once.",
+        takes=_up_to(MAX_REROLLS),
+        timing="roll",
+        lines={"reroll": "reroll up to {n} dice", "reroll_one": "reroll 1 die"},
+        aliases=("rerolls", "re_roll", "reroll_dice"),
+        sayings=("re-?rolls? (?:up to )?#",),
+    ),
+    Gain(
+        key="exploding",
+        about="with pool dice, each 6 adds another die to the roll.",
+        takes=_YES,
+        timing="roll",
+        lines={"exploding": "each 6 adds a die"},
+        needs="pool dice",
+        aliases=("explode", "explodes", "exploding_dice"),
+    ),
+    Gain(
+        key="success_on",
+        about="with pool dice, a die of this or more is a success.",
+        takes=_FACE,
+        timing="roll",
+        lines={"success_on": "dice succeed on {n} or more"},
+        needs="pool dice",
+        aliases=("success_at", "succeed_on"),
+    ),
+    Gain(
+        key="fewer_dice",
+        about="a drawback. Dice taken from a roll, which keeps 1 at least.",
+        takes=_up_to(10),
+        timing="roll",
+        lines={"fewer_dice": "−{n} dice", "fewer_dice_one": "−1 die"},
+        sayings=("# (?:fewer|less) (?:dice|die)",),
+        drawback=True,
+    ),
+    Gain(
+        key="fewer_successes",
+        about="a drawback. Successes (or points) taken from a roll, not below 0.",
+        takes=_up_to(20),
+        timing="roll",
+        lines={
+            "fewer_successes": "−{n} successes",
+            "fewer_successes_one": "−1 success",
+            "fewer_points": "−{n} points",
+            "fewer_points_one": "−1 point",
+        },
+        sayings=("# (?:fewer|less) success(?:es)?",),
+        drawback=True,
+    ),
+    Gain(
+        key="take_hit",
+        about="an action that is aimed at one ally may hit you instead.",
+        takes=_YES,
+        timing="aim",
+        lines={"take_hit": "take a hit that is aimed at one ally"},
+        aliases=("take_hits",),
+        for_others=True,
+    ),
+    Gain(
+        key="take_turns",
+        about="the GM loses this many of their next turns.",
+        takes=_up_to(10),
+        timing="at once",
+        lines={"take_turns": "the {gm} loses the next {n} turns", "take_turns_one": "the {gm} loses the next turn"},
+        aliases=("take_turn",),
+        lesser="add_to_pool",
+    ),
+    Gain(
+        key="drain_challenge",
+        about="points taken from the Challenge Pool, not below 0.",
+        takes=_up_to(20),
+        timing="at once",
+        lines={"drain_challenge": "take {n} from the {challenge_pool}"},
+        needs="Challenge Pool",
+    ),
+    Gain(
+        key="revive",
+        about="an ally who is down stands up, with this much in whatever was at 0. With `when: down`, you do.",
+        takes=_up_to(99),
+        timing="at once",
+        lines={
+            "revive": "raise a downed ally, with {n} in whatever was at 0",
+            "revive_self": "stand up again, with {n} in whatever was at 0",
+            "revive_party": "raise everyone who is down, with {n} in whatever was at 0",
+        },
+        aliases=("raise", "raise_ally"),
+        for_others=True,
+    ),
+    Gain(
+        key="refill_assist",
+        about="marked boxes that are cleared from an Assist Pool's track.",
+        takes=_up_to(99),
+        timing="at once",
+        lines={
+            "refill_assist": "clear {n} boxes of the {assist_pool}",
+            "refill_assist_one": "clear 1 box of the {assist_pool}",
+        },
+        needs="Assist Pool",
     ),
 )
 GAINS = {gain.key: gain for gain in _ROWS}

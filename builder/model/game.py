@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from builder.diagnostics import Span
-from builder.model.balance import Rated, Result, Weight
-from builder.model.entries import Ability, Character, Class, Encounter, Entry, Power
+from builder.model.balance import AdventureResult, Rated, Result, Weight
+from builder.model.entries import Ability, Adventure, Character, Class, Encounter, Entry, Power
 from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
 from builder.model.settings import RuleSettings, Settings
@@ -49,6 +49,7 @@ class Game:
     contents: tuple[str, ...] = ()
     kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
     hidden: Mapping[str, Entry] = field(default_factory=dict)
+    hidden_rules: frozenset[str] = frozenset()  # the optional rules that the GM's entries use
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
     uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to
@@ -57,6 +58,7 @@ class Game:
     theme_css: str = ""
     theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names
     rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated
+    rated_adventures: Mapping[str, AdventureResult] = field(default_factory=dict)
     weights: tuple[Weight, ...] = ()  # of the abilities, for the balance page
 
     @cached_property
@@ -88,6 +90,10 @@ class Game:
         return self.all("encounters", Encounter)
 
     @property
+    def adventures(self) -> list[Adventure]:
+        return self.all("adventures", Adventure)
+
+    @property
     def classes(self) -> list[Class]:
         return self.all("classes", Class)
 
@@ -109,11 +115,13 @@ class Game:
                 for at, ability in enumerate(entry.assist_pool.abilities):
                     yield entry, ("assist_pool", "abilities", at), ability
 
-    def rating(self, encounter: Encounter, easiest: Result | None = None) -> str | None:
+    def rating(self, entry: Encounter | Adventure, result: Result | AdventureResult | None = None) -> str | None:
         """As simulated, or else as stated. The stated one stands if the intervals allow it."""
-        if easiest is None and encounter.id in self.rated:
-            easiest = self.rated[encounter.id].goals[0]
-        return easiest.rating if easiest and encounter.rating not in easiest.ratings else encounter.rating
+        if isinstance(entry, Adventure):
+            result = result or self.rated_adventures.get(entry.id)
+        elif result is None and entry.id in self.rated:
+            result = self.rated[entry.id].goals[0]
+        return result.rating if result and entry.rating not in result.ratings else entry.rating
 
     def origin(self, entry: Entry | None = None) -> Origin:
         return self.origins[entry.address if entry else SETTINGS]

@@ -40,6 +40,10 @@ class Kind:
     labels: tuple[str, str] = ("", "")
     text: str = ""
 
+    @property
+    def is_ours(self) -> bool:
+        return self.model is not entries.Entry
+
 
 KINDS = {
     kind.id: kind
@@ -53,6 +57,7 @@ KINDS = {
         Kind("afflictions", "affliction", entries.Affliction, cards=True),
         Kind("characters", "character", entries.Character),
         Kind("encounters", "encounter", entries.Encounter, cards=True),
+        Kind("adventures", "adventure", entries.Adventure),
         Kind("tables", "table", entries.Table),
     )
 }

@@ -75,6 +75,10 @@ class ClassRules(Frozen, frozen=True):
     assist_pool: int = 5
 
 
+class RestRules(Frozen, frozen=True):
+    health: int = 5
+
+
 class RatingLimits(Frozen, frozen=True):
     """In percent."""
 
@@ -118,6 +122,7 @@ class RuleSettings(Frozen, frozen=True):
     classes: ClassRules = ClassRules()
     advancement: Literal["spotlight", "abilities"] | None = "spotlight"
     balance: BalanceRules = BalanceRules()
+    rest: RestRules = RestRules()
 
     @property
     def flower(self) -> FlowerRules | None:

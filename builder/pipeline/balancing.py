@@ -18,7 +18,7 @@ from builder.balance.weighing.scales import Scales
 from builder.diagnostics import Diagnostic, Report, WrongCall, suggest
 from builder.lint.silence import unsilenced
 from builder.model.balance import MAX_PARTY, RATINGS, TACTICS, Gm, Purse, Result, Weight
-from builder.model.entries import Character, Encounter, Size
+from builder.model.entries import Adventure, Character, Encounter, Size
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.model.settings import Tactics
@@ -37,12 +37,12 @@ def choose_encounters(game: Game, typed: str | None) -> list[Encounter]:
 
 
 def choose_parties(
-    game: Game, encounter: Encounter, typed: str | None, season: int | None
+    game: Game, entry: Encounter | Adventure, typed: str | None, season: int | None
 ) -> list[tuple[PartyMember, ...]]:
-    """`typed` is a size, a range of sizes, "all", or characters; None is the party that the encounter is meant for."""
-    low, _, high = (typed or str(encounter.party)).partition("-")
+    """`typed` is a size, a range of sizes, "all", or characters; None is the party that the entry is meant for."""
+    low, _, high = (typed or str(entry.party)).partition("-")
     if typed == "all":
-        sizes: Sequence[int] = sorted({*SIZES, encounter.party})
+        sizes: Sequence[int] = sorted({*SIZES, entry.party})
     elif low.isdecimal() and (high or low).isdecimal():
         sizes = range(int(low[:9]), int((high or low)[:9]) + 1)
     else:
@@ -51,7 +51,7 @@ def choose_parties(
         named = [choose(game, "characters", name.strip(), Character) for name in (typed or "").split(",")]
         _limit([len(named)])
         return [tuple(member_from(character, game) for character in named)]
-    return [standard_party(game, size, season or encounter.season) for size in _limit(sizes)]
+    return [standard_party(game, size, season or entry.season) for size in _limit(sizes)]
 
 
 def _choose_sizes(typed: str) -> list[int]:
@@ -115,6 +115,8 @@ def _choose_weighed_kind(typed: str) -> str:
         "assist": "assists",
         "specialty": "specialties",
         "item": "items",
+        "emotion": "emotions",
+        "affliction": "afflictions",
     }
     kind = singulars.get(fold(typed), fold(typed))
     if kind not in weights.KINDS:
@@ -188,7 +190,7 @@ def playtest(
     if not goals:
         raise WrongCall(f'{encounter.name} has no Goal called "{goal}"; {suggest(goal or "", encounter.goals)}')
     result = min((simulator.result(encounter, known, members, tactics, gm) for known in goals), key=ease)
-    scenario = scenario_for(simulator.game.rules, encounter, result.goal, members, names=True)
+    scenario = scenario_for(simulator.game, encounter, result.goal, members, names=True)
     simulation = Simulation(scenario, tactics)
     played = simulation.play(scenario.start, simulation.plan(result.figures.habits), seed)
     t = Terms(simulator.game)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from builder.balance.survey import ability_weights, survey
+from builder.balance.survey import ability_weights, survey, survey_adventures
 from builder.diagnostics import Outcome, Report, WrongCall, suggest
 from builder.lint.silence import unsilenced
 from builder.model.work import Progress, silent
@@ -44,7 +44,9 @@ def build(
         simulator = simulator_for(game, progress)
         by_size = "site" in only and shows_balance(edition)
         rated = survey(simulator, simulator.game.encounters, by_size)
-        game = replace(game, rated=rated, weights=ability_weights(simulator) if by_size else ())
+        adventures = survey_adventures(simulator, simulator.game.adventures)
+        weights = ability_weights(simulator) if by_size else ()
+        game = replace(game, rated=rated, rated_adventures=adventures, weights=weights)
     game = in_edition(game, edition)
     try:
         with staging(out, progress) as stage, blaming_templates(game.folder):

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from builder.diagnostics import WrongCall, suggest
-from builder.model.balance import Rated
-from builder.model.entries import Chapter, Character, Emotion, Entry, Hex
+from builder.model.balance import AdventureResult, Rated
+from builder.model.entries import Chapter, Character, Class, Emotion, Entry, Hex, Power, Skill
 from builder.model.game import Game
 from builder.model.names import slug
+from builder.rules.in_use import rules_in_use
 
 EDITIONS = ("full", "players")
 # The fields that refer to entries, at any depth of an entry or of the rules, and the kind that each refers to.
@@ -19,6 +20,9 @@ _REFERENCES = {
     **dict.fromkeys(("ability", "abilities"), "abilities"),
     "specialty": "specialties",
     "items": "items",
+    **dict.fromkeys(("stir", "feeling"), "emotions"),
+    "afflict": "afflictions",
+    **dict.fromkeys(("encounter", "one_of"), "encounters"),
 }
 _UNKNOWN_STEP = "?"
 T = TypeVar("T")
@@ -43,13 +47,20 @@ def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
     check_edition(edition)
     shown = game if drafts else without_drafts(game)
     if edition == "players":
-        shown = shown.without(lambda entry: entry.audience == "gm")
+        # Players must know what ongoing damage is, though they may not know who deals it.
+        shown = replace(shown, hidden_rules=rules_in_use(shown)).without(lambda entry: entry.audience == "gm")
     rated = {one.id: game.rated[one.id] for one in shown.encounters if one.id in game.rated}
     weights = tuple(weight for weight in game.weights if weight.entry in shown.entries)
+    adventures = {one.id: game.rated_adventures[one.id] for one in shown.adventures if one.id in game.rated_adventures}
     if not shows_balance(edition):
         rated, weights = {id_: Rated(found.goals) for id_, found in rated.items()}, ()
-    shown = replace(shown, edition=edition, rated=rated, weights=weights)
+        adventures = {id_: _rating_only(found) for id_, found in adventures.items()}
+    shown = replace(shown, edition=edition, rated=rated, rated_adventures=adventures, weights=weights)
     return _with_names_only(shown) if shown.hidden else shown
+
+
+def _rating_only(result: AdventureResult) -> AdventureResult:
+    return structs.replace(result, goals=(), figures=structs.replace(result.figures, scenes=()))
 
 
 def _with_names_only(game: Game) -> Game:
@@ -69,13 +80,14 @@ def _name_only(entry: Entry) -> Entry:
     if isinstance(entry, Emotion):
         return Emotion(**names, steps=entry.steps)
     # Templates ask a character's class for its parts, and must find it to have none.
-    return type(entry)(**names) if entry.kind in _REFERENCES.values() else Entry(**names)
+    return type(entry)(**names) if isinstance(entry, Class | Skill | Power) else Entry(**names)
 
 
 def _referring_by_name(entry: Entry, game: Game, ids: dict[str, str]) -> Entry:
     if isinstance(entry, Character):
         flower = tuple(tuple(_hex(one, game, ids) for one in row) for row in entry.flower)
-        entry = structs.replace(entry, flower=flower)
+        lists = {key: tuple(_hex(one, game, ids) for one in getattr(entry, key)) for key in ("emotions", "afflictions")}
+        entry = structs.replace(entry, flower=flower, **lists)
     if not ids or isinstance(entry, Chapter):
         return entry
     kinds = {field.key: field.type for field in game.kinds[entry.kind].fields}
@@ -84,7 +96,7 @@ def _referring_by_name(entry: Entry, game: Game, ids: dict[str, str]) -> Entry:
 
 
 def _hex(one: Hex, game: Game, ids: dict[str, str]) -> Hex:
-    address = f"{one.holds}s/{one.id}"
+    address = one.address
     if address not in game.hidden:
         return one
     if one.holds != "emotion":

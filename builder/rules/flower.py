@@ -9,7 +9,7 @@ from itertools import combinations
 
 from msgspec import structs
 
-from builder.model.entries import Hex
+from builder.model.entries import Affliction, Emotion, Hex, Power
 from builder.model.settings import FlowerRules
 from builder.rules.mechanics.resonance.roll import costs, surges
 
@@ -50,8 +50,11 @@ def give(hex_: Hex, die: int, rules: FlowerRules) -> tuple[Hex, str]:
     """The hex after it is given a die, and a word for what happened to it."""
     if surges(die, rules) and hex_.holds == "emotion" and hex_.step < len(hex_.steps):
         return _at_step(hex_, hex_.step + 1), "surged"
-    if not costs(die, rules):
-        return hex_, "unchanged"
+    return pay(hex_, rules) if costs(die, rules) else (hex_, "unchanged")
+
+
+def pay(hex_: Hex, rules: FlowerRules) -> tuple[Hex, str]:
+    """The hex after one cost, and a word for what happened to it."""
     match hex_.holds:
         case "item":
             return (
@@ -65,6 +68,23 @@ def give(hex_: Hex, die: int, rules: FlowerRules) -> tuple[Hex, str]:
             return Hex(), "forgotten"
         case _:
             return Hex("affliction"), "afflicted"
+
+
+def stirred(hex_: Hex) -> Hex:
+    """An emotion a step stronger, if it has one."""
+    return _at_step(hex_, hex_.step + 1) if hex_.step < len(hex_.steps) else hex_
+
+
+def strength(hex_: Hex, rules: FlowerRules) -> int:
+    """An emotion's step, or the dots that it would take to destroy an item."""
+    return {"empty": 0, "emotion": hex_.step, "item": rules.dots + 1 - hex_.dots}.get(hex_.holds, 1)
+
+
+def holding(thing: Power, step: int = 1) -> Hex:
+    """A hex with an item, an emotion or an affliction newly in it."""
+    if isinstance(thing, Emotion):
+        return _at_step(Hex("emotion", thing.id, steps=thing.steps), step)
+    return Hex("affliction" if isinstance(thing, Affliction) else "item", thing.id, thing.name)
 
 
 def _at_step(hex_: Hex, step: int) -> Hex:

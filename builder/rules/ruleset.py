@@ -61,8 +61,16 @@ class Ruleset:
             "Magic": self.settings.magic > 0,
             "Edges": any(dice.has_edges for dice in self.facet_dice),
             "Key": self.has_key,
+            "pool dice": any(dice.counts_high_faces for dice in self.facet_dice),
+            "Challenge Pool": self.gm_pays,
+            "Assist Pool": self.settings.classes.assist_pool > 0,
         }
         return present[part]
+
+    @property
+    def rest_health(self) -> int:
+        """What a night's rest restores."""
+        return min(self.settings.rest.health, self.settings.health)
 
     @property
     def table(self) -> Tactics:

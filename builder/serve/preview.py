@@ -64,7 +64,9 @@ class Preview:
     def _show(self, whole: Game | None) -> None:
         if whole:
             # The last ratings stand until the new ones follow.
-            whole = replace(whole, rated=self._balanced.rated, weights=self._balanced.weights)
+            _, rated, weights, adventures = self._balanced
+            by_id = {result.adventure: result for result in adventures}
+            whole = replace(whole, rated=rated, rated_adventures=by_id, weights=weights)
             game = in_edition(whole, self.edition, drafts=True)
             try:
                 with blaming_templates(self.folder):

@@ -7,9 +7,9 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from builder.balance.survey import ability_weights, survey
+from builder.balance.survey import ability_weights, survey, survey_adventures
 from builder.diagnostics import Diagnostic, Span
-from builder.model.balance import Rated, Weight
+from builder.model.balance import AdventureResult, Rated, Weight
 from builder.outputs.processes import Workers
 from builder.pipeline.checking import check, simulator_for
 
@@ -20,6 +20,7 @@ class Balanced(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     rated: dict[str, Rated]
     weights: tuple[Weight, ...] = ()
+    adventures: tuple[AdventureResult, ...] = ()
 
 
 def _balance(folder: Path, overrides: Sequence[str]) -> Balanced | None:
@@ -31,7 +32,8 @@ def _balance(folder: Path, overrides: Sequence[str]) -> Balanced | None:
         return None
     simulator = simulator_for(checked.game)
     rated = survey(simulator, checked.game.encounters, by_size=True)
-    return Balanced(checked.diagnostics, rated, ability_weights(simulator))
+    adventures = survey_adventures(simulator, checked.game.adventures)
+    return Balanced(checked.diagnostics, rated, ability_weights(simulator), tuple(adventures.values()))
 
 
 def crash_diagnostic(error: Exception) -> Diagnostic:

@@ -11,13 +11,14 @@ from builder.sim.chance import stream_for
 from builder.sim.codes import GAIN, PER
 from builder.sim.flower.rolling import wear_out
 from builder.sim.loop import play
-from builder.sim.records.fight import Fight, Party
+from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Rolls, Setup
 from builder.sim.solver.values import fill_values
+from builder.sim.steps.rounds import carry_on
 
 # The columns of `found`, which has a row for each fight.
-PROGRESS, ROUNDS, LOST, SPENT, STANDING, RICHEST = COLUMNS = range(6)
+PROGRESS, ROUNDS, LOST, SPENT, STANDING, FEWEST, RICHEST = COLUMNS = range(7)
 MOST_RICHEST = 100
 
 
@@ -31,11 +32,24 @@ def entry_point(function: Callable[..., int]) -> Callable[..., int]:
 def _make(sources: int) -> tuple[Callable[..., int], ...]:
     # Numba's cache notices changes to this file only, but its key includes what a closure holds.
     def run(
-        setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight, seed: int, first: int, found: Any
+        setup: Setup,
+        rolls: Rolls,
+        plan: Plan,
+        fight: Fight,
+        parties: Any,
+        carries_on: bool,
+        seed: int,
+        first: int,
+        numbers: Any,
+        found: Any,
     ) -> int:
-        for number in range(len(found)):
-            fight.stream = stream_for(seed, first + number)
+        """A fight's number picks its party, in turn, and from `first` its dice. A party that carries on is changed."""
+        for row in range(len(numbers)):
+            fight.stream = stream_for(seed, first + numbers[row])
+            party = parties[numbers[row] % len(parties) if len(parties) > 1 else 0]
             play(setup, rolls, plan, party, fight)
+            if carries_on:
+                carry_on(setup, fight, party)
             lost = spent = 0
             for who in range(setup.party):
                 lost += setup.health - fight.health[who] + setup.magic - fight.magic[who]
@@ -43,14 +57,18 @@ def _make(sources: int) -> tuple[Callable[..., int], ...]:
             for power in range(setup.powers):
                 if setup.power_lasting[power]:
                     spent += fight.used[power]
-            found[number, PROGRESS], found[number, ROUNDS] = fight.progress, fight.round_number
-            found[number, LOST], found[number, SPENT], found[number, STANDING] = lost, spent, fight.standing
-            found[number, RICHEST] = min(fight.richest, MOST_RICHEST)
+            found[row, PROGRESS], found[row, ROUNDS] = fight.progress, fight.round_number
+            found[row, LOST], found[row, SPENT] = lost, spent
+            found[row, STANDING], found[row, FEWEST] = fight.standing, fight.fewest
+            found[row, RICHEST] = min(fight.richest, MOST_RICHEST)
         return sources
 
-    def wear_many(flower: Any, scratch: Any, careful: bool, seed: int, found: Any) -> int:
-        for number in range(len(found)):
-            found[number, 0], found[number, 1] = wear_out(flower, scratch, careful, stream_for(seed, number))
+    def wear_many(
+        flower: Any, scratch: Any, states: Any, most: int, careful: bool, seed: int, numbers: Any, found: Any
+    ) -> int:
+        for row in range(len(numbers)):
+            stream = stream_for(seed, numbers[row])
+            found[row, 0], found[row, 1] = wear_out(flower, scratch, states[row], most, careful, stream)
         return sources
 
     def solve(setup: Setup, values: Any, standing: Any, roll: Any, first: Any, blows: Any, haste: float) -> int:

@@ -62,11 +62,11 @@ def for_gm_target(fight: Fight, turn: int) -> float:
 def throw(rolls: Rolls, plan: Plan, fight: Fight, who: int, lap: int) -> tuple[int, int, int]:
     """The successes, Edges and GM's points of the dice in hand: as scripted, or drawn from their exact odds."""
     if plan.rolled < plan.roll_count:
-        place = (plan.rolled, fight.dice, fight.key)
+        place = (plan.rolled, fight.table, fight.dice, fight.key)
         plan.rolled += 1
         return plan.successes[place], plan.edges[place], plan.gm_points[place]
-    dice, key, chance = fight.dice, fight.key, _uniform(fight, who + lap * MAX_PARTY)
-    at = int(rolls.guide[dice, key, int(chance * GUIDE)])
-    while rolls.upto[dice, key, at] <= chance:
+    odds, dice, key, chance = rolls.odds[fight.table], fight.dice, fight.key, _uniform(fight, who + lap * MAX_PARTY)
+    at = int(odds.guide[dice, key, int(chance * GUIDE)])
+    while odds.upto[dice, key, at] <= chance:
         at += 1
-    return rolls.successes[dice, key, at], rolls.edges[dice, key, at], rolls.gm_points[dice, key, at]
+    return odds.successes[dice, key, at], odds.edges[dice, key, at], odds.gm_points[dice, key, at]

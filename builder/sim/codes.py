@@ -18,16 +18,19 @@ def _numbered(name: str, words: Iterable[str]) -> Any:
 GAIN = _numbered("Gain", GAINS)
 PER = _numbered("Per", [*SCALES, "nothing"])
 
-NOBODY = NO_FACET = NO_ACTION = NO_POWER = -1
+NOBODY = NO_FACET = NO_ACTION = NO_POWER = NOTHING = -1
+EMPTY = 0  # as the state of a hex
 EVERYONE = -2  # as a target
 EVERY_FACET = -1  # as a set
 UNLIMITED = 100_000
+MAX_IN_A_SET = 63
 
 # The moments at which a power can be used, or an effect counts. Each is a set of one, so `|` joins them.
 OPENING, TURN, CONTRIBUTE, ADVANCE, SPELL, CONTRIBUTED, ADVANCED, ATTACKED, HURT, DOWN = (1 << at for at in range(10))
+AIMED = DOWN << 1  # at one character, and before they are ATTACKED
 NO_MOMENT = 0
 ANY_ROLL = OPENING | CONTRIBUTE | ADVANCE
-REACTIONS = ATTACKED | HURT | DOWN
+REACTIONS = AIMED | ATTACKED | HURT | DOWN
 
 # What a fight's log tells of.
 EVENT = _numbered(
@@ -35,11 +38,14 @@ EVENT = _numbered(
     [
         *("round", "rolled", "cast", "key", "refill", "edges", "banked", "advanced", "fell_short", "turn_ends"),
         *("used", "pool_grows", "free_advance", "mended", "gm_acts", "gm_passes", "defended", "hit", "falls"),
-        "slips",
+        *("slips", "phase", "sapped", "suffers", "gains", "no_room", "wears", "steps_in", "turn_lost", "drained"),
+        *("revived", "boxes_cleared"),
     ],
 )
 # What a policy is asked.
-CHOICE = _numbered("Choice", ["facet", "spell", "advance", "key", "edges", "power", "defend", "action", "target"])
+CHOICE = _numbered(
+    "Choice", ["facet", "spell", "advance", "key", "edges", "power", "take_hit", "defend", "action", "target"]
+)
 
 # How the GM picks an action, and a target.
 EVENLY, MOST_HARM, BEST_VALUE, DEAREST = range(4)

@@ -40,6 +40,10 @@ def _layout(kind: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def new(record: type[T]) -> T:
+def array_of(record: type, count: int) -> Any:
     """With every field at zero."""
-    return cast(T, np.zeros(1, _layout(cast(Any, record)))[0])
+    return np.zeros(count, _layout(cast(Any, record)))
+
+
+def new(record: type[T]) -> T:
+    return cast(T, array_of(record, 1)[0])

@@ -4,6 +4,7 @@ from builder.sim import chance
 from builder.sim.codes import (
     ADVANCE,
     ADVANCED,
+    AIMED,
     ATTACKED,
     CONTRIBUTE,
     CONTRIBUTED,
@@ -41,9 +42,7 @@ def play(setup: Setup, rolls: Rolls, plan: Plan, party: Party, fight: Fight) -> 
         rounds.start_round(setup, fight)
         _settle_care(setup, plan, fight)
         _players_turn(setup, rolls, plan, fight)
-        for turn in range(setup.turns):
-            if rounds.is_open(setup, fight):
-                _gm_action(setup, plan, fight, turn)
+        _gm_turn(setup, plan, fight)
 
 
 @inlined
@@ -130,7 +129,7 @@ def _roll(
     setup: Setup, rolls: Rolls, plan: Plan, fight: Fight, who: int, lap: int, moment: int, facet: int, declared: int
 ) -> None:
     """`declared` is the difficulty of a declared advance, or 0."""
-    actions.gather_dice(setup, fight, who, moment, facet)
+    actions.gather_dice(setup, rolls, fight, who, moment, facet)
     if actions.keys_left(setup, fight, who) > 0 and choices.marks_key(setup, plan, fight, who):
         actions.mark_key(setup, fight, who)
     successes, edges, gm_points = chance.throw(rolls, plan, fight, who, lap)
@@ -152,6 +151,26 @@ def _cast(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
 
 
 @inlined
+def _gm_turn(setup: Setup, plan: Plan, fight: Fight) -> None:
+    if fight.any_ongoing and rounds.is_open(setup, fight):
+        _ongoing_damage(setup, plan, fight)
+    turn = 0
+    while turn < setup.turns[fight.stage] and rounds.is_open(setup, fight):  # a reaction may bring on a phase
+        if fight.turns_lost:
+            gm.lose_turn(setup, fight)
+        else:
+            _gm_action(setup, plan, fight, turn)
+        turn += 1
+
+
+@compiled
+def _ongoing_damage(setup: Setup, plan: Plan, fight: Fight) -> None:
+    for who in range(setup.party):
+        if fight.ongoing[who]:
+            _offer_powers(setup, plan, fight, gm.suffer(setup, fight, who), only(who), NO_FACET)
+
+
+@inlined
 def _gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
     gm.come_to_act(fight)
     action = choices.gm_action(setup, plan, fight, chance.for_gm_action(fight, turn))
@@ -162,16 +181,30 @@ def _gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
     if not setup.hits_all[action]:
         target = choices.gm_target(setup, plan, fight, action, chance.for_gm_target(fight, turn))
     gm.take_action(setup, fight, action, target)
+    if has(setup.gains, GAIN.take_hit) and target != EVERYONE:
+        _offer_to_step_in(setup, plan, fight)
+        target = fight.target
     choices.weigh_blow(setup, plan, fight)
     _offer_powers(setup, plan, fight, ATTACKED, gm.attacked(setup, fight), NO_FACET)
     cost = gm.defence_cost(setup, fight)
-    if cost <= fight.pool and choices.defends(setup, plan, fight, cost, setup.turns - turn - 1):
+    if cost <= fight.pool and choices.defends(setup, plan, fight, cost, setup.turns[fight.stage] - turn - 1):
         gm.defend(setup, fight, cost)
     else:
+        gm.sap(setup, fight)
         for who in range(setup.party) if target == EVERYONE else range(target, target + 1):
             if fight.stands[who]:
                 _offer_powers(setup, plan, fight, gm.hit(setup, fight, who), only(who), NO_FACET)
     gm.end_action(setup, fight)
+
+
+@compiled
+def _offer_to_step_in(setup: Setup, plan: Plan, fight: Fight) -> None:
+    _offer_powers(setup, plan, fight, AIMED, only(fight.target), NO_FACET)
+    for at in range(setup.gain_first[GAIN.take_hit], setup.gain_first[GAIN.take_hit + 1]):
+        effect = setup.by_gain[at]
+        if gm.can_step_in(setup, fight, effect) and choices.takes_hit(setup, plan, fight, setup.owner[effect]):
+            gm.step_in(setup, fight, effect)
+            return
 
 
 @inlined
@@ -185,10 +218,11 @@ def _offer_each(setup: Setup, plan: Plan, fight: Fight, moment: int, members: in
     last_used = NO_POWER
     for power in range(setup.powers):
         while powers.can_use(setup, fight, power, moment, members, facet):
-            if not choices.uses_power(setup, plan, fight, power, moment, members, facet, last_used):
+            forced = setup.power_forced[power]
+            if not (forced or choices.uses_power(setup, plan, fight, power, moment, members, facet, last_used)):
                 break
             powers.use(setup, fight, power, moment)
-            last_used = power
+            last_used = last_used if forced else power
             if setup.power_action[power]:
                 return True
     return False

@@ -4,13 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from builder.diagnostics import counted
+from builder.model.entries import Action
+from builder.rules.flower import pay
 from builder.sim.codes import EVENT, EVERYONE, NO_FACET
 from builder.sim.packing.rolls import dice_of
 from builder.sim.records.fight import MAX_EVENTS, LogEntry
 from builder.sim.simulation import Played, Simulation
 
 # Each of these starts a line, and the other events go on with it.
-_OPENERS = (EVENT.rolled, EVENT.cast, EVENT.key, EVENT.used, EVENT.gm_acts, EVENT.gm_passes, EVENT.slips)
+_OPENERS: tuple[int, ...] = (
+    EVENT.rolled,
+    EVENT.cast,
+    EVENT.key,
+    EVENT.used,
+    EVENT.gm_acts,
+    EVENT.gm_passes,
+    EVENT.slips,
+)
+_OPENERS += (EVENT.phase, EVENT.suffers, EVENT.turn_lost)
 
 
 class Names(NamedTuple):
@@ -40,7 +51,14 @@ def narrate(simulation: Simulation, played: Played, names: Names) -> Narration:
                 rounds[-1][-1] += f" {words}"
     if len(played.log) == MAX_EVENTS:
         rounds[-1].append("The rest is too long to tell.")
+    if played.ending == "lost" and simulation.setup.has_clock and _someone_stands(simulation, played):
+        rounds[-1].append("Time runs out.")
     return Narration(rounds, played.ending, played.toll)
+
+
+def _someone_stands(simulation: Simulation, played: Played) -> bool:
+    rules = simulation.scenario.rules
+    return any((one.health or not rules.health) and (one.magic or not rules.magic) for one in played.party)
 
 
 def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
@@ -70,9 +88,9 @@ def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
         case EVENT.used:
             return f"{name} uses {simulation.powers[entry.amount].power.name}."
         case EVENT.mended | EVENT.hit:
-            blocks = actions[entry.action].block if entry.event == EVENT.hit else ()
             tracks = [f"{names.health} {entry.health[who]}", f"{names.magic} {entry.magic[who]}"]
-            return f"{name}: {', '.join(tracks + [f'{facet} blocked' for facet in blocks])}."
+            marks = _marks(actions[entry.action], entry) if entry.event == EVENT.hit else []
+            return f"{name}: {', '.join(tracks + marks)}."
         case EVENT.gm_acts:
             return f"The GM takes {actions[entry.action].name} against {name}."
         case EVENT.gm_passes:
@@ -83,7 +101,45 @@ def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
             return "(The party is careless this round.)"
         case EVENT.falls:
             return f"{name} is down."
+        case EVENT.phase:
+            return f"A new phase begins: {simulation.scenario.stages[entry.amount].name}."
+        case EVENT.sapped:
+            return f"The pool is sapped to {entry.pool}."
+        case EVENT.suffers:
+            return f"{name} takes {entry.amount} ongoing damage ({names.health} {entry.health[who]})."
+        case EVENT.gains | EVENT.no_room | EVENT.wears:
+            return _of_a_hex(simulation, name, entry)
+        case EVENT.steps_in:
+            return f"{name} takes the hit for {names.characters[int(entry.amount)]}."
+        case EVENT.turn_lost:
+            return "The GM loses a turn."
+        case EVENT.drained:
+            return f"Challenge Pool {entry.challenge}."
+        case EVENT.revived:
+            return f"{name} stands up: {names.health} {entry.health[who]}, {names.magic} {entry.magic[who]}."
+        case EVENT.boxes_cleared:
+            return f"{name} clears {counted(int(entry.amount), 'Assist box', 'Assist boxes')}."
     return ""
+
+
+def _marks(action: Action, entry: LogEntry) -> list[str]:
+    marks = [f"{facet} blocked" for facet in action.block]
+    if action.penalty:
+        marks.append(f"penalty {entry.penalty[entry.who]}")
+    if action.ongoing:
+        marks.append(f"{entry.ongoing[entry.who]} ongoing damage")
+    return marks
+
+
+def _of_a_hex(simulation: Simulation, name: str, entry: LogEntry) -> str:
+    hex_ = simulation.numbering.states.all[entry.amount]
+    if entry.event == EVENT.no_room:
+        return f"{name} has no hex left for {hex_.name}, and takes 1 damage."
+    if entry.event == EVENT.gains:
+        return f"{name} {'feels' if hex_.holds == 'emotion' else 'is afflicted:'} {hex_.name}."
+    after, what = pay(hex_, simulation.scenario.rules.resonance)
+    words = {"dotted": "takes a dot", "destroyed": "is destroyed", "faded": "fades"}
+    return f"{hex_.name} {words.get(what, f'drops to {after.name}')}."
 
 
 def _roll(simulation: Simulation, entry: LogEntry) -> str:

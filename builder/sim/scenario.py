@@ -1,6 +1,6 @@
 """Sets the scene for a fight: an encounter, a Goal, and a party with the effects that count there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec import structs
@@ -10,9 +10,10 @@ from builder.model.effects import Effect
 from builder.model.entries import Ability, Character, Class, Encounter, Power
 from builder.model.game import Game
 from builder.model.names import fold
-from builder.model.settings import RuleSettings
 from builder.rules.advancement import today
+from builder.rules.flower import holding
 from builder.rules.party import standard_facets
+from builder.rules.phases import actions_of, stages
 from builder.rules.ruleset import ruleset_of
 from builder.rules.sizes import for_party
 
@@ -73,9 +74,13 @@ def member_from(character: Character, game: Game) -> PartyMember:
     rules, ruleset, class_ = game.rules, ruleset_of(game.rules), game.get("classes", character.class_, Class)
     scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
     now = today(structs.replace(character, facets=scores), class_, rules)
-    items = dict.fromkeys((*character.items, *(hex_.id for hex_ in character.hexes if hex_.holds == "item")))
-    owned = {"abilities": now.abilities, "specialties": (character.specialty,), "items": tuple(items)}
-    powers = [power for kind, ids in owned.items() for id_ in ids if (power := game.get(kind, id_, Power))]
+    items = [holding(item) for id_ in character.items if (item := game.get("items", id_, Power))]
+    hexes = character.hexes if rules.flower else ()
+    outside = (*character.emotions, *character.afflictions, *(() if rules.flower else character.hexes))
+    things = dict.fromkeys((f"{hex_.holds}s", hex_.id) for hex_ in (*items, *hexes, *outside))
+    owned = [*(("abilities", id_) for id_ in now.abilities), ("specialties", character.specialty), *things]
+    powers = [power for kind, id_ in owned if (power := game.get(kind, id_, Power))]
+    can_break = {power.address for power in powers if power.cost.dots}
     fighter = Fighter(
         facets=tuple(now.facets[name] for name in rules.facets.names),
         season=now.season,
@@ -87,6 +92,8 @@ def member_from(character: Character, game: Game) -> PartyMember:
         magic=_left(character.magic, rules.magic),
         marked_keys=min(len(character.marked_keys), rules.characters.key),
         assist=character.assist,
+        hexes=hexes,
+        loose=(*(item for item in items if item.address in can_break), *(hex_ for hex_ in outside if hex_.id)),
     )
     skills = now.skills if ruleset.has_skills else ()
     return PartyMember(character.name, fighter, state, (*powers, *_assists(class_)), skills)
@@ -96,7 +103,7 @@ def _left(stated: int | None, full: int) -> int:
     return full if stated is None else min(stated, full)
 
 
-def powers_in_play(member: PartyMember, encounter: Encounter, goal: str) -> list[Power]:
+def powers_in_play(member: PartyMember, givable: Iterable[Power], encounter: Encounter, goal: str) -> list[Power]:
     tags = {fold(tag) for tag in encounter.tags}
 
     def counts(effect: Effect) -> bool:
@@ -107,37 +114,61 @@ def powers_in_play(member: PartyMember, encounter: Encounter, goal: str) -> list
             and (not effect.skill or member.skills is None or any(skill in member.skills for skill in effect.skill))
         )
 
-    powers = (structs.replace(power, effects=tuple(filter(counts, power.effects))) for power in member.powers)
+    held = (*member.powers, *(power for power in givable if power not in member.powers))
+    powers = (structs.replace(power, effects=tuple(filter(counts, power.effects))) for power in held)
     return [power for power in powers if power.effects]
 
 
-def scenario_for(
-    rules: RuleSettings, encounter: Encounter, goal: str, party: Sequence[PartyMember], names: bool = False
-) -> Scenario:
-    """Names are kept only for a fight that is to be told."""
-    encounter = for_party(encounter, len(party))
+def bare(power: Power, named: bool = False) -> Power:
+    """With only what a fight depends on."""
+    name = power.name if named else ""
+    return Power(kind=power.kind, id=power.id, name=name, effects=power.effects, uses=power.uses, cost=power.cost)
 
-    def bare(power: Power) -> Power:
-        name = power.name if names else ""
-        return Power(kind=power.kind, id=power.id, name=name, effects=power.effects, uses=power.uses, cost=power.cost)
+
+def givable_by(game: Game, encounters: Iterable[Encounter]) -> list[Power]:
+    """The emotions that they stir, and the afflictions that they inflict."""
+    actions = [action for encounter in encounters for action in actions_of(encounter)]
+    named = dict.fromkeys(
+        one for action in actions for one in (("emotions", action.stir), ("afflictions", action.afflict))
+    )
+    return [power for kind, id_ in named if (power := game.get(kind, id_, Power))]
+
+
+def scenario_for(
+    game: Game,
+    encounter: Encounter,
+    goal: str,
+    party: Sequence[PartyMember],
+    names: bool = False,
+    beside: Sequence[Encounter] = (),
+) -> Scenario:
+    """Names are kept only for a fight that is to be told. `beside` are all the encounters of its adventure."""
+    encounter, givable = for_party(encounter, len(party)), givable_by(game, beside or [encounter])
 
     def fighter(member: PartyMember) -> Fighter:
-        return structs.replace(member.fighter, powers=tuple(map(bare, powers_in_play(member, encounter, goal))))
+        powers = powers_in_play(member, givable, encounter, goal)
+        return structs.replace(member.fighter, powers=tuple(bare(power, names) for power in powers))
 
-    actions = (structs.replace(action, name=action.name if names else "", text="") for action in encounter.actions)
+    actions = actions_of(encounter)
+    called = [fold(action.name) for action in actions]
     return Scenario(
-        rules=rules,
+        rules=game.rules,
         party=tuple(map(fighter, party)),
         start=tuple(member.state for member in party),
-        turns=encounter.turns,
-        challenge=encounter.challenge,
-        actions=tuple(actions),
-        difficulty=encounter.goals[goal].difficulty,
+        stages=tuple(structs.replace(one, name=one.name if names else "") for one in stages(encounter, goal)),
+        actions=tuple(structs.replace(action, name=action.name if names else "", text="") for action in actions),
+        namesakes=tuple(map(called.index, called)),
         goal_facets=encounter.goals[goal].facets,
+        rounds=encounter.rounds,
+        givable=tuple(map(holding, givable)),
     )
 
 
 def without_powers(scenario: Scenario) -> Scenario:
-    """As plain tactics play it."""
-    party = tuple(structs.replace(fighter, powers=()) for fighter in scenario.party)
+    """As plain tactics play it. An emotion or an affliction that only harms is not theirs to leave out."""
+
+    def imposed(fighter: Fighter) -> tuple[Power, ...]:
+        return tuple(one for one in fighter.powers if one.kind in ("emotions", "afflictions") and one.only_harms)
+
+    party = tuple(structs.replace(fighter, powers=imposed(fighter)) for fighter in scenario.party)
     return structs.replace(scenario, party=party)

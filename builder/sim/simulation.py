@@ -12,7 +12,7 @@ from builder.model.settings import Tactics
 from builder.rules.ruleset import ruleset_of
 from builder.sim import batch
 from builder.sim.compiling import new
-from builder.sim.packing.party import pack_party, unpack_party
+from builder.sim.packing.party import Numbering
 from builder.sim.packing.powers import pack_powers
 from builder.sim.packing.rolls import rolls_for
 from builder.sim.packing.setup import setup_for
@@ -26,7 +26,7 @@ from builder.sim.threads import stop_if_abandoned
 
 class Played(NamedTuple):
     party: PartyState
-    ending: str  # "won", "lost" or "stalemate"
+    ending: str  # "won", "lost" or "stalemate". A fight is lost with someone standing if time runs out.
     toll: float
     log: list[LogEntry]
 
@@ -36,10 +36,11 @@ class Simulation:
         ruleset = ruleset_of(scenario.rules)
         self.slips, self.haste = ruleset.slips(tactics), ruleset.haste(tactics)
         self.scenario = without_powers(scenario) if tactics == "plain" else scenario
-        self.setup, self.rolls = setup_for(self.scenario), rolls_for(self.scenario)
-        self.powers = pack_powers(self.scenario, self.setup)
+        self.numbering = Numbering(self.scenario)
+        self.setup, self.rolls = setup_for(self.scenario, self.numbering), rolls_for(self.scenario)
+        self.powers = pack_powers(self.scenario, self.setup, self.numbering)
         self.whole = len(scenario.party) * (scenario.rules.health + scenario.rules.magic) or 1
-        self._start = pack_party(scenario.start, self.powers)
+        self.starts = self.numbering.pack(scenario.start)  # the parties that take turns to fight it
         self.manners: dict[object, Habits] = {}  # those that the search has found
         self._solving = Lock()
         self._solved: bool | None = None
@@ -70,19 +71,29 @@ class Simulation:
 
     def fight(self, habits: Habits, seed: int, first: int, count: int) -> Any:
         """A row of `batch.COLUMNS` for each fight."""
-        stop_if_abandoned()
-        found = np.zeros((count, len(batch.COLUMNS)), np.int16)
-        batch.run(self.setup, self.rolls, self.plan(habits), self._start, new(Fight), seed, first, found)
-        return found
+        return self._run(self.plan(habits), new(Fight), self.starts, False, seed, 0, np.arange(first, first + count))
 
-    def play(self, party: PartyState, plan: Plan, seed: int) -> Played:
-        """The first of the fights that this seed gives."""
-        fight, found = new(Fight), np.zeros((1, len(batch.COLUMNS)), np.int16)
+    def wear_down(self, parties: Any, habits: Habits, seed: int, first: int, rows: Any) -> Any:
+        """As `fight`, but each fight leaves its mark on the party in its row."""
+        return self._run(self.plan(habits), new(Fight), parties, True, seed, first, rows)
+
+    def play(self, party: PartyState, plan: Plan, seed: int, number: int = 0) -> Played:
+        """One of the fights that this seed gives."""
+        fight, parties = new(Fight), self.numbering.pack(party)
         fight.logging = True
-        batch.run(self.setup, self.rolls, plan, pack_party(party, self.powers), fight, seed, 0, found)
-        ending = "won" if self.won(found)[0] else "stalemate" if fight.standing else "lost"
+        found = self._run(plan, fight, parties, True, seed, number, np.zeros(1, np.int64))
+        is_open = fight.standing and not self.setup.has_clock
+        ending = "won" if self.won(found)[0] else "stalemate" if is_open else "lost"
         toll = int(found[0, batch.LOST]) / self.whole
-        return Played(unpack_party(fight, self.powers, party), ending, toll, list(fight.log[: fight.logged]))
+        return Played(self.numbering.unpack(parties[0], len(party)), ending, toll, list(fight.log[: fight.logged]))
+
+    def _run(
+        self, plan: Plan, fight: Fight, parties: Any, carries_on: bool, seed: int, first: int, numbers: Any
+    ) -> Any:
+        stop_if_abandoned()
+        found = np.zeros((len(numbers), len(batch.COLUMNS)), np.int16)
+        batch.run(self.setup, self.rolls, plan, fight, parties, carries_on, seed, first, numbers, found)
+        return found
 
     def won(self, found: Any) -> Any:
         return found[:, batch.PROGRESS] >= self.setup.advances

@@ -31,8 +31,13 @@ def habits_for(trial: Trial, simulation: Simulation) -> Habits:
 
 def _tally(simulation: Simulation, found: Any) -> Counter[str | int]:
     """Whole numbers only, so that the order of adding cannot change a result."""
-    won, standing = simulation.won(found), found[:, batch.STANDING]
-    counts = {"win": won, "down": standing < simulation.setup.party, "stalemate": (standing > 0) & ~won}
+    won, setup = simulation.won(found), simulation.setup
+    still_open = "too_late" if setup.has_clock else "stalemate"
+    counts = {
+        "win": won,
+        "down": found[:, batch.FEWEST] < setup.party,
+        still_open: (found[:, batch.STANDING] > 0) & ~won,
+    }
     columns = {"rounds": batch.ROUNDS, "toll": batch.LOST, "spent": batch.SPENT}
     amounts = {name: found[:, column] for name, column in columns.items()} | {"score": simulation.points(found)}
     tally: Counter[str | int] = Counter({name: int(values.sum()) for name, values in (counts | amounts).items()})
@@ -54,7 +59,7 @@ def simulate(trial: Trial, cores: int | None = None) -> Figures:
     scales = {"rounds": 1, "toll": simulation.whole, "spent": simulation.to_spend, "score": 4 * simulation.whole}
     return Figures(
         fights=fights,
-        **{name: intervals.share(total[name], fights) for name in ("win", "down", "stalemate")},
+        **{name: intervals.share(total[name], fights) for name in ("win", "down", "stalemate", "too_late")},
         **{name: intervals.mean(total[name], total[f"{name}²"], fights, scale) for name, scale in scales.items()},
         affordable=tuple(
             sum(total[held] for held in range(cost, batch.MOST_RICHEST + 1))

@@ -17,7 +17,7 @@ from builder.sim.trials import CHUNK
 def gain(weighing: Weighing) -> Estimate:
     """In win - toll / 4. The interval is that of the difference fight by fight, and so is narrow."""
     trial = weighing.without
-    simulation = Simulation(structs.replace(trial.scenario, party=weighing.party), trial.tactics)
+    simulation = Simulation(structs.replace(trial.scenario, party=weighing.party, start=weighing.start), trial.tactics)
     assert trial.habits is not None
     habits, without = (
         with_power_price(simulation, trial.habits, trial.seed),

@@ -1,9 +1,9 @@
-"""What the balance page draws."""
+"""What the balance page and an adventure's chart draw."""
 
 from typing import NamedTuple
 
-from builder.model.balance import Weight
-from builder.model.entries import Ability, Class
+from builder.model.balance import SceneFigures, Weight
+from builder.model.entries import Ability, Adventure, Class, Scene
 from builder.model.game import Game
 
 
@@ -30,3 +30,11 @@ def class_charts(game: Game) -> list[ClassChart]:
             if owner in charts:
                 charts[owner].groups.setdefault(group, []).append(weight)
     return [chart for chart in charts.values() if chart.groups]
+
+
+def wear_chart(game: Game, adventure: Adventure) -> list[tuple[Scene, SceneFigures]]:
+    """The scenes that are played, with their figures. The preview may hold figures from before an edit."""
+    result = game.rated_adventures.get(adventure.id)
+    if result is None or len(result.figures.scenes) != len(adventure.scenes):
+        return []
+    return [pair for pair in zip(adventure.scenes, result.figures.scenes, strict=True) if not pair[0].is_prose]

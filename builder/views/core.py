@@ -8,6 +8,7 @@ from jinja2 import Environment
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CORE
+from builder.rules.in_use import rules_in_use
 from builder.rules.mechanics.listed import MECHANICS
 from builder.rules.ruleset import ruleset_of
 from builder.views.terms import Terms
@@ -42,6 +43,7 @@ def with_core_chapters(game: Game, t: Terms, templates: Environment) -> Game:
         "game": game,
         "rules": game.rules,
         "ruleset": ruleset,
+        "in_use": rules_in_use(game),
         "t": t,
         "a": _article,
         "glossary": {word: _as_text_field(meaning) for word, meaning in game.settings.glossary.items()},

@@ -18,6 +18,8 @@ KIND_COLOURS = {
     "encounters": "#922d20",
     "tables": "#55601f",
 }
+_SPARE_COLOURS = tuple(KIND_COLOURS.values())  # for an author's kinds, which keep theirs when we gain one
+KIND_COLOURS["adventures"] = "#1f5a52"
 ELEMENT_COLOURS = {
     "wood": "#2f6b3a",
     "fire": "#b3321f",
@@ -38,6 +40,7 @@ KIND_SIGNS = {
     "afflictions": "M12 4.8c2 3.4 4.8 6.2 4.8 9.2 0 2.8-2.2 4.7-4.8 4.7s-4.8-1.9-4.8-4.7c0-3 2.8-5.8 4.8-9.2z",
     "characters": "M12 5.2c4 0 4 6 0 6s-4-6 0-6zM6.5 17.5c0-6.8 11-6.8 11 0z",
     "encounters": "M13.8 4.5l-7 8.6h4.2l-1 6.4 7.2-9h-4.4z",
+    "adventures": "M7.5 5.5h1.6v.8h8.4l-2.2 3.2 2.2 3.2h-8.4v5.8h-1.6z",
     "tables": "M7 7h10v10h-10zM9 9v2h2v-2zM13 13v2h2v-2z",
 }
 OWN_SIGN = "M12 6l5.2 3v6l-5.2 3-5.2-3v-6zM12 9.5l-2.2 1.25v2.5l2.2 1.25 2.2-1.25v-2.5z"
@@ -84,7 +87,7 @@ class Look:
         return self.name == "ink"
 
     def colour(self, kind: str) -> str:
-        spare = list(KIND_COLOURS.values())
+        spare = _SPARE_COLOURS
         usual = KIND_COLOURS.get(kind) or ELEMENT_COLOURS.get(kind) or spare[crc32(kind.encode()) % len(spare)]
         return self.colours.get(kind) or (self.accent if self.low_ink else usual)
 

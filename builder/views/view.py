@@ -15,6 +15,7 @@ from builder.model.game import Game
 from builder.model.names import portable
 from builder.rules.advancement import Today, today
 from builder.rules.chances import percent
+from builder.rules.phases import actions_of
 from builder.rules.ruleset import ruleset_of
 from builder.source.files import inside
 from builder.source.markdown.reading import headings
@@ -22,7 +23,7 @@ from builder.source.markdown.typography import typeset_words
 from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
-from builder.views.balance import has_balance_page
+from builder.views.balance import has_balance_page, wear_chart
 from builder.views.core import with_core_chapters
 from builder.views.look import look_of
 from builder.views.prose.parts import Medium
@@ -67,7 +68,12 @@ class View:
             "has_balance_page": has_balance_page(game),
             "in_points": in_points,
             "size_lines": partial(lines.size_lines, ruleset=self.ruleset, t=self.t),
-            "action_line": partial(lines.action_line, t=self.t),
+            "action_line": partial(lines.action_line, game=game, t=self.t),
+            "circumstances_line": partial(lines.circumstances_line, ruleset=self.ruleset, t=self.t),
+            "phase_line": partial(lines.phase_line, ruleset=self.ruleset, t=self.t),
+            "scene_line": partial(lines.scene_line, game=game, t=self.t),
+            "actions_of": actions_of,
+            "wear_chart": partial(wear_chart, game),
             "price_line": partial(lines.price_line, t=self.t),
             "effect_line": partial(lines.effect_line, game=game, t=self.t),
             **{name: getattr(shapes, name) for name in ("hexagon", "flower_shape", "ring", "arrow")},

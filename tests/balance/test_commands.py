@@ -164,7 +164,7 @@ def test_only_what_changed_is_simulated_again(hexwright, folder, tmp_path, monke
         write(source, files | changes)
         trials.clear()
         assert hexwright("check", source).status == 0
-        return sorted({trial.scenario.difficulty for trial in trials})
+        return sorted({trial.scenario.stages[0].difficulty for trial in trials})
 
     assert simulated({}) == [2, 3]
     assert simulated({"encounters/b.yaml": "{name: Renamed, text: New, goals: {Destroy: 2}}"}) == []

@@ -5,39 +5,42 @@ rolls 3 dice. Unless the test says otherwise there is one round and no opening, 
 power that is offered is used, and the GM passes.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 from builder.model.balance import CharacterState, Fighter
+from builder.model.entries import Hex
 from builder.rules.dice import MAX_DICE
+from builder.rules.flower import holding
 from builder.rules.mechanics.elemental import roll as elemental
-from builder.rules.mechanics.pool import roll as pool
 from builder.sim.codes import CHOICE, NO_ACTION, has
-from builder.sim.packing.rolls import dice_of
+from builder.sim.packing.rolls import dice_of, ways_to_roll
 from builder.sim.policies.habits import TYPICAL, USUAL
 from builder.sim.records.plan import MAX_SCRIPTED
 from builder.sim.scenario import PartyMember, scenario_for
 from builder.sim.simulation import Simulation
+from tests.rules.twisting import twisted_pool
 
 ANA, BO = 0, 1
-CLUB, ROAR, CRUSH = range(3)
+CLUB, ROAR, CRUSH, OWN, OTHER = range(5)  # the last two are the next that a test adds
 PASS = NO_ACTION
 DARING, UNDERSTANDING = 0, 1
 FILES = {
     "game.yaml": "{title: Test, encounters: {opening: false}, balance: {rounds: 1}}",
     "skills.yaml": "[{name: Climbing}, {name: Rowing}]",
     "classes.yaml": "{name: Scout, assist_pool: {name: Luck}}",
-    "encounters.yaml": """
-        name: Ogre
-        tags: giant
-        turns: 1
-        challenge: 2
-        goals: {Destroy: 5, Outlast: 5}
-        actions:
-          - {name: Club, cost: 3, damage: 4}
-          - {name: Roar, cost: 5, drain: 2, target: all, block: Daring}
-          - {name: Crush, cost: 9, damage: 12}
-    """,
 }
+THINGS = {
+    "emotions": "name: Anger, steps: [Vexed, Anger, Fury]",
+    "items": "name: Shovel",
+    "afflictions": "name: Bleeding",
+}
+_OGRE = """
+    {{name: Ogre, tags: giant, turns: {turns}, challenge: 2, goals: {{Destroy: 5, Outlast: 5}}, actions: [
+      {{name: Club, cost: 3, damage: 4}},
+      {{name: Roar, cost: 5, drain: 2, target: all, block: Daring}},
+      {{name: Crush, cost: 9, damage: 12}}, {move}], {ogre}}}
+"""
 # The Facet is left to plain tactics, which take the highest that is not blocked.
 _USUAL_ANSWERS = {
     "spell": 0,
@@ -45,6 +48,7 @@ _USUAL_ANSWERS = {
     "key": 0,
     "edges": 0,
     "power": 1,
+    "take_hit": 1,
     "defend": 0,
     "action": PASS,
     "target": ANA,
@@ -64,31 +68,54 @@ class State(NamedTuple):
     assist: tuple = (0, 0)
     uses: int = 0  # of Ana's ability, where they outlast the fight
     ending: str = "stalemate"
+    carried: tuple = ((), ())  # the names in each one's hexes, with a * for each dot
 
 
-def fight(game, ability="", settings=(), *, rolls=(), ana=None, bo=None, season=1, goal="Destroy", **answers):
-    """`rolls` are the faces of the first rolls, and `answers` the first answers to each of CHOICE.
+def fight(game, ability="", settings=(), *, rolls=(), ana=None, bo=None, season=1, goal="Destroy", **more):
+    """`rolls` are the faces of the first rolls. `ana` and `bo` change the state that they start in.
 
-    `ana` and `bo` change the state that they start in.
+    Of `more`: `holds` names what is in Ana's first hexes; `emotions`, `items` and `afflictions` add keys to THINGS;
+    `turns`, `ogre` and `move` set the Ogre's turns, add keys to it and add an action; `files` are added to the game;
+    and the rest are the first answers to each of CHOICE, or None to leave it to plain tactics or the typical GM.
     """
-    loaded = game(FILES | {"abilities.yaml": f"{{name: Knack, class: Scout, {ability}}}"}, *settings)
+    move = more.pop("move", "")
+    ogre = _OGRE.format(turns=more.pop("turns", 1), move=move and f"{{name: Move, {move}}}", ogre=more.pop("ogre", ""))
+    files = {f"{kind}.yaml": f"{{{keys}, {more.pop(kind, '')}}}" for kind, keys in THINGS.items()}
+    files |= {"abilities.yaml": f"{{name: Knack, class: Scout, {ability}}}", "encounters.yaml": ogre}
+    loaded = game(FILES | files | more.pop("files", {}), *settings)
     rested = {"health": loaded.rules.health, "magic": loaded.rules.magic}
     fighter = Fighter((2, 1, 1, 1, 1), season, track=5)
     skills = (loaded.names.find("Climbing")[0].id,)
+    things, slots = _holding(loaded, more.pop("holds", ()))
+    powers = (*loaded.of("abilities"), *things)
     party = [
-        PartyMember("Ana", fighter, CharacterState(**rested | (ana or {})), tuple(loaded.of("abilities")), skills),
+        PartyMember("Ana", fighter, CharacterState(**rested | slots | (ana or {})), powers, skills),
         PartyMember("Bo", fighter, CharacterState(**rested | (bo or {})), (), skills),
     ]
-    simulation = Simulation(scenario_for(loaded.rules, loaded.encounters[0], goal, party), "skilled")
+    simulation = Simulation(scenario_for(loaded, loaded.encounters[0], goal, party), "skilled")
     plan = simulation.plan(USUAL | TYPICAL)
     plan.slips = 1
-    _script_choices(plan, answers)
+    _script_choices(plan, more)
     _script_dice(plan, simulation.scenario, rolls)
     return _state(simulation.play(simulation.scenario.start, plan, seed=1), loaded.rules.facets.names)
 
 
+def _holding(game, names):
+    things = [game.names.find(name)[0] for name in names]
+    steps = [
+        thing.steps.index(name) + 1 if thing.kind == "emotions" else 1
+        for thing, name in zip(things, names, strict=True)
+    ]
+    hexes = tuple(map(holding, things, steps))
+    blank = (Hex(),) * (game.rules.resonance.hexes - len(hexes))
+    slots = {"hexes": hexes + blank} if game.rules.flower else {"loose": hexes}
+    return {thing.address: thing for thing in things}.values(), slots
+
+
 def _script_choices(plan, answers):
     for name in {*answers, *_USUAL_ANSWERS}:
+        if answers.get(name, ()) is None:
+            continue
         given = list(answers.get(name, ()))
         if name in _USUAL_ANSWERS:
             given += [_USUAL_ANSWERS[name]] * (MAX_SCRIPTED - len(given))
@@ -98,20 +125,25 @@ def _script_choices(plan, answers):
 
 
 def _script_dice(plan, scenario, rolls):
-    """A roll shows as many of its faces as it has dice, so that a die too many or too few changes the result."""
+    """A roll is "FACES + MORE / YIN", where MORE are thrown for rerolls and explosions.
+
+    Each side shows as many of its faces as it has dice, so that a die too many or too few changes the result.
+    """
     dice, rules = dice_of(scenario), scenario.rules
     plan.roll_count = MAX_SCRIPTED
-    for at in range(MAX_SCRIPTED):
-        ours, _, theirs = (rolls[at] if at < len(rolls) else "").partition("/")
-        faces = [int(face) for face in ours.split()] + [6] * MAX_DICE
-        for due in range(dice.max_dice + 1):
-            for key in (0, 1):
-                shown = faces[: dice.dice_thrown(due, bool(key))]
-                if dice.gm_pays:
-                    score = elemental.resolve(shown, [int(face) for face in theirs.split()], rules.elemental, bool(key))
-                    plan.successes[at, due, key], plan.gm_points[at, due, key] = score.advantage, score.challenge
-                else:
-                    plan.successes[at, due, key], plan.edges[at, due, key] = pool.resolve(shown, rules.pool)
+    for at, roll in enumerate([*rolls, ""]):
+        ours, _, theirs = roll.partition("/")
+        first, more, yin = ([int(face) for face in part.split()] for part in (*ours.partition("+")[::2], theirs))
+        tables = enumerate(ways_to_roll(scenario))
+        for (table, (opposing, twist)), due, key in product(tables, range(dice.max_dice + 1), (0, 1)):
+            shown = [*first, *[6] * MAX_DICE][: dice.dice_thrown(due, bool(key))]
+            place = (slice(at, None), table, due, key)
+            if dice.gm_pays:
+                again = more[: twist.rerolls]
+                score = elemental.resolve(again + shown[len(again) :], yin[:opposing], rules.elemental, bool(key))
+                plan.successes[place], plan.gm_points[place] = score.advantage, score.challenge
+            else:
+                plan.successes[place], plan.edges[place] = twisted_pool(shown, more, rules.pool, twist)
 
 
 def _state(played, facets):
@@ -127,4 +159,8 @@ def _state(played, facets):
         assist=tuple(one.assist for one in played.party),
         uses=sum(played.party[ANA].uses.values()),
         ending=played.ending,
+        carried=tuple(
+            tuple(sorted(hex_.name + "*" * hex_.dots for hex_ in (*one.hexes, *one.loose) if hex_.name))
+            for one in played.party
+        ),
     )

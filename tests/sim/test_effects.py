@@ -4,10 +4,11 @@ import pytest
 
 from builder.model.conditions import CONDITIONS, MOMENTS, SCALES
 from builder.model.gains import GAINS
-from tests.sim.scripting import BO, CLUB, CRUSH, DARING, PASS, ROAR, UNDERSTANDING, State, fight
+from tests.sim.scripting import ANA, BO, CLUB, CRUSH, DARING, OWN, PASS, ROAR, UNDERSTANDING, State, fight
 
 TWO, THREE = ["balance.rounds=2"], ["balance.rounds=3"]
 OPENING = ["encounters.opening=true"]
+ELEMENTAL = ["encounters.dice=elemental"]
 DARING_BLOCKED = (("Daring",), ("Daring",))
 
 # For each row of a table, its cases: the ability, the script, and the state afterwards.
@@ -71,6 +72,87 @@ BY_GAIN = {
             State(pool=12, magic=(8, 8)),
         ),
     ],
+    "reroll": [
+        ("effects: {reroll: 2}", {"rolls": ["2 3 4 + 5 6 6"]}, State(pool=2 + 3)),
+        ("effects: [{reroll: 1}, {reroll: 2}]", {"rolls": ["2 3 4 + 5 6 6"]}, State(pool=3 + 3)),
+        ("effects: {reroll: 1}, uses: 1", {"settings": TWO, "rolls": ["2 2 2 + 6"] * 4}, State(pool=1)),
+        # Wood against Qi scores 3 to 3. With one Wood turned to Qi, those cancel, and Yang scores 3 to 0.
+        (
+            "effects: {reroll: 1}",
+            {"settings": ELEMENTAL, "rolls": ["1 1 1 + 6 / 6"] * 2},
+            State(pool=3 + 3, challenge=0 + 3),
+        ),
+    ],
+    "exploding": [
+        ("effects: {exploding: true}", {"rolls": ["6 2 2 + 6 5 5", "6 2 2 + 6 5 5"]}, State(pool=3 + 1)),
+        ("effects: {exploding: true, reroll: 1}", {"rolls": ["2 2 2 + 6 5"]}, State(pool=2 + 3)),
+    ],
+    "success_on": [
+        ("effects: {success_on: 4}", {"rolls": ["3 4 4", "3 4 4"]}, State(pool=2 + 0)),
+        ("effects: [{success_on: 4}, {success_on: 3}]", {"rolls": ["2 3 4"]}, State(pool=2 + 3)),
+    ],
+    "fewer_dice": [
+        ("effects: {fewer_dice: 1}", {}, State(pool=2 + 3)),
+        ("effects: {fewer_dice: 9}", {}, State(pool=1 + 3)),
+        # A drawback cannot be refused, but it can be the price of a gain that can.
+        (
+            "effects: {fewer_dice: 2, when: hurt, lasts: round}",
+            {"settings": TWO, "action": [CLUB], "power": [0]},
+            State(pool=6 + 1 + 3, health=(6, 10)),
+        ),
+        ("effects: [{add_to_pool: 10}, {fewer_dice: 1, lasts: 2 rounds}], uses: 1", {"settings": THREE}, State(26)),
+        ("effects: [{add_to_pool: 10}, {fewer_dice: 1}], uses: 1", {"power": [0]}, State(pool=6)),
+    ],
+    "fewer_successes": [
+        ("effects: {fewer_successes: 2}", {}, State(pool=1 + 3)),
+        ("effects: {fewer_successes: 2}", {"rolls": ["6 2 2"]}, State(pool=0 + 3)),
+        ("effects: {fewer_successes: 2, target: ally}", {"rolls": ["6 6 6", "6 2 2"]}, State(pool=3 + 0)),
+    ],
+    "take_hit": [
+        ("effects: {take_hit: true}", {"action": [CLUB], "target": [BO]}, State(pool=6, health=(6, 10))),
+        ("effects: {take_hit: true}", {"action": [CLUB], "target": [BO], "take_hit": [0]}, State(6, health=(10, 6))),
+        ("effects: {take_hit: true}", {"action": [ROAR]}, State(pool=6, magic=(8, 8), blocked=DARING_BLOCKED)),
+        (
+            "effects: {take_hit: true, prevent_damage: 1}, uses: 1",
+            {"turns": 2, "action": [CLUB, CLUB], "target": [BO, BO]},
+            State(pool=6, health=(7, 6)),
+        ),
+        (
+            "effects: {take_hit: true}, uses: 1",
+            {"turns": 2, "action": [CLUB, CLUB], "target": [ANA, BO]},
+            State(pool=6, health=(2, 10)),
+        ),
+    ],
+    "take_turns": [
+        ("effects: {take_turns: 1}, uses: 1", {"turns": 2, "action": [CLUB, CLUB]}, State(pool=6, health=(6, 10))),
+        ("effects: {take_turns: 2}, uses: 1", {"settings": THREE, "action": [CLUB] * 3}, State(18, health=(6, 10))),
+    ],
+    "drain_challenge": [
+        (
+            "effects: {drain_challenge: 2}",
+            {"settings": [*ELEMENTAL, *TWO], "rolls": ["1 1 1 / 6"] * 4},
+            State(pool=12, challenge=0 + 6 - 2 + 6),
+        )
+    ],
+    "revive": [
+        ("effects: {revive: 3}, uses: 1", {"bo": {"health": 0, "magic": 1}}, State(6, health=(10, 3), magic=(10, 1))),
+        ("effects: {revive: 3}, uses: 1", {"bo": {"health": 2}}, State(pool=6, health=(10, 2))),
+        ("effects: {revive: 2, when: down}, uses: 1", {"action": [CRUSH]}, State(pool=6, health=(2, 10))),
+        ("effects: {revive: 2, when: down}", {"action": [CRUSH], "target": [BO]}, State(pool=6, health=(10, 0))),
+        (
+            "effects: {revive: 2, when: down, target: ally}",
+            {"action": [CRUSH], "target": [BO]},
+            State(pool=6, health=(10, 2)),
+        ),
+    ],
+    "refill_assist": [
+        ("effects: {refill_assist: 2}, uses: 1", {"ana": {"assist": 3}}, State(pool=6, assist=(1, 0))),
+        (
+            "effects: {refill_assist: 2, target: party}, uses: 1",
+            {"ana": {"assist": 3}, "bo": {"assist": 1}},
+            State(pool=6, assist=(1, 0)),
+        ),
+    ],
 }
 BY_CONDITION = {
     "when": [("effects: {extra_successes: 10}", {"settings": OPENING}, State(pool=8 + 20))],
@@ -92,6 +174,29 @@ BY_CONDITION = {
     "against": [
         ("effects: {extra_dice: 2, against: giant}", {}, State(pool=8)),
         ("effects: {extra_dice: 2, against: dwarf}", {}, State(pool=6)),
+    ],
+    "health_at_most": [
+        ("effects: {extra_dice: 2, health_at_most: 6}", {"ana": {"health": 7}}, State(pool=6, health=(7, 10))),
+        ("effects: {extra_dice: 2, health_at_most: 6}", {"settings": TWO, "action": [CLUB]}, State(14, health=(6, 10))),
+        # It is asked as the power is used, and not after.
+        (
+            "effects: {heal: 5, extra_dice: 1, health_at_most: 3}, uses: 2",
+            {"settings": TWO, "ana": {"health": 3}},
+            State(pool=12 + 1, health=(8, 10)),
+        ),
+    ],
+    "from_round": [
+        ("effects: {extra_dice: 2, from_round: 2}", {"settings": THREE}, State(pool=18 + 4)),
+        ("effects: {add_to_pool: 10, from_round: 3}, uses: 1", {"settings": TWO}, State(pool=12)),
+    ],
+    "feeling": [
+        ("effects: {extra_dice: 2, feeling: Anger}", {}, State(pool=6)),
+        ("effects: {extra_dice: 2, feeling: Anger}", {"holds": ["Vexed"]}, State(pool=8, carried=(("Vexed",), ()))),
+        (
+            "effects: {extra_dice: 2, feeling: Anger}",
+            {"settings": TWO, "move": "cost: 1, stir: Anger", "action": [OWN]},
+            State(pool=12 + 2, carried=(("Vexed",), ())),
+        ),
     ],
     "if": [("effects: {extra_dice: 2, if: it rains}", {}, State(pool=6))],
     "target": [
@@ -117,6 +222,7 @@ BY_CONDITION = {
         ("effects: {extra_dice: 1, lasts: 2 rounds}, uses: 1", {"settings": THREE}, State(pool=18 + 2)),
         ("effects: {extra_dice: 1, lasts: encounter}, uses: 1", {"settings": THREE}, State(pool=18 + 3)),
         ("effects: {add_to_pool: 10, lasts: 2 rounds}, uses: 1", {"settings": THREE}, State(pool=18 + 20)),
+        ("effects: [{extra_dice: 1, lasts: always}, {add_to_pool: 10}], uses: 1", {"settings": THREE}, State(31)),
     ],
     "per": [("effects: {extra_dice: 2, per: health lost}", {}, State(pool=6))],
 }
@@ -174,6 +280,14 @@ BY_SCALE = {
     ],
     "key marked": [
         ("effects: {extra_successes: 2, per: key marked}", {"ana": {"marked_keys": 3}}, State(12, marked_keys=(3, 0)))
+    ],
+    "step": [
+        (
+            "effects: {extra_successes: 2, per: step, feeling: Anger}",
+            {"holds": ["Fury"]},
+            State(pool=6 + 6, carried=(("Fury",), ())),
+        ),
+        ("effects: {extra_successes: 2, per: step}", {"holds": ["Fury"]}, State(pool=6, carried=(("Fury",), ()))),
     ],
 }
 TEN = "effects: {add_to_pool: 10}"

@@ -1,15 +1,37 @@
 import pytest
 
+from builder.balance.adventures.rating import rate_adventure
+from builder.pipeline.checking import simulator_for
 from builder.sim.intervals import share
+from builder.sim.scenario import standard_party
 from builder.sim.trials import simulate
-from tests.helpers import FIGURES, reference_files, trial
+from tests.helpers import FIGURES, boss_files, reference_files, trial
 
 
 @pytest.mark.parametrize("row", FIGURES["plain"])
 def test_plain_fights_match_the_reference(game, row):
     loaded = game(reference_files(), f"encounters.dice={row['dice']}", f"elemental.qi={row.get('qi', 'double')}")
     figures = simulate(trial(loaded, row["encounter"], row["goal"], row["party"], tactics="plain", fights=100_000))
-    for name in ("win", "rounds", "toll", "down"):
+    assert_matches(figures, row)
+
+
+@pytest.mark.parametrize("row", FIGURES["bosses"])
+def test_plain_bosses_match_the_reference(game, row):
+    loaded = game(boss_files(), f"encounters.dice={row['dice']}")
+    figures = simulate(trial(loaded, row["encounter"], row["goal"], row["party"], tactics="plain", fights=100_000))
+    assert_matches(figures, row)
+
+
+@pytest.mark.parametrize("row", FIGURES["adventures"])
+def test_plain_adventures_match_the_reference(game, row):
+    loaded = game(boss_files(), f"encounters.dice={row['dice']}")
+    party = standard_party(loaded, row["party"], 1)
+    result = rate_adventure(simulator_for(loaded, fights=60_000), loaded.adventures[0], party, "plain")
+    assert_matches(result.figures, row)
+
+
+def assert_matches(figures, row):
+    for name in row.keys() & {"win", "rounds", "toll", "down"}:
         found = getattr(figures, name)
         # Four standard errors, and the reference's rounding.
         assert found.value == pytest.approx(row[name], abs=found.high - found.low + 1e-4), name

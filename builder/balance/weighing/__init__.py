@@ -1,1 +1,1 @@
-"""What each ability, Specialty, item and class is worth."""
+"""What each ability, Specialty, item, emotion, affliction and class is worth."""

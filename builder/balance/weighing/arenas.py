@@ -58,7 +58,7 @@ def _scaled(simulator: Simulator, season: int, style: str) -> Arena:
     too_hard = first_where(range(1, _HARDEST), lambda difficulty: look(difficulty).win.value < 0.5) or _HARDEST
     difficulty = min(max(1, too_hard - 1), too_hard, key=lambda one: abs(look(one).win.value - 0.5))
     # A power must not be credited with, or blamed for, shaking the party out of a poor habit.
-    figures, scenario = look(difficulty, "thorough"), scenario_for(rules, encounter(difficulty), goal, party)
+    figures, scenario = look(difficulty, "thorough"), scenario_for(simulator.game, encounter(difficulty), goal, party)
     return Trial(scenario, "practised", seed=simulator.seed, habits=figures.habits), figures.score
 
 

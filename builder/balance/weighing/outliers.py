@@ -24,7 +24,7 @@ def find_gross_outliers(simulator: Simulator, report: Report) -> None:
 
     def is_suspect(thing: Thing, weight: Weight) -> bool:
         limit = Limit.of(scales, thing, weight.usual)
-        return all(limit.share(scales.worth(thing.kits, fights), "high") > _NEAR for fights in _LOOKS)
+        return all(limit.share(thing.size(scales.worth(thing.kits, fights)), "high") > _NEAR for fights in _LOOKS)
 
     def found() -> list[Placed]:
         looks = zip(things, weigh(scales, things, _LOOKS[0]), strict=True)
@@ -42,6 +42,7 @@ def find_gross_outliers(simulator: Simulator, report: Report) -> None:
             power.effects,
             power.uses,
             power.cost,
+            getattr(power, "steps", ()),
         )
         for thing in things
         for kit in thing.kits
@@ -80,17 +81,19 @@ def _finding(scales: Scales, thing: Thing, weight: Weight) -> Finding:
     assert weight.worth
     peers, path = _PLURALS.get(weight.kind, weight.kind), (*weight.path, "name")
     adds = _adds(weight.worth)
-    usual = f"{adds}, and they add about {100 * (weight.usual or 0):.1f}"
+    size = thing.size(weight.worth)
+    verb = "count for" if weight.kind in ("emotions", "afflictions") else "add"
+    usual = f"{adds}, and they {verb} about {100 * (weight.usual or 0):.1f}"
     if weight.verdict == "too-weak":
         hint = 'raise the numbers or "uses" of its effects, or drop one of their conditions'
         return Finding("too-weak", path, f"{weight.name} is far weaker than the other {peers}: {usual}", (hint,))
     limit = Limit.of(scales, thing, weight.usual)
     message = f"{weight.name} is far stronger than the other {peers}: {usual}"
-    if weight.usual is None or weight.usual > weight.worth.at_best.value / 3:
+    if weight.usual is None or weight.usual > size.at_best.value / 3:
         message = f"{weight.name} all but decides a fight by itself: {adds}"
     if weight.kind == "classes":
         hint = "to see which of its abilities add most, run: hexwright weigh"
-    elif fair := fair_version(scales, thing.kits[0], limit):
+    elif fair := fair_version(scales, thing, limit):
         hint = f"with {fair[0]} it would be fair: {_adds(fair[1])}"
     else:
         hint = 'no smaller numbers make it fair: drop one of its effects, or give it a "cost"'
@@ -101,4 +104,6 @@ def _adds(worth: Worth) -> str:
     where = (
         "an even fight" if isclose(worth.overall.value, worth.at_best.value) else "an even fight in which it applies"
     )
+    if worth.at_best.high < 0:
+        return f"it takes {in_points(worth.at_best).removeprefix('-')} points from {where}"
     return f"it adds {in_points(worth.at_best)} points to {where}"

@@ -45,7 +45,7 @@ def strongest_pairs(scales: Scales, things: Sequence[Thing], weights: Sequence[W
     powers = [
         (thing, weight)
         for thing, weight in zip(things, weights, strict=True)
-        if thing.kits and weight.kind != "classes"
+        if thing.kits and weight.kind not in ("classes", "afflictions")
     ]
     legal = (
         pair for pair in combinations(nlargest(_MOST_POWERS, powers, value), 2) if _go_together(pair[0][0], pair[1][0])

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from builder.balance.weighing.scales import Kit, Scales
-from builder.balance.weighing.weights import Limit
+from builder.balance.weighing.scales import Scales
+from builder.balance.weighing.weights import Limit, Thing
 from builder.diagnostics import listing
 from builder.model.balance import Worth
 from builder.model.effects import Effect, Uses
@@ -17,13 +17,14 @@ _MARGIN = 0.9  # of the most that is fair
 _SHARES = (1, 3 / 4, 1 / 2, 1 / 3, 1 / 5, 1 / 10, 0)
 
 
-def fair_version(scales: Scales, kit: Kit, limit: Limit) -> tuple[str, Worth] | None:
+def fair_version(scales: Scales, thing: Thing, limit: Limit) -> tuple[str, Worth] | None:
     """What to type, and its worth then. It tries smaller numbers, then a limit on uses, then another gain."""
+    (kit,) = thing.kits
     (power,) = kit.powers
     for version in _versions(power):
         if version != power:
             worth = scales.worth([kit._replace(powers=(version,))], _LOOK)
-            if limit.share(worth, "high") < _MARGIN:
+            if limit.share(thing.size(worth), "high") < _MARGIN:
                 return listing(dict.fromkeys(_differences(power, version))), worth
     return None
 
@@ -58,8 +59,12 @@ def _scaled(power: Power, share: float) -> Power:
             return "half" if amount == "free" and share >= 1 / 2 else 1
         return amount
 
-    effects = (structs.replace(one, **{gain: less(getattr(one, gain)) for gain in one.gains}) for one in power.effects)
-    return structs.replace(power, effects=tuple(effects))
+    def scaled(effect: Effect) -> Effect:
+        """Less of a drawback is weaker only where there is nothing but drawbacks."""
+        gains = (key for key in effect.gains if GAINS[key].takes.counts and GAINS[key].drawback == power.only_harms)
+        return structs.replace(effect, **{gain: less(getattr(effect, gain)) for gain in gains})
+
+    return structs.replace(power, effects=tuple(map(scaled, power.effects)))
 
 
 def _differences(old: Power, new: Power) -> Iterator[str]:

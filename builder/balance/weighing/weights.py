@@ -6,13 +6,13 @@ from statistics import median
 from typing import NamedTuple
 
 from builder.balance.weighing.scales import Kit, Scales
-from builder.model.balance import Verdict, Weight, Worth
+from builder.model.balance import Estimate, Verdict, Weight, Worth
 from builder.model.entries import Ability, Class, Entry, Power
 from builder.model.game import Game, Step
 from builder.rules.ruleset import ruleset_of
 from builder.sim.scenario import is_counted
 
-KINDS = ("classes", "abilities", "assists", "specialties", "items")
+KINDS = ("classes", "abilities", "assists", "specialties", "items", "emotions", "afflictions")
 FAR = 4  # times what the peers are worth
 MATTERS = 0.12  # nothing that is worth less is too strong
 ALONE = 0.13  # stands for the peers of what has too few
@@ -29,6 +29,12 @@ class Thing(NamedTuple):
     itself: Entry
     season: int
     kits: tuple[Kit, ...]
+
+    def size(self, worth: Worth) -> Worth:
+        """How much it counts for, whether that is good or harm."""
+        if not self.kits[0].is_a_burden(worth.overall.value):
+            return worth
+        return Worth(*(Estimate(-one.value, -one.high, -one.low) for one in (worth.overall, worth.at_best)))
 
 
 def things_in(game: Game, kinds: Collection[str] = KINDS) -> list[Thing]:
@@ -54,11 +60,11 @@ def _class_kits(game: Game, class_: Class, season: int) -> tuple[Kit, ...]:
 
 def weigh(scales: Scales, things: Sequence[Thing], fights: int) -> list[Weight]:
     worths = scales.simulator.each("Weighing", lambda one: scales.worth(one.kits, fights) if one.kits else None, things)
-    counted = [(thing, worth) for thing, worth in zip(things, worths, strict=True) if worth]
+    counted = [(thing, thing.size(worth)) for thing, worth in zip(things, worths, strict=True) if worth]
     weights = []
     for thing, worth in zip(things, worths, strict=True):
         usual = _usual(thing, counted) if worth else None
-        verdict = Limit.of(scales, thing, usual).verdict(worth) if worth else "uncounted"
+        verdict = Limit.of(scales, thing, usual).verdict(thing.size(worth)) if worth else "uncounted"
         names = thing.itself.kind, thing.itself.id, thing.itself.name
         weights.append(Weight(*names, thing.entry.address, thing.path, thing.season, worth, usual, verdict))
     return weights

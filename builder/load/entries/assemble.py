@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from builder.load.entries.hexes import read_flower
+from builder.load.entries.hexes import HOLDS, read_flower, read_list
 from builder.load.entries.references import References
 from builder.load.entries.tables import read_rows
 from builder.load.schema.record import Record
@@ -23,6 +23,9 @@ def assemble(record: Record, stub: Entry, kind: Kind, references: References) ->
         extra["steps"] = stub.steps
     elif kind.model is Character:
         extra["flower"] = read_flower(record, references)
+        for holds in ("emotion", "affliction"):
+            if not any(field.key == HOLDS[holds] for field in kind.fields):
+                extra[HOLDS[holds]] = read_list(holds, record, references)
     elif kind.model is Table:
         extra |= read_rows(record)
     data = dict(record.kept())

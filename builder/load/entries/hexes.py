@@ -1,4 +1,4 @@
-"""Works out what each word in a character's flower stands for."""
+"""Works out what each word in a character's flower, or in their lists of emotions and afflictions, stands for."""
 
 from typing import Any
 
@@ -16,14 +16,24 @@ _EMPTY = (".", "·", "…")
 def read_flower(record: Record, references: References) -> list[list[dict[str, Any]]]:
     rows = record.get(("flower",))
     return [
-        [_hex(("flower", row, column), record, references) for column in range(len(hexes))]
+        [_hex(typed, ("flower", row, column), record, references) for column, typed in enumerate(hexes)]
         for row, hexes in enumerate(rows if rows is not DROPPED else ())
         if hexes is not DROPPED
     ]
 
 
-def _hex(path: Path, record: Record, references: References) -> dict[str, Any]:
-    typed, report, span = record.get(path), references.report, record.places.span(*path)
+def read_list(holds: str, record: Record, references: References) -> list[dict[str, Any]]:
+    """Things outside a flower are held as if each had a hex."""
+    words = record.get((HOLDS[holds],))
+    found = (
+        _hex({holds: word}, (HOLDS[holds], at), record, references)
+        for at, word in enumerate(words if words is not DROPPED else ())
+    )
+    return [hex_ for hex_ in found if hex_]
+
+
+def _hex(typed: Any, path: Path, record: Record, references: References) -> dict[str, Any]:
+    report, span = references.report, record.places.span(*path)
     if not record.places.sound(*path):
         return {}
     keys = [key for key in typed if key != "dots"]

@@ -9,7 +9,7 @@ from builder.load.entries.reading import Catalogue
 from builder.load.prose.pictures import check_picture
 from builder.load.schema.record import DROPPED, Record
 from builder.load.theme import check_font
-from builder.model.entries import Entry
+from builder.model.entries import Emotion, Entry
 from builder.model.kinds import Kind
 from builder.model.names import Names, fold
 from builder.model.settings import RuleSettings
@@ -79,8 +79,21 @@ class References:
             return "all" if fold(typed) == "all" else self.word(typed, "facet", span)
         if to in self.words:
             return self.word(typed, to, span)
+        if to == "whole-emotion":
+            return self.whole_emotion(typed, span)
         entry = self.entry(typed, [to], span)
         return entry.id if entry else None
+
+    def whole_emotion(self, typed: str, span: Span) -> str | None:
+        """The name of a step would seem to mean that step alone, which it cannot here."""
+        emotion = self.entry(typed, ["emotions"], span)
+        if not isinstance(emotion, Emotion):
+            return None
+        if fold(typed) in {*map(fold, emotion.steps)} - {fold(emotion.name), fold(emotion.id)}:
+            message = f'"{typed}" is one step of {emotion.name}, and a whole emotion is needed here'
+            self.report.error("unknown-reference", span, message, f"type {emotion.name}")
+            return None
+        return emotion.id
 
     def word(self, typed: str, what: str, span: Span) -> str | None:
         choices = self.words[what]

@@ -82,7 +82,13 @@ def _named(game: Game, typed: str, here: Entry | None) -> list[Target]:
 def _part(game: Game, typed: str) -> str | None:
     """A kind's list, or a generated chapter."""
     parts = (*game.core.values(), *game.kinds)
-    return next((part for part in parts if part and key_of(part) == key_of(typed)), None)
+    found = next((part for part in parts if part and key_of(part) == key_of(typed)), None)
+    return None if found and gives_way(game, found) else found
+
+
+def gives_way(game: Game, kind: str) -> bool:
+    """Games had chapters called Adventures before that was a kind, and the word still means those."""
+    return kind == "adventures" and not game.of(kind) and bool(game.names.find(kind, [CHAPTERS]))
 
 
 def _nearest(found: list[Entry], here: Chapter | None) -> list[Entry]:

@@ -4,7 +4,7 @@ Beside the standard keywords they carry a few of our own:
   x-short    a bare value stands for this key      x-ref      names a Facet, a Goal or an entry
   x-aliases  other spellings of a key              x-prose    Markdown, whose links are checked
   x-lower    letter case does not matter           x-file     a path inside the game
-  x-percent  may be typed with a percent sign
+  x-percent  may be typed with a percent sign      x-added    newer than format 1, so a declared field may take its name
 """
 
 import json

@@ -13,8 +13,8 @@ def game_json(game: Game) -> bytes:
         "format": FORMAT,
         **{key: getattr(game.settings, key) for key in _ABOUT},
         "rules": game.rules,
-        **{kind: _entries(game, kind) for kind in KINDS},
-        "kinds": {kind: _entries(game, kind) for kind in game.kinds if kind not in KINDS},
+        **{kind: _entries(game, kind) if game.kinds[kind].is_ours else [] for kind in KINDS},
+        "kinds": {kind: _entries(game, kind) for kind in game.kinds if not game.kinds[kind].is_ours},
     }
     return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
 

@@ -15,6 +15,7 @@ from builder.views.look import ELEMENT_SIGNS
 from builder.views.view import View
 
 _KINDS = ("classes", "abilities", "skills", "specialties", "emotions", "items", "afflictions")
+_LISTS = ("emotions", "afflictions")
 _NOT_ON_THE_SHEET = ("id", "aliases", "text", "tags", "image", "draft", "audience", "fields", "silence")
 
 
@@ -90,7 +91,7 @@ def _entry(entry: Entry, view: View) -> dict[str, Any]:
 
 
 def _encounter(encounter: Encounter, view: View) -> dict[str, Any]:
-    actions = [msgspec.to_builtins(action) | {"line": action_line(action, view.t)} for action in encounter.actions]
+    actions = [msgspec.to_builtins(one) | {"line": action_line(one, view.game, view.t)} for one in encounter.actions]
     sizes = {size: _numbers(for_party(encounter, size)) for size in encounter.sizes}
     return _entry(encounter, view) | _numbers(encounter) | {"actions": actions, "sizes": sizes}
 
@@ -105,8 +106,9 @@ def _character(who: Character, view: View) -> dict[str, Any]:
     data = {
         key: own[key]
         for key in Character.__struct_encode_fields__
-        if key == "name" or key not in Entry.__struct_fields__
+        if key == "name" or key not in (*Entry.__struct_fields__, *_LISTS)
     }
+    lists = {key: [hex_.name for hex_ in getattr(who, key)] for key in _LISTS if getattr(who, key)}
     hexes = (who.hexes or (Hex(),) * rules.flower.hexes) if rules.flower else ()
     known = today(who, view.game.get("classes", who.class_, Class), rules).skills
     # An unfinished character's flower may show Skills that its list does not have yet.
@@ -121,6 +123,6 @@ def _character(who: Character, view: View) -> dict[str, Any]:
             "flower": hexes,
             "skills": list(skills),
             "declared": {key: _as_typed(value) for key, value in who.extra.items()},
-            "rest": {key: own[key] for key in _NOT_ON_THE_SHEET if view.game.origin(who).states(key)},
+            "rest": {key: own[key] for key in _NOT_ON_THE_SHEET if view.game.origin(who).states(key)} | lists,
         }
     )

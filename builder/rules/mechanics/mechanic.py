@@ -65,6 +65,14 @@ class Outcome(NamedTuple):
     gm_points: int = 0
 
 
+class Twist(NamedTuple):
+    """What effects do to the way that a roll's dice are thrown and read. A `success_on` of 0 changes nothing."""
+
+    rerolls: int = 0
+    exploding: bool = False
+    success_on: int = 0
+
+
 class EncounterDice(Mechanic):
     """A mechanic that rolls a Facet, and so can play encounters."""
 
@@ -77,6 +85,7 @@ class EncounterDice(Mechanic):
     units = "successes"
     party_side = "rolled"  # the label for what the party has rolled
     gm_side: str | None = None  # that for the dice that a roll faces, which fill the Challenge Pool
+    counts_high_faces = False  # as successes, so that they can explode and their bar can be lowered
 
     @property
     def gm_pays(self) -> bool:
@@ -105,6 +114,10 @@ class EncounterDice(Mechanic):
     @abstractmethod
     def outcomes(self, dice: int, challenge: int, key: bool) -> dict[Outcome, int]:
         """How many rolls give each outcome."""
+
+    @abstractmethod
+    def twisted_outcomes(self, dice: int, challenge: int, key: bool, twist: Twist) -> dict[Outcome, float]:
+        """The chance of each outcome, with rerolls used well."""
 
     def gain_label(self, gain: str) -> str:
         return gain

@@ -1,6 +1,6 @@
-"""Resonance rolls, one after another, until a flower is spent.
+"""Resonance rolls, one after another.
 
-The rule itself is not here: `after[hex, state, die]` was filled in by `rules.flower.give`.
+The rule itself is not here: `after[state, die]` was filled in by `rules.flower.give`.
 A state's `lives` is the number of costs that it takes to afflict the hex.
 """
 
@@ -11,26 +11,26 @@ import numpy as np
 from builder.sim.chance import number_from
 from builder.sim.compiling import compiled
 
-MAX_ROLLS = 1000
 _ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
 
 
 @compiled
-def wear_out(flower: Any, scratch: Any, careful: bool, stream: np.uint64) -> tuple[int, int]:
-    """The number of rolls made, and the hex whose thing was lost first, or -1."""
+def wear_out(flower: Any, scratch: Any, state: Any, most: int, careful: bool, stream: np.uint64) -> tuple[int, int]:
+    """Rolls until the flower is spent, or `most` times, and leaves each hex's `state` as it then is.
+
+    Returns the number of rolls made, and the hex whose thing was lost first, or -1.
+    """
     after, lives, triads, chances = flower
-    state, through, legal, harm = scratch
-    for at in range(len(state)):
-        state[at] = 0
+    through, legal, harm = scratch
     first = -1
-    for roll in range(MAX_ROLLS):
+    for roll in range(most):
         count = _survey(lives, triads, state, through, legal)
         if not count:
             return roll, first
         pick = int(number_from(stream, 4 * roll) * count)
         if careful:
             for at in range(len(state)):
-                left = lives[at, state[at]]
+                left = lives[state[at]]
                 harm[at] = 1 + through[at] if left <= 1 else 1 / left
             pick = _safest(triads, legal, count, pick, harm, chances)
         triad = legal[pick]
@@ -40,16 +40,16 @@ def wear_out(flower: Any, scratch: Any, careful: bool, stream: np.uint64) -> tup
             total = 0.0
             for place in range(3):
                 at = triads[triad, place]
-                total += harm[at] * (lives[at, state[at]] - lives[at, after[at, state[at], dice[other[place]]]])
+                total += harm[at] * (lives[state[at]] - lives[after[state[at], dice[other[place]]]])
             if careful and total < least:
                 order, least = other, total
         for place in range(3):
             at = triads[triad, place]
-            before = lives[at, state[at]]
-            state[at] = after[at, state[at], dice[order[place]]]
-            if first < 0 and before > 1 and lives[at, state[at]] == 1:
+            before = lives[state[at]]
+            state[at] = after[state[at], dice[order[place]]]
+            if first < 0 and before > 1 and lives[state[at]] == 1:
                 first = at
-    return MAX_ROLLS, first
+    return most, first
 
 
 @compiled
@@ -65,7 +65,7 @@ def _survey(lives: Any, triads: Any, state: Any, through: Any, legal: Any) -> in
         through[at] = 0
     for triad in range(len(triads)):
         a, b, c = triads[triad, 0], triads[triad, 1], triads[triad, 2]
-        if lives[a, state[a]] and lives[b, state[b]] and lives[c, state[c]]:
+        if lives[state[a]] and lives[state[b]] and lives[state[c]]:
             legal[count] = triad
             count += 1
             through[a] += 1

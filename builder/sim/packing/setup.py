@@ -3,9 +3,11 @@
 import numpy as np
 
 from builder.model.balance import Scenario
+from builder.model.entries import Action
 from builder.rules.ruleset import ruleset_of
-from builder.sim.codes import EVERY_FACET, has, only
+from builder.sim.codes import EMPTY, EVERY_FACET, UNLIMITED, has, only
 from builder.sim.compiling import new
+from builder.sim.packing.party import Numbering
 from builder.sim.packing.rolls import dice_of, rolls_for
 from builder.sim.records.setup import MAX_TRACK, Setup
 
@@ -15,17 +17,18 @@ def facet_set(scenario: Scenario, facets: tuple[str, ...]) -> int:
     return sum(only(at) for at, name in enumerate(names) if name in facets or "all" in facets)
 
 
-def setup_for(scenario: Scenario) -> Setup:
+def setup_for(scenario: Scenario, numbering: Numbering) -> Setup:
     setup = new(Setup)
     _pack_rules(scenario, setup)
-    setup.difficulty = scenario.difficulty
     setup.goal_facets = facet_set(scenario, scenario.goal_facets) or EVERY_FACET
-    rolls = rolls_for(scenario)
-    setup.expected[:], setup.chances[:] = rolls.expected, rolls.chances
+    odds = rolls_for(scenario).odds[0]
+    setup.expected[:], setup.chances[:] = odds.expected, odds.chances
     usual_dice = min(3, setup.max_dice)
     setup.die_worth = setup.expected[usual_dice] - setup.expected[usual_dice - 1]
     _pack_party(scenario, setup)
-    _pack_actions(scenario, setup)
+    _pack_actions(scenario, setup, numbering)
+    _pack_stages(scenario, setup)
+    numbering.pack_hexes(setup)
     return setup
 
 
@@ -34,6 +37,8 @@ def _pack_rules(scenario: Scenario, setup: Setup) -> None:
     assert rules.encounters
     setup.gm_pays, setup.banks_surplus = ruleset.gm_pays, ruleset.banks_surplus
     setup.advances, setup.max_rounds = rules.encounters.advances, rules.balance.rounds
+    if scenario.rounds and scenario.rounds <= rules.balance.rounds:
+        setup.has_clock, setup.max_rounds = True, scenario.rounds
     setup.max_dice, setup.facets = dice_of(scenario).max_dice, len(rules.facets.names)
     setup.health, setup.magic, setup.key_words = rules.health, rules.magic, rules.characters.key
     setup.magic_to_spend, setup.keys_to_mark = ruleset.magic_to_spend, ruleset.keys_to_mark
@@ -56,16 +61,40 @@ def _pack_party(scenario: Scenario, setup: Setup) -> None:
         setup.income[who] = setup.expected[min(max(fighter.facets) + skill, setup.max_dice)]
 
 
-def _pack_actions(scenario: Scenario, setup: Setup) -> None:
-    setup.turns, setup.actions = scenario.turns, len(scenario.actions)
-    left = np.arange(MAX_TRACK + 1)
+def _pack_actions(scenario: Scenario, setup: Setup, numbering: Numbering) -> None:
+    setup.actions = len(scenario.actions)
+    givable = {hex_.address: numbering.states.numbers[hex_] for hex_ in scenario.givable}
     for at, action in enumerate(scenario.actions):
         setup.cost[at], setup.hits_all[at] = action.cost, action.target == "all"
         setup.damage[at], setup.drain[at] = action.damage, action.drain
         setup.block[at], setup.dearest = facet_set(scenario, action.block), max(setup.dearest, action.cost)
-        hits = scenario.turns / setup.actions * (setup.party if action.target == "all" else 1)
-        setup.harm_rate += hits * (action.damage + action.drain)
+        setup.uses[at], setup.namesake[at] = action.uses or UNLIMITED, scenario.namesakes[at]
+        setup.sap[at], setup.penalty[at], setup.ongoing[at] = action.sap, action.penalty, action.ongoing
+        setup.stir[at] = givable.get(f"emotions/{action.stir}", EMPTY) if action.stir else EMPTY
+        setup.afflict[at] = givable.get(f"afflictions/{action.afflict}", EMPTY) if action.afflict else EMPTY
+        setup.does_more[at] = any((action.penalty, action.ongoing, action.stir, action.afflict))
+    setup.limits_actions = any(action.uses for action in scenario.actions)
+
+
+def _pack_stages(scenario: Scenario, setup: Setup) -> None:
+    setup.stages = len(scenario.stages)
+    for at, stage in enumerate(scenario.stages):
+        setup.stage_at[stage.after : setup.advances + 1] = at
+        setup.difficulty[at], setup.turns[at], setup.challenge[at] = stage.difficulty, stage.turns, stage.challenge
+        setup.first_action[at], setup.last_action[at] = stage.first, stage.last
+        _pack_dangers(setup, at, stage.turns, scenario.actions[stage.first : stage.last])
+    setup.stage_at[setup.advances] = setup.stage_at[setup.advances - 1]  # no phase begins with the last advance
+    for made in range(setup.advances):
+        setup.to_find[made] = setup.difficulty[setup.stage_at[made : setup.advances]].sum()
+
+
+def _pack_dangers(setup: Setup, stage: int, turns: int, actions: tuple[Action, ...]) -> None:
+    left = np.arange(MAX_TRACK + 1)
+    for action in actions:
+        hits = turns / len(actions) * (setup.party if action.target == "all" else 1)
+        setup.harm_rate[stage] += hits * (action.damage + action.drain + 2 * action.ongoing)
+        setup.mean_cost[stage] += action.cost / len(actions)
         for peril, harm in ((setup.health_peril, action.damage), (setup.magic_peril, action.drain)):
             # A blow that would be the last must be paid for; one that would be the last but one counts less.
             weight = np.where(left <= harm, 1.3, np.where(left <= 2 * harm, 0.3, 0))
-            peril[:] += hits / setup.party * action.cost * weight
+            peril[stage] += hits / setup.party * action.cost * weight

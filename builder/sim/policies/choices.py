@@ -8,6 +8,7 @@ from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
 from builder.sim.steps.actions import usable_facets
+from builder.sim.steps.gm import attacked
 
 
 @inlined
@@ -114,10 +115,17 @@ def uses_power(
 
 
 @inlined
+def takes_hit(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
+    if _is_scripted(plan, CHOICE.take_hit):
+        return bool(_answer(plan, CHOICE.take_hit))
+    return bool(plan.careful) and defence.stepping_in(setup, plan, fight, who) > 0
+
+
+@inlined
 def weigh_blow(setup: Setup, plan: Plan, fight: Fight) -> None:
     """Once for each action, for the choices that follow it."""
     if plan.careful:
-        plan.defence_worth = defence.defence_worth(setup, plan, fight)
+        plan.defence_worth = defence.defence_worth(setup, plan, fight, attacked(setup, fight))
 
 
 @inlined

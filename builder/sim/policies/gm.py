@@ -5,7 +5,8 @@ from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
-from builder.sim.steps.gm import budget, would_fall
+from builder.sim.steps.gm import budget, is_open_to_gm
+from builder.sim.steps.standing import would_fall
 
 
 @inlined
@@ -18,23 +19,29 @@ def choose_action(setup: Setup, plan: Plan, fight: Fight, chance: float) -> int:
     if points < plan.gm_saves and not plan.gm_spending:
         return NO_ACTION
     plan.gm_spending = points >= setup.dearest
-    if plan.gm_favourite != NO_ACTION:
+    if plan.gm_favourite != NO_ACTION and is_open_to_gm(setup, fight, plan.gm_favourite):
         if setup.cost[plan.gm_favourite] <= points:
             return plan.gm_favourite
         if plan.gm_waits:
             return NO_ACTION
     if plan.gm_style != EVENLY:
         return _worst_action(setup, plan, fight, points)
-    if points >= setup.dearest and setup.actions:
-        return int(chance * setup.actions)
-    return _any_affordable(setup, points, chance)
+    first, last = setup.first_action[fight.stage], setup.last_action[fight.stage]
+    if points >= setup.dearest and first < last and not setup.limits_actions:
+        return int(first + int(chance * (last - first)))
+    return _any_affordable(setup, fight, points, chance)
+
+
+@inlined
+def _can_take(setup: Setup, fight: Fight, action: int, points: int) -> bool:
+    return bool(setup.cost[action] <= points and is_open_to_gm(setup, fight, action))
 
 
 @compiled
 def _finishing_action(setup: Setup, fight: Fight, points: int) -> int:
     """One that puts someone down, and that the party cannot pay to stop."""
     for action in range(setup.actions):
-        if fight.pool < setup.cost[action] <= points:
+        if fight.pool < setup.cost[action] and _can_take(setup, fight, action, points):
             for who in range(setup.party):
                 if fight.stands[who] and would_fall(setup, fight, who, setup.damage[action], setup.drain[action]):
                     return action
@@ -42,14 +49,14 @@ def _finishing_action(setup: Setup, fight: Fight, points: int) -> int:
 
 
 @compiled
-def _any_affordable(setup: Setup, points: int, chance: float) -> int:
+def _any_affordable(setup: Setup, fight: Fight, points: int, chance: float) -> int:
     affordable = 0
     for action in range(setup.actions):
-        if setup.cost[action] <= points:
+        if _can_take(setup, fight, action, points):
             affordable += 1
     skip = int(chance * affordable)
     for action in range(setup.actions):
-        if setup.cost[action] <= points:
+        if _can_take(setup, fight, action, points):
             if skip == 0:
                 return action
             skip -= 1
@@ -62,13 +69,15 @@ def _worst_action(setup: Setup, plan: Plan, fight: Fight, points: int) -> int:
     for action in range(setup.actions):
         cost = setup.cost[action]
         harm = setup.damage[action] + setup.drain[action] + (0.4 if setup.block[action] else 0.0)
+        harm += 2 * setup.ongoing[action] + 0.4 * setup.penalty[action] + (0.8 if setup.afflict[action] else 0.0)
         if setup.hits_all[action]:
             harm *= fight.standing
+        harm += min(setup.sap[action], fight.pool)
         if plan.gm_style == BEST_VALUE:
             harm /= cost + 0.1
         elif plan.gm_style == DEAREST and cost <= fight.pool:
             harm = min(harm, cost) + harm / 100  # the party will pay if that is the cheaper
-        if cost <= points and harm > most:
+        if harm > most and _can_take(setup, fight, action, points):
             worst, most = action, harm
     return worst
 

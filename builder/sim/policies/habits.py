@@ -41,6 +41,8 @@ _PARTY: dict[str, tuple[float, tuple[float, ...]]] = {
     # What a power must gain for each Health, Magic or success that it costs, and for each box of an Assist Pool.
     "power_price": (0.9, (0.2, 0.5, 0.9, 2, NEVER)),
     "assist_price": (0.5, (0, 0.5, 0.9, 1.4)),
+    # The same for each step of an emotion, and each dot on an item.
+    "flower_price": (0.5, (0, 0.5, 1.5, 3)),
 }
 USUAL: Habits = {name: usual for name, (usual, _) in _PARTY.items()}
 BY_SOLVER = ("solved_advances", "solved_defences")  # each hands those choices to the solver
@@ -81,6 +83,12 @@ MANNERS: tuple[Habits, ...] = tuple(
         _LAX | _EAGER | _ALL_IN,
     )
 )
+# How a party may hold back in one scene of an adventure, for the sake of the later ones.
+HOLDING_BACK: tuple[Habits, ...] = (
+    {"spell_price": NEVER, "finishing_spell": NEVER, "edge_floor": 1, "power_price": NEVER},
+    _GUARDED | _PATIENT,
+    {"saves": 1},  # Key words, Assist boxes, uses per arc, steps and dots
+)
 # What it thinks again about, in a fight that it may lose.
 RETHOUGHT = ("edge_floor", "spell_price", "reserve", "harm_price", "pressure_price", "stamina", "power_price")
 
@@ -93,7 +101,7 @@ def party_ladders(scenario: Scenario, thrift: bool) -> Ladders:
     declared, casts = not ruleset.banks_surplus, ruleset.magic_to_spend > 0
     matters = {
         "drain_weight": any(action.drain for action in actions),
-        "block_price": any(action.block for action in actions),
+        "block_price": any(action.block or action.penalty or action.stir or action.afflict for action in actions),
         "gamble": declared,
         "last_gamble": declared,
         "spell_price": casts,
@@ -102,6 +110,7 @@ def party_ladders(scenario: Scenario, thrift: bool) -> Ladders:
         "key_patience": 0 < scenario.rules.characters.key <= marked + ruleset.keys_to_mark,
         "power_price": any(cost.magic or cost.health or (thrift and (cost.advantage or cost.action)) for cost in costs),
         "assist_price": any(cost.assist for cost in costs),
+        "flower_price": any(cost.steps or cost.dots for cost in costs),
     }
     return {name: values for name, (_, values) in _PARTY.items() if matters.get(name, True)}
 

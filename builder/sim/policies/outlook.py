@@ -1,6 +1,6 @@
 """How a fight stands, as a player would reckon it."""
 
-from builder.sim.codes import NO_FACET, has
+from builder.sim.codes import NO_FACET, PER, has
 from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Setup
@@ -10,14 +10,26 @@ from builder.sim.steps.actions import score
 @inlined
 def needed(setup: Setup, fight: Fight) -> int:
     """Successes still to be found, counting those in the pool as found."""
-    return (setup.advances - fight.progress) * setup.difficulty - fight.pool
+    return int(setup.to_find[fight.progress]) - fight.pool
 
 
 @compiled
 def rounds_left(setup: Setup, fight: Fight) -> float:
     """A guess: the longer of finding the successes and taking the actions."""
     finding = needed(setup, fight) / max(fight.income, 0.3)
-    return max(finding, (setup.advances - fight.progress) / max(fight.standing, 1))
+    left = max(finding, (setup.advances - fight.progress) / max(fight.standing, 1))
+    return min(left, setup.max_rounds - fight.round_number + 0.5) if setup.has_clock else left
+
+
+@compiled
+def worth_of_a_step(setup: Setup, who: int, thing: int, strength: int) -> float:
+    """For each roll: what carrying a thing at this strength adds, over carrying it one step weaker."""
+    worth = 0.0
+    for effect in range(setup.power_first[setup.powers], setup.effects):  # those that are always at work
+        is_its_own = setup.owner[effect] == who and setup.thing[effect] == thing
+        if is_its_own and (strength == 1 or setup.per[effect] == PER.step):
+            worth += setup.roll_worth[effect]
+    return worth
 
 
 @inlined

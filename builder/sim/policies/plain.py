@@ -1,10 +1,11 @@
 """Plain tactics. They are fixed, so that any implementation can be checked against the same figures."""
 
-from builder.sim.codes import EVERYONE, GAIN, NO_FACET, has, only
+from builder.sim.codes import EVERYONE, GAIN, NO_FACET, UNLIMITED, has, only
 from builder.sim.compiling import compiled, inlined
 from builder.sim.policies.outlook import highest_facet
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Setup
+from builder.sim.steps.actions import dice_due
 from builder.sim.steps.effects import bonus
 
 
@@ -18,14 +19,14 @@ def best_facet(setup: Setup, fight: Fight, who: int, among: int, usual: int, mom
 
 @compiled
 def _best_with_effects(setup: Setup, fight: Fight, who: int, among: int, moment: int) -> int:
-    best, most = NO_FACET, -1.0
+    best, most = NO_FACET, -float(UNLIMITED)
     for facet in range(setup.facets):
         if has(among, facet):
-            dice = setup.scores[who, facet] + setup.skill_dice[who]
-            dice += bonus(setup, fight, GAIN.extra_dice, moment, only(who), facet)
-            worth = setup.expected[min(dice, setup.max_dice)]
+            worth = setup.expected[min(dice_due(setup, fight, who, moment, facet), setup.max_dice)]
             worth += bonus(setup, fight, GAIN.extra_successes, moment, only(who), facet)
+            worth -= bonus(setup, fight, GAIN.fewer_successes, moment, only(who), facet)
             worth += bonus(setup, fight, GAIN.lower_difficulty, moment, only(who), facet)
+            worth += bonus(setup, fight, GAIN.reroll, moment, only(who), facet) * setup.die_worth / 2
             if worth > most:
                 best, most = facet, worth
     return best
@@ -41,4 +42,5 @@ def advances(setup: Setup, fight: Fight, difficulty: int) -> bool:
 @inlined
 def defends(setup: Setup, fight: Fight, cost: int) -> bool:
     victims = fight.standing if fight.target == EVERYONE else 1
-    return bool((setup.damage[fight.action] + setup.drain[fight.action]) * victims > cost)
+    harm = setup.damage[fight.action] + setup.drain[fight.action] + 2 * setup.ongoing[fight.action]
+    return bool(harm * victims + setup.sap[fight.action] > cost)

@@ -16,6 +16,9 @@ def advances(setup: Setup, plan: Plan, fight: Fight, difficulty: int, in_hand: i
     left, pool = setup.advances - fight.progress, fight.pool + in_hand
     if pool + expected * (plan.last_gamble if left == 1 else plan.gamble) < difficulty:
         return False
+    # One action makes one advance, so hoarding must end while there are actions enough.
+    if setup.has_clock and (setup.max_rounds - fight.round_number) * fight.standing < left:
+        return True
     # Successes in the pool can defend and those spent cannot, so hoard until a burst can finish the fight.
     coming = expected + (left - 1) * fight.income / fight.standing
     kept = pool + expected - difficulty
@@ -54,7 +57,7 @@ def spell_within_means(setup: Setup, plan: Plan, fight: Fight, who: int) -> int:
 
 @inlined
 def marks_key(setup: Setup, plan: Plan, fight: Fight, who: int) -> bool:
-    if fight.keys_spent[who] >= setup.keys_to_mark or fight.round_number < plan.first_key_round:
+    if plan.saves or fight.keys_spent[who] >= setup.keys_to_mark or fight.round_number < plan.first_key_round:
         return False
     # The last word refills Magic, so it is worth keeping until some is gone.
     too_soon = fight.magic[who] == setup.magic and fight.round_number < plan.key_patience

@@ -6,7 +6,8 @@ from builder.sim.policies.outlook import dice_blocked
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import HORIZONS, MAX_SUCCESSES, Setup
 from builder.sim.steps.actions import score
-from builder.sim.steps.gm import attacked, would_fall
+from builder.sim.steps.gm import attacked
+from builder.sim.steps.standing import would_fall
 
 
 @compiled
@@ -40,14 +41,14 @@ def _value(setup: Setup, fight: Fight, state: int, progress: int, step: int, poo
     table = 0
     while table < len(HORIZONS) - 1 and HORIZONS[table] <= setup.max_rounds - fight.round_number:
         table += 1
-    row = ((table * setup.states + state) * setup.advances + progress) * (setup.turns + setup.party + 1) + step
+    row = ((table * setup.states + state) * setup.advances + progress) * (setup.turns[0] + setup.party + 1) + step
     return float(setup.values[row * setup.pools + min(pool, setup.pools - 1)])
 
 
 @compiled
 def advances(setup: Setup, fight: Fight, who: int, facet: int, difficulty: int, in_hand: int, rolls: bool) -> bool:
     """With a roll that is yet to be made, or else with the successes `in_hand`."""
-    state, step = _state(setup, fight, 0), setup.turns
+    state, step = _state(setup, fight, 0), setup.turns[0]
     for later in range(who + 1, setup.party):
         step += fight.stands[later]
     dice, gain = min(setup.max_dice, setup.skill_dice[who] + score(setup, who, facet)), 0.0

@@ -6,19 +6,23 @@ import numpy as np
 
 from builder.model.balance import MAX_PARTY
 from builder.sim.compiling import Record
-from builder.sim.records import PerEffect, PerMember, PerPower
+from builder.sim.records import MAX_EFFECTS, MAX_SLOTS, MAX_THINGS, PerAction, PerEffect, PerMember, PerPower
 
 MAX_EVENTS = 4096
 
 
-class Party(Record):
-    """The part of a fight that outlasts it."""
-
+class Tracks(Record):
     health: PerMember
     magic: PerMember
     keys_marked: PerMember
     assist: PerMember
-    used: PerPower
+    hexes: Annotated[Any, np.int16, MAX_PARTY, MAX_SLOTS]  # the state of each: see flower/states.py
+
+
+class Party(Tracks):
+    """The part of a fight that outlasts it. An adventure has one for each of thousands of runs, so it is small."""
+
+    uses: Annotated[Any, np.int8, MAX_EFFECTS]  # of the powers whose uses last, as packing/party.py numbers them
 
 
 class LogEntry(Record):
@@ -41,16 +45,21 @@ class LogEntry(Record):
     health: Annotated[Any, np.int8, MAX_PARTY]
     magic: Annotated[Any, np.int8, MAX_PARTY]
     blocked: Annotated[Any, np.int16, MAX_PARTY]
+    penalty: Annotated[Any, np.int8, MAX_PARTY]
+    ongoing: Annotated[Any, np.int8, MAX_PARTY]
 
 
-class Fight(Party):
+class Fight(Tracks):
     stream: np.uint64
     round_number: int  # 0 in the opening
     pool: int
     challenge: int
     richest: int  # the most that the Challenge Pool held when the GM came to act, or -1
     progress: int
+    stage: int
+    turns_lost: int  # that the GM is yet to lose
     standing: int
+    fewest: int  # who have stood at once
     income: float  # of those standing
     fallen: int  # who went down last
 
@@ -58,6 +67,7 @@ class Fight(Party):
     facet: int
     dice: int
     key: int
+    table: int  # of its odds
     successes: int
     edges: int
     safe_edges: int
@@ -66,17 +76,25 @@ class Fight(Party):
     # The GM's action in hand.
     action: int
     target: int
+    taken: PerAction  # how often, by the first action of each name
 
     stands: PerMember
     blocked: PerMember
+    penalty: PerMember
+    ongoing: PerMember
+    any_ongoing: int
+    strength: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # of the strongest that each carries, or 0
     magic_spent: PerMember  # in this fight
     keys_spent: PerMember
     extra_actions: PerMember
+    used: PerPower
     last_used_in: PerPower  # a round
     used_that_round: PerPower
     until: PerEffect  # the last round of an effect that lasts
     waiting: PerEffect  # how many uses of an effect for one action are waiting for that action
     any_waiting: int
+    held: PerEffect  # its conditions held when its power was last used
+    step_when_used: PerEffect
 
     logging: int
     logged: int

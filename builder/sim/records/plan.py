@@ -7,9 +7,10 @@ import numpy as np
 from builder.rules.dice import MAX_DICE
 from builder.sim.codes import CHOICE
 from builder.sim.compiling import Record
+from builder.sim.records import MAX_TABLES
 
 MAX_SCRIPTED = 32
-PerScriptedRoll = Annotated[Any, np.int8, MAX_SCRIPTED, MAX_DICE + 1, 2]
+PerScriptedRoll = Annotated[Any, np.int8, MAX_SCRIPTED, MAX_TABLES, MAX_DICE + 1, 2]
 
 
 class Plan(Record):
@@ -36,6 +37,8 @@ class Plan(Record):
     key_patience: float
     power_price: float
     assist_price: float
+    flower_price: float
+    saves: int
     first_key_round: int
     thrift: int
     solved_advances: int
@@ -55,7 +58,7 @@ class Plan(Record):
     spell_size: int  # of the spell in hand
     facet_settled: int  # the script has named the Facet of the action in hand
 
-    # The script: the first answers to each choice, and the first rolls, for any number of dice and a Key word.
+    # The script: the first answers to each choice, and the first rolls, for any odds, dice and Key word.
     answers: Annotated[Any, int, len(CHOICE), MAX_SCRIPTED]
     answer_count: Annotated[Any, int, len(CHOICE)]
     answered: Annotated[Any, int, len(CHOICE)]

@@ -32,9 +32,11 @@ class Track(NamedTuple):
 
 
 def solve(setup: Setup, rolls: Rolls, haste: float) -> bool:
-    """Fills in `setup.values`. False if even the smaller fight is too large."""
-    setup.pools = setup.advances * setup.difficulty + 2 * setup.turns * setup.dearest + 1
-    shape = (setup.advances, setup.turns + setup.party + 1, setup.pools)
+    """Fills in `setup.values`. False if even the smaller fight is too large, or has phases."""
+    if setup.stages > 1:
+        return False
+    setup.pools = setup.to_find[0] + 2 * setup.turns[0] * setup.dearest + 1
+    shape = (setup.advances, setup.turns[0] + setup.party + 1, setup.pools)
     tracks = _finest_tracks(setup, min(_MOST_STATES, MAX_VALUES // (len(HORIZONS) * prod(shape))))
     if tracks is None:
         return False
@@ -76,11 +78,12 @@ def _usual_dice(setup: Setup, who: int) -> int:
 
 def _chance_to_act(setup: Setup, rolls: Rolls, dice: list[int]) -> float:
     """There is no Challenge Pool here: the GM acts as often as its income would allow."""
-    outlay = setup.turns * setup.cost.sum() / max(setup.actions, 1)
+    outlay = setup.turns[0] * setup.cost.sum() / max(setup.actions, 1)
     if not (setup.gm_pays and outlay):
         return 1.0
-    chances = np.diff(rolls.upto[dice, 0], prepend=0).clip(0)
-    return min(1.0, float((chances * rolls.gm_points[dice, 0]).sum() / outlay))
+    odds = rolls.odds[0]
+    chances = np.diff(odds.upto[dice, 0], prepend=0).clip(0)
+    return min(1.0, float((chances * odds.gm_points[dice, 0]).sum() / outlay))
 
 
 def _blows(setup: Setup, health: Track, magic: Track, states: list[State], acts: float) -> tuple[Any, Any]:

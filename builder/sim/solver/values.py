@@ -22,14 +22,14 @@ def fill_values(setup: Setup, values: Any, standing: Any, roll: Any, first: Any,
             for progress in range(setup.advances):
                 for pool in range(setup.pools):
                     table[state, progress, 0, pool] = (
-                        later[state, progress, setup.turns + standing[state], pool] - haste
+                        later[state, progress, setup.turns[0] + standing[state], pool] - haste
                     )
-        for step in range(1, setup.turns + setup.party + 1):
+        for step in range(1, setup.turns[0] + setup.party + 1):
             for state in range(1, len(table)):
                 for progress in range(setup.advances):
-                    if step <= setup.turns:
+                    if step <= setup.turns[0]:
                         _gm_step(table, state, progress, step, blows[first[state] : first[state + 1]])
-                    elif step <= setup.turns + standing[state]:
+                    elif step <= setup.turns[0] + standing[state]:
                         _player_step(setup, table, state, progress, step, roll)
 
 
@@ -54,7 +54,7 @@ def _player_step(setup: Setup, table: Any, state: int, progress: int, step: int,
         contributing = advancing = 0.0
         for successes in range(len(roll)):
             banked = same[min(pool + successes, len(now) - 1)]
-            left = pool + successes - setup.difficulty
+            left = pool + successes - setup.difficulty[0]
             advanced = same[pool]
             if left >= 0:
                 advanced = 1.0 if wins else further[min(left, len(now) - 1 if setup.banks_surplus else pool)]

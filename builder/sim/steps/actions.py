@@ -1,11 +1,13 @@
 """A character's rolls and spells, and what is done with their successes."""
 
+from builder.model.gains import MAX_REROLLS
 from builder.sim.codes import ADVANCE, EVENT, EVERY_FACET, GAIN, NO_FACET, OPENING, SPELL, has, only
 from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
-from builder.sim.records.setup import Setup
-from builder.sim.steps.effects import bonus, discount, unblocked, use_up_waiting
+from builder.sim.records.setup import Rolls, Setup
+from builder.sim.steps.effects import bonus, discount, lowest, unblocked, use_up_waiting
 from builder.sim.steps.log import log
+from builder.sim.steps.progress import follow_phase
 
 
 @inlined
@@ -24,7 +26,7 @@ def can_advance_with(setup: Setup, facet: int) -> bool:
 
 @inlined
 def difficulty_for(setup: Setup, fight: Fight, who: int, facet: int) -> int:
-    return max(1, setup.difficulty - bonus(setup, fight, GAIN.lower_difficulty, ADVANCE, only(who), facet))
+    return max(1, setup.difficulty[fight.stage] - bonus(setup, fight, GAIN.lower_difficulty, ADVANCE, only(who), facet))
 
 
 @inlined
@@ -35,15 +37,33 @@ def score(setup: Setup, who: int, facet: int) -> int:
 @inlined
 def dice_due(setup: Setup, fight: Fight, who: int, moment: int, facet: int) -> int:
     skill = setup.opening_dice[who] if moment == OPENING else setup.skill_dice[who]
-    return int(score(setup, who, facet) + skill + bonus(setup, fight, GAIN.extra_dice, moment, only(who), facet))
+    due = int(score(setup, who, facet) + skill + bonus(setup, fight, GAIN.extra_dice, moment, only(who), facet))
+    # Where a roll faces other dice, a penalty adds to those instead.
+    fewer = bonus(setup, fight, GAIN.fewer_dice, moment, only(who), facet)
+    if not setup.gm_pays:
+        fewer += fight.penalty[who]
+    return max(min(due, 1), due - fewer)
 
 
 @inlined
-def gather_dice(setup: Setup, fight: Fight, who: int, moment: int, facet: int) -> None:
+def gather_dice(setup: Setup, rolls: Rolls, fight: Fight, who: int, moment: int, facet: int) -> None:
     fight.facet, fight.key = facet, 0
     fight.dice = min(dice_due(setup, fight, who, moment, facet), setup.max_dice)
     fight.successes = bonus(setup, fight, GAIN.extra_successes, moment, only(who), facet)
+    fight.successes -= bonus(setup, fight, GAIN.fewer_successes, moment, only(who), facet)
     fight.safe_edges = bonus(setup, fight, GAIN.safe_edges, moment, only(who), facet)
+    opposing = min(setup.challenge[fight.stage] + fight.penalty[who], setup.max_dice) if setup.gm_pays else 0
+    fight.table = rolls.table[opposing, 0, 0, 0]
+    if setup.twists:
+        _twist(setup, rolls, fight, who, moment, opposing)
+
+
+@compiled
+def _twist(setup: Setup, rolls: Rolls, fight: Fight, who: int, moment: int, opposing: int) -> None:
+    rerolls = min(MAX_REROLLS, bonus(setup, fight, GAIN.reroll, moment, only(who), fight.facet))
+    exploding = min(1, bonus(setup, fight, GAIN.exploding, moment, only(who), fight.facet))
+    success_on = lowest(setup, fight, GAIN.success_on, moment, only(who), fight.facet)
+    fight.table = rolls.table[opposing, rerolls, exploding, success_on]
 
 
 @inlined
@@ -65,7 +85,7 @@ def mark_key(setup: Setup, fight: Fight, who: int) -> None:
 @inlined
 def read_dice(setup: Setup, fight: Fight, who: int, successes: int, edges: int, gm_points: int) -> None:
     safe = min(fight.safe_edges, edges)
-    fight.successes += successes + safe
+    fight.successes = max(0, fight.successes + successes + safe)
     fight.edges, fight.gm_points = edges - safe, gm_points
     fight.challenge += gm_points
     log(setup, fight, EVENT.rolled, who, 0)
@@ -111,6 +131,7 @@ def advance(setup: Setup, fight: Fight, who: int, difficulty: int) -> bool:
     fight.pool -= shortfall
     fight.progress += 1
     log(setup, fight, EVENT.advanced, who, shortfall)
+    follow_phase(setup, fight)
     return True
 
 

@@ -1,10 +1,9 @@
-"""What the effects that are at work add up to, and what those that work at once do."""
+"""Which effects are at work, and what they add up to."""
 
-from builder.sim.codes import EVENT, EVERY_FACET, GAIN, NO_FACET, NOBODY, PER, UNLIMITED, has
+from builder.sim.codes import EVERY_FACET, GAIN, MAX_IN_A_SET, NO_FACET, NOTHING, PER, UNLIMITED, has
 from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Setup
-from builder.sim.steps.log import log
 
 
 @compiled
@@ -22,7 +21,37 @@ def times_over(setup: Setup, fight: Fight, effect: int) -> int:
         return fight.progress
     if per == PER.key_marked:
         return int(fight.keys_marked[owner])
+    if per == PER.step:
+        # A use counts the step that it was made at, and not what is left after paying for it.
+        is_in_use = fight.until[effect] >= fight.round_number or fight.waiting[effect]
+        return int(fight.step_when_used[effect]) if is_in_use else step_of(setup, fight, effect)
     return 1
+
+
+@compiled
+def step_of(setup: Setup, fight: Fight, effect: int) -> int:
+    """Of the strongest emotion that it asks for, or else of the one that it belongs to."""
+    owner, step = setup.owner[effect], 0
+    if not setup.feeling[effect]:
+        return 0 if setup.thing[effect] == NOTHING else int(fight.strength[owner, setup.thing[effect]])
+    for thing in range(min(setup.things, MAX_IN_A_SET)):
+        if has(setup.feeling[effect], thing):
+            step = max(step, fight.strength[owner, thing])
+    return step
+
+
+@inlined
+def holds(setup: Setup, fight: Fight, effect: int) -> bool:
+    """Whether its owner's state and the round allow it. One that must be used is asked only as it is used."""
+    if not setup.conditional[effect]:
+        return True
+    owner, thing = setup.owner[effect], setup.thing[effect]
+    return bool(
+        (thing == NOTHING or fight.strength[owner, thing])
+        and fight.health[owner] <= setup.health_at_most[effect]
+        and fight.round_number >= setup.from_round[effect]
+        and (not setup.feeling[effect] or step_of(setup, fight, effect))
+    )
 
 
 @inlined
@@ -45,7 +74,7 @@ def fits(setup: Setup, effect: int, members: int, facet: int) -> bool:
 @inlined
 def uses_at_work(setup: Setup, fight: Fight, effect: int) -> int:
     if setup.always[effect]:
-        return int(fight.stands[setup.owner[effect]])
+        return int(fight.stands[setup.owner[effect]] != 0 and holds(setup, fight, effect))
     return 1 if fight.until[effect] >= fight.round_number else int(fight.waiting[effect])
 
 
@@ -72,6 +101,18 @@ def _total(setup: Setup, fight: Fight, gain: int, moment: int, members: int, fac
 
 
 @compiled
+def lowest(setup: Setup, fight: Fight, gain: int, moment: int, members: int, facet: int) -> int:
+    """Of a gain whose amounts do not add up. 0 if none is at work."""
+    least = 0
+    for at in range(setup.gain_first[gain], setup.gain_first[gain + 1]):
+        effect = setup.by_gain[at]
+        counts = setup.applies[effect] & moment and fits(setup, effect, members, facet)
+        if counts and uses_at_work(setup, fight, effect) and times_over(setup, fight, effect):
+            least = min(least or UNLIMITED, setup.amount[effect])
+    return least
+
+
+@compiled
 def unblocked(setup: Setup, fight: Fight, who: int) -> int:
     facets = 0
     for at in range(setup.gain_first[GAIN.unblock], setup.gain_first[GAIN.unblock + 1]):
@@ -88,42 +129,3 @@ def use_up_waiting(setup: Setup, fight: Fight, moment: int, members: int, facet:
         if fight.waiting[effect] and setup.applies[effect] & moment and fits(setup, effect, members, facet):
             fight.any_waiting -= fight.waiting[effect]
             fight.waiting[effect] = 0
-
-
-@compiled
-def neediest(setup: Setup, fight: Fight, effect: int) -> int:
-    """Of those standing whom an effect covers, the one with least of what it gives."""
-    found, least = NOBODY, UNLIMITED
-    for who in range(setup.party):
-        left = fight.magic[who] if setup.gain[effect] == GAIN.restore_magic else fight.health[who]
-        if fight.stands[who] and has(setup.covers[effect], who) and left < least:
-            found, least = who, left
-    return found
-
-
-@compiled
-def happen(setup: Setup, fight: Fight, effect: int) -> None:
-    gain, amount = setup.gain[effect], amount_of(setup, fight, effect, 0)
-    if gain == GAIN.add_to_pool:
-        fight.pool += amount
-        log(setup, fight, EVENT.pool_grows, setup.owner[effect], amount)
-    elif gain == GAIN.free_advances:
-        fight.progress = min(setup.advances, fight.progress + amount)
-        log(setup, fight, EVENT.free_advance, setup.owner[effect], amount)
-    else:
-        one = neediest(setup, fight, effect)
-        for who in range(setup.party):
-            if who == one or (setup.everyone[effect] and fight.stands[who]):
-                _give(setup, fight, who, gain, amount)
-
-
-@inlined
-def _give(setup: Setup, fight: Fight, who: int, gain: int, amount: int) -> None:
-    if gain == GAIN.extra_actions:
-        fight.extra_actions[who] += amount
-    elif gain == GAIN.heal:
-        fight.health[who] = min(setup.health, fight.health[who] + amount)
-        log(setup, fight, EVENT.mended, who, amount)
-    elif gain == GAIN.restore_magic:
-        fight.magic[who] = min(setup.magic, fight.magic[who] + amount)
-        log(setup, fight, EVENT.mended, who, amount)

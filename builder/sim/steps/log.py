@@ -25,3 +25,4 @@ def _write(setup: Setup, fight: Fight, event: int, who: int, amount: int) -> Non
     for member in range(setup.party):
         entry.health[member], entry.magic[member] = fight.health[member], fight.magic[member]
         entry.blocked[member] = fight.blocked[member]
+        entry.penalty[member], entry.ongoing[member] = fight.penalty[member], fight.ongoing[member]

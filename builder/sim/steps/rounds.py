@@ -1,30 +1,54 @@
 """The start of a fight, and the start and end of its turns."""
 
 from builder.sim.codes import EVENT, NOBODY
-from builder.sim.compiling import inlined
+from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight, Party
 from builder.sim.records.setup import Setup
-from builder.sim.steps.effects import happen
-from builder.sim.steps.gm import would_fall
+from builder.sim.steps.at_once import happen
+from builder.sim.steps.hexes import take_stock
 from builder.sim.steps.log import log
+from builder.sim.steps.standing import would_fall
 
 
 @inlined
 def begin(setup: Setup, party: Party, fight: Fight) -> None:
     fight.round_number = fight.pool = fight.challenge = fight.progress = fight.logged = fight.any_waiting = 0
+    fight.stage = fight.turns_lost = fight.any_ongoing = 0
     fight.standing, fight.richest, fight.income = 0, -1, 0.0
     for who in range(setup.party):
         fight.health[who], fight.magic[who] = party.health[who], party.magic[who]
         fight.keys_marked[who], fight.assist[who] = party.keys_marked[who], party.assist[who]
         fight.blocked[who] = fight.magic_spent[who] = fight.keys_spent[who] = fight.extra_actions[who] = 0
+        fight.penalty[who] = fight.ongoing[who] = 0
         fight.stands[who] = not would_fall(setup, fight, who, 0, 0)
         if fight.stands[who]:
             fight.standing += 1
             fight.income += setup.income[who]
+        if setup.things:
+            for slot in range(setup.slots):
+                fight.hexes[who, slot] = party.hexes[who, slot]
+            take_stock(setup, fight, who)
+    fight.fewest = fight.standing
+    for action in range(setup.actions if setup.limits_actions else 0):
+        fight.taken[action] = 0
     for power in range(setup.powers):
-        fight.used[power], fight.last_used_in[power] = party.used[power], -1
+        fight.used[power] = party.uses[setup.power_tally[power]] if setup.power_lasting[power] else 0
+        fight.last_used_in[power] = -1
     for effect in range(setup.effects):
         fight.until[effect], fight.waiting[effect] = -1, 0
+
+
+@compiled
+def carry_on(setup: Setup, fight: Fight, party: Party) -> None:
+    """Gives the party the state that the fight has left it in."""
+    for who in range(setup.party):
+        party.health[who], party.magic[who] = fight.health[who], fight.magic[who]
+        party.keys_marked[who], party.assist[who] = fight.keys_marked[who], fight.assist[who]
+        for slot in range(setup.slots if setup.things else 0):
+            party.hexes[who, slot] = fight.hexes[who, slot]
+    for power in range(setup.powers):
+        if setup.power_lasting[power]:
+            party.uses[setup.power_tally[power]] = fight.used[power]
 
 
 @inlined
@@ -55,5 +79,5 @@ def take_extra_action(fight: Fight, who: int) -> None:
 @inlined
 def end_players_turn(setup: Setup, fight: Fight) -> None:
     for who in range(setup.party):
-        fight.blocked[who] = 0
+        fight.blocked[who] = fight.penalty[who] = 0
     log(setup, fight, EVENT.turn_ends, NOBODY, 0)

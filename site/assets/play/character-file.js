@@ -15,6 +15,8 @@ const KEPT_AS_TYPED = [
   "audience",
   "fields",
   "silence",
+  "emotions",
+  "afflictions",
 ];
 
 /** A name where that is unambiguous, and otherwise the id. @param {string} kind @param {string | null | undefined} id */
@@ -167,6 +169,8 @@ function characterFrom(text) {
     declared: Object.fromEntries(
       GAME.fields.map(({ key, list }) => [key, list ? listOf(data[key]).map(textOf) : textOf(data[key])]),
     ),
-    rest: Object.fromEntries(Object.entries(data).filter(([key]) => KEPT_AS_TYPED.includes(key))),
+    rest: Object.fromEntries(
+      Object.entries(data).filter(([key]) => KEPT_AS_TYPED.includes(key) && !declaredKeys.includes(key)),
+    ),
   };
 }

@@ -122,7 +122,7 @@ def test_the_tracker_follows_a_narrated_fight(built, visit, name):
     settings, difficulty = SETTINGS[name]
     out = built({"game.yaml": f"title: Test\n{settings}", "encounters.yaml": ENCOUNTER % difficulty}, "site")
     game = load(out.parent)
-    scenario = scenario_for(game.rules, game.encounters[0], "Destroy", standard_party(game, 3, 1), names=True)
+    scenario = scenario_for(game, game.encounters[0], "Destroy", standard_party(game, 3, 1), names=True)
     simulation = Simulation(scenario, "skilled")
     page = visit((out / "site/play/tracker.html").as_uri())
     page.get_by_label("Encounter", exact=True).select_option("ogre")

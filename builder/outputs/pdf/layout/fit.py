@@ -8,9 +8,11 @@ from builder.outputs.pdf.layout.boxes import Layout
 from builder.source.html_events import html_events, text_lines
 
 SIZES = (11.0, 10.0, 9.25, 8.5, 8.0, 7.5, 7.0)
+# The type size and the class of each try. Art gives way only once the type can shrink no further.
+_TRIES = (*((size, "card") for size in SIZES), (SIZES[-1], "card small-art"), (SIZES[-1], "card least-art"))
 _BLOCKS = {"p", "div", "li", "h1", "tr"}
 _CARD = (
-    '<section class="card" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
+    '<section class="{look}" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
 )
 
 
@@ -32,16 +34,25 @@ class _Card(NamedTuple):
     losses: list[Loss]
 
     @property
+    def shortfall(self) -> tuple[int, int]:
+        """The faults in its words, and the further cards that it runs on to."""
+        return sum(loss.fault != "hidden" for loss in self.losses), len(self.pages) - 1
+
+    @property
     def fits(self) -> bool:
-        return len(self.pages) == 1 and all(loss.fault == "hidden" for loss in self.losses)
+        return self.shortfall == (0, 0)
 
 
 def fit_cards(layout: Layout, job: Fitted) -> Printed:
     trying = {at: _first_guess(card, *job.room) for at, card in enumerate(job.cards)}
+    tries = [len(_TRIES if 'class="art"' in card else SIZES) for card in job.cards]
     fitted: dict[int, _Card] = {}
     while trying:
-        fitted |= _set(layout, job, trying)
-        trying = {at: size + 1 for at, size in trying.items() if not fitted[at].fits and size + 1 < len(SIZES)}
+        for at, card in _set(layout, job, trying).items():
+            # Smaller art is worth having only if it saves a card, or some words.
+            if trying[at] < len(SIZES) or card.shortfall < fitted[at].shortfall:
+                fitted[at] = card
+        trying = {at: last + 1 for at, last in trying.items() if not fitted[at].fits and last + 1 < tries[at]}
     cards = [fitted[at] for at in range(len(job.cards))]
     pdf = cards[0].document.copy([page for card in cards for page in card.pages]).write_pdf()
     losses = tuple(loss for card in cards for loss in card.losses)
@@ -50,7 +61,8 @@ def fit_cards(layout: Layout, job: Fitted) -> Printed:
 
 def _set(layout: Layout, job: Fitted, sizes: dict[int, int]) -> dict[int, _Card]:
     bodies = (
-        _CARD.format(size=SIZES[size], at=at, source=job.sources[at], body=job.cards[at]) for at, size in sizes.items()
+        _CARD.format(size=_TRIES[size][0], look=_TRIES[size][1], at=at, source=job.sources[at], body=job.cards[at])
+        for at, size in sizes.items()
     )
     document = layout(job.html.replace("<!--cards-->", "".join(bodies), 1))
     homes = {name: number for number, page in enumerate(document.pages) for name in page.anchors}

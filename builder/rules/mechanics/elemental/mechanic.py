@@ -23,7 +23,7 @@ from builder.rules.mechanics.elemental.roll import (
     outcomes,
     resolve,
 )
-from builder.rules.mechanics.mechanic import EncounterDice, Example, Outcome
+from builder.rules.mechanics.mechanic import EncounterDice, Example, Outcome, Twist
 
 _USUAL_YANG, _USUAL_YIN = 3, 2
 _EXAMPLES = ((("fire", "water", "earth"), ("metal", "metal")), (("metal", "water"), ("wood", "qi")))
@@ -71,7 +71,7 @@ class Elemental(EncounterDice):
         return min(dice, self.max_dice)  # a Key word's Qi is not thrown
 
     def gain_label(self, gain: str) -> str:
-        return "extra_points" if gain == "extra_successes" else gain
+        return gain.replace("successes", "points")
 
     def _adds_qi(self, key: bool) -> bool:
         return key and self.ruleset.has_key
@@ -82,6 +82,12 @@ class Elemental(EncounterDice):
         for score, ways in outcomes(yang, yin, self._rules, self._adds_qi(key)).items():
             rolls[Outcome(score.advantage, gm_points=score.challenge)] += ways
         return rolls
+
+    def twisted_outcomes(self, dice: int, challenge: int, key: bool, twist: Twist) -> dict[Outcome, float]:
+        from builder.rules.mechanics.elemental.rerolls import chances  # NumPy is slow to import
+
+        yang, yin = self.dice_thrown(dice, key), min(challenge, self.max_dice)
+        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls)
 
     def _more_yang(self, inputs: Inputs) -> int:
         skill = self.skill_dice(inputs.season) if inputs.skill else 0

@@ -85,15 +85,22 @@ def resolve(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, key:
     return score(stages(side(yang, rules, key), side(yin, rules))[-1], rules)
 
 
-@cache
-def outcomes(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> dict[Score, int]:
-    """How many of the 6^(yang + yin) rolls give each score."""
+def every_score(yang: int, yin: int, rules: ElementalRules, key: bool) -> tuple[Any, Any]:
+    """A Score of arrays, by Yang's hand and Yin's; and how many rolls give each pair of hands."""
     import numpy as np  # slow to import, and a single roll does not need it
 
     ours = np.array([side(hand, rules, key) for hand, _ in hands(yang)], dtype=np.int16)
     theirs = np.array([side(hand, rules) for hand, _ in hands(yin)], dtype=np.int16)
     ways = np.outer([ways for _, ways in hands(yang)], [ways for _, ways in hands(yin)])
-    every: Any = score(stages(list(ours.T[:, :, None]), list(theirs.T[:, None, :]))[-1], rules)
+    return score(stages(list(ours.T[:, :, None]), list(theirs.T[:, None, :]))[-1], rules), ways
+
+
+@cache
+def outcomes(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> dict[Score, int]:
+    """How many of the 6^(yang + yin) rolls give each score."""
+    import numpy as np
+
+    every, ways = every_score(yang, yin, rules, key)
     totals = np.zeros((2, every.advantage.max() + 1, every.challenge.max() + 1), np.int64)
     np.add.at(totals, (every.yang_wins.astype(int), every.advantage, every.challenge), ways)
     return {

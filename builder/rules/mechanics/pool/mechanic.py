@@ -16,7 +16,7 @@ from builder.rules.mechanics.asking import (
     faces_of,
     need_number_of_dice,
 )
-from builder.rules.mechanics.mechanic import EncounterDice, Example, Outcome
+from builder.rules.mechanics.mechanic import EncounterDice, Example, Outcome, Twist
 from builder.rules.mechanics.pool.explaining import explain
 from builder.rules.mechanics.pool.roll import chance, outcomes, resolve
 
@@ -30,6 +30,7 @@ class Pool(EncounterDice):
     roller_script = "mechanics/pool"
     usual_surplus = "lose"
     usual_advancement = "spotlight"
+    counts_high_faces = True
     check_needs = (1, 2, 3)  # the successes that a GM may ask for
 
     @property
@@ -65,6 +66,11 @@ class Pool(EncounterDice):
     def outcomes(self, dice: int, challenge: int, key: bool) -> dict[Outcome, int]:
         rolls = outcomes(self.dice_thrown(dice, key), self._rules)
         return {Outcome(roll.successes, edges=roll.edges): ways for roll, ways in rolls.items()}
+
+    def twisted_outcomes(self, dice: int, challenge: int, key: bool, twist: Twist) -> dict[Outcome, float]:
+        from builder.rules.mechanics.pool.twists import chances  # NumPy is slow to import
+
+        return chances(self.dice_thrown(dice, key), self._rules, twist)
 
     def _dice(self, start: int, inputs: Inputs) -> int:
         skill = self.skill_dice(inputs.season) if inputs.skill else 0

@@ -1,0 +1,1 @@
+"""Whole adventures: one party, many fights, and its wear from each to the next."""

@@ -1,0 +1,61 @@
+"""When each gain of an effect counts, and when its power is offered for it."""
+
+from builder.model.effects import Effect
+from builder.model.entries import Power
+from builder.model.gains import Gain
+from builder.sim.codes import (
+    ADVANCE,
+    ADVANCED,
+    AIMED,
+    ANY_ROLL,
+    ATTACKED,
+    CONTRIBUTE,
+    CONTRIBUTED,
+    DOWN,
+    HURT,
+    NO_MOMENT,
+    OPENING,
+    SPELL,
+    TURN,
+)
+
+# For each value of `when`: the moment itself, and the moment for what happens at once because of it.
+DURING = {"opening": OPENING, "contribute": CONTRIBUTE, "advance": ADVANCE}
+_AFTER = {
+    "opening": OPENING,
+    "contribute": CONTRIBUTED,
+    "advance": ADVANCED,
+    "attacked": ATTACKED,
+    "hurt": HURT,
+    "down": DOWN,
+}
+# The moments at which a gain of each timing is counted in, if it is not one for rolls.
+_COUNTED = {"at once": NO_MOMENT, "aim": AIMED, "guard": ATTACKED, "spell": SPELL, "choice": CONTRIBUTE | ADVANCE}
+
+
+def applies_at(effect: Effect, gain: Gain) -> int:
+    if gain.timing in _COUNTED:
+        return _COUNTED[gain.timing]
+    if effect.when in DURING:
+        return DURING[effect.when]
+    return ADVANCE if effect.goal or gain.timing == "advance" else ANY_ROLL
+
+
+def offered_at(power: Power, effect: Effect, gain: Gain) -> int:
+    if power.cost.action:
+        return TURN
+    if gain.timing == "aim" and effect.when in (None, "attacked"):
+        return AIMED
+    if effect.when and (effect.is_reaction or gain.timing == "at once"):
+        return _AFTER[effect.when]
+    if gain.timing in ("at once", "choice"):
+        return TURN
+    if gain.drawback and not power.only_harms:
+        return NO_MOMENT  # it comes with the gains, whenever they are offered
+    # A limited use is saved for the rounds, unless it is for the opening alone.
+    return applies_at(effect, gain) & ~OPENING or OPENING
+
+
+def is_always_at_work(power: Power, effect: Effect, gain: Gain) -> bool:
+    plain_guard = effect.when == "attacked" and gain.timing in ("aim", "guard") and effect.rounds == 0
+    return power.is_free and gain.timing != "at once" and (plain_guard or not effect.is_reaction)
