@@ -1,30 +1,61 @@
 - name: Anger
   steps: [Vexation, Anger, Fury]
   text: Somebody should have looked after this. Name them. In a triad, it makes you quick and loud.
+  effects:
+    - {extra_successes: 1, per: step, goal: Break}
+    - {fewer_successes: 1, per: step, goal: Soothe}
 - name: Fear
   steps: [Unease, Fear, Dread]
   text: You keep checking the horizon for a line of white. In a triad, it makes you notice the way out.
+  effects:
+    - {fewer_successes: 1, per: step, lasts: always}
+    - {cheaper_defence: 1, per: step}
+  cost: {steps: 1}
 - name: Hope
   steps: [Inkling, Hope, Conviction]
   text: It might be under the next stone. Say what. In a triad, it makes you try once more than is sensible.
+  effects: {reroll: 1, per: step}
+  cost: {steps: 1}
 - name: Grief
   steps: [Ache, Grief, Desolation]
   text: The sea has something of yours, too. In a triad, it lets wants take you for one of their own.
+  effects:
+    - {fewer_dice: 1, lasts: always}
+    - {lower_difficulty: 1, per: step, goal: Soothe}
+  cost: {steps: 1}
 - name: Guilt
   steps: [Qualm, Guilt, Remorse]
   text: There was a moment when you could have done otherwise. Name it. In a triad, it makes you take the heavy end.
+  effects:
+    - {fewer_successes: 1, lasts: always}
+    - {take_hit: true}
+    - {prevent_damage: 1, per: step}
+  cost: {steps: 1}
 - name: Love
   steps: [Fondness, Love, Devotion]
   text: Say who, even if you have not told them. In a triad, it makes you do the thing as they would have wanted it done.
+  effects: {heal: 1, per: step, target: ally}
+  cost: {steps: 1}
 - name: Envy
   steps: [Pang, Envy, Bitterness]
   text: Other people get theirs back. In a triad, it shows you exactly what someone else could not bear to lose.
+  effects:
+    - {fewer_dice: 1, facet: Sensitivity, lasts: always}
+    - {drain_challenge: 3, per: step}
+  cost: {steps: 1}
 - name: Wonder
   steps: [Interest, Wonder, Awe]
   text: You are walking on the bottom of the sea. In a triad, it makes you go closer when the others step back.
+  effects: {extra_successes: 1, per: step}
+  cost: {steps: 1}
 - name: Homesickness
   steps: [Wistfulness, Homesickness, Longing]
   text: Describe one room. In a triad, it tells you which way a want is heading, since you feel the same pull.
+  effects:
+    - {extra_successes: 1, per: step, when: opening}
+    - {fewer_successes: 1, per: step, from_round: 4}
 - name: Joy
   steps: [Cheer, Joy, Elation]
   text: It comes at unsuitable times. In a triad, it is catching. Say who else starts to laugh.
+  effects: {reroll: 1, target: party, lasts: round}
+  cost: {steps: 1}

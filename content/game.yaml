@@ -18,11 +18,13 @@ balance:
   table: practised  # ratings are for a table that knows the rules, and wants to get on with the story
 flower:
   surge: true
+rest:
+  health: 2  # a night on the sand
 
 cover: art/cover.svg
 contents: [rules/01-the-long-ebb.md, core/checks, core/characters, rules/02-signing-the-book.md, core/magic, core/encounters,
   rules/03-drying-out.md, core/advancement, classes, abilities, skills, specialties, emotions, items, afflictions, characters,
-  places, rules/04-running-the-ebb.md, rules/05-the-left-boot.md, encounters, tables]
+  places, rules/04-running-the-ebb.md, adventures, encounters, tables]
 glossary:
   Ebb: The months in which the sea stays out, from the spring equinox to the first frost.
   Receipt: The words "That is mine", spoken by the owner and written down. Without one, nothing is home.

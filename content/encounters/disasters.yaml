@@ -3,7 +3,7 @@
   season: 1
   rating: trivial
   turns: 2
-  challenge: 3
+  challenge: 2
   text: The fog comes in where the water used to, and it is just as deep. Fish swim past your face.
   goals:
     Break: {difficulty: 7, text: Burn a road through it.}
@@ -11,7 +11,7 @@
   actions:
     - {name: Whiteout, cost: 1, target: all, block: Sensitivity}
     - {name: Chill, cost: 2, damage: 2}
-    - {name: A Voice You Know, cost: 2, drain: 3, text: It is just over there.}
+    - {name: A Voice You Know, cost: 2, drain: 2, stir: Homesickness, text: It is just over there.}
   spell_pieces: [White, Muffled, Drift]
 
 - name: The Swallows
@@ -19,20 +19,17 @@
   season: 1
   rating: easy
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {turns: 4, difficulty: 2}
-    6: {turns: 4, difficulty: 5}
   goals:
-    Break: {difficulty: 8, text: Cut a drain to the gully.}
-    Outlast: {difficulty: 7, text: Get everyone across on planks.}
+    Break: {difficulty: 9, text: Cut a drain to the gully.}
+    Outlast: {difficulty: 8, text: Get everyone across on planks.}
   actions:
-    - {name: Gulp, cost: 4, damage: 3, block: Daring}
-    - {name: Shudder, cost: 4, target: all, damage: 1}
+    - {name: Gulp, cost: 4, damage: 3, afflict: Soaked}
+    - {name: Shudder, cost: 4, target: all, damage: 1, penalty: 1}
     - {name: Suck, cost: 4, damage: 3}
-    - {name: Take the Cargo, cost: 3, text: Something that you were returning goes under.}
+    - {name: Take the Cargo, cost: 3, stir: Guilt, text: Something that you were returning goes under.}
   spell_pieces: [Smooth, Hungry, Below]
 
 - name: Salt Storm
@@ -40,19 +37,16 @@
   season: 2
   rating: standard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
   text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 5}
-    6: {difficulty: 10}
   goals:
-    Break: {difficulty: 10, text: "Dig in, and roof the hole."}
-    Outlast: {difficulty: 10, text: "Walk on, each holding the coat in front."}
+    Break: {difficulty: 11, text: "Dig in, and roof the hole."}
+    Outlast: {difficulty: 11, text: "Walk on, each holding the coat in front."}
   actions:
     - {name: Scour, cost: 4, damage: 4}
-    - {name: Thirst, cost: 4, target: all, drain: 1}
-    - {name: Crust Over, cost: 4, damage: 3, block: Sensitivity}
+    - {name: Thirst, cost: 4, target: all, drain: 1, penalty: 1}
+    - {name: Crust Over, cost: 4, damage: 3, afflict: Salt-Blind}
   spell_pieces: [Stinging, Dry, Preserve]
 
 - name: The River Remembers
@@ -60,19 +54,17 @@
   season: 2
   rating: easy
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 5
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
-  sizes:
-    3: {turns: 2, challenge: 4}
-    5: {turns: 4, difficulty: 2}
-    6: {turns: 4, difficulty: 6}
   goals:
-    Break: {difficulty: 7, text: "Breach the bank, and send it elsewhere."}
-    Outlast: {difficulty: 8, text: Reach the high sand.}
+    Break: {difficulty: 9, text: "Breach the bank, and send it elsewhere."}
+    Outlast: {difficulty: 10, text: Reach the high sand.}
   actions:
-    - {name: First Wave, cost: 4, target: all, damage: 1}
-    - {name: Tree Trunk, cost: 3, damage: 3}
-    - {name: Undercut, cost: 3, damage: 2, block: Adaptability}
+    - {name: First Wave, cost: 4, target: all, damage: 1, uses: 2}
+    - {name: Tree Trunk, cost: 4, damage: 3}
+    - {name: Undercut, cost: 4, damage: 2, afflict: Turned Ankle}
   spell_pieces: [Brown, Old, Rushing]
 
 - name: The Wreck Settles
@@ -80,18 +72,16 @@
   season: 2
   rating: hard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 6
   text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 5}
-    6: {difficulty: 11}
   goals:
-    Break: {difficulty: 11, text: Cut a way out through her side.}
-    Outlast: {difficulty: 12, text: "Shore up one cabin, and wait."}
+    Break: {difficulty: 12, text: Cut a way out through her side.}
+    Outlast: {difficulty: 13, text: "Shore up one cabin, and wait."}
   actions:
-    - {name: Falling Beam, cost: 4, damage: 4}
-    - {name: Bad Air, cost: 4, target: all, drain: 1}
+    - {name: Falling Beam, cost: 4, damage: 4, stir: Fear}
+    - {name: Bad Air, cost: 4, target: all, drain: 1, penalty: 1}
     - {name: The Floor Tilts, cost: 4, damage: 4, block: Daring}
   spell_pieces: [Groan, Timber, Narrow]
 
@@ -100,19 +90,16 @@
   season: 3
   rating: standard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 7}
-    6: {turns: 4, difficulty: 8}
   goals:
     Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
     Outlast: {difficulty: 14, text: Get up the nearest mast.}
   actions:
-    - {name: Cold Snap, cost: 4, target: all, damage: 1}
-    - {name: Slush, cost: 4, damage: 3, block: Daring}
-    - {name: The Sound of It, cost: 4, drain: 4}
+    - {name: Cold Snap, cost: 4, target: all, damage: 1, penalty: 1}
+    - {name: Slush, cost: 4, damage: 3, afflict: Cold Hearth}
+    - {name: The Sound of It, cost: 4, drain: 4, stir: Fear}
   spell_pieces: [Rime, Early, Listening]
 
 - name: The Turn of the Tide
@@ -120,17 +107,15 @@
   season: 3
   rating: deadly
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 5
   text: It is the real frost, and you are nine miles out. The horizon has a white line on it.
-  sizes:
-    3: {turns: 2, difficulty: -4}
-    5: {difficulty: 5}
-    6: {difficulty: 9}
   goals:
     Outlast: {difficulty: 14, text: Run.}
     Soothe: {difficulty: 16, text: Ask for ten more minutes.}
   actions:
-    - {name: Forerunner, cost: 5, target: all, damage: 2}
-    - {name: All That It Carries, cost: 5, damage: 7}
-    - {name: Undertow, cost: 5, damage: 6, block: Daring}
+    - {name: Forerunner, cost: 4, target: all, damage: 1, penalty: 1}
+    - {name: All That It Carries, cost: 5, damage: 6, afflict: Tidal}
+    - {name: Undertow, cost: 4, damage: 3, sap: 3, stir: Fear}
   spell_pieces: [Roar, Return, Last]

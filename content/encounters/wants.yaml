@@ -3,15 +3,15 @@
   season: 1
   rating: trivial
   turns: 2
-  challenge: 2
+  challenge: 1
   text: Two centuries of picnic cutlery, moving as a shoal. They want a drawer, and your coat has pockets.
   goals:
     Break: {difficulty: 6, text: Scatter the shoal.}
     Soothe: {difficulty: 5, text: Sort them into sets.}
   actions:
     - {name: Rap Knuckles, cost: 1, damage: 1}
-    - {name: Dazzle, cost: 2, target: all, block: Sensitivity, text: They all turn over at once.}
-    - {name: Burrow In, cost: 3, damage: 2, block: Subtlety, text: You clank.}
+    - {name: Dazzle, cost: 2, target: all, block: Sensitivity, stir: Wonder, text: They all turn over at once.}
+    - {name: Burrow In, cost: 2, damage: 1, afflict: Followed, text: You clank.}
   spell_pieces: [Silver, Shoal, Stirring]
 
 - name: The Cradle
@@ -19,19 +19,17 @@
   season: 1
   rating: easy
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 4}
-    6: {difficulty: 7}
   goals:
-    Soothe: {difficulty: 7, text: Let it rock you until it is satisfied.}
-    Outlast: {difficulty: 7, text: Keep the smallest of you out of reach.}
+    Soothe: {difficulty: 9, text: Let it rock you until it is satisfied.}
+    Outlast: {difficulty: 9, text: Keep the smallest of you out of reach.}
   actions:
-    - {name: Tuck In, cost: 4, damage: 2, block: Daring}
-    - {name: Lullaby, cost: 4, drain: 3, text: You were so tired.}
-    - {name: Rock, cost: 4, damage: 3}
+    - {name: Tuck In, cost: 3, damage: 2, penalty: 1}
+    - {name: Lullaby, cost: 3, drain: 3, stir: Homesickness, text: You were so tired.}
+    - {name: Rock, cost: 3, damage: 3}
   spell_pieces: [Wicker, Sleep, Small]
 
 - name: The Homing Anchor
@@ -39,41 +37,46 @@
   season: 1
   rating: standard
   turns: 3
-  challenge: 5
-  text: It is ploughing a straight line toward the man who let it go, and there is an inn in the way.
-  sizes:
-    3: {turns: 2, difficulty: -1}
-    5: {difficulty: 4}
-    6: {turns: 4, difficulty: 4}
+  challenge: 3
+  rounds: 6
+  text: It is ploughing a straight line toward the man who let it go, and the inn is only minutes away.
   goals:
-    Break: {difficulty: 8, text: Knock out the pin that holds its stock.}
-    Soothe: {difficulty: 8, text: Convince it that the ship is safe in port.}
-    Outlast: {difficulty: 9, text: Clear everyone from its path.}
+    Break: {difficulty: 13, text: Knock out the pin that holds its stock.}
+    Soothe: {difficulty: 13, text: Convince it that the ship is safe in port.}
+    Outlast: {difficulty: 14, text: Clear everyone from its path.}
   actions:
-    - {name: Drag, cost: 4, damage: 4}
-    - {name: Chain Sweep, cost: 4, target: all, damage: 1}
-    - {name: Hold Fast, cost: 4, damage: 3, block: Daring, text: A fluke pins your coat.}
+    - {name: Drag, cost: 4, damage: 4, afflict: Rope-Burnt}
+    - {name: Chain Sweep, cost: 3, target: all, damage: 1, penalty: 1}
+    - {name: Hold Fast, cost: 3, damage: 3, stir: Fear, text: A fluke pins your coat.}
   spell_pieces: [Rust, Chain, Steadfast]
 
 - name: The Drowned Bell
   tags: [want]
   season: 1
   rating: hard
-  turns: 3
-  challenge: 5
+  turns: 2
+  challenge: 3
+  unfavourable: true
+  rounds: 6
+  image: art/bell.svg
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
-  sizes:
-    3: {turns: 2, difficulty: -1}
-    5: {turns: 4, difficulty: 2}
-    6: {turns: 4, difficulty: 5}
   goals:
     Break: {difficulty: 11, text: Unhook the clapper.}
-    Soothe: {difficulty: 10, text: Hold the service.}
+    Soothe: {difficulty: 11, text: Hold the service.}
     Outlast: {difficulty: 11, text: Stop your ears until evensong.}
   actions:
-    - {name: Toll, cost: 4, target: all, damage: 1}
+    - {name: Toll, cost: 4, target: all, damage: 1, stir: Fear, uses: 2}
+    - {name: Ringing Ears, cost: 4, drain: 3, block: Sensitivity}
     - {name: Swing, cost: 4, damage: 4}
-    - {name: Ringing Ears, cost: 4, damage: 4, block: Sensitivity}
+  phases:
+    - {name: They Arrive, after: 2, turns: 3, text: The pews fill.}
+    - name: The Full Peal
+      after: 4
+      turns: 3
+      difficulty: 2
+      actions:
+        - {name: Deafen, cost: 4, damage: 3, ongoing: 1}
+        - {name: Crack, cost: 6, target: all, damage: 3, uses: 1}
   spell_pieces: [Bronze, Echo, Summons]
 
 - name: The Lost Property
@@ -81,15 +84,15 @@
   season: 2
   rating: trivial
   turns: 2
-  challenge: 3
+  challenge: 2
   text: Four hundred odd gloves, walking on their fingers. Each wants to know whether you are its hand.
   goals:
     Break: {difficulty: 7, text: Shake them off and run them into a sack.}
     Soothe: {difficulty: 6, text: "Pair them up, however badly."}
   actions:
     - {name: Try You On, cost: 2, damage: 1, block: Subtlety}
-    - {name: Go Through Pockets, cost: 2, text: One of your items is now at the back of the crowd.}
-    - {name: Applaud, cost: 3, target: all, drain: 1, text: It is very unnerving.}
+    - {name: Go Through Pockets, cost: 2, afflict: Magpie Fingers, text: It is catching.}
+    - {name: Applaud, cost: 3, target: all, drain: 1, stir: Joy, text: "It is unnerving, but nice."}
   spell_pieces: [Odd, Finger, Wool]
 
 - name: The Figurehead
@@ -97,19 +100,16 @@
   season: 2
   rating: easy
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 4}
-    6: {difficulty: 8}
   goals:
-    Break: {difficulty: 9, text: Trip her in a gully.}
-    Soothe: {difficulty: 9, text: "Fall in behind her, and be the ship."}
+    Break: {difficulty: 10, text: Trip her in a gully.}
+    Soothe: {difficulty: 10, text: "Fall in behind her, and be the ship."}
   actions:
-    - {name: Breast the Wave, cost: 4, damage: 3}
-    - {name: Painted Stare, cost: 4, drain: 3, block: Daring}
-    - {name: Trailing Bolts, cost: 4, damage: 3, block: Subtlety}
+    - {name: Breast the Wave, cost: 4, damage: 3, penalty: 1}
+    - {name: Painted Stare, cost: 4, drain: 3, stir: Hope}
+    - {name: Trailing Bolts, cost: 4, damage: 3, afflict: Barnacled, uses: 2}
   spell_pieces: [Forward, Oak, Gilded]
 
 - name: The Pianola
@@ -117,19 +117,17 @@
   season: 2
   rating: standard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 6
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 4}
-    6: {difficulty: 9}
   goals:
     Break: {difficulty: 10, text: Tear the paper roll.}
     Outlast: {difficulty: 10, text: Dance to the last bar.}
   actions:
-    - {name: Take Your Hand, cost: 4, damage: 3, block: Subtlety}
-    - {name: Faster, cost: 4, target: all, damage: 1}
-    - {name: Your Song, cost: 4, drain: 4, text: "How did it know?"}
+    - {name: Take Your Hand, cost: 4, damage: 4, afflict: Turned Ankle}
+    - {name: Faster, cost: 4, target: all, damage: 1, penalty: 1}
+    - {name: Your Song, cost: 4, drain: 4, stir: Grief, text: "How did it know?"}
   spell_pieces: [Waltz, Ivory, Again]
 
 - name: The Ghost Net
@@ -137,19 +135,17 @@
   season: 2
   rating: hard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
-  sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {turns: 4, difficulty: 2}
-    6: {turns: 4, difficulty: 6}
   goals:
-    Break: {difficulty: 11, text: Cut the head rope.}
-    Soothe: {difficulty: 12, text: Land the catch and count it.}
+    Break: {difficulty: 12, text: Cut the head rope.}
+    Soothe: {difficulty: 13, text: Land the catch and count it.}
   actions:
-    - {name: Mesh, cost: 4, damage: 3, block: Adaptability}
-    - {name: Draw Tight, cost: 4, damage: 4}
-    - {name: Forty Years of Fish, cost: 4, target: all, damage: 1}
+    - {name: Mesh, cost: 4, damage: 3, afflict: Rope-Burnt}
+    - {name: Draw Tight, cost: 4, damage: 4, ongoing: 1}
+    - {name: Forty Years of Fish, cost: 4, target: all, damage: 1, penalty: 1}
   spell_pieces: [Knot, Harvest, Endless]
 
 - name: The Front Door
@@ -157,20 +153,17 @@
   season: 3
   rating: standard
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
   text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
-  sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {difficulty: 7}
-    6: {turns: 4, difficulty: 9}
   goals:
     Break: {difficulty: 13, text: Take it off its hinges.}
     Soothe: {difficulty: 15, text: "Knock, and say who has died."}
     Outlast: {difficulty: 13, text: "Camp on the step, and do not go in."}
   actions:
-    - {name: Slam, cost: 4, damage: 4}
-    - {name: Smell of Supper, cost: 4, target: all, drain: 1}
-    - {name: Your Old Room, cost: 4, drain: 3, block: Understanding}
+    - {name: Slam, cost: 4, damage: 4, penalty: 1}
+    - {name: Smell of Supper, cost: 4, target: all, drain: 1, stir: Homesickness}
+    - {name: Your Old Room, cost: 4, drain: 3, afflict: Sand in the Voice}
   spell_pieces: [Latch, Welcome, Draught]
 
 - name: The Flagship
@@ -178,17 +171,15 @@
   season: 3
   rating: deadly
   turns: 3
-  challenge: 5
+  challenge: 3
+  unfavourable: true
+  rounds: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
-  sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {turns: 4, difficulty: 4}
-    6: {turns: 4, difficulty: 6}
   goals:
-    Break: {difficulty: 13, text: Fire her magazine.}
-    Soothe: {difficulty: 15, text: Find someone who can give the order to stand down.}
+    Break: {difficulty: 15, text: Fire her magazine.}
+    Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
   actions:
-    - {name: Broadside, cost: 4, target: all, damage: 2}
+    - {name: Broadside, cost: 4, target: all, damage: 2, penalty: 1}
     - {name: Tread, cost: 5, damage: 7}
-    - {name: Press Gang, cost: 5, damage: 5, drain: 2, block: Daring}
+    - {name: Press Gang, cost: 5, damage: 5, drain: 2, stir: Fear}
   spell_pieces: [Thunder, Orders, Tattered]

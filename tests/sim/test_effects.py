@@ -122,6 +122,12 @@ BY_GAIN = {
             {"turns": 2, "action": [CLUB, CLUB], "target": [ANA, BO]},
             State(pool=6, health=(2, 10)),
         ),
+        # It is not offered again for an ally who is being hit, once it has been declined.
+        (
+            "effects: {take_hit: true, prevent_damage: 1}, cost: 1",
+            {"action": [CLUB], "target": [BO], "power": [0]},
+            State(pool=6, health=(10, 6)),
+        ),
     ],
     "take_turns": [
         ("effects: {take_turns: 1}, uses: 1", {"turns": 2, "action": [CLUB, CLUB]}, State(pool=6, health=(6, 10))),

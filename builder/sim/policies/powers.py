@@ -82,7 +82,7 @@ def _worth(setup: Setup, plan: Plan, fight: Fight, effect: int, moment: int) -> 
     if gain == GAIN.reroll or gain == GAIN.exploding or gain == GAIN.success_on:
         return float(setup.roll_worth[effect]) if amount else 0.0
     if gain == GAIN.take_hit:
-        return max(0.0, stepping_in(setup, plan, fight, setup.owner[effect])) if moment == AIMED else 1.0
+        return max(0.0, stepping_in(setup, plan, fight, setup.owner[effect])) if moment == AIMED else 0.5
     if gain == GAIN.take_turns:
         return float(min(amount, setup.turns[fight.stage] - fight.turns_lost) * setup.mean_cost[fight.stage])
     if gain == GAIN.drain_challenge:

@@ -49,7 +49,8 @@ def _suits(setup: Setup, fight: Fight, power: int, moment: int, members: int, fa
     if moment == TURN and not has(members, setup.power_owner[power]):
         return False
     for effect in range(setup.power_first[power], setup.power_first[power + 1]):
-        if moment == AIMED and setup.applies[effect] != AIMED:
+        # As a blow is aimed, only taking it is of use; and once it is on its way, that is too late.
+        if moment & (AIMED | ATTACKED) and (moment == AIMED) != (setup.applies[effect] == AIMED):
             continue
         if (moment == TURN or fits(setup, effect, members, facet)) and holds(setup, fight, effect):
             return True
