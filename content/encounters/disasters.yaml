@@ -22,6 +22,10 @@
   challenge: 3
   unfavourable: true
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 2}
+    6: {difficulty: 11}
   goals:
     Break: {difficulty: 9, text: Cut a drain to the gully.}
     Outlast: {difficulty: 8, text: Get everyone across on planks.}
@@ -40,6 +44,10 @@
   challenge: 3
   unfavourable: true
   text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 6}
+    6: {turns: 5, difficulty: 6}
   goals:
     Break: {difficulty: 11, text: "Dig in, and roof the hole."}
     Outlast: {difficulty: 11, text: "Walk on, each holding the coat in front."}
@@ -58,6 +66,10 @@
   unfavourable: true
   rounds: 5
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 5}
+    6: {difficulty: 9}
   goals:
     Break: {difficulty: 9, text: "Breach the bank, and send it elsewhere."}
     Outlast: {difficulty: 10, text: Reach the high sand.}
@@ -76,6 +88,10 @@
   unfavourable: true
   rounds: 6
   text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 3}
+    6: {turns: 4, difficulty: 7}
   goals:
     Break: {difficulty: 12, text: Cut a way out through her side.}
     Outlast: {difficulty: 13, text: "Shore up one cabin, and wait."}
@@ -93,6 +109,10 @@
   challenge: 3
   unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
+  sizes:
+    3: {turns: 2, difficulty: -1}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 4, difficulty: 11}
   goals:
     Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
     Outlast: {difficulty: 14, text: Get up the nearest mast.}
@@ -111,6 +131,10 @@
   unfavourable: true
   rounds: 5
   text: It is the real frost, and you are nine miles out. The horizon has a white line on it.
+  sizes:
+    3: {turns: 2, difficulty: -4}
+    5: {difficulty: 5}
+    6: {turns: 5, difficulty: 7}
   goals:
     Outlast: {difficulty: 14, text: Run.}
     Soothe: {difficulty: 16, text: Ask for ten more minutes.}

@@ -6,6 +6,10 @@
   challenge: 3
   unfavourable: true
   text: You have her husband's boots. If she signs for them, she can no longer be waiting.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 2}
+    6: {turns: 5, difficulty: 5}
   goals:
     Soothe: {difficulty: 9, text: Ask her what he was like.}
     Outlast: {difficulty: 8, text: Stay on the step until the lamp goes out.}
@@ -39,6 +43,10 @@
   challenge: 3
   unfavourable: true
   text: With no harbour to master, he has turned to forms. Nothing comes up the steps without a permit, and he has not printed any.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 7}
+    6: {difficulty: 13}
   goals:
     Break: {difficulty: 10, text: Catch him in a contradiction.}
     Soothe: {difficulty: 10, text: Give him something real to be in charge of.}
@@ -74,6 +82,10 @@
   unfavourable: true
   rounds: 5
   text: Gentlemen from the city have bought the sea bed by the acre. They have steam shovels, a lawyer, and a very fair offer.
+  sizes:
+    3: {difficulty: -3}
+    5: {difficulty: 4}
+    6: {difficulty: 7}
   goals:
     Break: {difficulty: 11, text: Prove that the deed is void below the tide line.}
     Soothe: {difficulty: 13, text: Find the thing that the chairman lost.}
@@ -101,6 +113,10 @@
   unfavourable: true
   rounds: 6
   text: The drowned have held a meeting. They feel that they are lost property too, and would like to be returned.
+  sizes:
+    3: {turns: 2, difficulty: -4}
+    5: {difficulty: 6}
+    6: {turns: 4, difficulty: 10}
   goals:
     Soothe: {difficulty: 17, text: Find a living relative for every one.}
     Outlast: {difficulty: 14, text: Keep them talking until cockcrow.}
@@ -119,6 +135,10 @@
   unfavourable: true
   rounds: 6
   text: It comes to the Office as a tall wet woman, and takes a ticket. It has lost something, it says. It had so many things, and now they are all gone.
+  sizes:
+    3: {difficulty: -4}
+    5: {difficulty: 5}
+    6: {turns: 4, difficulty: 9}
   goals:
     Soothe: {difficulty: 18, text: Give it something freely.}
     Outlast: {difficulty: 16, text: Explain the procedure.}

@@ -23,6 +23,10 @@
   unfavourable: true
   rounds: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 3}
+    6: {turns: 5, difficulty: 5}
   goals:
     Soothe: {difficulty: 9, text: Let it rock you until it is satisfied.}
     Outlast: {difficulty: 9, text: Keep the smallest of you out of reach.}
@@ -40,6 +44,10 @@
   challenge: 3
   rounds: 6
   text: It is ploughing a straight line toward the man who let it go, and the inn is only minutes away.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 7}
   goals:
     Break: {difficulty: 13, text: Knock out the pin that holds its stock.}
     Soothe: {difficulty: 13, text: Convince it that the ship is safe in port.}
@@ -60,6 +68,10 @@
   rounds: 6
   image: art/bell.svg
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
+  sizes:
+    3: {difficulty: -3}
+    5: {difficulty: 6}
+    6: {turns: 3, difficulty: 8}
   goals:
     Break: {difficulty: 11, text: Unhook the clapper.}
     Soothe: {difficulty: 11, text: Hold the service.}
@@ -103,6 +115,10 @@
   challenge: 3
   unfavourable: true
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 8}
+    6: {turns: 5, difficulty: 5}
   goals:
     Break: {difficulty: 10, text: Trip her in a gully.}
     Soothe: {difficulty: 10, text: "Fall in behind her, and be the ship."}
@@ -121,6 +137,10 @@
   unfavourable: true
   rounds: 6
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {difficulty: 5}
+    6: {turns: 5, difficulty: 5}
   goals:
     Break: {difficulty: 10, text: Tear the paper roll.}
     Outlast: {difficulty: 10, text: Dance to the last bar.}
@@ -139,6 +159,10 @@
   unfavourable: true
   rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
+  sizes:
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 3}
+    6: {turns: 4, difficulty: 6}
   goals:
     Break: {difficulty: 12, text: Cut the head rope.}
     Soothe: {difficulty: 13, text: Land the catch and count it.}
@@ -156,6 +180,10 @@
   challenge: 3
   unfavourable: true
   text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
+  sizes:
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 8}
   goals:
     Break: {difficulty: 13, text: Take it off its hinges.}
     Soothe: {difficulty: 15, text: "Knock, and say who has died."}
@@ -175,6 +203,10 @@
   unfavourable: true
   rounds: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
+  sizes:
+    3: {turns: 2, difficulty: -4}
+    5: {difficulty: 6}
+    6: {turns: 5, difficulty: 9}
   goals:
     Break: {difficulty: 15, text: Fire her magazine.}
     Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
