@@ -43,15 +43,15 @@
   turns: 3
   challenge: 3
   rounds: 6
-  text: It is ploughing a straight line toward the man who let it go, and the inn is only minutes away.
+  text: It is ploughing straight for the man who let it go, and the inn is in its way.
   sizes:
     3: {turns: 2, difficulty: -2}
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 7}
   goals:
-    Break: {difficulty: 13, text: Knock out the pin that holds its stock.}
-    Soothe: {difficulty: 13, text: Convince it that the ship is safe in port.}
-    Outlast: {difficulty: 14, text: Clear everyone from its path.}
+    Break: {difficulty: 13, text: Knock out its pin.}
+    Soothe: {difficulty: 13, text: Say the ship is in port.}
+    Outlast: {difficulty: 14, text: Clear its path.}
   actions:
     - {name: Drag, cost: 4, damage: 4, afflict: Rope-Burnt}
     - {name: Chain Sweep, cost: 3, target: all, damage: 1, penalty: 1}

@@ -55,6 +55,16 @@ def test_goals_and_actions_have_a_column_form(imported):
     assert [found["code"] for found in ran.json["diagnostics"]] == ["extra-column"]
 
 
+def test_phases_and_scenes_have_a_column_form(imported):
+    saved = "name,Destroy,phases 1 name,phases 1 after,phases 1 actions 1 name,phases 1 actions 1 cost"
+    saved += "\nWolf,3,Rage,2,Bite,4"
+    (phase,) = load(imported(saved, "encounter")[1]).encounters[0].phases
+    assert (phase.after, phase.actions[0].cost) == (2, 4)
+    files = {"encounters.yaml": "{name: Wolf, goals: {Destroy: 3}}"}
+    _, source = imported("name,scenes 1 encounter,scenes 2 rest\nHunt,Wolf,night", "adventures", "in.csv", files)
+    assert [(one.encounter, one.rest) for one in load(source).adventures[0].scenes] == [("wolf", None), (None, "night")]
+
+
 @pytest.mark.parametrize(
     ("saved", "code", "words"),
     [

@@ -190,3 +190,12 @@ def test_a_wounded_character_starts_wounded(hexwright, folder):
         "Ila: Health 1, Magic 10.",
         "Ila: Health 0, Magic 10. Ila is down.",
     ]
+
+
+def test_tune_may_move_a_time_limit(hexwright, folder):
+    source = folder(
+        {"encounters.yaml": "name: Fuse\nrounds: 2  # tick\ngoals:\n  Destroy: {difficulty: 5, text: Difficulty 5.}\n"}
+    )
+    assert hexwright("tune", "fuse", source, "--to", "trivial", "--write", "--fights", 2000).status == 0
+    assert load(source).encounters[0].rounds > 2
+    assert "# tick" in (source / "encounters.yaml").read_text()

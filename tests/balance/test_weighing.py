@@ -96,3 +96,40 @@ def test_the_report_and_its_refusals(hexwright, folder):
     assert hexwright("weigh", source, "--kind", "tables").status == 2
     assert hexwright("weigh", folder({"game.yaml": "{title: T, encounters: false}"})).status == 2
     assert "nothing to weigh" in hexwright("weigh", folder({})).out
+
+
+def test_each_kind_of_effect_has_a_price_and_a_drawback_is_worth_less_than_nothing(hexwright, folder):
+    gains = [
+        "reroll: 1",
+        "exploding: true",
+        "success_on: 4",
+        "extra_dice: 2, health_at_most: 5",
+        "extra_dice: 2, from_round: 3",
+    ]
+    once = ["take_turns: 1", "revive: 5", "take_hit: true, prevent_damage: 3"]
+    drawbacks = ["fewer_dice: 1", "fewer_successes: 1"]
+    typed = [f"effects: {{{one}}}" for one in gains + drawbacks] + [f"effects: {{{one}}}, uses: 1" for one in once]
+    items = "".join(f"- {{name: I{at}, {one}}}\n" for at, one in enumerate(typed))
+    weights = hexwright("weigh", folder({"items.yaml": items}), *QUICK, "--json").json["weights"]
+    assert all(abs(one["worth"]) > one["interval"] for one in weights)
+    assert [one["worth"] > 0 for one in weights] == [True] * 5 + [False] * 2 + [True] * 3
+
+
+def test_the_challenge_pool_the_assist_pool_and_the_flower_are_priced(hexwright, folder):
+    files = {
+        "game.yaml": "{title: T, encounters: {dice: elemental}}",
+        "items.yaml": """
+            - {name: Drain, effects: {drain_challenge: 8}, uses: 1}
+            - {name: Refill, effects: {refill_assist: 3}, uses: 1}
+            - {name: Nerve, effects: {extra_successes: 1, feeling: Fear}}
+        """,
+        "classes.yaml": "{name: C, assist_pool: {name: P, abilities: [{name: A, cost: 2, effects: {add_to_pool: 4}}]}}",
+        "emotions.yaml": """
+            - {name: Hope, steps: [Inkling, Hope, Faith], effects: {extra_successes: 1, per: step}, cost: {steps: 1}}
+            - {name: Fear, steps: [Unease, Fear]}
+        """,
+        "afflictions.yaml": "{name: Lame, effects: {fewer_dice: 1}}",
+    }
+    weights = hexwright("weigh", folder(files), *QUICK, "--json").json["weights"]
+    worth = {one["name"]: one["worth"] for one in weights}
+    assert worth["Lame"] < 0 < min(worth[name] for name in ("Drain", "Refill", "Nerve", "Hope"))

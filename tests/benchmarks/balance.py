@@ -14,8 +14,8 @@ EDITS = {
     "an encounter is edited": ("encounters/wants.yaml", "difficulty: 11, text: Unhook", "difficulty: 12, text: Unhook"),
     "an edit that gives two warnings": (
         "encounters/wants.yaml",
-        "Rock, cost: 4, damage: 3",
-        "Rock, cost: 4, damage: 7",
+        "Rock, cost: 3, damage: 3",
+        "Rock, cost: 3, damage: 7",
     ),
     "an ability is edited": ("abilities.yaml", "{extra_dice: 2, when: opening}", "{extra_dice: 1, when: opening}"),
     "one that every party has is edited": ("abilities.yaml", "{prevent_damage: 1}", "{prevent_damage: 2}"),

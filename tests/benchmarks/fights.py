@@ -6,9 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from builder.model.balance import Trial
+from builder.pipeline.balancing import choose_parties
+from builder.sim.scenario import scenario_for, standard_party
 from builder.sim.trials import simulate
 from tests.benchmarks.measure import Row, hexwright, seconds
-from tests.helpers import FIGURES, load, reference_files, trial, write
+from tests.helpers import FIGURES, ROOT, boss_files, load, reference_files, trial, write
 
 
 def fights_a_second(folder, fights):
@@ -19,6 +22,25 @@ def fights_a_second(folder, fights):
     return 3 * fights / seconds(lambda: [simulate(one) for one in trials])
 
 
+def speed(game, encounter, party):
+    one = Trial(scenario_for(game, encounter, next(iter(encounter.goals)), party), "plain", fights=600_000)
+    return one.fights / seconds(lambda: simulate(one))
+
+
+def boss_fights_a_second(folder):
+    for dice in ("pool", "elemental"):
+        game = load(folder, [f"encounters.dice={dice}"])
+        yield from (speed(game, boss, standard_party(game, 4, 1)) for boss in game.encounters)
+
+
+def sample_fights_a_second():
+    """These characters bring their flowers."""
+    game = load(ROOT / "content")
+    named = ",".join(character.id for character in game.of("characters")[:4])
+    for boss in (encounter for encounter in game.encounters if encounter.phases):
+        yield speed(game, boss, choose_parties(game, boss, named, None)[0])
+
+
 def run(scratch):
     folder = write(scratch / "reference", reference_files())
     ours = fights_a_second(folder, 2_000_000)
@@ -26,6 +48,11 @@ def run(scratch):
     theirs = float(subprocess.check_output(slow, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
     met = ours >= max(1e6, 50 * theirs)
     yield Row("Plain Shipwreck fights a second", f"{ours:,.0f}", f"uncompiled {theirs:,.0f}", "1,000,000, and 50×", met)
+
+    slowest = min(boss_fights_a_second(write(scratch / "bosses", boss_files())))
+    yield Row("Plain fights a second, with the slowest boss", f"{slowest:,.0f}", "", "300,000", slowest >= 3e5)
+    slowest = min(sample_fights_a_second())
+    yield Row("The same, with the sample's bosses and characters", f"{slowest:,.0f}", "", "300,000", slowest >= 3e5)
 
     kinds = list(FIGURES["encounters"].values())
     encounters = [

@@ -33,9 +33,9 @@ OWN_KEYS = {
     "abilities": POWER | {"class": ["Open Class", "Secret classes"]},
     "skills": {"examples": {"Daring": "hushexample"}, "edges": ["hushedge"]},
     "specialties": POWER,
-    "emotions": {"steps": ["hushlow", "Felt", "hushhigh"]},
+    "emotions": POWER | {"steps": ["hushlow", "Felt", "hushhigh"]},
     "items": POWER,
-    "afflictions": {"recovery": "hushrecovery"},
+    "afflictions": POWER | {"recovery": "hushrecovery"},
     "characters": {
         "player": "hushplayer",
         "key": ["hushkey"],
@@ -44,13 +44,19 @@ OWN_KEYS = {
         "signature_spell": "hushsignature",
         "lesson": "hushlesson",
         "history": [{"arc": "husharc"}],
+        "emotions": ["hushlow"],
+        "afflictions": ["Secret afflictions"],
         "flower": [[{"affliction": "hushhex"}, "."], [".", ".", "."], [".", "."]],
     },
     "encounters": {
         "goals": {"Destroy": {"difficulty": 2, "text": "hushgoal"}},
         "actions": [{"name": "hushaction", "cost": 1, "text": "hushactiontext"}],
         "spell_pieces": ["hushfoepiece"],
+        "phases": [
+            {"name": "hushphase", "after": 1, "text": "hushphasetext", "actions": [{"name": "hushlate", "cost": 1}]}
+        ],
     },
+    "adventures": {"scenes": [{"name": "hushscene", "text": "hushscenetext", "encounter": "Secret encounters"}]},
     "tables": {"rows": ["hushrow", "hushrow"]},
     "plots": {"twist": "hushtwist"},
 }
@@ -71,6 +77,9 @@ def game_files(how):
     entries["items"].append(
         {"name": "Open Item", "text": prose, "effects": {"extra_dice": 1, "skill": "Secret skills"}}
     )
+    stirs = {"name": "Boo", "cost": 1, "stir": "Secret emotions", "afflict": "Secret afflictions"}
+    entries["encounters"].append({"name": "Open Foe", "goals": {"Destroy": 2}, "actions": [stirs]})
+    entries["adventures"].append({"name": "Open Road", "scenes": ["Secret encounters", "Open Foe"]})
     entries["plots"].append({"name": "Open Plot", "villain": "Secret characters"})
     entries["characters"].append(
         {

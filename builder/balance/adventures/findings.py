@@ -45,7 +45,7 @@ def _findings(simulator: Simulator, adventure: Adventure) -> Iterator[Finding]:
     rare = (at for at, one in enumerate(scenes) if one.reached.high < FEW and not adventure.scenes[at].is_prose)
     if (at := next(rare, None)) is not None:
         name = scene_name(simulator.game, adventure.scenes[at])
-        message = f"only {give_or_take(scenes[at].reached)} of parties of {party} reach {name}"
+        message = f"{party} reach {name} in only {give_or_take(scenes[at].reached)} of runs"
         yield Finding("rare-scene", ("scenes", at), message, tuple(_easier(simulator, adventure, result, at)))
 
 
