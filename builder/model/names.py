@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from builder.model.entries import Chapter, Emotion, Entry
+from builder.model.entries import Chapter, Character, Emotion, Entry
 
 _STRAIGHT = str.maketrans("‘’ʼ“”–—‐", "'''\"\"---")
 _ID_BYTES = 200  # file names may have 255
@@ -44,6 +44,18 @@ def portable(path: str) -> str:
     )
 
 
+def _without_copies(found: list[Entry]) -> list[Entry]:
+    """An exported copy of a character has its name, and its id with more added. The name means the original."""
+    if len(found) == 1:
+        return found
+    characters = [entry for entry in found if isinstance(entry, Character)]
+    return [
+        entry
+        for entry in found
+        if not (entry in characters and any(entry.id.startswith(f"{other.id}-") for other in characters))
+    ]
+
+
 class Names:
     """Finds entries by id, name, `kind/id`, alias or emotion step."""
 
@@ -73,7 +85,7 @@ class Names:
         word = fold(typed)
         for table in (self._current, self._former, self._parts if kinds else {}):
             if found := [entry for entry in table.get(word, ()) if kinds is None or entry.kind in kinds]:
-                return found
+                return _without_copies(found)
         kind, slash, rest = word.partition("/")
         if slash and (kinds is None or kind in kinds):
             found = self.find(rest, [kind])

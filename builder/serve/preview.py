@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import Condition, Lock, Timer, current_thread
 from time import time_ns
 
+from markupsafe import Markup
+
 from builder.diagnostics import Diagnostic, Report
 from builder.model import BUNDLED
 from builder.model.entries import Entry
@@ -18,18 +20,30 @@ from builder.outputs.listed import output_making
 from builder.outputs.pdf.jobs import PrintJob
 from builder.outputs.pdf.printing import printing
 from builder.outputs.site.assets import game_files, made_assets
-from builder.outputs.site.pages import Pages
+from builder.outputs.site.pages import Page, Pages
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.checking import check, passes
 from builder.pipeline.editions import in_edition
 from builder.pipeline.ingredients import PDFS
+from builder.serve.addresses import page_meant, renamed_pages
 from builder.serve.proofs import as_picture, proof_job
 from builder.serve.simulating import Balanced, SimulatorProcess, crash_diagnostic
 from builder.views.templates import TemplateFault, blaming_templates, environment
 
 _THEME = {path.relative_to(BUNDLED / "site").as_posix(): path for path in (BUNDLED / "site" / "assets").rglob("*.*")}
-_BARE_PAGE = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Hexwright</title><body></body></html>'
 _QUIET = 0.7  # seconds without a save before simulating
+
+
+def _ours(template: str, **context: object) -> str:
+    """A game cannot replace these."""
+    return environment(BUNDLED / "site").get_template(f"preview/{template}").render(context)
+
+
+def _for_missing_page(pages: Pages, path: str) -> dict[str, object]:
+    """What main.html needs to frame it. Its address may be at any depth."""
+    listing = pages.pages.get(f"lists/{path.partition('/')[0]}.html")
+    page = Page(path, "No such page", "", listing.path if listing else "")
+    return {"page": page, "html": Markup(_ours("missing.html", listing=listing)), "menu": pages.menu, "root": "/"}
 
 
 class Preview:
@@ -43,6 +57,7 @@ class Preview:
         self._balanced = Balanced((), {})  # with only the diagnostics that simulating adds
         self._crash: Diagnostic | None = None
         self._last_good: dict[str, str] = {}
+        self._renamed: dict[str, str] = {}
         self._timer: Timer | None = None
         self._simulator = SimulatorProcess() if balance else None
         self._simulating = Lock()
@@ -52,6 +67,9 @@ class Preview:
         with self.changed:
             checked = check(self.folder, self.overrides)
             self.diagnostics = checked.diagnostics
+            if checked.game and self._whole:
+                moves = renamed_pages(self._whole, checked.game)
+                self._renamed = {old: moves.get(new, new) for old, new in self._renamed.items()} | moves
             self._whole = checked.game or self._whole
             self._show(checked.game)
             if self._timer:
@@ -123,36 +141,39 @@ class Preview:
             self.changed.wait_for(lambda: self.version != since, seconds)
             return self.version
 
+    def leads_to(self, path: str) -> str | None:
+        """The page to show in place of one that is not there."""
+        with self.changed:
+            pages = self.pages.pages if self.pages else {}
+            return None if path in pages else page_meant(path, pages, self._renamed)
+
     def page(self, path: str) -> tuple[bool, str]:
         """Whether there is such a page; and its HTML, with the problems and the script that reloads it."""
         with self.changed:
             pages, problems, proof = self.pages, (*self.diagnostics, *self._balanced.diagnostics), None
-            if pages and path in pages.pages:
+            if pages:
                 try:
                     with blaming_templates(self.folder):
-                        self._last_good[path] = str(pages.view.render("main.html", **pages.context(path)))
+                        context = pages.context(path) if path in pages.pages else _for_missing_page(pages, path)
+                        self._last_good[path] = str(pages.view.render("main.html", **context))
                 except TemplateFault as fault:
                     problems += (fault.diagnostic,)
-                entry = pages.pages[path].context.get("entry")
+                entry = pages.pages[path].context.get("entry") if path in pages.pages else None
                 if isinstance(entry, Entry) and (form := self._printed_as(entry)):
                     proof = f"/_preview/{form}/{entry.address}.png"
-            elif pages:
-                self._last_good[path] = _BARE_PAGE.replace(
-                    "</body>", '<p>No page is here now. <a href="/">Home</a></body>'
-                )
-            outdated = not passes(problems, False)
+            outdated = path in self._last_good and not passes(problems, False)
             if self._crash:
                 problems += (self._crash,)
             problems = tuple(sorted(problems, key=lambda found: found.severity != "error"))
-            live = environment(BUNDLED / "site").get_template("preview/live.html")
-            extra = live.render(
+            extra = _ours(
+                "live.html",
                 diagnostics=problems,
                 failed=not passes(problems, False),
                 outdated=outdated,
                 version=self.version,
                 proof=proof,
             )
-            before, end, after = self._last_good.get(path, _BARE_PAGE).rpartition("</body>")
+            before, end, after = (self._last_good.get(path) or _ours("no-page-yet.html")).rpartition("</body>")
             return not pages or path in pages.pages, before + extra + end + after
 
     def _printed_as(self, entry: Entry) -> str | None:

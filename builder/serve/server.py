@@ -6,11 +6,11 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from threading import Event, Thread
 from time import sleep
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
@@ -52,12 +52,15 @@ def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
         def do_GET(self) -> None:
             url = urlsplit(self.path)
             path = unquote(url.path).removeprefix("/") or "index.html"
+            is_a_page = PurePosixPath(path).suffix in (".html", "")
             # A web page could point a name of its own at this machine, and then read the game.
             if self.headers.get("Host", "").partition(":")[0] not in _LOOPBACK:
                 self.answer(403, "text/plain", b"")
             elif path == "_preview/changes":
                 self.answer(200, "text/plain", preview.wait(url.query, _LONG_POLL).encode())
-            elif path.endswith(".html"):
+            elif is_a_page and (meant := preview.leads_to(path)):
+                self.answer(302, "text/plain", b"", Location=f"/{quote(meant)}")
+            elif is_a_page:
                 found, html = preview.page(path)
                 self.answer(200 if found else 404, "text/html; charset=utf-8", html.encode(errors="replace"))
             elif (content := preview.file(path)) is not None:
@@ -65,7 +68,7 @@ def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
             else:
                 self.answer(404, "text/plain", b"")
 
-        def answer(self, status: int, kind: str, content: bytes) -> None:
+        def answer(self, status: int, kind: str, content: bytes, **headers: str) -> None:
             with suppress(ConnectionError):  # the browser has moved on
                 self.send_response(status)
                 self.send_header("Content-Type", kind)
@@ -73,6 +76,8 @@ def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
                 self.send_header(
                     "Cache-Control", "max-age=3600" if self.path.startswith("/assets/fonts/") else "no-store"
                 )
+                for name, value in headers.items():
+                    self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(content)
 

@@ -169,6 +169,12 @@ class View:
     def today(self, character: Character) -> Today:
         return today(character, self.game.get("classes", character.class_, Class), self.game.rules)
 
+    def class_names(self, ids: tuple[str | None, ...]) -> list[str]:
+        """Links on the site. In print they would bring page numbers, for which there is no room."""
+        return [
+            self.link(one.address) if self.medium.name == "site" else one.name for one in self.shown("classes", ids)
+        ]
+
     def shown(self, kind: str, ids: tuple[str | None, ...]) -> list[Entry]:
         """Those of these entries that this edition has."""
         return [entry for id_ in ids if id_ and (entry := self.game.entries.get(f"{kind}/{id_}"))]
@@ -176,7 +182,7 @@ class View:
 
 _FOR_TEMPLATES = (
     *("prose", "inline", "body", "block", "figure", "title", "url", "link", "links"),
-    *("anchor", "picture", "outline", "today", "shown", "summary"),
+    *("anchor", "picture", "outline", "today", "shown", "summary", "class_names"),
 )
 
 

@@ -1,10 +1,38 @@
-// Asks the server to answer when there is a newer version than this page's, and then reloads.
+// Reloads the page when the server has a newer version, and keeps the author's place in it.
 (async (version) => {
+  const KEY = `hexwright.preview.${location.pathname}`;
+  const proof = document.querySelector(".proof");
+  const picture = proof?.querySelector("img");
+  const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  sessionStorage.removeItem(KEY);
+
+  if (proof) document.querySelector("main > .prose")?.after(proof);
+  if (picture && kept?.height) {
+    // The picture takes a moment to make. Until then its room is kept, or the page would be too short to stay put.
+    Object.assign(picture.style, { width: `${kept.width}px`, height: `${kept.height}px` });
+    picture.addEventListener("load", () => picture.removeAttribute("style"));
+  }
+  if (kept) {
+    const goBack = () => {
+      scrollTo(0, kept.page);
+      proof?.scrollTo(0, kept.proof);
+    };
+    goBack();
+    document.fonts.ready.then(goBack);
+  }
+
+  // In a tab of its own, a PDF that is being made outlives this page's reloading.
+  for (const link of document.querySelectorAll("a[href*='downloads/'][href$='.pdf']"))
+    link.setAttribute("target", "_blank");
+
   for (;;) {
     try {
-      if ((await (await fetch(`/_preview/changes?${version}`)).text()) !== version) return location.reload();
+      if ((await (await fetch(`/_preview/changes?${version}`)).text()) !== version) break;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 1000)); // the server is stopped, and may come back
     }
   }
+  const place = { page: scrollY, proof: proof?.scrollTop, width: picture?.offsetWidth, height: picture?.offsetHeight };
+  sessionStorage.setItem(KEY, JSON.stringify(place));
+  location.reload();
 })(document.currentScript?.dataset.version);

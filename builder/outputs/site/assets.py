@@ -12,6 +12,15 @@ from builder.outputs.site.search_index import search_index
 from builder.outputs.site.web_fonts import east_asian_signs, web_fonts
 
 Assets = dict[str, Callable[[], bytes]]
+# Released paths, which a game's own main.html may still name.
+_RETIRED_SCRIPTS = (
+    "dom",
+    *(f"play/{name}" for name in ("character", "character-file", "controls", "creation", "fight", "game")),
+    *(f"play/{name}" for name in ("live-flower", "roller", "sheet", "store", "tracker")),
+    *(f"read/{name}" for name in ("lists", "previews", "search", "tables")),
+    *(f"rules/{name}" for name in ("dice", "flower")),
+)
+_RETIRED = b"// This is now part of read/index.js or play/app.js.\n"
 
 
 def made_assets(pages: Pages) -> Assets:
@@ -21,6 +30,7 @@ def made_assets(pages: Pages) -> Assets:
         "assets/game.css": lambda: pages.view.stylesheet(*styles).encode(),
         "assets/site-index.js": lambda: _script("SITE_INDEX", search_index(pages)),
         "assets/play-data.js": lambda: _script("PLAY_DATA", play_data(pages.view)),
+        **{f"assets/{name}.js": lambda: _RETIRED for name in _RETIRED_SCRIPTS},
         **{f"assets/fonts/{name}": make for name, make in web_fonts(signs).items()},
     }
 

@@ -1,7 +1,7 @@
 """The site's pages, as HTML for the theme to frame."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote
@@ -17,6 +17,7 @@ from builder.views.balance import class_charts, has_balance_page
 from builder.views.view import View
 
 HOME = "index.html"
+DOWNLOADS = "about/downloads.html"
 
 
 def page_path(address: str) -> str:
@@ -58,8 +59,11 @@ class Page:
     scripts: tuple[str, ...] = ()
 
 
-_TOOLS = ("play-data", "rules/flower", "rules/dice", "play/game", "play/store", "play/controls")
-_SHEET = ("vendor/js-yaml.min", "play/character", "play/character-file", "play/live-flower", "play/creation")
+_TOOL_SCRIPTS = ("play-data", "vendor/js-yaml.min", "play/app")
+
+
+def _with_neighbours(parts: Sequence[str]) -> Iterator[tuple[str | None, str, str | None]]:
+    return zip((None, *parts), parts, (*parts[1:], None), strict=False)
 
 
 class Pages:
@@ -90,16 +94,24 @@ class Pages:
         for user in game.entries:
             for used in game.uses.get(user, set()) - {user}:
                 users[used].append(user)
-        for before, part, after in zip((None, *game.contents), game.contents, (*game.contents[1:], None), strict=False):
+        for before, part, after in _with_neighbours(game.contents):
+            around, title = {"before": before, "after": after}, self.view.title(part)
             if isinstance(chapter := game.entries.get(part), Chapter):
-                around = {"before": before, "after": after, "moved": self._moved(chapter)}
-                self._add("rules", page_path(part), self.view.title(part), "chapter", chapter=chapter, **around)
+                moved = self._moved(chapter)
+                self._add("rules", page_path(part), title, "chapter", chapter=chapter, moved=moved, **around)
                 continue
-            self._add("reference", page_path(part), self.view.title(part), "list", kind=part)
-            for entry in game.of(part):
-                path, sheet = page_path(entry.address), portable(f"sheets/{entry.address}.pdf")
-                context = {"entry": entry, "users": users[entry.address], "sheet": sheet in self._downloads and sheet}
+            self._add(
+                "reference", page_path(part), title, "list", kind=part, deck=self._download("cards", part), **around
+            )
+            for earlier, address, later in _with_neighbours([entry.address for entry in game.of(part)]):
+                entry, path = game.entries[address], page_path(address)
+                context = {"entry": entry, "users": users[address], "sheet": self._download("sheets", address)}
+                context |= {"before": earlier or part, "after": later or after}
                 self.pages[path] = Page(path, entry.name, "entry", page_path(part), context)
+
+    def _download(self, folder: str, name: str) -> str | None:
+        path = portable(f"{folder}/{name}.pdf")
+        return path if path in self._downloads else None
 
     def _moved(self, chapter: Chapter) -> dict[str, Target]:
         """A file's first page answers for every heading of the file, as it would if the file were one chapter."""
@@ -109,15 +121,15 @@ class Pages:
 
     def _add_tools(self) -> None:
         game, t = self.view.game, self.view.t
-        panels = [mechanic.roller_script for mechanic in self.view.ruleset.mechanics if mechanic.roller_script]
         tools = {
-            "character": (game.rules.rolls, "character_sheet", (*_SHEET, "play/declared", "play/sheet")),
-            "roller": (panels, "dice_roller", (*panels, "play/roller")),
-            "tracker": (game.rules.encounters and game.encounters, "tracker", ("play/fight", "play/tracker")),
+            "character": (game.rules.rolls, "character_sheet"),
+            "roller": (game.rules.rolls, "dice_roller"),
+            "tracker": (game.rules.encounters and game.encounters, "tracker"),
         }
-        for name, (wanted, label, scripts) in tools.items():
+        for name, (wanted, label) in tools.items():
             if wanted:
-                self._add("play", f"play/{name}.html", t(label), "tool", *_TOOLS, *scripts, heading=t(label))
+                self._add("play", f"play/{name}.html", t(label), "tool", *_TOOL_SCRIPTS, heading=t(label))
+        self._add("play", DOWNLOADS, t("downloads"), "downloads", downloads=self._downloads)
         if has_balance_page(game):
             context = {"uncounted": uncounted(game), "charts": class_charts(game)}
             self._add("for_gm", "gm/balance.html", t("balance"), "balance", **context)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypedDict
+from itertools import islice, pairwise, takewhile
+from typing import NotRequired, TypedDict
 from urllib.parse import quote
 
 from builder.model.entries import Entry
-from builder.outputs.site.pages import Page, Pages
+from builder.outputs.site.pages import Page, Pages, page_path
 from builder.source.html_events import Event, html_events
 from builder.views.text import text_of
 
-_FOUND_BY_TITLE_ONLY = ("list", "tool", "balance")
+_FOUND_BY_TITLE_ONLY = ("list", "tool", "balance", "downloads")
+_GLOSSARY = page_path("core/glossary")
 _HEADINGS = ("h1", "h2", "h3")
 
 
@@ -21,6 +23,7 @@ class SearchResult(TypedDict):
     title: str
     kind: str
     text: str
+    defines: NotRequired[bool]
 
 
 @dataclass
@@ -40,6 +43,8 @@ def search_index(pages: Pages) -> list[SearchResult]:
             results.append(SearchResult(url=quote(path), title=page.title, kind=kind, text=_entry_text(entry, html)))
         elif page.template in _FOUND_BY_TITLE_ONLY:
             results.append(SearchResult(url=quote(path), title=page.title, kind="", text=""))
+        elif path == _GLOSSARY:
+            results.extend(_definitions(page, html))
         else:
             results.extend(_chapter_results(page, html))
     return results
@@ -66,6 +71,18 @@ def _chapter_results(page: Page, html: str) -> Iterator[SearchResult]:
             kind=page.title,
             text=text_of(section.body),
         )
+
+
+def _definitions(page: Page, html: str) -> Iterator[SearchResult]:
+    """A paragraph that opens in bold is a word and its meaning."""
+    url, events = quote(page.path), html_events(html)
+    yield SearchResult(url=url, title=page.title, kind="", text="")
+    for at, (event, following) in enumerate(pairwise(events)):
+        if event.starts("p") and following.starts("strong"):
+            paragraph = list(takewhile(lambda one: not one.ends("p"), islice(events, at, None)))
+            word = text_of(takewhile(lambda one: not one.ends("strong"), paragraph))
+            meaning = text_of(paragraph).removeprefix(word).lstrip(" —")
+            yield SearchResult(url=url, title=word, kind=page.title, text=meaning, defines=True)
 
 
 def _sections(html: str) -> list[_Section]:

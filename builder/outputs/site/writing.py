@@ -16,6 +16,7 @@ from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
 from builder.outputs.logs import captured
 from builder.outputs.site.assets import game_files, made_assets
+from builder.outputs.site.installing import make_installable
 from builder.outputs.site.pages import Pages
 
 ITCH_FILES = 1000
@@ -66,6 +67,7 @@ def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report
         config.theme.static_templates.clear()  # the sitemap holds the date, and needs the site's address
         config.plugins["hexwright"] = _Plugin(pages)
         build(config)
+    make_installable(pages.view, folder)
     for name, path in pdfs.items():
         (folder / "downloads" / name).parent.mkdir(parents=True, exist_ok=True)
         copyfile(path, folder / "downloads" / name)

@@ -21,7 +21,6 @@ class Mechanic(ABC):
     diagram: str | None = None  # figures/diagram-DIAGRAM.html
     named_faces: tuple[str, ...] = ()  # each has a label and a colour
     uses_flower = False
-    roller_script: str | None = None  # in site/assets/: draws its panel of the dice roller
 
     def __init__(self, ruleset: "Ruleset") -> None:
         self.ruleset = ruleset
@@ -83,8 +82,7 @@ class EncounterDice(Mechanic):
 
     unit = "success"
     units = "successes"
-    party_side = "rolled"  # the label for what the party has rolled
-    gm_side: str | None = None  # that for the dice that a roll faces, which fill the Challenge Pool
+    gm_side: str | None = None  # the label for the dice that a roll faces, which fill the Challenge Pool
     counts_high_faces = False  # as successes, so that they can explode and their bar can be lowered
 
     @property

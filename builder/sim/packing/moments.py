@@ -3,11 +3,11 @@
 from builder.model.effects import Effect
 from builder.model.entries import Power
 from builder.model.gains import Gain
+from builder.rules.timing import counts_at
 from builder.sim.codes import (
     ADVANCE,
     ADVANCED,
     AIMED,
-    ANY_ROLL,
     ATTACKED,
     CONTRIBUTE,
     CONTRIBUTED,
@@ -29,16 +29,11 @@ _AFTER = {
     "hurt": HURT,
     "down": DOWN,
 }
-# The moments at which a gain of each timing is counted in, if it is not one for rolls.
-_COUNTED = {"at once": NO_MOMENT, "aim": AIMED, "guard": ATTACKED, "spell": SPELL, "choice": CONTRIBUTE | ADVANCE}
+_OCCASIONS = DURING | {"spell": SPELL, "aimed": AIMED, "attacked": ATTACKED}
 
 
 def applies_at(effect: Effect, gain: Gain) -> int:
-    if gain.timing in _COUNTED:
-        return _COUNTED[gain.timing]
-    if effect.when in DURING:
-        return DURING[effect.when]
-    return ADVANCE if effect.goal or gain.timing == "advance" else ANY_ROLL
+    return sum(_OCCASIONS[occasion] for occasion in counts_at(effect, gain))
 
 
 def offered_at(power: Power, effect: Effect, gain: Gain) -> int:
@@ -54,8 +49,3 @@ def offered_at(power: Power, effect: Effect, gain: Gain) -> int:
         return NO_MOMENT  # it comes with the gains, whenever they are offered
     # A limited use is saved for the rounds, unless it is for the opening alone.
     return applies_at(effect, gain) & ~OPENING or OPENING
-
-
-def is_always_at_work(power: Power, effect: Effect, gain: Gain) -> bool:
-    plain_guard = effect.when == "attacked" and gain.timing in ("aim", "guard") and effect.rounds == 0
-    return power.is_free and gain.timing != "at once" and (plain_guard or not effect.is_reaction)

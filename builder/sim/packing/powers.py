@@ -12,8 +12,9 @@ from builder.model.entries import Power
 from builder.model.gains import GAINS, Gain
 from builder.model.names import key_of
 from builder.rules.mechanics.mechanic import Twist
+from builder.rules.timing import is_always_at_work
 from builder.sim.codes import EVERY_FACET, GAIN, NOTHING, PER, UNLIMITED, all_below, has, only
-from builder.sim.packing.moments import DURING, applies_at, is_always_at_work, offered_at
+from builder.sim.packing.moments import DURING, applies_at, offered_at
 from builder.sim.packing.party import Numbering
 from builder.sim.packing.rolls import dice_of, odds_for, ways_to_roll
 from builder.sim.packing.setup import facet_set

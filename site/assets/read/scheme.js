@@ -1,11 +1,2 @@
-// Light or dark. This runs before the page is drawn, so that it does not flash.
-document.documentElement.classList.add("scripted");
-document.documentElement.style.colorScheme = storage.read("hexwright.scheme") ?? "";
-
-document.addEventListener("click", (event) => {
-  if (!(event.target instanceof Element && event.target.closest(".scheme"))) return;
-  const style = document.documentElement.style;
-  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = dark ? "light" : "dark";
-  storage.write("hexwright.scheme", style.colorScheme);
-});
+// Made from browser/ by ./run scripts. The licences of the libraries in it are in assets/vendor/.
+"use strict";(()=>{var c={read(e){try{return localStorage.getItem(e)}catch{return null}},write(e,r){try{return localStorage.setItem(e,r),!0}catch{return!1}},keys(){try{return Object.keys(localStorage)}catch{return[]}}};function n(e){try{return JSON.parse(e??"null")}catch{return null}}var o="hexwright.scheme",{classList:s,style:t}=document.documentElement;s.add("scripted");t.colorScheme=String(n(c.read(o))??"");document.addEventListener("click",e=>{if(!(e.target instanceof Element&&e.target.closest(".scheme")))return;let r=t.colorScheme?t.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;t.colorScheme=r?"light":"dark",c.write(o,JSON.stringify(t.colorScheme))});})();

@@ -34,13 +34,11 @@ class Elemental(EncounterDice):
     called = "elemental dice"
     diagram = "elements"
     named_faces = ELEMENTS
-    roller_script = "mechanics/elemental"
     usual_surplus = "bank"
     usual_advancement = "abilities"
     usual_facet_max = 3
     unit = "point"
     units = "points"
-    party_side = "yang"
     gm_side = "yin"
 
     @property

@@ -27,7 +27,6 @@ _MOST_NEEDED = 10  # in the browser
 class Pool(EncounterDice):
     name = "pool"
     called = "pool dice"
-    roller_script = "mechanics/pool"
     usual_surplus = "lose"
     usual_advancement = "spotlight"
     counts_high_faces = True
@@ -119,6 +118,7 @@ class Pool(EncounterDice):
         return {
             "successFaces": self.success_faces,
             "edgeFaces": self.edge_faces,
+            "keyDice": self.key_dice,
             "maxDice": self.max_dice,
             "mostNeeded": _MOST_NEEDED,
             "odds": odds,

@@ -95,6 +95,7 @@ class Resonance(Mechanic):
             "rows": ROWS[self._rules.hexes],
             "triads": triads(self._rules),
             "results": {"".join(map(str, hand)): result(hand, self._rules) for hand, _ in hands(3)},
+            "spread": self._rules.spread,
             "costFaces": self.cost_faces,
             "surgeFaces": self.surge_faces,
             "dots": self._rules.dots,

@@ -1,0 +1,48 @@
+/** The faces of each side: the character's, and then any that they face. */
+export type Faces = number[][];
+
+/** What changes how dice are read. A `successOn` of 0 changes nothing. */
+export interface Twist {
+  key: boolean;
+  successOn: number;
+}
+
+export interface Outcome {
+  successes: number;
+  edges: number;
+  gmPoints: number;
+}
+
+export interface ShownDie {
+  sign: string;
+  name?: string;
+  look: string;
+  gone?: boolean;
+}
+
+/** A way to roll. Tests compare each with Python's, on every throw. */
+export interface Dice {
+  name: string;
+  title: string;
+  /** What each side is called. One that rolls alone has no name. */
+  sides: string[];
+  most: number;
+  /** What the faces from 1 to 6 are called, if they are not read as numbers. */
+  faceNames: string[][];
+  show(faces: Faces, twist: Twist): ShownDie[][];
+  /** In the words of `hexwright roll`. */
+  explain(faces: Faces, twist: Twist, needed: number): string[];
+  verdict(faces: Faces, twist: Twist, needed: number): string;
+}
+
+/** One that rolls a Facet, and so can play encounters. */
+export interface FacetDice extends Dice {
+  /** What each side scores. */
+  scored: string[];
+  /** The most successes that a check can ask for, or 0 if it faces other dice instead. */
+  mostNeeded: number;
+  /** How many each side throws. */
+  counts(due: number, facing: number, key: boolean): number[];
+  score(faces: Faces, twist: Twist): Outcome;
+  chances(counts: number[], key: boolean, needed: number): string;
+}

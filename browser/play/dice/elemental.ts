@@ -1,0 +1,114 @@
+import { present } from "../../shared/lists";
+import { GAME } from "../game/game";
+import { listed, t } from "../game/words";
+import type { Faces, FacetDice, Twist } from "./dice";
+
+interface ElementalData {
+  faces: string[];
+  cycle: string[];
+  qi: { points: number; shutsOut: boolean };
+  keyAddsQi: boolean;
+  scoresPoints: boolean;
+  maxDice: number;
+  odds: string[][][][];
+}
+
+interface Die {
+  element: string;
+  gone: boolean;
+}
+
+const SIDES = ["yang", "yin"];
+
+function left(side: Die[], element?: string): Die[] {
+  return side.filter((die) => !die.gone && (!element || die.element === element));
+}
+
+export function elementalDice(rules: ElementalData): FacetDice {
+  const elements = [...rules.cycle, "qi"];
+  const addsQi = (twist: Twist) => twist.key && rules.keyAddsQi;
+
+  /** Each side's dice, with those that go marked; and a line for each that went. */
+  function clash(faces: Faces, twist: Twist): { sides: Die[][]; steps: string[] } {
+    const sides = faces.map((side) => side.map((face) => ({ element: rules.faces[face - 1], gone: false })));
+    const [yang, yin] = sides;
+    const steps: string[] = [];
+    if (addsQi(twist)) yang.push({ element: "qi", gone: false });
+    for (const element of elements) {
+      for (const die of left(yang, element).slice(0, left(yin, element).length)) {
+        die.gone = true;
+        left(yin, element)[0].gone = true;
+        steps.push(t("roll_cancel", { names: t(element) }));
+      }
+    }
+    for (const [side, attackers, targets] of [
+      ["yang", yang, yin],
+      ["yin", yin, yang],
+    ] as const) {
+      for (const [at, victim] of rules.cycle.entries()) {
+        const element = rules.cycle.at(at - 1) ?? "";
+        for (const die of left(targets, victim).slice(0, left(attackers, element).length)) {
+          die.gone = true;
+          steps.push(t("roll_eliminate", { side: t(side), element: t(element), victim: t(victim) }));
+        }
+      }
+    }
+    return { sides, steps };
+  }
+
+  function result(faces: Faces, twist: Twist) {
+    const { sides } = clash(faces, twist);
+    const [dice, qi] = [sides.map((side) => left(side).length), sides.map((side) => left(side, "qi").length)];
+    const winner = qi[0] > 0 || (qi[1] === 0 && dice[0] >= dice[1]) ? 0 : 1;
+    const [advantage, points] = [0, 1].map((side) =>
+      qi[1 - side] && rules.qi.shutsOut ? 0 : dice[side] + qi[side] * (rules.qi.points - 1) + Number(side === winner),
+    );
+    const lines = present([
+      t(qi[0] + qi[1] ? "roll_wins_qi" : "roll_wins", { side: t(SIDES[winner]) }),
+      rules.scoresPoints && t("roll_points", { advantage, points }),
+    ]);
+    return { advantage, points, lines };
+  }
+
+  return {
+    name: "elemental",
+    title: t("elemental_dice"),
+    sides: SIDES.map((side) => t(side)),
+    most: rules.maxDice,
+    faceNames: rules.faces.map((element) => [element, t(element)]),
+    scored: SIDES.map((side) => t("side_points", { side: t(side) })),
+    mostNeeded: 0,
+    counts: (due, facing) => [Math.min(due, rules.maxDice), Math.min(facing, rules.maxDice)],
+    score(faces, twist) {
+      const { advantage, points } = result(faces, twist);
+      return { successes: advantage, edges: 0, gmPoints: points };
+    },
+    show: (faces, twist) =>
+      clash(faces, twist).sides.map((side) =>
+        side.map(({ element, gone }) => ({
+          sign: GAME.signs[element],
+          name: t(element),
+          look: `element-${element}`,
+          gone,
+        })),
+      ),
+    explain(faces, twist) {
+      const { sides, steps } = clash(faces, twist);
+      const named = (names: string[]) => listed(names.map((name) => t(name))) || t("nothing");
+      const rolled = faces.map((side) => named(side.map((face) => rules.faces[face - 1])));
+      const kept = sides.map((side) => named(elements.flatMap((element) => left(side, element).map(() => element))));
+      return [
+        ...rolled.map((names, at) => t("roll_side", { side: t(SIDES[at]), names })),
+        ...(addsQi(twist) ? [t("roll_key")] : []),
+        ...steps,
+        ...kept.map((names, at) => t("roll_left", { side: t(SIDES[at]), names })),
+        ...result(faces, twist).lines,
+      ];
+    },
+    verdict: (faces, twist) => result(faces, twist).lines.join(" "),
+    chances([yang, yin], key) {
+      const [wins, advantage, points] = rules.odds[yang][yin][Number(key)];
+      return t(rules.scoresPoints ? "elemental_chance" : "elemental_check_chance", { wins, advantage, points });
+    },
+  };
+}

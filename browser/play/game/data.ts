@@ -1,0 +1,250 @@
+// The shapes that builder/outputs/site/play_data/ writes.
+
+export interface Named {
+  id: string;
+  name: string;
+  url: string;
+  text: string;
+}
+
+export interface Entry extends Named {
+  aliases: string[];
+}
+
+export type Occasion = "opening" | "contribute" | "advance" | "spell" | "aimed" | "attacked";
+
+/** One gain of an effect. `rounds` is 0 for one action, and null for the whole encounter. */
+export interface Effect {
+  gain: string;
+  amount: number | boolean | "half" | "free" | string[];
+  line: string;
+  always: boolean;
+  countsAt: Occasion[];
+  forOthers: boolean;
+  when: string | null;
+  facet: string[];
+  skill: string[];
+  goal: string[];
+  against: string[];
+  feeling: string[];
+  healthAtMost: number;
+  fromRound: number;
+  needsStory: boolean;
+  target: "self" | "ally" | "party";
+  rounds: number | null;
+  per: string | null;
+}
+
+export interface Power extends Entry {
+  address: string;
+  line: string;
+  uses: { times: number; per: "round" | "encounter" | "arc" | "season" } | null;
+  cost: {
+    magic: number;
+    health: number;
+    assist: number;
+    advantage: number;
+    action: boolean;
+    steps: number;
+    dots: number;
+  };
+  isFree: boolean;
+  usesARound: number;
+  effects: Effect[];
+}
+
+export interface Class extends Entry {
+  skills: string[];
+  spellPieces: string[];
+  assist: { name: string; track: number; spellPieces: string[]; abilities: Power[]; consequence: string } | null;
+}
+
+export interface Entries {
+  classes: Class[];
+  abilities: (Power & { classes: string[]; season: number })[];
+  skills: Entry[];
+  specialties: Power[];
+  emotions: (Power & { steps: string[] })[];
+  items: Power[];
+  afflictions: Power[];
+}
+
+/** Actions of the same name share their uses, under the number of the first: their `namesake`. */
+export interface Action {
+  name: string;
+  text: string;
+  line: string;
+  cost: number;
+  target: "one" | "all";
+  damage: number;
+  drain: number;
+  block: string[];
+  uses: number;
+  namesake: number;
+  sap: number;
+  penalty: number;
+  ongoing: number;
+  stir: string | null;
+  afflict: string | null;
+}
+
+/** An encounter's start, or one of its phases. Its actions are those from `first` up to `last`. */
+export interface Stage {
+  name: string;
+  text: string;
+  after: number;
+  turns: number;
+  challenge: number;
+  difficulty: Record<string, number>;
+  first: number;
+  last: number;
+}
+
+export interface Goal {
+  name: string;
+  text: string;
+  facets: string[];
+}
+
+export interface Encounter extends Named {
+  tags: string[];
+  party: number;
+  rounds: number | null;
+  circumstances: string;
+  spellPieces: string[];
+  goals: Goal[];
+  actions: Action[];
+  stages: Stage[];
+  stagesBySize: Record<number, Stage[] | undefined>;
+}
+
+export interface Scene {
+  name: string;
+  html: string;
+  line: string;
+  encounters: string[];
+  goal: string | null;
+  rest: boolean;
+  checks: number;
+}
+
+export interface Adventure extends Named {
+  party: number;
+  html: string;
+  scenes: Scene[];
+}
+
+export interface Hex {
+  holds: "empty" | "item" | "emotion" | "skill" | "affliction";
+  id: string;
+  name: string;
+  dots: number;
+  step: number;
+  steps: string[];
+}
+
+export interface Milestone {
+  arc?: string;
+  finale?: string;
+  raise?: string[];
+  skill?: string | null;
+  ability?: string | null;
+  lesson?: string;
+  key?: string[];
+}
+
+/** As in a character's YAML, but with the flower's hexes in one list. Words that are being typed may be blank. */
+export interface Character {
+  name: string;
+  player: string;
+  class: string | null;
+  facets: Record<string, number>;
+  skills: string[];
+  specialty: string | null;
+  abilities: string[];
+  items: string[];
+  spell_pieces: string[];
+  key: string[];
+  signature_spell: string;
+  lesson: string;
+  flower: Hex[];
+  /** The emotions and afflictions that are outside the flower. */
+  loose: Hex[];
+  history: Milestone[];
+  health: number;
+  magic: number;
+  marked_keys: string[];
+  assist: number;
+  /** The fields that the game declares, as typed. */
+  declared: Record<string, string | string[]>;
+  /** What the sheet does not use, kept for export. */
+  rest: Record<string, unknown>;
+}
+
+/** `options` are its choices, or the entries of a kind. */
+export interface DeclaredField {
+  key: string;
+  label: string;
+  type: string;
+  list: boolean;
+  min: number;
+  max: number;
+  options: { id: string; name: string }[] | null;
+}
+
+export interface FlowerRules {
+  rows: number[];
+  triads: number[][];
+  results: Record<string, string>;
+  spread: number;
+  costFaces: number[];
+  surgeFaces: number[];
+  dots: number;
+}
+
+export interface EncounterRules {
+  dice: string;
+  advances: number;
+  opening: { facet: string; skill: string | null } | null;
+  banksSurplus: boolean;
+  gmPays: boolean;
+  maxParty: number;
+}
+
+/** The answers of Python's Ruleset. The browser works none of them out. */
+export interface Ruleset {
+  facets: { names: string[]; start: number; points: number; max: number | null };
+  health: number;
+  magic: number;
+  restHealth: number;
+  assistTrack: number;
+  characters: {
+    skills: number;
+    abilities: number;
+    specialty: boolean;
+    spell_pieces: number;
+    key: number;
+    signature_spell: boolean;
+    lesson: boolean;
+  };
+  hasSeasons: boolean;
+  growsByArc: boolean;
+  flower: FlowerRules | null;
+  /** For each mechanic that rolls a Facet, with that for checks first: what a Skill adds in each Season. */
+  skillDice: Record<string, number[]>;
+  encounters: EncounterRules | null;
+}
+
+export interface PlayData {
+  title: string;
+  ruleset: Ruleset;
+  mechanics: Record<string, unknown>;
+  terms: Record<string, string>;
+  names: Record<string, string>;
+  signs: Record<string, string>;
+  fields: DeclaredField[];
+  entries: Entries;
+  encounters: Encounter[];
+  adventures: Adventure[];
+  characters: { id: string; text: string; who: Character }[];
+}

@@ -1,0 +1,45 @@
+import { sum } from "../../shared/lists";
+import type { Hex } from "../game/data";
+import { FLOWER } from "../game/game";
+import { t } from "../game/words";
+import { Button } from "../parts/controls";
+
+const LONGEST_AT_FULL_SIZE = 9;
+
+interface FlowerProps {
+  hexes: Hex[];
+  picked: number[];
+  isOpen?: (at: number) => boolean;
+  onPress: (at: number) => void;
+}
+
+export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerProps) {
+  function hexButton(hex: Hex, at: number) {
+    const [marked, all] = hex.holds === "item" ? [hex.dots, FLOWER.dots] : [hex.step, hex.steps.length];
+    const name = hex.name || (hex.holds === "empty" ? "" : t(hex.holds));
+    const about = hex.holds === "empty" ? t("empty_hex") : `${name}, ${t(hex.holds)}${all ? `, ${marked}/${all}` : ""}`;
+    const isLong = name.length > 20 || name.split(/[\s-]/).some((word) => word.length > LONGEST_AT_FULL_SIZE);
+    return (
+      <Button
+        key={at}
+        class={`kind-${hex.holds}s ${isLong ? "long" : ""}`}
+        label={`${at + 1}: ${about}`}
+        pressed={picked.includes(at)}
+        refused={!isOpen(at)}
+        repeats
+        onPress={() => onPress(at)}
+      >
+        <span>{name}</span>
+        <small>{"●".repeat(marked) + "○".repeat(Math.max(0, all - marked))}</small>
+      </Button>
+    );
+  }
+  return (
+    <div class="live-flower" style={`--across:${Math.max(...FLOWER.rows)}`}>
+      {FLOWER.rows.map((length, row) => {
+        const first = sum(FLOWER.rows.slice(0, row));
+        return <div key={row}>{hexes.slice(first, first + length).map((hex, at) => hexButton(hex, first + at))}</div>;
+      })}
+    </div>
+  );
+}

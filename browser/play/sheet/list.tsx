@@ -1,0 +1,75 @@
+// The characters in this browser, and the ways to add one.
+
+import { present } from "../../shared/lists";
+import type { Character } from "../game/data";
+import { entryOf, GAME, RULES } from "../game/game";
+import { t } from "../game/words";
+import { AskingButton } from "../parts/asking";
+import { Button } from "../parts/controls";
+import { ExportButton } from "../parts/exporting";
+import { ImportButton } from "../parts/importing";
+import { Notice, Panel, Row } from "../parts/layout";
+import { nameFor, newCharacter, today } from "../rules/character";
+import { newMember } from "../rules/table";
+import { addSheet, deleteSheet, everySheet } from "../store/saves";
+
+export function inBrief(who: Character): string {
+  return present([
+    entryOf("classes", who.class)?.name,
+    RULES.hasSeasons && t("season_number", { n: today(who).season }),
+    RULES.health && `${t("health")} ${who.health}`,
+    RULES.magic && `${t("magic")} ${who.magic}`,
+    who.player,
+  ]).join(" · ");
+}
+
+export function CharacterList({ open, isMissing }: { open: (id: string) => void; isMissing: boolean }) {
+  const sheets = everySheet().toSorted((one, other) => other.changedAt - one.changedAt);
+  const add = (who: Character, step: number | null = null) =>
+    open(addSheet(newMember(0, who), t("log_added", { name: nameFor(who) }), step));
+  return (
+    <>
+      {isMissing && <Notice title={t("sheet_missing")} />}
+      <Panel title={t("your_characters")} arrival="list">
+        {!sheets.length && <p>{t("sheet_start")}</p>}
+        {sheets.map(({ id, member: { who } }) => (
+          <div key={id} class="listed" role="group" aria-label={nameFor(who)}>
+            <p>
+              <b>{nameFor(who)}</b> <small>{inBrief(who)}</small>
+            </p>
+            <Row>
+              <Button class="main" onPress={() => open(id)}>
+                {t("open")}
+              </Button>
+              <ExportButton who={who} sheet={id} />
+              <AskingButton
+                question={t("delete_question", { name: nameFor(who) })}
+                yes={t("delete_for_good")}
+                onYes={() => deleteSheet(id)}
+              >
+                {t("delete")}
+              </AskingButton>
+            </Row>
+          </div>
+        ))}
+        <Row>
+          <Button class={sheets.length ? "" : "main"} onPress={() => add(newCharacter(), 0)}>
+            {t("new_character")}
+          </Button>
+          <ImportButton onImport={add} />
+        </Row>
+      </Panel>
+      {GAME.characters.length > 0 && (
+        <Panel title={t("ready_made")}>
+          <div class="ready-made">
+            {GAME.characters.map(({ id, who, text }) => (
+              <Button key={id} label={t("play_as", { name: who.name })} onPress={() => add(who)}>
+                <b>{who.name}</b> <i>{entryOf("classes", who.class)?.name}</i> <small>{text}</small>
+              </Button>
+            ))}
+          </div>
+        </Panel>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// What is being entered, on a sheet or in the tracker.
+
+import type { Milestone } from "../game/data";
+import { NO_ROLL, type Roll } from "../rules/rolls";
+
+/** A resonance roll. `dice[n]` goes to the hex `picked[n]`, and `names[n]` to an affliction that it causes. */
+export interface Hand {
+  picked: number[];
+  typed: string;
+  dice: number[];
+  names: string[];
+}
+
+export const EMPTY_HAND: Hand = { picked: [], typed: "", dice: [], names: ["", "", ""] };
+
+export interface Draft {
+  /** Of making a character; null in play. */
+  step: number | null;
+  /** The ids of members. Null leaves the choice to the usual. */
+  actor: number | null;
+  target: number | null;
+  goal: string;
+  declaresAdvance: boolean;
+  roll: Roll;
+  hand: Hand;
+  milestone: (Milestone & { isFinale: boolean; title: string }) | null;
+}
+
+export const NO_DRAFT: Draft = {
+  step: null,
+  actor: null,
+  target: null,
+  goal: "",
+  declaresAdvance: false,
+  roll: NO_ROLL,
+  hand: EMPTY_HAND,
+  milestone: null,
+};
+
+/** The roller's choices for one way to roll. */
+export interface Asked {
+  facet: number;
+  skill: boolean;
+  season: number;
+  key: boolean;
+  moreDice: number;
+  facing: number;
+  needed: number;
+  typed: string[];
+}
+
+export const USUAL_ASKED: Asked = {
+  facet: 2,
+  skill: false,
+  season: 1,
+  key: false,
+  moreDice: 0,
+  facing: 2,
+  needed: 1,
+  typed: [],
+};
+
+export interface Thrown {
+  faces: number[][];
+  key: boolean;
+}

@@ -1,0 +1,75 @@
+"""What lets a hosted site be installed on a phone, and work offline. browser/offline/ has the worker itself."""
+
+import json
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import quote
+
+from builder.views.view import View
+
+_ICON_SIZES = (192, 512)
+_SMOOTHING = 2  # an icon is drawn this much larger, and scaled down
+MOST_PICTURE_BYTES = 25_000_000
+
+
+def make_installable(view: View, folder: Path) -> None:
+    """Call this once the rest of the site is in the folder, but not its downloads, which are not kept offline."""
+    for size in _ICON_SIZES:
+        (folder / f"assets/icon-{size}.png").write_bytes(_icon(view, size))
+    (folder / "manifest.webmanifest").write_text(json.dumps(_manifest(view), indent=1), encoding="utf-8")
+    files, version = _files_to_keep(folder), sha256()
+    for path in files:
+        version.update(sha256(path.read_bytes()).digest())
+    addresses = [quote(path.relative_to(folder).as_posix(), errors="surrogateescape") for path in files]
+    site = json.dumps({"version": version.hexdigest()[:16], "files": addresses})
+    # A worker serves only the folder that it is in, and those below.
+    script = f'const SITE = {site};\nimportScripts("assets/offline-worker.js");\n'
+    (folder / "offline.js").write_text(script, encoding="utf-8", newline="\n")
+
+
+def _files_to_keep(folder: Path) -> list[Path]:
+    """Of the game's own pictures and fonts, as many as fit, with the smallest first."""
+    every = sorted(path for path in folder.rglob("*") if path.is_file())
+    room, too_many = MOST_PICTURE_BYTES, set()
+    for size, path in sorted((path.stat().st_size, path) for path in every if path.is_relative_to(folder / "game")):
+        room -= size
+        if room < 0:
+            too_many.add(path)
+    return [path for path in every if path not in too_many]
+
+
+def _manifest(view: View) -> dict[str, object]:
+    ground = view.look.ground(view.look.accent)
+    return {
+        "name": view.game.settings.title,
+        "lang": view.game.settings.language.replace("_", "-"),
+        "start_url": "index.html",
+        "scope": "./",
+        "display": "standalone",
+        "theme_color": ground,
+        "background_color": ground,
+        "icons": [
+            {
+                "src": f"assets/icon-{size}.png",
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in _ICON_SIZES
+        ],
+    }
+
+
+def _icon(view: View, size: int) -> bytes:
+    """Three hexes, within the middle that a phone's mask leaves."""
+    from PIL import Image, ImageDraw
+
+    side, out = size * _SMOOTHING, BytesIO()
+    icon = Image.new("RGB", (side, side), view.look.ground(view.look.accent))
+    draw, radius = ImageDraw.Draw(icon), side * 0.17
+    for across, down, colour in ((0, -1, view.look.gold), (-0.866, 0.5, "#fff"), (0.866, 0.5, "#fff")):
+        centre = (side / 2 + across * radius, side * 0.53 + down * radius)
+        draw.regular_polygon((centre, radius * 0.9), 6, rotation=30, fill=colour)
+    icon.reduce(_SMOOTHING).save(out, "PNG")
+    return out.getvalue()

@@ -1,0 +1,60 @@
+"""What the site's tools know of the game. browser/play/game/data.ts describes the same shapes."""
+
+from typing import Any
+
+from builder.model.balance import MAX_PARTY
+from builder.outputs.site.play_data.characters import character_data, field_data
+from builder.outputs.site.play_data.encounters import adventure_data, encounter_data
+from builder.outputs.site.play_data.entries import entry_data, named
+from builder.rules.ruleset import Ruleset
+from builder.views.look import ELEMENT_SIGNS
+from builder.views.view import View
+
+_KINDS = ("classes", "abilities", "skills", "specialties", "emotions", "items", "afflictions")
+_SEASONS = 20  # as many as an ability can name
+
+
+def play_data(view: View) -> dict[str, Any]:
+    game, rules = view.game, view.game.rules
+    return {
+        "title": game.settings.title,
+        "ruleset": _answers(view.ruleset),
+        "mechanics": {one.name: one.browser_data() for one in view.ruleset.mechanics},
+        "terms": view.t.labels,
+        "names": {name: view.t.name(name) for name in (*rules.facets.names, *rules.goals)},
+        "signs": ELEMENT_SIGNS,
+        "fields": [field_data(field, view) for field in game.kinds["characters"].fields],
+        "entries": {kind: [entry_data(entry, view) for entry in game.of(kind)] for kind in _KINDS},
+        "encounters": [encounter_data(encounter, view) for encounter in game.encounters],
+        "adventures": [adventure_data(adventure, view) for adventure in game.adventures],
+        "characters": [named(one, view) | {"who": character_data(one, view)} for one in game.characters],
+    }
+
+
+def _answers(ruleset: Ruleset) -> dict[str, Any]:
+    rules, checks, dice = ruleset.settings, ruleset.checks, ruleset.encounter_dice
+    seasons = range(1, _SEASONS + 1)
+    answers = {
+        "facets": rules.facets,
+        "health": rules.health,
+        "magic": rules.magic,
+        "restHealth": ruleset.rest_health,
+        "assistTrack": rules.classes.assist_pool,
+        "characters": rules.characters,
+        "hasSeasons": ruleset.has_seasons,
+        "growsByArc": ruleset.grows_by_arc,
+        "flower": checks.browser_data() if checks and checks.uses_flower else None,
+        "skillDice": {one.name: [one.skill_dice(season) for season in seasons] for one in ruleset.facet_dice},
+        "encounters": None,
+    }
+    if rules.encounters and dice:
+        opening = rules.encounters.opening
+        answers["encounters"] = {
+            "dice": dice.name,
+            "advances": rules.encounters.advances,
+            "opening": opening and {"facet": opening.facet, "skill": ruleset.opening_skill},
+            "banksSurplus": ruleset.banks_surplus,
+            "gmPays": dice.gm_pays,
+            "maxParty": MAX_PARTY,
+        }
+    return answers

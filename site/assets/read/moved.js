@@ -1,9 +1,0 @@
-// A heading that was on this page is in a chapter of its own now. Its old address leads on to there.
-(() => {
-  const follow = () => {
-    const moved = document.querySelector(".moved a:target");
-    if (moved instanceof HTMLAnchorElement) location.replace(moved.href);
-  };
-  addEventListener("hashchange", follow);
-  addEventListener("load", follow);
-})();
