@@ -1,13 +1,25 @@
-"""Real Chromium, kept from the network, and a live preview to point it at."""
+"""Real Chromium, kept from the network, and a host or a live preview to point it at."""
 
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
+from tests.helpers import ROOT
+
+_WCAG = "{preload: false, runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']}"
+# A box is tapped through its label. A link in running text is as high as its line.
+_TOO_SMALL = """() => [...document.querySelectorAll("button, input, select, textarea, summary, .top a, .menu a")]
+  .filter((node) => node.checkVisibility())
+  .map((node) => [node, (node.closest("label") ?? node).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([node]) => node.outerHTML.slice(0, 120))"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -28,3 +40,35 @@ def previewing(folder, *flags):
             yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    found = page.evaluate(f"axe.run({_WCAG})")["violations"]
+    return [(page.url[-30:], one["id"], one["nodes"][0]["html"][:150]) for one in found]
+
+
+def too_small(page):
+    """The controls that a finger would miss."""
+    return page.evaluate(_TOO_SMALL)
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class _Host(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+@contextmanager
+def hosting(site):
+    """The address of a site that is served under a path, as on GitHub Pages."""
+    with _Host(("127.0.0.1", 0), partial(_QuietHandler, directory=site.parent)) as server:
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}"
+        finally:
+            server.shutdown()

@@ -19,6 +19,13 @@ _FIND = """(selector, wanted, within) => {
   ) ?? null;
 }"""  # noqa: E501
 _PRESSABLE = "button, summary, a, input[type=checkbox], input[type=radio]"
+# Where to click, unless it is a link or something lies over it.
+_AIM = """(node) => {
+  node.scrollIntoView({block: "nearest"});
+  const {left, top, width, height} = node.getBoundingClientRect();
+  const point = [left + width / 2, top + height / 2];
+  return !node.matches("a") && node.contains(document.elementFromPoint(...point)) ? point : null;
+}"""
 _CATCH_EXPORT = """() => {
   HTMLAnchorElement.prototype.click = () => {};
   URL.createObjectURL = (blob) => void blob.text().then((text) => { window.exported = text; });
@@ -154,7 +161,12 @@ class ChromiumPlayer(Player):
         return self.page.evaluate_handle(f"(all) => ({function})(...all)", list(arguments)).as_element()
 
     def click(self, element):
-        element.click()
+        # Playwright's own click would first watch it keep still, which takes several times as long.
+        point = element.evaluate(_AIM)
+        if point:
+            self.page.mouse.click(*point)
+        else:
+            element.click()
 
     def fill(self, element, text):
         element.fill(text)

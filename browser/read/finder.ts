@@ -13,6 +13,10 @@ export interface Found {
   terms: string[];
 }
 
+function either(...queries: Query[]): Query {
+  return { queries, combineWith: "OR" };
+}
+
 export function finderFor(pages: Indexed[], language: string): (query: string) => Found[] {
   const stems = new Map<string, string>();
   function stem(word: string): string {
@@ -36,10 +40,10 @@ export function finderFor(pages: Indexed[], language: string): (query: string) =
   /** A word is taken for a typo only if no page has it as it is. */
   function askingFor(word: string, isLast: boolean): Query {
     if (isUnspaced(word)) return word;
-    const asTyped: Query = { queries: [{ queries: [word], prefix: isLast || word.length > 3 }, stem(word)] };
+    const asTyped = either({ queries: [word], prefix: isLast || word.length > 3 }, stem(word));
     if (word.length < 4 || index.search(asTyped).length) return asTyped;
     const swapped = [...word].slice(1).map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2));
-    return { queries: [...swapped, { queries: [word], fuzzy: word.length > 6 ? 2 : 1 }] };
+    return either(...swapped, { queries: [word], fuzzy: word.length > 6 ? 2 : 1 });
   }
 
   return (query) => {
@@ -47,7 +51,7 @@ export function finderFor(pages: Indexed[], language: string): (query: string) =
     const queries = words.map((word, at) => askingFor(word, at === words.length - 1));
     const withAll = index.search({ queries, combineWith: "AND" });
     // A question such as "how do I defend" has words that no page need share.
-    const results = withAll.length || words.some(isUnspaced) ? withAll : index.search({ queries, combineWith: "OR" });
+    const results = withAll.length || words.some(isUnspaced) ? withAll : index.search(either(...queries));
     const asked = stemsOf(query);
     /** What is called just that comes first, and a definition before the rest. */
     function rank({ page, terms }: Found): number {

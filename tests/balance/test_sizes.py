@@ -6,6 +6,7 @@ from builder.diagnostics import WrongCall
 from builder.model.entries import Size
 from builder.rules.sizes import for_party
 from tests.helpers import html_text, load, pdf_text
+from tests.player import ChromiumPlayer
 
 OGRE = """
     name: Ogre
@@ -45,10 +46,11 @@ def test_it_is_printed_and_the_tracker_follows_it(built, visit):
         assert "With 3: −1 turn, −2 difficulty. With 5: +2 turns." in text
         assert "With 6" not in text
     page = visit((out / "site/play/tracker.html").as_uri())
-    page.get_by_label("Encounter", exact=True).select_option("ogre")
-    page.get_by_role("group", name="Destroy (5)").wait_for()
-    page.get_by_role("button", name="Characters −1").click()
-    page.get_by_role("group", name="Destroy (3)").wait_for()
+    gm = ChromiumPlayer(page, "")
+    gm.press("Start Ogre")
+    gm.sees("Destroy (5)")
+    gm.press("Abilities and sheet", "Remove from the party")
+    gm.sees("Destroy (3)")
 
 
 def test_it_survives_a_spreadsheet(hexwright, folder, tmp_path):

@@ -26,64 +26,35 @@ def shown(page):
     return page.evaluate(_SHOWN)
 
 
-def _settle(page):
-    page.wait_for_function("new Promise((done) => setTimeout(() => done(true)))")  # a tool redraws after the event
+def _wear_a_character(you):
+    you.press("Play Ila")
+    you.hex(1, 2, 4)
+    you.type("Or type real dice", "1 6 4")
+    you.press("Read these dice", "Apply", "Shame", "Grit −1", "Magic −1", "Assist Pool +1")
 
 
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).first.click()
-        _settle(page)
+def _begin_a_character(you):
+    you.press("New character")
+    you.type("Name", "Роза: #1")
+    you.press("Next", "Scout", "Next", "Daring +1", "Subtlety +1")
 
 
-def enter(page, label, text):
-    page.get_by_label(label, exact=True).and_(page.locator("input")).first.fill(text)
-    page.keyboard.press("Tab")
-    _settle(page)
+def _roll_elemental(you):
+    you.type("Yang: Or type real dice", "4 3 2 1")
+    you.type("Yin: Or type real dice", "5 5 1")
+    you.press("Mark a Key word", "Read these dice")
 
 
-def exported(page):
-    with page.expect_download() as download:
-        press(page, "Export")
-    return download.value.path().read_text(encoding="utf-8")
+def _roll_pool(you):
+    you.press("Successes needed +1")
+    you.type("Or type real dice", "6 1 3 5", within="Pool dice")
+    you.press("Read these dice")
 
 
-def _wear_a_character(page):
-    page.get_by_label("Ready-made").select_option(label="Ila")
-    for at in (0, 1, 3):
-        page.locator(".live-flower button").nth(at).click()
-    enter(page, "Or type real dice", "1 6 4")
-    press(page, "Apply")
-    page.get_by_label("Shame").check()
-    _settle(page)
-    press(page, "Grit −1", "Magic −1", "Assist Pool +1")
-
-
-def _begin_a_character(page):
-    press(page, "New character")
-    enter(page, "Name", "Роза: #1")
-    press(page, "Next")
-    page.get_by_label("Scout").check()
-    press(page, "Next", "Daring +1", "Subtlety +1")
-
-
-def _roll_elemental(page):
-    enter(page, "Yang: Or type real dice", "4 3 2 1")
-    enter(page, "Yin: Or type real dice", "5 5 1")
-    page.get_by_role("checkbox").check()
-    _settle(page)
-
-
-def _roll_pool(page):
-    press(page, "Successes needed +1")
-    enter(page, "Or type real dice", "6 1 3 5")
-
-
-def _fight_until_the_gms_second_action(page, roll):
-    page.get_by_label("Encounter", exact=True).select_option("wolves")
-    _settle(page)
-    enter(page, "Name", "Ila the Bold")
-    press(page, *roll * 9, "Contribute", "Begin", "Advance Destroy", "End the players’ turn", "Take")
+def _fight_until_the_gms_second_action(gm, roll):
+    gm.press("Ila", "Add one without a sheet", "Add one without a sheet")
+    gm.choose("Encounter", "Wolves")
+    gm.press("Start Wolves", *roll * 9, "Begin", "End the players’ turn", "Take")
 
 
 # For each: the game's dice, the page, and what is done there.
@@ -95,7 +66,7 @@ SESSIONS = {
     "elemental tracker": (
         "elemental",
         "play/tracker.html",
-        partial(_fight_until_the_gms_second_action, roll=["Yang +1", "Yin +1"]),
+        partial(_fight_until_the_gms_second_action, roll=["Yang points +1", "Yin points +1"]),
     ),
     "pool tracker": ("pool", "play/tracker.html", partial(_fight_until_the_gms_second_action, roll=["Successes +1"])),
 }

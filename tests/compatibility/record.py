@@ -17,8 +17,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tests.browser import chromium
 from tests.compatibility.observing import build_result, command_line, command_result, public_api
-from tests.compatibility.playing import SESSIONS, exported, press, shown
+from tests.compatibility.playing import SESSIONS, shown
 from tests.compatibility.running import DICE, build, copy_game, files_in, run, site_with, templates_used
+from tests.player import ChromiumPlayer
 
 _KINDS = "classes abilities skills specialties emotions items afflictions characters encounters tables spells"
 # Some flags check their own words, so only a run shows that each is still taken.
@@ -139,14 +140,15 @@ def record_browser(release, game):
         for name, (dice, path, play) in SESSIONS.items():
             page = browser.new_context().new_page()
             page.goto((sites[dice] / path).as_uri())
-            play(page)
+            you = ChromiumPlayer(page, "")
+            play(you)
             storage = page.evaluate("({ ...localStorage })")
             page.reload()
             results[name] = {"dice": dice, "page": path, "storage": storage, "shown": shown(page)}
             if name == "sheet":
-                (release / "character.yaml").write_text(exported(page), encoding="utf-8")
+                (release / "character.yaml").write_text(you.export(), encoding="utf-8")
             if page.get_by_role("button", name="Undo").count():
-                press(page, "Undo")
+                you.press("Undo")
                 results[name]["shown after undo"] = shown(page)
     return results
 

@@ -6,8 +6,12 @@ import pytest
 import yaml
 
 from tests.compatibility.comparing import gone, lost_values
-from tests.compatibility.playing import exported, press, shown
+from tests.compatibility.playing import shown
 from tests.compatibility.running import DICE, build, copy_game, recorded, run, site_with
+from tests.player import ChromiumPlayer
+
+# Controls that have gone. The same facts are in the heading, and in the rows of the party.
+RETIRED = ["Encounter = Wolves", "Characters = 3"]
 
 
 @pytest.fixture(scope="module")
@@ -25,23 +29,23 @@ def restored(visit, sites, session):
 
 def lost_from_character(release, page):
     old = yaml.safe_load((release / "character.yaml").read_bytes())
-    return lost_values(old, yaml.safe_load(exported(page)))
+    return lost_values(old, yaml.safe_load(ChromiumPlayer(page, "").export()))
 
 
 def test_each_tool_opens_its_saved_state_and_can_undo(release, sites, visit):
     for name, session in recorded(release, "browser").items():
         page = restored(visit, sites, session)
-        assert gone(session["shown"], shown(page)) == [], name
+        assert gone(session["shown"], shown(page) + RETIRED) == [], name
         if name == "sheet":
             assert lost_from_character(release, page) == []
         if "shown after undo" in session:
-            press(page, "Undo")
-            assert gone(session["shown after undo"], shown(page)) == [], name
+            ChromiumPlayer(page, "").press("Undo")
+            assert gone(session["shown after undo"], shown(page) + RETIRED) == [], name
 
 
 def test_a_saved_fight_can_go_on(release, sites, visit):
     page = restored(visit, sites, recorded(release, "browser")["elemental tracker"])
-    press(page, "Take")
+    ChromiumPlayer(page, "").press("Take")
     assert {"Ila the Bold, Grit = 4", "Challenge Pool = 7"} <= set(shown(page))
 
 
@@ -49,7 +53,7 @@ def test_the_sheet_imports_an_exported_character(release, sites, visit):
     session = recorded(release, "browser")["sheet"]
     page = visit((sites[session["dice"]] / session["page"]).as_uri())
     page.get_by_label("Import").set_input_files(release / "character.yaml")
-    page.get_by_role("button", name="Export", exact=True).wait_for()
+    page.get_by_role("button", name="Edit", exact=True).wait_for()
     assert gone(session["shown"], shown(page)) == []
     assert lost_from_character(release, page) == []
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, meta
 from tests.compatibility.comparing import gone
 from tests.compatibility.playing import SESSIONS, shown
 from tests.compatibility.running import build, copy_game, recorded, run, templates_used
+from tests.player import ChromiumPlayer
 
 # A block or macro that has been renamed fails silently, so each product must still say what the game does.
 WORDS = {
@@ -94,8 +95,8 @@ def test_all_of_them_are_used_and_work(release, dice, tmp_path, visit):
     # The old frame names scripts and styles, and a missing one is an error in the browser's console.
     _, path, play = SESSIONS[f"{dice} tracker"]
     page = visit((game / "build/site" / path).as_uri())
-    play(page)
-    assert "Ila the Bold, Grit = 7" in shown(page)
+    play(ChromiumPlayer(page, ""))
+    assert "Ila, Grit = 6" in shown(page)
 
 
 @pytest.mark.parametrize(("choose", "dice"), [(parts, "pool"), (all_but_parts, "elemental")])

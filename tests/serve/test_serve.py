@@ -1,3 +1,4 @@
+import json
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -47,3 +48,49 @@ def test_it_serves_nothing_outside_the_build(folder):
             for path in ("/secret.txt", "/game/secret.txt", "/game/../game.yaml", "/assets/%2e%2e/main.html")
         } == {404}
         assert status("/", Host="elsewhere.example") == 403
+
+
+def test_the_card_is_beside_its_entry_and_a_save_keeps_the_place_and_a_pdf(visit, folder):
+    def rope(word):
+        return {"items.yaml": json.dumps({"name": "Rope", "text": "\n\n".join([word] * 60)})}
+
+    source = folder(rope("First"))
+    with previewing(source, "--no-balance") as address:
+        page = visit(f"{address}items/rope.html")
+        page.evaluate("scrollTo(0, 900)")
+        expect(page.locator(".proof img")).to_be_in_viewport()
+        assert page.locator(".proof").bounding_box()["x"] > page.locator(".entry").bounding_box()["x"] + 400
+        write(source, rope("Second"))
+        expect(page.locator(".entry")).to_contain_text("Second")
+        page.wait_for_load_state()
+        assert page.evaluate("scrollY") == 900
+
+        page.goto(f"{address}lists/items.html")
+        with page.context.expect_event("response", lambda one: one.url.endswith(".pdf"), timeout=60_000) as pdf:
+            page.get_by_role("link", name="Cards: Items").click()
+            write(source, rope("Third"))
+        assert pdf.value.ok
+        expect(page.locator(".listing")).to_contain_text("Third")
+        page.context.close()
+
+
+def test_an_address_that_is_gone_leads_somewhere_useful(browser, folder):
+    source = folder({"items.yaml": "name: Rope\ntxet: Long"})
+    with previewing(source, "--no-balance") as address, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{address}items/rope.html")
+        expect(page.locator("h1")).to_have_text("Nothing to show yet")
+        expect(page.get_by_role("alert")).not_to_contain_text("last good")
+        for name in ("Rope", "Cord", "Twine"):
+            write(source, {"items.yaml": f"name: {name}"})
+            expect(page.locator("h1")).to_have_text(name)
+        for path, title in {
+            "items/rope.html": "Twine",
+            "items/": "Items",
+            "items/twine": "Twine",
+            "items/x/y.html": "No such page",
+        }.items():
+            page.goto(address + path)
+            expect(page.locator("h1")).to_have_text(title)
+        page.locator(".menu").get_by_role("link", name="Items").click()
+        expect(page.locator(".listing")).to_contain_text("Twine")

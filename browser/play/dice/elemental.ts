@@ -18,6 +18,18 @@ interface Die {
   gone: boolean;
 }
 
+interface Removal {
+  side?: string;
+  element: string;
+  victim: string;
+}
+
+function removalLine({ side, element, victim }: Removal): string {
+  return side
+    ? t("roll_eliminate", { side: t(side), element: t(element), victim: t(victim) })
+    : t("roll_cancel", { names: t(element) });
+}
+
 const SIDES = ["yang", "yin"];
 
 function left(side: Die[], element?: string): Die[] {
@@ -28,17 +40,17 @@ export function elementalDice(rules: ElementalData): FacetDice {
   const elements = [...rules.cycle, "qi"];
   const addsQi = (twist: Twist) => twist.key && rules.keyAddsQi;
 
-  /** Each side's dice, with those that go marked; and a line for each that went. */
-  function clash(faces: Faces, twist: Twist): { sides: Die[][]; steps: string[] } {
+  /** Each side's dice, with those that go marked; and each removal. One without a `side` is a cancelling. */
+  function clash(faces: Faces, twist: Twist): { sides: Die[][]; removals: Removal[] } {
     const sides = faces.map((side) => side.map((face) => ({ element: rules.faces[face - 1], gone: false })));
     const [yang, yin] = sides;
-    const steps: string[] = [];
+    const removals: Removal[] = [];
     if (addsQi(twist)) yang.push({ element: "qi", gone: false });
     for (const element of elements) {
       for (const die of left(yang, element).slice(0, left(yin, element).length)) {
         die.gone = true;
         left(yin, element)[0].gone = true;
-        steps.push(t("roll_cancel", { names: t(element) }));
+        removals.push({ element, victim: element });
       }
     }
     for (const [side, attackers, targets] of [
@@ -49,11 +61,11 @@ export function elementalDice(rules: ElementalData): FacetDice {
         const element = rules.cycle.at(at - 1) ?? "";
         for (const die of left(targets, victim).slice(0, left(attackers, element).length)) {
           die.gone = true;
-          steps.push(t("roll_eliminate", { side: t(side), element: t(element), victim: t(victim) }));
+          removals.push({ side, element, victim });
         }
       }
     }
-    return { sides, steps };
+    return { sides, removals };
   }
 
   function result(faces: Faces, twist: Twist) {
@@ -63,11 +75,15 @@ export function elementalDice(rules: ElementalData): FacetDice {
     const [advantage, points] = [0, 1].map((side) =>
       qi[1 - side] && rules.qi.shutsOut ? 0 : dice[side] + qi[side] * (rules.qi.points - 1) + Number(side === winner),
     );
-    const lines = present([
-      t(qi[0] + qi[1] ? "roll_wins_qi" : "roll_wins", { side: t(SIDES[winner]) }),
+    return { advantage, points, winner: SIDES[winner], byQi: qi[0] + qi[1] > 0 };
+  }
+
+  function endingLines(faces: Faces, twist: Twist): string[] {
+    const { advantage, points, winner, byQi } = result(faces, twist);
+    return present([
+      t(byQi ? "roll_wins_qi" : "roll_wins", { side: t(winner) }),
       rules.scoresPoints && t("roll_points", { advantage, points }),
     ]);
-    return { advantage, points, lines };
   }
 
   return {
@@ -93,19 +109,19 @@ export function elementalDice(rules: ElementalData): FacetDice {
         })),
       ),
     explain(faces, twist) {
-      const { sides, steps } = clash(faces, twist);
+      const { sides, removals } = clash(faces, twist);
       const named = (names: string[]) => listed(names.map((name) => t(name))) || t("nothing");
       const rolled = faces.map((side) => named(side.map((face) => rules.faces[face - 1])));
       const kept = sides.map((side) => named(elements.flatMap((element) => left(side, element).map(() => element))));
       return [
         ...rolled.map((names, at) => t("roll_side", { side: t(SIDES[at]), names })),
         ...(addsQi(twist) ? [t("roll_key")] : []),
-        ...steps,
+        ...removals.map(removalLine),
         ...kept.map((names, at) => t("roll_left", { side: t(SIDES[at]), names })),
-        ...result(faces, twist).lines,
+        ...endingLines(faces, twist),
       ];
     },
-    verdict: (faces, twist) => result(faces, twist).lines.join(" "),
+    verdict: (faces, twist) => endingLines(faces, twist).join(" "),
     chances([yang, yin], key) {
       const [wins, advantage, points] = rules.odds[yang][yin][Number(key)];
       return t(rules.scoresPoints ? "elemental_chance" : "elemental_check_chance", { wins, advantage, points });

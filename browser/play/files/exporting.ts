@@ -4,7 +4,7 @@ import { asName, slug } from "../../shared/text";
 import type { Character, Hex, Milestone } from "../game/data";
 import { entryOf, FLOWER, GAME, type Kind, RULES } from "../game/game";
 import { t } from "../game/words";
-import { filledIn, isMarked, nameFor, today } from "../rules/character";
+import { filledIn, nameFor } from "../rules/character";
 import { HEXES, KINDS } from "../rules/flower";
 import { YAML } from "./yaml";
 
@@ -65,7 +65,6 @@ export function characterYaml(who: Character, sheet: string): string {
     afflictions: looseWords("affliction"),
     spell_pieces: filledIn(who.spell_pieces),
     key: filledIn(who.key),
-    marked_keys: today(who).key.filter((word) => isMarked(who, word)),
     history: who.history.map(milestoneData),
     health: who.health === RULES.health ? null : who.health,
     magic: who.magic === RULES.magic ? null : who.magic,

@@ -131,6 +131,7 @@ export function characterFrom(text: string): Character {
   );
   const facets = ours.facets ?? {};
   if (!isMapping(facets)) refuse("import_wrong_form", { name: "facets" });
+  const flower = flowerFrom(ours.flower);
   const who: Character = {
     name: wordOf(ours.name, "name") || refuse("import_not_a_character"),
     player: wordOf(ours.player, "player"),
@@ -144,7 +145,7 @@ export function characterFrom(text: string): Character {
     key: wordsOf(ours.key, "key"),
     signature_spell: wordOf(ours.signature_spell, "signature_spell"),
     lesson: wordOf(ours.lesson, "lesson"),
-    flower: flowerFrom(ours.flower),
+    flower: HEXES ? flower : [],
     loose: [
       ...listOf(ours.emotions).map((emotion) => hexFrom({ emotion })),
       ...listOf(ours.afflictions).map((affliction) => hexFrom({ affliction })),
@@ -155,7 +156,7 @@ export function characterFrom(text: string): Character {
     marked_keys: wordsOf(ours.marked_keys, "marked_keys"),
     assist: numberOf(ours.assist ?? "0", "assist"),
     declared: declaredFrom(data),
-    rest: { ...kept, text: textOf(kept.text ?? description, "text") },
+    rest: { ...kept, text: textOf(kept.text ?? description, "text"), ...(!HEXES && { flower: ours.flower }) },
   };
   // With no Skills stated, those in the flower are taken as the first of the character's choices.
   if (!who.skills.length && HAS.skills) {

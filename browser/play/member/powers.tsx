@@ -159,7 +159,6 @@ export function Lasting({ member }: { member: Member }) {
     <Button
       key={address}
       class="tag"
-      label={t("remove_one", { name })}
       onPress={() =>
         change((next) => {
           next.working = next.working.filter(({ power }) => power !== address);

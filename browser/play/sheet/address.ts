@@ -13,7 +13,7 @@ export function addressOf(id: string): string {
 function inAddress(): string {
   const asked = new URLSearchParams(location.search).get("who");
   const id = asked ?? best(everySheet(), ({ changedAt }) => changedAt)?.id ?? LIST;
-  if (!asked) history.replaceState(null, "", addressOf(id) + location.hash);
+  if (!asked && id !== LIST) history.replaceState(null, "", addressOf(id) + location.hash);
   return id;
 }
 
@@ -25,6 +25,7 @@ export function useAddress(): [string, (id: string) => void] {
     return () => removeEventListener("popstate", follow);
   }, []);
   function open(next: string) {
+    history.replaceState(null, "", addressOf(id));
     history.pushState(null, "", addressOf(next));
     setId(next);
     scrollTo(0, 0);

@@ -63,9 +63,12 @@ export function CharacterList({ open, isMissing }: { open: (id: string) => void;
         <Panel title={t("ready_made")}>
           <div class="ready-made">
             {GAME.characters.map(({ id, who, text }) => (
-              <Button key={id} label={t("play_as", { name: who.name })} onPress={() => add(who)}>
-                <b>{who.name}</b> <i>{entryOf("classes", who.class)?.name}</i> <small>{text}</small>
-              </Button>
+              <div key={id}>
+                <p>
+                  <b>{who.name}</b> <i>{entryOf("classes", who.class)?.name}</i> <small>{text}</small>
+                </p>
+                <Button onPress={() => add(who)}>{t("play_as", { name: who.name })}</Button>
+              </div>
             ))}
           </div>
         </Panel>

@@ -31,7 +31,7 @@ function inBrief({ facet, skill, counts, isSpell, twist }: Reckoning, keyWord: s
     skill !== NO_SKILL && (skill === ANY_SKILL ? t("skill") : nameOf("skills", skill)),
     twist.key && keyWord,
   ]);
-  const dice = counts.map((count, side) => `${sideLabel(FIGHT_DICE, side)} ${count}`);
+  const dice = counts.map((count, side) => `${sideLabel(FIGHT_DICE, side)}\u00a0${count}`);
   return [means.length ? t("roll_with", { name, what: listed(means) }) : name, ...dice].join(" · ");
 }
 

@@ -16,7 +16,7 @@ GAME = {
     "rules/1-one.md": "# One\n\nSee [[Salt & Iron]], [[Ila’s Map]] and [[恐怖]].\n"
     "\n## Deep\n\nA walrus.[^1]\n\n## Deeper\n\n[^1]: Note.",
     "items.yaml": """
-        - {name: Épée, tags: [sharp, "a\\"b"], text: Pointed.}
+        - {name: Épée, tags: [sharp, "a\\"b"], text: Pointed., effects: {reroll: 1}}
         - {name: Salt & Iron, text: Wards the door. <img src=x onerror=alert(1)>}
         - {name: "Ila's Map", tags: paper}
     """,

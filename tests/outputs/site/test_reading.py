@@ -1,22 +1,12 @@
 import re
-from functools import partial
 from html import unescape
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import ROOT
-
-WCAG = "{preload: false, runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']}"
-
-
-def violations(page):
-    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    found = page.evaluate(f"axe.run({WCAG})")["violations"]
-    return [(page.url[-30:], one["id"], one["nodes"][0]["html"][:150]) for one in found]
+from tests.browser import too_small, violations
+from tests.helpers import pdf_text
 
 
 def test_no_link_is_broken(site):
@@ -27,38 +17,11 @@ def test_no_link_is_broken(site):
     ]
     assert len(links) > 500
     for page, link in links:
-        path, _, anchor = map(unquote, link.partition("#"))
+        path, _, anchor = map(unquote, re.sub(r"\?[^#]*", "", link).partition("#"))
         if not link.startswith("http"):
             target = page.parent / path if path else page
             assert target.is_file(), (page, link)
             assert not anchor or f'id="{anchor}"' in target.read_text(), (page, link)
-
-
-@pytest.mark.parametrize(
-    ("typed", "title"), [("恐怖", "恐怖"), ("Epee", "Épée"), ("walrus", "One"), ("wards door", "Salt & Iron")]
-)
-def test_search_by_keyboard(visit, typed, title):
-    page = visit("index.html")
-    page.keyboard.press("/")
-    page.keyboard.insert_text(typed)
-    expect(page.get_by_role("option").first).to_be_visible()
-    for key in ("ArrowDown", "ArrowUp", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("h1")).to_have_text(title)
-
-
-def test_under_a_sub_path(visit, site):
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.parent.parent)
-    ) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        page = visit(f"http://127.0.0.1:{server.server_port}/build/site/rules/one.html")
-        page.get_by_role("combobox").fill("epee")
-        page.get_by_role("option").first.click()
-        expect(page.locator("h1")).to_have_text("Épée")
-        assert page.evaluate("document.fonts.load('1em Alegreya').then((faces) => faces[0].status)") == "loaded"
-        page.wait_for_load_state("networkidle")
-        server.shutdown()
 
 
 def test_filters_and_sorting(visit):
@@ -73,6 +36,41 @@ def test_filters_and_sorting(visit):
     expect(page.locator(".listing > li:visible > a")).to_have_text(["Bear"])
     page.locator("[name=rating]").select_option(label="Deadly")
     expect(page.locator("output")).to_have_text("0 / 2")
+
+
+def test_a_filter_takes_any_words_and_is_in_the_address(visit):
+    page = visit("lists/items.html")
+    shown, words = page.locator(".listing > li:visible > a"), page.get_by_label("Filter")
+    for typed, names in {"epee ": ["Épée"], "doors,  salt": ["Salt & Iron"], "reroll die": ["Épée"], "x y": []}.items():
+        words.fill(typed)
+        expect(shown).to_have_text(names)
+    words.fill("salt")
+    shown.click()
+    page.go_back()
+    for one in (page, visit(page.url)):
+        expect(one.locator(".listing > li:visible > a")).to_have_text(["Salt & Iron"])
+    page = visit("lists/encounters.html?words=blocks+daring")
+    expect(page.locator(".listing > li:visible > a")).to_have_text(["Wolf"])
+
+
+def test_an_ability_leads_to_its_class_and_next_leads_through_the_book(visit):
+    page = visit("lists/abilities.html?class=scout")
+    page.locator(".listing > li:visible > a").click()
+    page.locator("main").get_by_role("link", name="Scout").first.click()
+    expect(page.locator("h1")).to_have_text("Scout")
+    page, titles = visit("rules/one.html"), []
+    while page.locator("[rel=next]").count():
+        page.goto(page.locator("[rel=next]").evaluate("(link) => link.href"))
+        titles.append(page.locator("h1").inner_text())
+    assert {"Classes", "Abilities", "Encounters", "Glossary"} < set(titles)
+
+
+def test_downloads_are_in_the_menu_and_a_page_prints_without_it(visit):
+    page = visit("rules/one.html")
+    printed = pdf_text(page.pdf())
+    assert ("A walrus" in printed, "Glossary" in printed, "Search" in printed) == (True, False, False)
+    page.locator(".menu").get_by_role("link", name="Downloads").click()
+    expect(page.locator("main a[href$='.pdf'] b")).to_have_text(["Character sheet", "Encounter sheet", "Ila", "Scout"])
 
 
 def test_previews_on_hover_and_focus(visit):
@@ -99,7 +97,7 @@ def test_the_scheme_can_be_switched_and_is_remembered(visit):
     expect(page.locator("body")).to_have_css("background-color", "rgb(23, 25, 28)")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
 def test_every_kind_of_page_is_accessible_and_fits(visit, site, scheme, width):
     page = visit("index.html", color_scheme=scheme, viewport={"width": width, "height": 800})
     paths = [
@@ -113,16 +111,11 @@ def test_every_kind_of_page_is_accessible_and_fits(visit, site, scheme, width):
         "tables/finds",
         "gm/balance",
     ]
-    steps = {
-        "play/character": lambda: page.get_by_label("Ready-made").select_option(label="Ila"),
-        "play/roller": lambda: page.get_by_role("button", name="Roll").click(),
-        "play/tracker": lambda: page.get_by_label("Encounter", exact=True).select_option("wolf"),
-        "about/credits": lambda: page.get_by_role("combobox").fill("e"),
-    }
+    steps = {"about/downloads": lambda: page.get_by_role("combobox").fill("e")}
     found = []
     for path in (*paths, *steps):
         page.goto(f"{site.as_uri()}/{path}.html")
         steps.get(path, lambda: None)()
-        found += violations(page)
+        found += violations(page) + (too_small(page) if width < 400 else [])
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
     assert found == []

@@ -1,10 +1,7 @@
 """The fields that kinds/characters.yaml declares are on both sheets, and survive the browser."""
 
-from playwright.sync_api import expect
-
+from tests.browser import violations
 from tests.helpers import load
-from tests.outputs.site.test_playing import enter, exported
-from tests.outputs.site.test_reading import violations
 from tests.outputs.test_sheets import fields
 
 FILES = {
@@ -40,20 +37,23 @@ def test_the_paper_sheet_has_them(built):
     assert set(fields(sheets / "blank.pdf")) == set(fields(sheets / "characters/ila.pdf"))
 
 
-def test_the_browser_shows_changes_and_exports_them(built, visit, folder):
+def test_the_browser_shows_changes_and_exports_them(built, player, folder):
     out = built(FILES, "site")
     (original,) = load(out.parent).characters
-    page = visit((out / "site/play/character.html").as_uri())
-    page.get_by_label("Ready-made").select_option(label="Ila")
-    expect(page.get_by_label("Motto")).to_have_value("No: never")
-    assert violations(page) == []
-    assert load(folder(FILES | {"characters.yaml": exported(page)})).characters[0].extra == original.extra
+    you = player(out / "site", "play/character.html")
 
-    enter(page, "Coins", "12")
-    page.get_by_label("Heirloom").select_option(label="Rope")
-    changed = folder(FILES | {"characters.yaml": exported(page)})
-    assert load(changed).characters[0].extra == original.extra | {"coins": 12, "heirloom": "rope"}
+    def exported():
+        return load(folder(FILES | {"characters.yaml": you.export()})).characters[0].extra
 
-    page.get_by_label("Import").set_input_files(out.parent / "characters.yaml")
-    expect(page.get_by_label("Coins")).to_have_value("0")
-    assert load(folder(FILES | {"characters.yaml": exported(page)})).characters[0].extra == original.extra
+    you.press("Play Ila")
+    assert (you.typed("Motto"), violations(you.page), exported()) == ("No: never", [], original.extra)
+
+    you.type("Coins", "12")
+    you.choose("Heirloom", "Rope")
+    assert exported() == original.extra | {"coins": 12, "heirloom": "rope"}
+
+    you.press("All Characters")
+    you.import_file(folder({"a.yaml": "{name: A, coins: many}"}) / "a.yaml")
+    you.sees("Coins cannot be “many”")
+    you.import_file(out.parent / "characters.yaml")
+    assert (you.typed("Coins"), exported()) == ("0", original.extra)

@@ -1,0 +1,31 @@
+"""Runs the site's own source in Node, with a game's data."""
+
+import json
+import subprocess
+
+import msgspec
+
+from builder.outputs.site.pages import SiteMedium
+from builder.outputs.site.play_data import play_data
+from builder.views.view import View
+from tests.helpers import ROOT
+
+ESBUILD = ROOT / "node_modules/.bin/esbuild"
+_AROUND = """
+const given = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
+globalThis.PLAY_DATA = given.game;
+globalThis.jsyaml = require("%s");
+%s
+console.log(JSON.stringify(given.calls.map((call) => probe.default(...call))));
+"""
+
+
+def in_node(source, calls, game=None):
+    """Maps the default export of some TypeScript over lists of arguments."""
+    bundling = [ESBUILD, "--bundle", "--loader=ts", "--global-name=probe", "--minify", "--log-level=error"]
+    bundle = subprocess.run(bundling, input=source, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    script = _AROUND % ("./site/assets/vendor/js-yaml.min.js", bundle.stdout)
+    given = {"game": game and play_data(View(game, SiteMedium("../"))), "calls": calls}
+    ran = subprocess.run(["node", "-e", script], input=msgspec.json.encode(given), cwd=ROOT, capture_output=True)
+    assert ran.returncode == 0, ran.stderr.decode()[-1500:]
+    return json.loads(ran.stdout)
