@@ -1,7 +1,7 @@
 // The service worker. It keeps a copy of the site, and answers from that when the network does not.
 
 declare const self: ServiceWorkerGlobalScope;
-/** From offline.js, which builder/outputs/site/offline.py writes. */
+/** From offline.js, which builder/outputs/site/installing.py writes. */
 declare const SITE: { version: string; files: string[] };
 
 const PATIENCE_MS = 3000;
