@@ -1,6 +1,7 @@
 import json
 import os
 from itertools import count
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import settings
 
 from builder import build_game
 from builder.cli.main import main
+from builder.outputs.processes import Workers
 from tests.browser import chromium
 from tests.helpers import load, write
 
@@ -18,6 +20,17 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):
     os.environ["HEXWRIGHT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_pdf_worker(own_cache):
+    """Starting workers takes longer than most tests' layouts. Tests that run the command have workers of their own."""
+    shared = Workers(1)
+    kept_running = SimpleNamespace(submit=shared.submit, shutdown=lambda kill_workers: None)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("builder.outputs.pdf.printing.Workers", lambda count: kept_running)
+        yield
+    shared.shutdown(kill_workers=True)
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ def test_an_ability_leads_to_its_class_and_next_leads_through_the_book(visit):
 
 def test_downloads_are_in_the_menu_and_a_page_prints_without_it(visit):
     page = visit("rules/one.html")
+    page.evaluate("document.fonts.ready")  # text is invisible until its font arrives
     printed = pdf_text(page.pdf())
     assert ("A walrus" in printed, "Glossary" in printed, "Search" in printed) == (True, False, False)
     page.locator(".menu").get_by_role("link", name="Downloads").click()
