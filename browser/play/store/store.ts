@@ -38,11 +38,17 @@ export function watch(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+function hasNews(): boolean {
+  return [...lastRead].some(([key, { json }]) => !unsaved.has(key) && storage.read(key) !== json);
+}
+
 export function followOtherTabs(): void {
   addEventListener("storage", announce);
   // A page that Back brings to life again has heard nothing in the meantime.
   addEventListener("pageshow", announce);
   document.addEventListener("visibilitychange", announce);
+  // WebKit does not tell a page on disk of every other tab's change.
+  if (location.protocol === "file:") setInterval(() => hasNews() && announce(), 1000);
   addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 }
 
