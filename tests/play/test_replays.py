@@ -26,12 +26,14 @@ FILES = {
         - {name: Boots, effects: {extra_actions: 1}, uses: 2}
         - {name: Salts, effects: {revive: 2}, uses: 1}
     """,
-    "characters.yaml": """
-        - {name: A, facets: {Daring: 3, Subtlety: 3}, key: [One], items: [Helm, Flask, Horn]}
-        - {name: B, facets: {Adaptability: 3}, key: [One], items: [Drum, Wedge], health: 7}
-        - {name: C, facets: {Daring: 2}, key: [One], items: [Boots, Salts]}
-    """,
+    "skills.yaml": "name: Rowing",
 }
+PARTY = """
+    - {name: A, facets: {Daring: 3, Subtlety: 3}, key: [One], items: [Helm, Flask, Horn]}
+    - {name: B, facets: {Adaptability: 3}, key: [One], items: [Drum, Wedge], health: 7}
+    - {name: C, facets: {Daring: 2}, key: [One], items: [Boots, Salts], %s}
+"""
+ONE_EMPTY_HEX = "flower: [[Boots, Salts], [Rowing, ., Rowing], [Rowing, Rowing]]"
 BOSS = """
     name: Ogre
     turns: 3
@@ -124,9 +126,13 @@ class Script:
 @pytest.mark.parametrize("name", SETTINGS)
 def test_the_tracker_follows_simulated_fights(game, name):
     settings, difficulty = SETTINGS[name]
-    loaded = game(
-        FILES | {"game.yaml": f"title: T\ncharacters: {{key: 1}}\n{settings}", "encounters.yaml": BOSS % difficulty}
-    )
+    has_flower = "flower" in settings
+    own_files = {
+        "game.yaml": f"title: T\ncharacters: {{key: 1}}\n{settings}",
+        "encounters.yaml": BOSS % difficulty,
+        "characters.yaml": PARTY % (ONE_EMPTY_HEX if has_flower else ""),
+    }
+    loaded = game(FILES | own_files)
     party = [member_from(one, loaded) for one in loaded.characters]
     simulation = Simulation(scenario_for(loaded, loaded.encounters[0], "Destroy", party, names=True), "skilled")
     fights = [simulation.play(simulation.scenario.start, simulation.plan(HABITS), seed) for seed in range(150)]
@@ -145,6 +151,7 @@ def test_the_tracker_follows_simulated_fights(game, name):
         "mended",
     )
     assert seen >= {"won", "lost", *(getattr(EVENT, event) for event in wanted)}
+    assert (EVENT.no_room in seen) == has_flower
 
     scripts = [Script(simulation, played) for played in fights]
     found = in_node('export { default } from "./tests/play/replay";', [[one.moves] for one in scripts], loaded)
