@@ -272,6 +272,8 @@ def test_the_tracker_takes_your_characters_and_gives_their_wear_back(player):
     you.press("Play Bo", "Magic −1")
     you.open(TRACKER).press("Bo", within="Your Characters")
     you.press("Magic −1", "Abilities and sheet", "Copy to their sheet")
+    you.press("Bo", within="Ready-made")
+    assert (you.number("Magic", "Bo"), you.number("Magic", "Bo 2")) == ("8", "10")
     you.open(SHEET).sees("Copied from the tracker")
     assert you.number("Magic") == "8"
 

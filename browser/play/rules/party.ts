@@ -11,20 +11,27 @@ function nextId({ party, fight }: Table): number {
   return 1 + Math.max(-1, ...[...party, ...(fight?.before ?? [])].map(({ id }) => id));
 }
 
+/** The first of "Name 1", "Name 2" and so on that nobody has, counting from `first`. */
+function numbered({ party }: Table, name: string, first: number): string {
+  const taken = party.map(({ who }) => nameFor(who));
+  const candidates = upTo(taken.length + 1).map((at) => `${name} ${first + at}`);
+  return candidates.find((one) => !taken.includes(one)) ?? name;
+}
+
 /** Someone whose sheet is on paper. Their Facet points are spread evenly. */
 export function stranger(table: Table): Member {
   const { names, start, points } = RULES.facets;
   const facets = Object.fromEntries(names.map((facet) => [facet, start + Math.floor(points / names.length)]));
-  const taken = table.party.map(({ who }) => who.name);
-  const name = upTo(taken.length + 1)
-    .map((at) => `${t("character")} ${at + 1}`)
-    .find((one) => !taken.includes(one));
-  return newMember(nextId(table), { ...newCharacter(), name: name ?? "", facets });
+  return newMember(nextId(table), { ...newCharacter(), name: numbered(table, t("character"), 1), facets });
 }
 
+/** A namesake gets a number, so that the log and the GM's targets tell the two apart. */
 export function join(table: Table, member: Member): void {
-  table.party.push({ ...member, id: nextId(table) });
-  tell(t("log_joins", { name: nameFor(member.who) }));
+  const name = nameFor(member.who);
+  const hasNamesake = table.party.some((one) => nameFor(one.who) === name);
+  const who = hasNamesake ? { ...member.who, name: numbered(table, name, 2) } : member.who;
+  table.party.push({ ...member, who, id: nextId(table) });
+  tell(t("log_joins", { name: nameFor(who) }));
 }
 
 export function leave(table: Table, id: number): void {

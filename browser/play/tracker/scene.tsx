@@ -45,7 +45,7 @@ export function Scene({ journey }: { journey: Journey }) {
   return (
     <Panel title={scene ? sceneName(scene) : adventure.name} arrival={journey.scene} class="kind-adventures">
       <p class="hint">
-        <Link to={adventure} />{" "}
+        <Link to={scene ? adventure : { ...adventure, name: t("read_whole") }} />{" "}
         {scene && played.includes(scene) && t("scene_of", { n: played.indexOf(scene) + 1, total: played.length })}
       </p>
       {(isFinished || journey.isLost) && <p class="verdict">{t(isFinished ? "journey_won" : "journey_lost")}</p>}
