@@ -22,6 +22,28 @@ rest:
   health: 2  # a night on the sand
 
 cover: art/cover.svg
+back_cover: art/back.svg
+blurb: |
+  Once in nineteen years the sea goes out, and stays out until autumn. Everything that it ever took is
+  lying on the sand, and some of it has started to walk home.
+
+  You work for the Office of Returns. Find out whose it was, get it there, and ask for a receipt.
+
+  *For three to five friends, ten dice and some dry socks.*
+openers:
+  core/checks: art/openers/rules.svg
+  core/characters: art/openers/characters.svg
+  core/magic: art/openers/magic.svg
+  core/encounters: art/openers/fight.svg
+  core/advancement: art/openers/advancement.svg
+  emotions: art/openers/emotions.svg
+  items: art/openers/items.svg
+  places: art/openers/places.svg
+  adventures: art/openers/adventures.svg
+  encounters: art/openers/encounters.svg
+  tables: art/openers/tables.svg
+print:
+  embedded: once  # the adventure's encounters are not printed a second time
 contents: [rules/01-the-long-ebb.md, core/checks, core/characters, rules/02-signing-the-book.md, core/magic, core/encounters,
   rules/03-drying-out.md, core/advancement, classes, abilities, skills, specialties, emotions, items, afflictions, characters,
   places, rules/04-running-the-ebb.md, adventures, encounters, tables]

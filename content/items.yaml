@@ -4,10 +4,13 @@
   effects: {extra_successes: 2, skill: Digging, goal: Break}
   cost: {dots: 1}
 - name: Storm Lantern
+  image: art/cards/storm-lantern.svg
+  card_art: full
   tags: [issued]
   text: It burns green when a want is within a stone's throw, and blue when the want has noticed you.
   effects: {extra_successes: 1, when: opening}
 - name: Flask of Tea
+  image: art/cards/flask-of-tea.svg
   tags: [issued]
   text: Stewed, sweet, and hot for three days. Nobody who is holding the cup can tell a cruel lie.
   effects: {heal: 2, target: ally}
@@ -18,11 +21,14 @@
   effects: {lower_difficulty: 1, goal: Soothe}
   uses: 1
 - name: Dry Socks
+  image: art/cards/dry-socks.svg
   tags: [keepsake]
   text: Knitted by someone who did not want you to take this job. Who?
   effects: {unblock: all}
   uses: 1
 - name: Key to No Door
+  image: art/cards/key-to-no-door.svg
+  card_art: full
   tags: [found]
   text: The house is under the sand somewhere. Laid flat on your palm, the key turns to point at it.
 

@@ -92,3 +92,14 @@ def pdf_words(path):
 def words(count, prefix="w"):
     """Text in which every word is different, so that a lost one shows."""
     return " ".join(f"{prefix}{number}x" for number in range(count))
+
+
+def pdf_pictures(path):
+    """For each page, the (left, bottom, right, top) of each picture that is made of dots."""
+    pages = pypdfium2.PdfDocument(path)
+    return [[one.get_bounds() for one in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])] for page in pages]
+
+
+def pdf_image(path, page, scale=1):
+    """`page` counts from 0."""
+    return pypdfium2.PdfDocument(path)[page].render(scale=scale).to_pil().convert("RGB")

@@ -23,7 +23,7 @@ from builder.source.files import inside
 from builder.source.mend import quoted
 
 _DOTTED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
-_RARE = ("id", "aliases", "back", "silence")
+_RARE = ("id", "aliases", "back", "card_art", "silence")
 
 
 def _installed_from() -> str:

@@ -45,10 +45,16 @@ def build(
     zipped: Annotated[bool, typer.Option("--zip", help="Also pack the site into site.zip, for itch.io.")] = False,
     book: Annotated[str | None, typer.Option(metavar="a4|letter|a5|6x9", help="The book's page size.")] = None,
     press: Annotated[bool, typer.Option("--press", help="Also make the book's print edition, with bleed.")] = False,
+    printer: Annotated[
+        str | None, typer.Option(metavar="lulu|drivethrurpg|drivethrucards", help="Also make this printer's files.")
+    ] = None,
+    spine: Annotated[str | None, typer.Option(metavar="0.25in", help="The width of the cover's spine.")] = None,
     theme: Annotated[str | None, typer.Option(metavar="classic|modern|ink", help="The look.")] = None,
     cards: Annotated[str | None, typer.Option(metavar="ID,TAG", help="Print only these cards.")] = None,
     card_size: Annotated[str | None, typer.Option(metavar="poker|tarot|jumbo|63x88mm")] = None,
     card_layout: Annotated[str | None, typer.Option(metavar="fronts|duplex|fold")] = None,
+    card_art: Annotated[str | None, typer.Option(metavar="auto|top|bottom|left|right|full|none")] = None,
+    card_ink: Annotated[str | None, typer.Option(metavar="light|full")] = None,
     card_formats: Annotated[str | None, typer.Option(metavar="sheets,single,png,tts")] = None,
     strict: Strict = False,
     no_balance: NoBalance = False,
@@ -61,6 +67,8 @@ def build(
 
     settings = {"print.paper": paper, "print.book": book, "print.press": press, "theme.name": theme}
     settings |= {"print.cards.size": card_size, "print.cards.layout": card_layout}
+    settings |= {"print.cards.art": card_art, "print.cards.ink": card_ink}
+    settings |= {"print.printer": printer, "print.spine": spine}
     lists = {"print.cards.only": cards, "print.cards.formats": card_formats}
     settings |= {key: json.dumps(words.split(","), ensure_ascii=False) for key, words in lists.items() if words}
     options: dict[str, Any] = {

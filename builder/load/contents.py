@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from builder.diagnostics import Report, suggest
+from builder.diagnostics import Report, Span, suggest
 from builder.load.entries.reading import Catalogue
 from builder.load.entries.references import report_ambiguous
 from builder.load.lookup.targets import gives_way
@@ -26,13 +26,27 @@ def order_contents(game: Game, catalogue: Catalogue, report: Report) -> Game:
             listed.append(word)
         elif word in single:
             listed.append(single[word])
-        elif chapter := _chapter(game, typed, ("contents", at), [*groups, *single], catalogue, report):
+        elif chapter := _chapter(
+            game, typed, game.origin().span("contents", at), [*groups, *single], catalogue, report
+        ):
             listed.append(chapter)
     order = []
     for part in (*listed, CHAPTERS, CORE, *single.values()):
         order += [inner for inner in groups[part] if inner not in listed] if part in groups else [part]
     contents = _with_whole_files([part for part in dict.fromkeys(order) if part], {*listed, *core.values()}, game)
-    return replace(game, contents=contents, core=core)
+    return replace(game, contents=contents, core=core, openers=_openers(game, single, catalogue, report))
+
+
+def _openers(game: Game, ours: dict[str, str], catalogue: Catalogue, report: Report) -> dict[str, str]:
+    """`ours` has the part that each name of a kind or a generated chapter stands for."""
+    found = {chapter.address: chapter.image for chapter in game.of(CHAPTERS) if chapter.image}
+    for typed, picture in game.settings.openers.items():
+        part = ours.get(key_of(typed))
+        if part is None:
+            part = _chapter(game, typed, game.origin().key_span("openers", typed), list(ours), catalogue, report)
+        if part:
+            found[part] = picture
+    return found
 
 
 def _with_whole_files(order: list[str], placed: set[str], game: Game) -> tuple[str, ...]:
@@ -64,20 +78,17 @@ def _core_chapters(game: Game, catalogue: Catalogue, report: Report) -> dict[str
     for name in needed:
         choice = game.settings.core_rules.get(name, True)
         if isinstance(choice, str):
-            found[name] = _chapter(game, choice, ("core_rules", name), [], catalogue, report) or ""
+            found[name] = _chapter(game, choice, game.origin().span("core_rules", name), [], catalogue, report) or ""
         elif choice and needed[name]:
             found[name] = f"{CORE}/{name}"
     return found
 
 
-def _chapter(
-    game: Game, typed: str, path: tuple[str | int, ...], others: list[str], catalogue: Catalogue, report: Report
-) -> str | None:
+def _chapter(game: Game, typed: str, span: Span, others: list[str], catalogue: Catalogue, report: Report) -> str | None:
     chapters = game.all(CHAPTERS, Chapter)
     word = fold(typed.replace("\\", "/"))
     by_file = [chapter for chapter in chapters if fold(chapter.file) in (word, f"{CHAPTERS}/{word}")][:1]
     found = [chapter.address for chapter in by_file or game.names.find(typed, [CHAPTERS])]
-    span = game.origin().span(*path)
     if len(found) > 1:
         report_ambiguous(typed, found, span, report)
     elif not found and not catalogue.may_hide(typed):

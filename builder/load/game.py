@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from builder.diagnostics import Report
+from builder.load.chapters.art import with_chapter_art
 from builder.load.chapters.reading import read_chapters
 from builder.load.contents import order_contents
 from builder.load.entries.assemble import assemble
@@ -74,7 +75,8 @@ def read_game(
         references.resolve(record)
     catalogue.nameless += declared.records
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
-    game = check_theme(order_contents(replace(game, pictures=pictures), catalogue, report), report)
+    game = with_chapter_art(replace(game, pictures=pictures), report)
+    game = check_theme(order_contents(game, catalogue, report), report)
     _check_prose(game, settings, catalogue, report)
     check_tables(game, report)
     check_adventures(game, report)

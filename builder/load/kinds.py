@@ -7,6 +7,8 @@ from typing import Any
 
 from builder.diagnostics import Report, Span, suggest
 from builder.load.folder import YAML
+from builder.load.prose.icons import check_icon
+from builder.load.prose.pictures import check_picture
 from builder.load.schema.record import Record
 from builder.load.schema.schemas import Schema, schema_for
 from builder.load.schema.typed import read_record
@@ -47,7 +49,8 @@ def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
         record = read_record(documents[0], schema_for("kind"), "kind", own) if documents else None
         for later in (documents or [])[1:]:
             own.error("bad-kind", later.span, "a file in kinds/ declares one kind", "move this to a file of its own")
-        found.kinds[id_] = _kind(id_, PurePosixPath(name).stem, record, [*KINDS, *files], own)
+        kind = _kind(id_, PurePosixPath(name).stem, record, [*KINDS, *files], own)
+        found.kinds[id_] = _with_look(kind, record, folder, own) if record else kind
         found.records += filter(None, [record])
         if own.has_errors or file is None:
             found.faulty.add(id_)
@@ -76,6 +79,13 @@ def _kind(id_: str, stem: str, record: Record | None, kinds: list[str], report: 
     return replace(
         kind, cards=data.get("cards", kind.cards), fields=tuple(fields), labels=(one, many), text=data.get("text", "")
     )
+
+
+def _with_look(kind: Kind, record: Record, folder: Path, report: Report) -> Kind:
+    data, span = record.kept(), record.places.span
+    icon = data["icon"] if "icon" in data and check_icon(folder, data["icon"], span("icon"), report) else None
+    back = check_picture(folder, data["back"], span("back"), report) if "back" in data else None
+    return replace(kind, chapter=data.get("chapter", True), icon=icon, back=back, card_art=data.get("card_art"))
 
 
 def _field(label: str, typed: dict[str, Any], kinds: list[str], span: Span, report: Report) -> Field | None:

@@ -17,6 +17,7 @@ class Entry(Frozen, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     image: str | None = None
     back: str | None = None
+    card_art: str | None = None
     copies: int = 1
     draft: bool = False
     audience: Literal["all", "gm"] = "all"
@@ -36,6 +37,7 @@ class Chapter(Entry, frozen=True, kw_only=True):
     addresses: tuple[str, ...] = ()  # where it was on the site that it was written for
     continues: bool = False  # it is not the first chapter of its file
     overtitle: str = ""  # the title of a file of several chapters, on the first of them
+    background: str | None = None
 
 
 class Power(Entry, frozen=True, kw_only=True):

@@ -54,6 +54,7 @@ class Game:
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
     uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to
     pictures: Mapping[str, list[str]] = field(default_factory=dict)  # the paths in the folder, by file name
+    openers: Mapping[str, str] = field(default_factory=dict)  # the picture that opens each part of the contents
     edition: str = "full"
     theme_css: str = ""
     theme_files: tuple[str, ...] = ()  # fonts, and what theme.css names

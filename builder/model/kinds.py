@@ -39,6 +39,10 @@ class Kind:
     fields: tuple[Field, ...] = ()
     labels: tuple[str, str] = ("", "")
     text: str = ""
+    chapter: bool = True
+    icon: str | None = None
+    back: str | None = None
+    card_art: str | None = None
 
     @property
     def is_ours(self) -> bool:

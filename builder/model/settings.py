@@ -147,11 +147,17 @@ class Font(Frozen, frozen=True):
     bold_italic: str = ""
 
 
+class Background(Frozen, frozen=True):
+    right: str | None = None
+    left: str | None = None
+
+
 class Theme(Frozen, frozen=True):
     name: str = "classic"
     accent: str | None = None
     colours: dict[str, str] = {}
     fonts: dict[str, Font] = {}
+    background: Background = Background()
 
 
 class Offset(Frozen, frozen=True):
@@ -164,6 +170,12 @@ PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0), "a5": (148 * MM,
 _CARDS = {"poker": "2.5x3.5in", "tarot": "2.75x4.75in", "jumbo": "3.5x5.5in"}
 
 
+def _in_points(lengths: str) -> list[float]:
+    """Each number of a text that ends in "mm" or "in"."""
+    unit = 72 if lengths.endswith("in") else MM
+    return [float(number) * unit for number in re.findall("[0-9.]+", lengths.replace(",", "."))]
+
+
 class Cards(Frozen, frozen=True):
     size: str = "poker"
     layout: str = "fronts"
@@ -171,12 +183,13 @@ class Cards(Frozen, frozen=True):
     offset: Offset = Offset()
     formats: tuple[str, ...] = ("sheets",)
     back: str | None = None
+    art: str = "auto"
+    ink: Literal["light", "full"] = "light"
     only: tuple[str, ...] = ()
 
     @property
     def points(self) -> tuple[float, float]:
-        size = _CARDS.get(self.size, self.size).replace(",", ".")
-        width, height = (float(side) * (72 if size.endswith("in") else MM) for side in re.findall("[0-9.]+", size))
+        width, height = _in_points(_CARDS.get(self.size, self.size))
         return width, height
 
 
@@ -184,7 +197,20 @@ class Print(Frozen, frozen=True):
     paper: str = "a4"
     book: str | None = None
     press: bool = False
+    printer: str | None = None
+    spine: str | None = None
+    coloured_text: bool = False
+    embedded: Literal["again", "once"] = "again"
     cards: Cards = Cards()
+
+    @property
+    def page_points(self) -> tuple[float, float]:
+        """The size of the book."""
+        return PAPERS[self.book or self.paper]
+
+    @property
+    def spine_points(self) -> float | None:
+        return _in_points(self.spine)[0] if self.spine else None
 
 
 class Settings(Frozen, frozen=True):
@@ -197,6 +223,9 @@ class Settings(Frozen, frozen=True):
     credits: str = ""
     language: str = "en"
     cover: str | None = None
+    back_cover: str | None = None
+    blurb: str = ""
+    openers: dict[str, str] = {}
     terms: dict[str, str] = {}
     contents: tuple[str, ...] = ()
     core_rules: dict[str, str | bool] = {}

@@ -22,6 +22,7 @@ class Build:
     progress: "Progress"
     downloads: dict[str, Path] = field(default_factory=dict)  # the PDFs to offer readers, by name
     read: set[str] = field(default_factory=set)  # the game's pictures and fonts that went into it
+    sources: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by PDF, the address of what is on each page
 
 
 class Output:
@@ -31,6 +32,10 @@ class Output:
     files: tuple[str, ...]  # what it writes: a file's name, or a folder's with a slash
     needs_pango = False
     for_readers = True  # the site offers its PDFs
+
+    def goes_with(self, game: "Game") -> str | None:
+        """Another part, asking for which asks for this too."""
+        return None
 
     def print_jobs(self, game: "Game") -> list["PrintJob"]:
         """Its PDFs. Those of all outputs are laid out side by side, or taken from the cache."""

@@ -7,7 +7,7 @@ from builder.outputs.book import BookOutput
 from builder.outputs.cards import CardsOutput
 from builder.outputs.data import DataOutput
 from builder.outputs.interface import Output
-from builder.outputs.press import PressOutput
+from builder.outputs.press import PressOutput, PrinterOutput
 from builder.outputs.sheets import SheetsOutput
 from builder.outputs.site import SiteOutput
 
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from builder.outputs.pdf.jobs import PrintJob
 
 # PDFs are started in this order, so the longest come first.
-OUTPUTS = (SiteOutput(), PressOutput(), BookOutput(), CardsOutput(), SheetsOutput(), DataOutput())
+OUTPUTS = (SiteOutput(), PressOutput(), BookOutput(), PrinterOutput(), CardsOutput(), SheetsOutput(), DataOutput())
 PARTS = tuple(dict.fromkeys(output.part for output in OUTPUTS))
 
 
-def outputs_in(parts: Collection[str]) -> list[Output]:
-    return [output for output in OUTPUTS if output.part in parts]
+def outputs_in(game: "Game", parts: Collection[str]) -> list[Output]:
+    return [output for output in OUTPUTS if output.part in parts or output.goes_with(game) in parts]
 
 
 def output_making(file: str) -> Output | None:
@@ -30,4 +30,4 @@ def output_making(file: str) -> Output | None:
 
 
 def print_jobs(game: "Game", parts: Collection[str]) -> list["PrintJob"]:
-    return [print_job for output in outputs_in(parts) for print_job in output.print_jobs(game)]
+    return [print_job for output in outputs_in(game, parts) for print_job in output.print_jobs(game)]

@@ -39,7 +39,7 @@ def build(
         return Outcome(False, checked.diagnostics)
     report = Report()
     report.add(*checked.diagnostics)
-    game, outputs, files = checked.game, outputs_in(only), tuple[str, ...]()
+    game, outputs, files = checked.game, outputs_in(checked.game, only), tuple[str, ...]()
     if balance:
         simulator = simulator_for(game, progress)
         by_size = "site" in only and shows_balance(edition)
@@ -95,6 +95,7 @@ def _print(outputs: list[Output], build: Build) -> None:
         for done, finished in enumerate(printed, 1):
             build.progress("Typesetting", done, len(makers))
             build.read.update(finished.read)
+            build.sources[finished.name] = finished.sources
             for name, content in finished.files.items():
                 (build.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (build.folder / name).write_bytes(content)

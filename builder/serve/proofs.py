@@ -20,7 +20,7 @@ def proof_job(game: Game, entry: Entry) -> tuple[PrintJob, str]:
         name = portable(f"sheets/{entry.address}.pdf")
         return next(print_job for print_job in print_jobs(game, ["sheets"]) if print_job.name == name), name
     cards = structs.replace(game.settings.print.cards, only=(entry.address,), formats=("single",))
-    settings = structs.replace(game.settings, print=structs.replace(game.settings.print, cards=cards))
+    settings = structs.replace(game.settings, print=structs.replace(game.settings.print, cards=cards, printer=None))
     entries = {**game.entries, entry.address: structs.replace(entry, copies=1)}
     return print_jobs(replace(game, settings=settings, entries=entries), ["cards"])[0], portable(
         f"cards/single/{entry.kind}.pdf"

@@ -25,7 +25,8 @@ _ATTRIBUTES = {
     "*": {"data-row"},
     HELD: {"value"},
     "a": {"href", "title"},
-    "img": {"src", "alt", "title", "width", "height", "style"},
+    "img": {"src", "alt", "title", "width", "height", "style", "class", "align"},
+    "table": {"data-width"},
     "ol": {"start"},
     "td": {"colspan", "rowspan", "align"},
     "th": {"colspan", "rowspan", "align", "scope"},
@@ -93,7 +94,7 @@ def _without_runaway_boxes(html: str) -> str:
     return _BOX.sub(kept, html)
 
 
-def _append_text(parent: Element, text: str) -> None:
+def append_text(parent: Element, text: str) -> None:
     if len(parent):
         parent[-1].tail = (parent[-1].tail or "") + text
     else:
@@ -112,7 +113,7 @@ class _TreeBuilder(HTMLParser):
         if len(self.open) <= _DEEPEST or tag in (*VOID, HELD):
             element = SubElement(element, tag, {name: value or "" for name, value in attrs})
         elif tag in _BLOCKS:
-            _append_text(element, " ")
+            append_text(element, " ")
         if tag not in VOID:
             self.open.append(element)
 
@@ -120,4 +121,4 @@ class _TreeBuilder(HTMLParser):
         self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        _append_text(self.open[-1], data)
+        append_text(self.open[-1], data)

@@ -43,7 +43,7 @@ KIND_SIGNS = {
     "adventures": "M7.5 5.5h1.6v.8h8.4l-2.2 3.2 2.2 3.2h-8.4v5.8h-1.6z",
     "tables": "M7 7h10v10h-10zM9 9v2h2v-2zM13 13v2h2v-2z",
 }
-OWN_SIGN = "M12 6l5.2 3v6l-5.2 3-5.2-3v-6zM12 9.5l-2.2 1.25v2.5l2.2 1.25 2.2-1.25v-2.5z"
+OWN_SIGN = "M12 5l7 7-7 7-7-7zM12 9l-3 3 3 3 3-3z"
 
 
 def mix(colour: str, other: str, share: float) -> str:
@@ -71,7 +71,7 @@ def readable(colour: str, on_dark: bool = False) -> str:
 
 @dataclass(frozen=True)
 class Look:
-    """`gold` is the colour of ornament on covers and card backs."""
+    """`gold` is the colour of ornament on covers and card backs. Only a game with a flower has `hexes` in it."""
 
     name: str
     accent: str
@@ -81,6 +81,7 @@ class Look:
     rule: str = "#c9bfb0"
     wash: str = "#f5f0e6"
     gold: str = "#d9b866"
+    hexes: bool = True
 
     @property
     def low_ink(self) -> bool:
@@ -118,4 +119,5 @@ THEMES = {
 def look_of(game: Game) -> Look:
     theme = game.settings.theme
     colours = {fold(name): readable(colour) for name, colour in theme.colours.items()}
-    return replace(THEMES[theme.name], accent=readable(theme.accent or THEMES[theme.name].accent), colours=colours)
+    accent = readable(theme.accent or THEMES[theme.name].accent)
+    return replace(THEMES[theme.name], accent=accent, colours=colours, hexes=game.rules.flower is not None)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
-from traceback import extract_tb
+from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
-from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined, meta
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, meta
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -16,8 +16,10 @@ from builder.diagnostics import Diagnostic, Report, Span, suggest
 from builder.model import BUNDLED
 from builder.model.game import Game
 from builder.source.files import read_text
+from builder.views.template_hints import Unknown, UnknownName, syntax_hints, unused_blocks
 
 _OURS = FileSystemLoader([BUNDLED / "templates", BUNDLED / "site"])
+OUR_FILTERS = ("css_text", "alphabetical", "portable")  # View gives each its work
 _HINT = "compare it with the template of the same name that comes with Hexwright"
 
 
@@ -64,7 +66,7 @@ def environment(folder: Path) -> Environment:
     return _Sandbox(
         loader=loader,
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=Unknown,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -89,31 +91,52 @@ def blaming_templates(folder: Path) -> Iterator[None]:
         yield
     except Exception as error:
         frames = [
-            frame
-            for frame in extract_tb(error.__traceback__)
-            if Path(frame.filename).is_relative_to(folder / "templates")
+            (frame, line)
+            for frame, line in walk_tb(error.__traceback__)
+            if Path(frame.f_code.co_filename).is_relative_to(folder / "templates")
         ]
         if not frames:
             raise
-        span = _span(folder, Path(frames[-1].filename).relative_to(folder).as_posix(), frames[-1].lineno or 1)
-        what = f'there is no template "{error}"' if isinstance(error, TemplateNotFound) else str(error)
-        if isinstance(error, RecursionError):
+        frame, line = frames[-1]
+        span = _span(folder, Path(frame.f_code.co_filename).relative_to(folder).as_posix(), line or 1)
+        what, hints = str(error), [_HINT]
+        if isinstance(error, TemplateNotFound):
+            what, hints = f'there is no template "{error}"', [suggest(str(error), _names(folder), _HINT)]
+        elif isinstance(error, RecursionError):
             what = 'it calls itself without end; to build on ours, extend "hexwright/" and its name'
-        raise TemplateFault(Diagnostic("error", "template", span, f"this template failed: {what}", (_HINT,))) from error
+        elif isinstance(error, UnknownName):
+            what, hints = error.explained(frame.f_locals)
+        raise TemplateFault(
+            Diagnostic("error", "template", span, f"this template failed: {what}", tuple(hints))
+        ) from error
+
+
+def _own_names(folder: Path) -> list[str]:
+    root = folder / "templates"
+    return [path.relative_to(root).as_posix() for path in sorted(root.rglob("[!.]*")) if not path.is_dir()]
+
+
+def _names(folder: Path) -> list[str]:
+    ours = _OURS.list_templates()
+    return [*_own_names(folder), *ours, *(f"hexwright/{name}" for name in ours)]
 
 
 def check_templates(game: Game, report: Report) -> None:
-    root, sandbox = game.folder / "templates", environment(game.folder)
-    names = [path.relative_to(root).as_posix() for path in sorted(root.rglob("[!.]*")) if not path.is_dir()]
+    names, sandbox = _own_names(game.folder), environment(game.folder)
+    sandbox.filters |= dict.fromkeys(OUR_FILTERS, str)
     used = {*_OURS.list_templates(), *(f"entries/{kind}.html" for kind in game.kinds)}
     for name in names:
         if file := read_text(game.folder, f"templates/{name}", report):
             try:
                 sandbox.compile(file.text)
-                used.update(filter(None, meta.find_referenced_templates(sandbox.parse(file.text))))
+                parsed = sandbox.parse(file.text)
+                used.update(filter(None, meta.find_referenced_templates(parsed)))
+                for block, hint in unused_blocks(parsed, sandbox):
+                    message = f'the template that this extends has no block "{block.name}", so this is not printed'
+                    report.warn("unused-block", _span(game.folder, file.name, block.lineno), message, hint)
             except TemplateSyntaxError as error:
-                span = _span(game.folder, file.name, error.lineno)
-                report.error("template", span, f"this template cannot be read: {error.message}", _HINT)
+                span, hints = _span(game.folder, file.name, error.lineno), syntax_hints(error, sandbox) or [_HINT]
+                report.error("template", span, f"this template cannot be read: {error.message}", *hints)
     for name in set(names) - used:
         hint = suggest(name, used, "give it the name of one of ours, or include it from one")
         report.warn("unread-file", Span(f"templates/{name}"), "no template of this name is used", hint)

@@ -9,6 +9,7 @@ from builder.balance.wording import give_or_take, in_points
 from builder.load.lookup.chapter_links import Target, anchors
 from builder.load.lookup.locating import locate
 from builder.load.lookup.targets import FIGURES, quotable_settings
+from builder.load.prose.icons import icon_shapes
 from builder.model.balance import RATINGS
 from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
@@ -23,8 +24,10 @@ from builder.source.markdown.typography import typeset_words
 from builder.source.scripts import direction, main_language
 from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
+from builder.views.art import font_families, icon_paths, proportions
 from builder.views.balance import has_balance_page, wear_chart
 from builder.views.core import with_core_chapters
+from builder.views.homes import Homes
 from builder.views.look import look_of
 from builder.views.prose.parts import Medium
 from builder.views.prose.renderer import render_prose, unwrapped
@@ -46,6 +49,7 @@ class View:
             "portable": portable,
         }
         self.game = game = with_core_chapters(game, self.t, self.templates)
+        self.homes = Homes(game, in_book=medium.name == "book")
         self.look, runs = look_of(game), direction(game.settings.language)
         self.templates.globals |= {
             "game": game,
@@ -60,6 +64,8 @@ class View:
             "line_start": "right" if runs == "rtl" else "left",
             "line_end": "left" if runs == "rtl" else "right",
             "look": self.look,
+            "homes": self.homes,
+            "font_families": partial(font_families, game),
             "t": self.t,
             "folio": FOLIO,
             "percent": percent,
@@ -103,7 +109,18 @@ class View:
         return self.render("entries/block.html", entry=entry, level=level, home=home)
 
     def embed(self, address: str) -> Markup:
-        return self.block(self.game.entries[address], level=0)
+        entry, home = self.game.entries[address], self.homes.claim(address)
+        # Only a class with a heading of its own is the home of its abilities.
+        return self.block(entry, level=3 if home and isinstance(entry, Class) else 0, home=home)
+
+    def icon(self, name: str) -> Markup:
+        """At the size and colour of the text. One that is missing leaves its name."""
+        paths = self.icon_paths(name, "currentColor", "#fff")
+        svg = Markup('<svg class="icon" viewBox="0 0 24 24" role="img" aria-label="{}">{}</svg>')
+        return svg.format(name, paths) if paths else escape(name)
+
+    def icon_paths(self, name: str, ink: str, paper: str) -> Markup:
+        return icon_paths(icon_shapes(self.game.folder, name), ink, paper)
 
     def figure(self, form: str, name: str) -> Markup:
         mechanic = self.ruleset.mechanic(FIGURES[form][name])
@@ -127,7 +144,7 @@ class View:
 
     def href(self, target: Target) -> str | None:
         shown = target.address in self.game.entries or target.address in self.game.contents
-        return self.medium.link(target) if shown else None
+        return self.medium.link(target) if shown and self.homes.has(target.address) else None
 
     def url(self, address: str, anchor: str = "") -> str:
         return self.href(Target(address, anchor)) or ""
@@ -149,14 +166,20 @@ class View:
         return self.medium.anchor(Target(address, heading))
 
     def picture(self, path: str) -> str:
+        return self.medium.picture(self._located(path))
+
+    def proportions(self, path: str) -> float:
+        return proportions(self.game.folder / self._located(path))
+
+    def _located(self, path: str) -> str:
         """A template may ask for any path, so this is checked again."""
         found = locate(self.game.folder, path)
         if not found or not inside(self.game.folder, self.game.folder / found):
             raise ValueError(f'the game has no picture "{path}"')
-        return self.medium.picture(found)
+        return found
 
     def stylesheet(self, *products: str, **context: Any) -> str:
-        names = ("fonts", "look", "shared", *products, f"themes/{self.look.name}")
+        names = ("fonts", "look", "shared", "art", *products, f"themes/{self.look.name}")
         return "\n".join(self.render(f"css/{name}.css", **context) for name in names)
 
     def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:
@@ -183,6 +206,7 @@ class View:
 _FOR_TEMPLATES = (
     *("prose", "inline", "body", "block", "figure", "title", "url", "link", "links"),
     *("anchor", "picture", "outline", "today", "shown", "summary", "class_names"),
+    *("embed", "icon", "icon_paths", "proportions"),
 )
 
 

@@ -1,4 +1,5 @@
 name: Clerk
+image: art/classes/clerk.svg
 text: |
   Somebody has to write it down. You have read so many lists of the lost that you can recite whole
   streets, and you have learned the secret of the Office: what is properly recorded is a little more

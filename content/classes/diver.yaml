@@ -1,4 +1,5 @@
 name: Diver
+image: art/classes/diver.svg
 text: |
   For eighteen years you go down in a brass hat to look at what everyone can now stroll up to. You
   resent this a little. But you knew these things when they were asleep, and they remember you; and you

@@ -1,4 +1,5 @@
 name: Keener
+image: art/classes/keener.svg
 text: |
   Marram hires its mourners, since the families are generally too tired. You have wept at two hundred
   funerals with nothing in the coffin. It is a craft, like thatching, and it has taught you that a want is only

@@ -1,4 +1,5 @@
 name: Lamplighter
+image: art/classes/lamplighter.svg
 text: |
   With no sea, there is no call for a lighthouse, so you have taken the light down and brought it along.
   You are used to long nights, long stairs, and being looked for by people in trouble. Lost things turn toward you

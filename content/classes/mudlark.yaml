@@ -1,4 +1,5 @@
 name: Mudlark
+image: art/classes/mudlark.svg
 text: |
   You were on the sand before you could read, filling a bucket for pennies while the ordinary tides
   went in and out. The Long Ebb is the same work with the walls taken off. Others see a waste; you see

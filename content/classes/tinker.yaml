@@ -1,4 +1,5 @@
 name: Tinker
+image: art/classes/tinker.svg
 text: |
   You follow the Ebb from coast to coast with a barrow, as your people always have. Nothing ought to go
   home broken, you say, and you charge accordingly. You talk to objects while you work. It was only lately

@@ -1,4 +1,5 @@
 - name: The Spoons
+  image: art/cards/the-spoons.svg
   tags: [want]
   season: 1
   rating: trivial
@@ -37,6 +38,7 @@
   spell_pieces: [Wicker, Sleep, Small]
 
 - name: The Homing Anchor
+  image: art/cards/the-homing-anchor.svg
   tags: [want]
   season: 1
   rating: standard

@@ -138,7 +138,7 @@ def test_completion_offers_each_key_facet_and_goal_once(opened, folder):
     assert labels("items.yaml", "name: A\ntext: ") == []
     keys = editor.offers("spells/new.yaml", "")
     common = ["id", "aliases", "text", "tags", "image", "back", "copies", "draft", "audience", "fields", "silence"]
-    assert sorted(label for label, _ in keys) == sorted(["name", "level", "taught_by", *common])
+    assert sorted(label for label, _ in keys) == sorted(["name", "level", "taught_by", "card_art", *common])
     assert all(inserted.startswith(f"{label}:") for label, inserted in keys)
 
 

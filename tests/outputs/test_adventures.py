@@ -81,7 +81,7 @@ def test_a_card_shrinks_its_art_before_it_continues(built):
 
     short, full, overflowing = pages(5), pages(125), pages(220)
     assert [len(pdf_pages(path)) for path in (short, full, overflowing)] == [1, 1, 2]
-    assert art_height(full) < art_height(short) == art_height(overflowing)
+    assert art_height(full) < art_height(overflowing) < art_height(short)
 
 
 def test_a_game_keeps_its_own_kind_of_adventures_and_fields_that_we_now_have_too(built):

@@ -6,7 +6,7 @@ import pikepdf
 import pytest
 
 from builder import build_game
-from builder.outputs.pdf.layout.paging import gutter_for
+from builder.outputs.pdf.jobs import gutter_for
 from tests.helpers import pdf_pages, pdf_text, pdf_words, words
 from tests.outputs.test_cards import picture
 

@@ -1,14 +1,15 @@
 import json
 import os
 from io import BytesIO
+from itertools import product
 
 import pikepdf
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from builder import build_game, check_game
-from tests.helpers import pdf_pages, pdf_text, pdf_words, words
+from tests.helpers import pdf_image, pdf_pages, pdf_text, pdf_words, words
 
 
 def settings(cards, more=""):
@@ -119,3 +120,49 @@ def test_cards_are_chosen_by_id_or_tag(hexwright, folder, tmp_path):
         False,
     ]
     assert not check_game(source, overrides=["print.cards.only=gaer"]).ok
+
+
+def test_a_picture_sits_where_it_is_told_to(built):
+    places = ("top", "bottom", "left", "right", "full", "none")
+    items = [{"name": place, "card_art": place, "image": "red.png", "text": words(12)} for place in places]
+    files = {"items.yaml": json.dumps(items), "art/red.png": picture("red", (600, 500))}
+    path, found = built(files | settings("formats: single"), "cards") / "cards/single/items.pdf", {}
+    for page, (place, text) in enumerate(zip(places, pdf_words(path), strict=True)):
+        red, green, _ = pdf_image(path, page).split()
+        art = ImageChops.subtract(red, green).point(lambda level: 255 * (level > 250)).getbbox()
+        found[place] = art, *(box for word, *box in text if word in ("w0x", "w11x"))
+    assert found["none"][0] is None
+    assert found["top"][0][3] <= found["top"][1][1] + 2
+    assert found["bottom"][2][3] < found["bottom"][0][1] and found["bottom"][0][3] > 232
+    assert found["left"][0][2] < found["left"][1][0] and found["right"][1][2] < found["right"][0][0]
+    assert found["full"][0] == (0, 0, 198, 270) and found["full"][2][3] > 225
+    # Its words have paper behind them.
+    assert pdf_image(path, 4).getpixel((found["full"][1][0] - 2, found["full"][1][1] + 4)) == (255, 255, 255)
+
+
+def test_home_sheets_save_ink_and_every_corner_has_its_own_mark(built):
+    def sheet(ink, page):
+        files = settings(f"ink: {ink}, layout: duplex") | {"items.yaml": "{name: Rope, copies: 9}"}
+        return pdf_image(built(files, "cards") / "cards/items.pdf", page, scale=4).convert("L")
+
+    for page in (1, 0):
+        light, full = sheet("light", page), sheet("full", page)
+        assert 255 - ImageStat.Stat(light).mean[0] < (255 - ImageStat.Stat(full).mean[0]) / 5
+    # The corners of the middle card, which are far from the marks in the margin.
+    for x, y in product((-360, 360), (-504, 504)):
+        for dx, dy in ((20, 0), (0, 20), (-20, 0), (0, -20)):
+            left, top = light.width // 2 + x + dx - 3, light.height // 2 + y + dy - 3
+            for darkest, lightest in (one.crop((left, top, left + 7, top + 7)).getextrema() for one in (light, full)):
+                assert darkest < 60 and lightest > 240
+
+
+def test_a_back_suits_its_game_and_a_kind_may_have_its_own_sign_and_back(built):
+    def back(rules, more=None):
+        files = {"game.yaml": f"title: T\n{rules}\nprint: {{cards: {{formats: single}}}}", "items.yaml": "name: Rope"}
+        return pdf_image(built(files | (more or {}), "cards") / "cards/single/items.backs.pdf", 0)
+
+    backs = [back(rules) for rules in ("", "checks: pool", "checks: elemental", "rules: false")]
+    backs.append(back("", {"kinds/items.yaml": "icon: anchor"}))
+    assert len({one.tobytes() for one in backs}) == 5
+    own = back("", {"kinds/items.yaml": "back: red.png", "art/red.png": picture("red")})
+    assert own.getcolors() == [(198 * 270, (255, 0, 0))]

@@ -30,7 +30,7 @@ def test_other_alphabets_are_drawn_in_our_fonts(built):
 
 def test_the_ink_theme_saves_ink(built):
     def darkness(theme):
-        out = built(ROPE, "cards", overrides=[f"theme={theme}", "print.cards.layout=fold"])
+        out = built(ROPE, "cards", overrides=[f"theme={theme}", "print.cards.layout=fold", "print.cards.ink=full"])
         return (
             255
             - ImageStat.Stat(pypdfium2.PdfDocument(out / "cards/items.pdf")[0].render().to_pil().convert("L")).mean[0]
@@ -82,3 +82,29 @@ def test_a_templates_mistake_is_reported_at_its_line(folder, name, line):
 )
 def test_a_style_cannot_reach_outside_the_game(folder, css):
     assert [found.code for found in check_game(folder(ROPE | {"theme.css": css})).diagnostics] == ["outside-game"]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("{{ entyr.name }}", ['did you mean "entry"?', "level", "prose"]),
+        ("{{ entry.prize }}", ['the entry "Rope" has no "prize"', "extra.price", "tags"]),
+        ("{{ entry.extra.prize }}", ['did you mean "price"?']),
+        ("{{ settings.autors }}", ['did you mean "authors"?', "subtitle"]),
+        ("{{ entry.image.size }}", ["is not set"]),
+        ("{{ entry.name | uper }}", ['did you mean "upper"?', "alphabetical"]),
+        ("{% include 'part.html' %}", ['did you mean "parts.html"?']),
+        ("{% extends 'entries/entry.html' %}{% block leed %}{% endblock %}", ['"lead"', "details and lead"]),
+    ],
+)
+def test_a_templates_mistake_says_what_is_available_there(folder, line, said):
+    files = {"kinds/items.yaml": "fields: {price: number}", "items.yaml": "{name: Rope, price: 2}"}
+    source = folder(ROPE | files | {"templates/entries/items.html": line})
+    (found,) = build_game(source, source / "build", only=["site"]).diagnostics
+    assert found.code == ("unused-block" if "block" in line else "template")
+    assert [words for words in said if words not in " ".join((found.message, *found.hints))] == []
+
+
+def test_a_template_may_use_our_filters(built):
+    out = built(ROPE | {"templates/entries/items.html": "{{ ['b', 'Á'] | alphabetical | join }}"}, "site")
+    assert "Áb" in html_text(out / "site/items/rope.html")

@@ -54,3 +54,25 @@ def test_a_sheet_has_only_the_parts_that_the_game_uses(built):
     assert parts("") >= {"hex", "facet", "magic", "key", "lesson", "advantage", "goal"}
     assert not parts("checks: pool\nmagic: false") & {"hex", "magic", "spell", "signature", "challenge"}
     assert parts("encounters: false") == {"name", "player", "skills", "hex", "notes"}
+
+
+def test_what_is_typed_into_a_sheet_keeps_its_letters(built, tmp_path):
+    typed, raw = "Łucja Жук 10", pypdfium2.raw
+    path = built(FILES, "sheets") / "sheets/blank.pdf"
+    left, bottom, *_ = fields(path)["name"][1]
+    document = pypdfium2.PdfDocument(path)
+    document.init_forms()
+    page = document[0]
+    for press in (raw.FORM_OnLButtonDown, raw.FORM_OnLButtonUp):
+        press(document.formenv, page, 0, left + 5, bottom + 5)
+    for sign in typed:
+        raw.FORM_OnChar(document.formenv, page, ord(sign), 0)
+    raw.FORM_ForceToKillFocus(document.formenv)
+    document.save(tmp_path / "typed.pdf")
+    # Poppler draws the value afresh, as many viewers do.
+    with pikepdf.open(path) as pdf:
+        pdf.Root.AcroForm.Fields[0].V, pdf.Root.AcroForm.NeedAppearances = typed, True
+        pdf.save(tmp_path / "filled.pdf")
+    assert fields(tmp_path / "typed.pdf")["name"][0] == typed
+    for name in ("typed.pdf", "filled.pdf"):
+        assert typed in subprocess.check_output(["pdftotext", tmp_path / name, "-"], encoding="utf-8")

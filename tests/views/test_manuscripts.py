@@ -108,7 +108,7 @@ def test_the_marks_of_other_tools(html, typed, meant):
     ("typed", "meant"),
     [
         ("![Old](Old Map.JPG)", '<img src="../game/art/Old%20Map.JPG" alt="Old">'),
-        ('![Old](art\\old map.jpg "Then")', '<img src="../game/art/Old%20Map.JPG" alt="Old" title="Then">'),
+        ("![Old](art\\old map.jpg)", '<img src="../game/art/Old%20Map.JPG" alt="Old">'),
         ("![[Cave (2).png]]", '<img src="../game/vault/files/Cave%20%282%29.png" alt="Cave (2)">'),
         ("![a](files/Cave (2).png)", '<img src="../game/vault/files/Cave%20%282%29.png" alt="a">'),
         ("![](/img/map.png?raw=true)", MAP + ">"),
@@ -126,12 +126,12 @@ def test_the_marks_of_other_tools(html, typed, meant):
     ],
 )
 def test_pictures_and_their_sizes(html, typed, meant):
-    assert html(typed) == f"<p>{meant}</p>"
+    assert html(f"See {typed}") == f"<p>See {meant}</p>"
 
 
 def test_a_picture_may_be_embedded_in_the_text(html):
     address = "data:image/png;base64," + base64.b64encode(picture("red")).decode()
-    assert html(f"![][image1]\n\n[image1]: <{address}>") == f'<p><img src="{address}" alt=""></p>'
+    assert html(f"![][image1]\n\n[image1]: <{address}>") == f'<p class="picture"><img src="{address}" alt=""></p>'
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ const KEPT_AS_TYPED = [
   "tags",
   "image",
   "back",
+  "card_art",
   "copies",
   "draft",
   "audience",

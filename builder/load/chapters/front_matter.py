@@ -26,7 +26,9 @@ _PARENTS = ("parent", "grand_parent")
 _ADDRESSES = ("permalink", "slug", "url")
 _PUBLISHED = ("published", "publish")
 # Other tools write these in ways that we do not, and nothing is at stake in them.
-_LOOSE = ("tags", "aliases")
+_LISTS = ("tags", "aliases")
+PICTURES = ("image", "background")
+_LOOSE = (*_LISTS, *PICTURES)
 
 
 @dataclass
@@ -91,7 +93,9 @@ def _sort_keys(node: Node, front: FrontMatter, report: Report) -> None:
         word = key_of(key.text or "")
         if word in (*_ORDER, *_PARENTS, *_ADDRESSES, *_PUBLISHED):
             front.others[word] = value.text or ""
-        elif word in _LOOSE and value.plain and "," in (value.text or ""):
+        elif word in PICTURES and value.text is None:
+            front.unused[key.text or ""] = key.span
+        elif word in _LISTS and value.plain and "," in (value.text or ""):
             words = [replace(value, text=one.strip()) for one in dict.fromkeys((value.text or "").split(","))]
             ours.append((key, replace(value, text=None, plain=False, items=words)))
         elif closest(word, schema["properties"], 0.8) or closest(word, ("audience", "draft"), 0.75):

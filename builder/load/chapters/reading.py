@@ -116,6 +116,8 @@ def _as_one_chapter(manuscript: _Manuscript, taken: set[str]) -> Chapter | None:
         audience=data.get("audience", "all"),
         tags=tuple(data.get("tags", ())),
         silence=tuple(data.get("silence", ())),
+        image=data.get("image"),
+        background=data.get("background"),
     )
 
 
@@ -144,6 +146,7 @@ def _add_entry(
             id_ = _free_id(slug(title), taken)
             taken.add(id_)
             chapter = structs.replace(whole, id=id_, name=title or id_, aliases=(), addresses=(), continues=True)
+            chapter = structs.replace(chapter, image=None)
         elif part.titled and title and whole.name and fold(whole.name) != fold(title):
             chapter = structs.replace(whole, name=title, overtitle=whole.name)
         else:

@@ -19,7 +19,7 @@ FIGURES = {
     "example": {name: name for name in MECHANICS},
     "diagram": {mechanic.diagram: name for name, mechanic in MECHANICS.items() if mechanic.diagram},
 }
-_FORM = re.compile(r"(setting|odds|example|diagram) ?: ?(.*)", re.IGNORECASE)
+_FORM = re.compile(r"(setting|icon|odds|example|diagram) ?: ?(.*)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
@@ -33,7 +33,7 @@ def names_for(game: Game, form: str) -> list[str]:
 
 
 def is_known_form(game: Game, form: str, name: str) -> bool:
-    return name.lower() in names_for(game, form)
+    return form == "icon" or name.lower() in names_for(game, form)
 
 
 def quotable_settings(game: Game) -> dict[str, Any]:

@@ -1,16 +1,18 @@
 """Checks the links and pictures in prose. One that leads nowhere is a warning: the book can still be made."""
 
-from builder.diagnostics import Report, Span, suggest
+from builder.diagnostics import Report, Span, closest, suggest
 from builder.load.entries.reading import Catalogue
 from builder.load.entries.references import MOST_SUGGESTIONS, report_ambiguous, suggest_name
 from builder.load.lookup.chapter_links import Target, chapter_links
 from builder.load.lookup.targets import file_target, is_external, link_targets, names_for, special_form
 from builder.load.prose.embeds import FIGURE_BYTES, Embeds
+from builder.load.prose.icons import check_icon, icon_shapes
 from builder.load.prose.pictures import check_shown_picture
 from builder.load.schema.record import Record
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
+from builder.source.markdown.links import PLACES
 from builder.source.markdown.reading import Mention, read_prose
 
 _HOW_TO_LINK = 'link to an entry with [[Name]], or to the web with "https://…"'
@@ -36,12 +38,19 @@ class Links:
                 self.seen.add(mention.target)
                 if mention.form == "picture":
                     check_shown_picture(self.game, mention.target, span, self.report)
+                elif mention.form == "style":
+                    self.style(mention.target, span)
                 elif mention.form == "address":
                     self.address(mention.target, span, here)
                 elif form := special_form(self.game, mention.target):
                     self.special(*form, mention, span, here)
                 else:
                     self.link(mention, span, here)
+
+    def style(self, word: str, span: Span) -> None:
+        """Other tools have styles of their own, so only a near miss is a mistake."""
+        if word not in PLACES and (likely := closest(word, PLACES, 0.75)):
+            self.report.warn("unknown-place", span, f'a picture has no place "{word}"', f'did you mean ".{likely}"?')
 
     def address(self, address: str, span: Span, here: Entry | None) -> None:
         if not address or is_external(address):
@@ -68,8 +77,10 @@ class Links:
         self.report.warn("broken-link", span, f'"{page}" has no heading "{heading}", so this leads to its start', hint)
 
     def special(self, form: str, name: str, mention: Mention, span: Span, here: Entry | None) -> None:
-        choices = names_for(self.game, form)
-        if name.lower() not in choices:
+        if form == "icon":
+            if check_icon(self.game.folder, name, span, self.report):
+                self.embeds.add_bytes(here, sum(len(one.path) for one in icon_shapes(self.game.folder, name)), span)
+        elif name.lower() not in (choices := names_for(self.game, form)):
             self.report.warn("broken-link", span, f'there is no {form} called "{name}"', suggest(name, choices))
         elif form != "setting" and mention.form == "link":
             self.report.error("bad-embed", span, "this can be shown, but not linked to", f"type !{mention.typed}")

@@ -10,11 +10,13 @@ from builder.load.lookup.chapter_links import Target
 from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
 from builder.model.settings import PAPERS
-from builder.outputs.pdf.jobs import BLEED, Book, Fitted, IndexEntry, PrintJob, single
+from builder.outputs.pdf.jobs import BLEED, Binding, Book, Fitted, IndexEntry, PrintJob, single
 from builder.outputs.pdf.medium import LooseMedium
 from builder.views.view import FOLIO, View
 
 _REFERENCE_MARGIN = 80
+_LONGEST_BLURB, _MOST_BLURB_LINES = 1200, 20
+_NOT_PLAIN = re.compile(r"!\[|\|")  # a picture, an embed or a table
 
 
 class BookMedium(LooseMedium):
@@ -25,15 +27,31 @@ class BookMedium(LooseMedium):
 
 
 def book_jobs(game: Game) -> list[PrintJob]:
-    return [single("rulebook.pdf", rulebook(game, for_press=False)), *_reference(game)]
+    return [single("rulebook.pdf", rulebook(game)), *_reference(game)]
 
 
-def rulebook(game: Game, for_press: bool) -> Book:
-    view, how = View(game, BookMedium()), game.settings.print
+def rulebook(game: Game, binding: Binding | None = None, interior: bool = False) -> Book:
+    """For the screen, unless it has a `binding`. An `interior` has no covers."""
+    view, blurb = View(game, BookMedium()), blurb_of(game)
     index = _index(view)
-    html, index_html = (str(view.render(f"book/{name}.html", index=bool(index))) for name in ("book", "index"))
-    css = view.stylesheet("book", size=PAPERS[how.book or how.paper], bleed=BLEED if for_press else 0.0)
-    return Book(css, html, index_html, index, FOLIO, for_press)
+    context = {"index": bool(index), "blurb": blurb, "interior": interior}
+    html, index_html = (str(view.render(f"book/{name}.html", **context)) for name in ("book", "index"))
+    back = ""
+    if (blurb or game.settings.back_cover) and not interior:
+        back = str(View(game, LooseMedium()).render("book/back-page.html", blurb=blurb))
+    return Book(book_styles(view, bool(binding), interior), html, index_html, index, FOLIO, back, binding)
+
+
+def blurb_of(game: Game) -> str:
+    """A `text` that would not fit on the back cover stays above the contents."""
+    text = game.settings.text
+    fits = len(text) <= _LONGEST_BLURB and text.count("\n") <= _MOST_BLURB_LINES and not _NOT_PLAIN.search(text)
+    return game.settings.blurb or (text if fits else "")
+
+
+def book_styles(view: View, bleeds: bool, interior: bool = False) -> str:
+    size, bleed = view.game.settings.print.page_points, BLEED if bleeds else 0.0
+    return view.stylesheet("book", "book-parts", "book-art", size=size, bleed=bleed, interior=interior)
 
 
 def _reference(game: Game) -> list[PrintJob]:
@@ -67,7 +85,7 @@ def _index(view: View) -> tuple[IndexEntry, ...]:
             found += [(words, title, view.anchor(entry.address, at)) for level, words, at in headings if level <= 2]
             if entry.continues:
                 found.append((title, view.t("rules"), view.anchor(entry.address)))
-        else:
+        elif view.homes.has(entry.address):
             names = dict.fromkeys((entry.name, *(entry.steps if isinstance(entry, Emotion) else ())))
             found += [(name, view.t.kind(entry.kind), view.anchor(entry.address)) for name in names]
     uses, lines = Counter(words for words, _, _ in found), list[IndexEntry]()

@@ -15,6 +15,6 @@ class CardsOutput(Output):
     needs_pango = True
 
     def print_jobs(self, game: "Game") -> list["PrintJob"]:
-        from builder.outputs.cards.decks import card_jobs
+        from builder.outputs.cards.formats import card_jobs
 
         return card_jobs(game)

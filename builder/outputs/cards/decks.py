@@ -1,21 +1,27 @@
 """A deck of cards for each kind that has them."""
 
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
 from io import BytesIO
+from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from builder.load.lookup.cards import is_chosen
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Kind
-from builder.model.names import portable
-from builder.model.settings import PAPERS, Settings
-from builder.outputs.pdf.jobs import BLEED, Fitted, LayoutJob, Printed, PrintJob
+from builder.outputs.pdf.jobs import BLEED, Fitted, LayoutJob, Printed
 from builder.outputs.pdf.medium import LooseMedium
 from builder.views.view import View
+
+if TYPE_CHECKING:
+    from builder.outputs.cards.impose import Card
 
 # A batch is typeset again when one of its cards changes; but each batch carries its own copy of the fonts.
 BATCH = 14
 _MARGINS = (28, 36)  # across and down, as in cards.css
+_NOT_IN_THE_TEXT = ("bottom", "full", "none")
 
 
 def deck_of(game: Game, kind: Kind) -> list[Entry]:
@@ -23,52 +29,76 @@ def deck_of(game: Game, kind: Kind) -> list[Entry]:
     return [entry for entry in game.of(kind.id) if kind.cards and entry.copies and (not only or is_chosen(entry, only))]
 
 
-def card_jobs(game: Game) -> list[PrintJob]:
-    view, settings, print_jobs = View(game, LooseMedium()), game.settings, []
-    how = settings.print.cards
-    css = view.stylesheet("cards", size=how.points, bleed=BLEED)
-    room = (how.points[0] - _MARGINS[0], how.points[1] - _MARGINS[1])
-    for kind in view.game.kinds.values():
-        if not (entries := deck_of(view.game, kind)):
-            continue
-        backs = list(dict.fromkeys(entry.back or how.back for entry in entries))
-        deck = str(view.render("cards/deck.html", kind=kind.id))
-        cards = tuple(str(view.render("cards/card.html", entry=entry)) for entry in entries)
-        jobs = [LayoutJob(css, str(view.render("cards/frame.html", kind=kind.id, backs=backs)))]
-        sources = tuple(entry.address for entry in entries)
-        batches = (slice(first, first + BATCH) for first in range(0, len(cards), BATCH))
-        jobs += [Fitted(css, deck, cards[batch], sources[batch], room) for batch in batches]
-        print_jobs.append(
-            PrintJob(portable(f"cards/{kind.id}.pdf"), jobs, partial(_deck, kind.id, entries, backs, settings))
+def decks_of(game: Game) -> Iterator["Deck"]:
+    view = View(game, LooseMedium())
+    for kind in game.kinds.values():
+        if entries := deck_of(game, kind):
+            yield Deck(view, kind, entries)
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Each card is its text drawn over a frame or a picture. A `light` frame is in outline, to save ink."""
+
+    view: View
+    kind: Kind
+    entries: list[Entry]
+
+    def frames_job(self, light: bool) -> LayoutJob:
+        backs = list(dict.fromkeys(map(self._back, self.entries)))
+        html = self.view.render("cards/frame.html", kind=self.kind.id, backs=backs, light=light)
+        outlines = self.view.render("css/card-outlines.css") if light else ""
+        return LayoutJob(f"{self._styles()}\n{outlines}", str(html))
+
+    def face_jobs(self) -> list[LayoutJob]:
+        """The pictures that fill a card, if there are any, and then the texts."""
+        css, size = self._styles(), self.view.game.settings.print.cards.points
+        jobs = []
+        if pictures := self._full_art():
+            jobs.append(LayoutJob(css, str(self.view.render("cards/full-art.html", pictures=pictures))))
+        deck = str(self.view.render("cards/deck.html", kind=self.kind.id))
+        room = (size[0] - _MARGINS[0], size[1] - _MARGINS[1])
+        for first in range(0, len(self.entries), BATCH):
+            batch = self.entries[first : first + BATCH]
+            jobs.append(Fitted(css, deck, tuple(map(self._face, batch)), tuple(one.address for one in batch), room))
+        return jobs
+
+    def cards(self, frames: Printed, faces: list[Printed]) -> list["Card"]:
+        """From what the two sorts of job made."""
+        import pikepdf
+
+        from builder.outputs.cards.impose import Card
+
+        # A page is of no use once its file is closed, so each card holds on to these.
+        files = tuple(pikepdf.open(BytesIO(part.pdf)) for part in (frames, *faces))
+        frame, *back_pages = files[0].pages
+        pages = (page for file in files[1:] for page in file.pages)
+        pictures = {picture: next(pages) for picture in self._full_art()}
+        backs, cards = list(dict.fromkeys(map(self._back, self.entries))), list[Card]()
+        for entry, length in zip(self.entries, (length for part in faces for length in part.lengths), strict=True):
+            back = (back_pages[min(backs.index(self._back(entry)), len(back_pages) - 1)],) if back_pages else ()
+            ground = pictures[entry.image] if entry.image and self._place(entry) == "full" else frame
+            own = [Card(entry.id, entry.address, (ground, next(pages)), back, files)]
+            for number in range(2, length + 1):
+                own.append(Card(f"{entry.id}.{number}", entry.address, (frame, next(pages)), back, files))
+            cards += own * entry.copies
+        return cards
+
+    def _styles(self) -> str:
+        return self.view.stylesheet("cards", "card-art", size=self.view.game.settings.print.cards.points, bleed=BLEED)
+
+    def _back(self, entry: Entry) -> str | None:
+        return entry.back or self.kind.back or self.view.game.settings.print.cards.back
+
+    def _place(self, entry: Entry) -> str:
+        return (
+            (entry.card_art or self.kind.card_art or self.view.game.settings.print.cards.art) if entry.image else "auto"
         )
-    return print_jobs
 
+    def _full_art(self) -> list[str]:
+        return list(dict.fromkeys(one.image for one in self.entries if one.image and self._place(one) == "full"))
 
-def _deck(
-    kind: str, entries: list[Entry], backs: list[str | None], settings: Settings, printed: list[Printed]
-) -> dict[str, bytes]:
-    import pikepdf
-
-    from builder.outputs.cards.impose import Card, home_sheets, one_a_page
-
-    how, title = settings.print.cards, settings.title
-    frames, *batches = (pikepdf.open(BytesIO(part.pdf)) for part in printed)
-    frame, *back_pages = frames.pages
-    texts = (page for batch in batches for page in batch.pages)
-    cards: list[Card] = []
-    for entry, length in zip(entries, (length for part in printed for length in part.lengths), strict=True):
-        back = (back_pages[min(backs.index(entry.back or how.back), len(back_pages) - 1)],) if back_pages else ()
-        names = [entry.id, *(f"{entry.id}.{number}" for number in range(2, length + 1))]
-        cards += [Card(name, (frame, next(texts)), back) for name in names] * entry.copies
-    files = {}
-    if "sheets" in how.formats:
-        files[f"cards/{kind}.pdf"] = home_sheets(cards, PAPERS[settings.print.paper], how, title)
-    if "single" in how.formats:
-        files[f"cards/single/{kind}.pdf"] = one_a_page([card.front for card in cards], how.points, title)
-        files[f"cards/single/{kind}.backs.pdf"] = one_a_page([card.back for card in cards], how.points, title)
-    for format_ in {"png", "tts"}.intersection(how.formats):
-        from builder.outputs.cards.rasters import png_files, tts_files
-
-        made = (png_files if format_ == "png" else tts_files)(cards, how.points)
-        files |= {f"cards/{format_}/{kind}/{name}": content for name, content in made.items()}
-    return {portable(name): content for name, content in files.items()}
+    def _face(self, entry: Entry) -> str:
+        place = self._place(entry)
+        shown = structs.replace(entry, image=None) if place in _NOT_IN_THE_TEXT else entry
+        return str(self.view.render("cards/face.html", entry=shown, place=place, art=entry.image))

@@ -12,6 +12,7 @@ from builder.outputs.pdf.files import saved
 from builder.outputs.pdf.jobs import BLEED
 
 MARGIN = 17.0  # 6 mm, which home printers can reach
+_ARM = 7.0  # of a cross
 Size = tuple[float, float]
 # Pages drawn over each other, centred: a frame has bleed, and its text has none.
 Face = tuple[pikepdf.Page, ...]
@@ -19,8 +20,10 @@ Face = tuple[pikepdf.Page, ...]
 
 class Card(NamedTuple):
     name: str
+    address: str
     front: Face
     back: Face
+    files: tuple[pikepdf.Pdf, ...]
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,19 @@ class Grid:
         dashed = f"[1.5 1.5] 0 d {upright(column + 0.5 for column in range(columns))} S" if folds else ""
         return f"q 0.4 w {upright(range(columns + 1))} {level} S {dashed} Q"
 
+    def crosses(self, count: int, folds: bool) -> str:
+        """On the corners of the first `count` cards, as the marks in the margin go with the first cut."""
+        columns = self.shape[0]
+        cells = [(at % columns, at // columns) for at in range(count)]
+        corners = {
+            self.point(column + right, row + down) for column, row in cells for right in (0, 1) for down in (0, 1)
+        }
+        ends = {self.point(column + 0.5, row + down) for column, row in cells for down in (0, 1)} if folds else set()
+        upright = " ".join(f"{x:.2f} {y - _ARM:.2f} m {x:.2f} {y + _ARM:.2f} l" for x, y in sorted(corners | ends))
+        level = " ".join(f"{x - _ARM:.2f} {y:.2f} m {x + _ARM:.2f} {y:.2f} l" for x, y in sorted(corners))
+        # White beneath black, so that they show on any ground.
+        return f"q 1 G 1.4 w {upright} {level} S 0 G 0.4 w {upright} {level} S Q"
+
 
 class _Sheets:
     """Each face is stored once, however often it is drawn."""
@@ -80,7 +96,7 @@ class _Sheets:
 
     def add(self, paper: Size, clip: Size, faces: list[tuple[Face, Size, bool]], marks: str = "") -> pikepdf.Page:
         """Each face comes with its centre, and whether it is upside down."""
-        sheet, drawn, used = self.pdf.add_blank_page(page_size=paper), [marks], {}
+        sheet, drawn, used = self.pdf.add_blank_page(page_size=paper), list[str](), {}
         for face, (x, y), turned in faces:
             way = -1 if turned else 1
             drawn.append(
@@ -92,7 +108,7 @@ class _Sheets:
                 drawn.append(f"q 1 0 0 1 {-float(form.BBox[2]) / 2:.3f} {-float(form.BBox[3]) / 2:.3f} cm {name} Do Q")
             drawn.append("Q")
         sheet.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(used))
-        sheet.Contents = self.pdf.make_stream("\n".join(drawn).encode())
+        sheet.Contents = self.pdf.make_stream("\n".join([*drawn, marks]).encode())
         return sheet
 
 
@@ -112,7 +128,7 @@ def home_sheets(cards: list[Card], paper: Size, how: Cards, title: str) -> bytes
                 fronts.append((card.back, (x - size[0] / 2, y), False))
             x, y = (width - x, y) if how.flip == "long" else (x, height - y)
             backs.append((card.back, (x + how.offset.right * MM, y - how.offset.down * MM), how.flip == "short"))
-        sheets.add(grid.paper, size, fronts, grid.marks(folds))
+        sheets.add(grid.paper, size, fronts, f"{grid.marks(folds)} {grid.crosses(len(backs), folds)}")
         if how.layout == "duplex":
             sheets.add(grid.paper, size, backs)
     return saved(sheets.pdf)

@@ -42,13 +42,30 @@ class IndexEntry(Frozen, frozen=True):
     anchor: str = ""
 
 
+# Lulu's gutter in points, for books of up to so many pages.
+GUTTERS = ((60, 0), (150, 9), (400, 36), (600, 45), (10**9, 54))
+
+
+def gutter_for(pages: int) -> int:
+    return next(gutter for most, gutter in GUTTERS if pages <= most)
+
+
+class Binding(Frozen, frozen=True):
+    """A book that is to be printed has a `multiple` of so many pages."""
+
+    multiple: int = 4
+    last_blank: bool = False
+    measures_pictures: bool = True  # unless preflight will
+
+
 class Book(LayoutJob, frozen=True):
     """`index_html` is the page that the `index` goes into. `folio` is the sign that stands for a page number."""
 
     index_html: str
     index: tuple[IndexEntry, ...]
     folio: str
-    press: bool
+    back_html: str
+    binding: Binding | None
 
 
 Fault = Literal["missing", "hidden", "doubled", "outside"]
@@ -66,15 +83,27 @@ class Loss(Frozen, frozen=True):
     count: int
 
 
+class Flaw(Frozen, frozen=True):
+    """A page that an editor would send back. `source` and `words` are as in a Loss, of the text that it is about."""
+
+    sort: Literal["empty", "spilt", "alone", "parted"]
+    page: int
+    source: str
+    words: str
+
+
 class Printed(Frozen, frozen=True):
     """`lengths` is how many pages each card took, and `dpi` the lowest of each picture in a print edition.
 
+    `sources` has the address of what each page of a book begins with.
     `files` has a digest of each game file that was read, so that a cached result can be told stale.
     """
 
     pdf: bytes
     warnings: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
+    flaws: tuple[Flaw, ...] = ()
+    sources: tuple[str, ...] = ()
     lengths: tuple[int, ...] = ()
     dpi: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it
     files: dict[str, bytes] = {}  # noqa: RUF012
@@ -82,11 +111,15 @@ class Printed(Frozen, frozen=True):
 
 @dataclass(frozen=True)
 class PrintJob:
-    """What to lay out, and how to make files of it, by name. `name` is for warnings."""
+    """What to lay out, and how to make files of it, by name. `name` is for warnings.
+
+    `sources` gives the address of what is on each page of the file of that name.
+    """
 
     name: str
     layouts: list[LayoutJob]
     finish: Callable[[list[Printed]], dict[str, bytes]]
+    sources: Callable[[list[Printed]], tuple[str, ...]] = lambda printed: printed[0].sources
 
 
 def single(name: str, job: LayoutJob) -> PrintJob:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from builder.diagnostics import Report, Span, counted
 from builder.model.entries import Chapter
 from builder.model.game import Game, Step
-from builder.outputs.pdf.jobs import Loss
+from builder.outputs.pdf.jobs import Flaw, Loss
 from builder.outputs.pdf.typed_texts import typed_texts
 from builder.source.files import read_text
 
@@ -51,14 +51,17 @@ class Losses:
             first, place = next(((loss, one) for loss, one in placed if one.is_prose), None) or (run[0], None)
             if place is None and fault == "hidden":
                 continue
-            place = place or self._place(first)
-            span = place.span if place else self._in_templates(first) or self._entry_span(first) or Span(name)
+            span = place.span if place else self.span_of(first, name)
             shown = first.words if len(first.words) <= _SHOWN_LETTERS else f"{first.words[:_SHOWN_LETTERS]}…"
             words = f'{counted(sum(loss.count for loss in run), "word")} ("{shown}")'
             code, message = _SAID[fault]
             self.report.warn(code, span, message.format(name=name, words=words), _IN_OWN_STYLES if styled else _IN_OURS)
             if (told := told + 1) == _MOST:
                 return
+
+    def span_of(self, words: Loss | Flaw, otherwise: str) -> Span:
+        place = self._place(words)
+        return place.span if place else self._in_templates(words) or self._entry_span(words) or Span(otherwise)
 
     @cached_property
     def _texts(self) -> dict[str, list[tuple[tuple[Step, ...], str]]]:
@@ -67,7 +70,7 @@ class Losses:
             found.setdefault(address, []).append((path, _letters(text)))
         return found
 
-    def _place(self, loss: Loss) -> _Place | None:
+    def _place(self, loss: Loss | Flaw) -> _Place | None:
         address, _, row = loss.source.partition(":")
         chapter, wanted = self.game.entries.get(address), _letters(loss.words)[:40]
         if isinstance(chapter, Chapter) and row.isdecimal() and address in self.game.origins:
@@ -86,22 +89,22 @@ class Losses:
                 return _Place(self._find(loss, owner, fitting[0], None), is_prose)
         return None
 
-    def _find(self, loss: Loss, address: str, path: tuple[Step, ...], rows: range | None) -> Span:
+    def _find(self, loss: Loss | Flaw, address: str, path: tuple[Step, ...], rows: range | None) -> Span:
         """By as many of its first words as stand on one line, as they were typed."""
         origin, words = self.game.origins[address], re.split("[“”‘’–—…]", loss.words.lstrip("“‘"))[0].split()
         otherwise = origin.find("", *path, rows=rows)
         spans = (origin.find(" ".join(words[:count]), *path, rows=rows) for count in (6, 3, 1))
         return next((span for span in spans if span != otherwise), otherwise)
 
-    def _in_templates(self, loss: Loss) -> Span | None:
+    def _in_templates(self, loss: Loss | Flaw) -> Span | None:
         for path in sorted((self.game.folder / "templates").rglob("*.*")):
             file = read_text(self.game.folder, path.relative_to(self.game.folder).as_posix(), Report())
             for row, line in enumerate(file.lines if file else ()):
-                if file and (column := line.find(loss.words[:20])) >= 0:
+                if file and loss.words and (column := line.find(loss.words[:20])) >= 0:
                     return file.span(row, column, len(loss.words[:20]))
         return None
 
-    def _entry_span(self, loss: Loss) -> Span | None:
+    def _entry_span(self, loss: Loss | Flaw) -> Span | None:
         """For words of ours, such as a rules line: the entry that they are about, or else the styles."""
         if origin := self.game.origins.get(loss.source.partition(":")[0]):
             return origin.span("name")

@@ -24,6 +24,28 @@ _INSTALL_PANGO = (
     "macOS: brew install pango\n"
     "Windows: install MSYS2, then: pacman -S mingw-w64-x86_64-pango"
 )
+_FLAWS = {
+    "empty": (
+        "empty-page",
+        "{page} is left mostly empty, because this does not fit on it",
+        "make it smaller or move it; a picture with {.top} or {.bottom} lets the text go on past it",
+    ),
+    "spilt": (
+        "empty-page",
+        "{page} is left mostly empty: it holds only what ran over, up to a break",
+        "remove the \\page that follows this, or shorten the text before it",
+    ),
+    "alone": (
+        "empty-page",
+        "{page} is left mostly empty: this picture found no room beside its text",
+        "move the picture to an earlier paragraph, or make it {.wide}",
+    ),
+    "parted": (
+        "parted-heading",
+        "on {page}, this heading is parted from its text",
+        "move the break or the large block that follows it, or put \\column or \\page before the heading",
+    ),
+}
 
 
 class Finished(NamedTuple):
@@ -32,6 +54,7 @@ class Finished(NamedTuple):
     name: str
     files: dict[str, bytes]
     read: set[str]
+    sources: tuple[str, ...]
 
 
 class _Printer:
@@ -82,7 +105,12 @@ def printing(game: Game, print_jobs: list[PrintJob], cache: Cache, report: Repor
             for part in printed:
                 _report(part, print_job.name, report)
             losses.tell((loss for part in printed for loss in part.losses), print_job.name)
-            yield Finished(print_job.name, print_job.finish(printed), {name for part in printed for name in part.files})
+            for flaw in (flaw for part in printed for flaw in part.flaws):
+                code, message, hint = _FLAWS[flaw.sort]
+                said = message.format(page=f"page {flaw.page} of {print_job.name}")
+                report.warn(code, losses.span_of(flaw, print_job.name), said, hint)
+            read = {name for part in printed for name in part.files}
+            yield Finished(print_job.name, print_job.finish(printed), read, print_job.sources(printed))
 
     try:
         yield collect([[printer.start(job) for job in print_job.layouts] for print_job in print_jobs])

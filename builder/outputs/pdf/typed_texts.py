@@ -7,7 +7,7 @@ import msgspec
 
 from builder.model.game import SETTINGS, Game, Step
 
-_NOT_PRINTED = ("image", "back", "cover", "theme", "print", "id", "aliases")
+_NOT_PRINTED = ("image", "back", "background", "cover", "back_cover", "openers", "theme", "print", "id", "aliases")
 
 
 def typed_texts(game: Game) -> Iterator[tuple[str, tuple[Step, ...], str]]:

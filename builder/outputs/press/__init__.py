@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from builder.outputs.interface import Output
+from builder.outputs.interface import Build, Output
+from builder.outputs.press.printers import PRINTERS
 
 if TYPE_CHECKING:
     from builder.model.game import Game
@@ -10,12 +11,41 @@ if TYPE_CHECKING:
 
 
 class PressOutput(Output):
+    """The whole rulebook with bleed and a gutter, in a whole number of folded sheets."""
+
     part = "book"
     files = ("rulebook-print.pdf",)
     needs_pango = True
     for_readers = False
 
     def print_jobs(self, game: "Game") -> list["PrintJob"]:
-        from builder.outputs.press.interior import press_jobs
+        from builder.outputs.book.rulebook import rulebook
+        from builder.outputs.pdf.jobs import Binding, single
 
-        return press_jobs(game)
+        return [single("rulebook-print.pdf", rulebook(game, Binding()))] if game.settings.print.press else []
+
+
+class PrinterOutput(Output):
+    """The files that one printer asks for, and their preflight."""
+
+    part = "press"
+    files = ("press/",)
+    needs_pango = True
+    for_readers = False
+
+    def goes_with(self, game: "Game") -> str | None:
+        printer = game.settings.print.printer
+        return printer and PRINTERS[printer].prints
+
+    def print_jobs(self, game: "Game") -> list["PrintJob"]:
+        if not game.settings.print.printer:
+            return []
+        from builder.outputs.press.products import printer_jobs
+
+        return printer_jobs(game, PRINTERS[game.settings.print.printer])
+
+    def write(self, build: Build) -> None:
+        if build.game.settings.print.printer and (build.folder / "press").is_dir():
+            from builder.outputs.press.preflight.reporting import write_preflight
+
+            write_preflight(build, PRINTERS[build.game.settings.print.printer])

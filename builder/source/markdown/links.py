@@ -13,7 +13,9 @@ from markdown_it.token import Token
 PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".avif", ".bmp", ".tif", ".tiff", ".svg")
 # People embed these as they do pictures, and are told that they cannot be shown.
 _OTHER_MEDIA = (".pdf", ".heic", ".psd", ".eps", ".mp3", ".mp4", ".excalidraw", ".canvas")
+PLACES = ("full-page", "wide", "top", "bottom", "left", "right")
 
+_STYLE_NAME = re.compile(r"(?<![\w.])\.([A-Za-z][\w-]*)|\bfloat ?: ?(left|right)")
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}(?:\n[^\[\]|\n]{1,300})?)(?:\|([^\[\]]{0,300}))?\]\]")
 _SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
 _BRACES = re.compile(r" ?\{((?:[:.#]| ?(?:[\w-]{1,40}[:=]))[^{}\n]{0,500}|[\w,-]{1,40},[^{}\n]{0,500})\}")
@@ -49,6 +51,11 @@ def links_plugin(parser: MarkdownIt) -> None:
     )
 
 
+def style_names(braces: str) -> list[str]:
+    """Such as "left", from {.left width=40%}."""
+    return [(named or floated).lower() for named, floated in _STYLE_NAME.findall(braces)]
+
+
 def labels_in(text: str) -> set[str]:
     """All that may name a link's definition or a footnote."""
     return {label_key(label) for label in _BRACKETED.findall(text)}
@@ -70,6 +77,8 @@ def _wiki(state: StateInline, silent: bool) -> bool:
         token = state.push("image", "img", 0)
         token.attrs, token.children = {"src": quote(target), "alt": ""}, [Token("text", "", 0, content=label)]
         _take_size(token)
+        if braces := _BRACES.match(state.src, state.pos, state.posMax):
+            token.attrs["style"], state.pos = braces[1], braces.end()
     else:
         token = state.push("embed" if found[1] else "wiki_link", "", 0)
         token.content, token.markup, token.info = target, found[0], label

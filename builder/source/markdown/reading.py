@@ -9,12 +9,13 @@ from markdown_it.token import Token
 
 from builder.source.html import attributes_in
 from builder.source.markdown.dialect import MAX_NESTING, dialect
+from builder.source.markdown.links import style_names
 
 
 class Mention(NamedTuple):
     """Something that prose points at. `typed` is the text to look for in the file, within `rows` of the prose."""
 
-    form: Literal["link", "embed", "picture", "address"]
+    form: Literal["link", "embed", "picture", "style", "address"]
     target: str
     typed: str
     rows: range
@@ -75,6 +76,8 @@ def _mentions(token: Token, rows: range) -> Iterator[Mention]:
     elif token.type in ("image", "link_open"):
         target = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
         yield Mention("picture" if token.type == "image" else "address", target, target, rows)
+        for name in style_names(str(token.attrs.get("style", ""))):
+            yield Mention("style", name, f".{name}", rows)
     elif token.type.startswith("html_"):
         for name, value in attributes_in(token.content):
             if name in ("src", "href"):
@@ -85,6 +88,8 @@ def plain(inline: Token) -> str:
     """The words of a heading or paragraph."""
     words = []
     for token in inline.children or ():
+        if token.type == "wiki_link" and token.content.lower().startswith("icon:"):
+            continue
         if token.type == "wiki_link":
             words.append(token.info or token.content)
         elif token.type in ("text", "text_special", "code_inline"):

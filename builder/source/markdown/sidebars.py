@@ -7,6 +7,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from builder.source.markdown.links import style_names
+
 _CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?(.*)\n?")
 _LINE = re.compile(
     r"""
@@ -17,11 +19,13 @@ _LINE = re.compile(
     | <TabItem\b(?:[^<>]*?\blabel=["'](?P<tab>[^"']*)["'])?[^<>]*>
     | \\(?P<break>page|column)(?:break)?(?:\ *\{.*\})?
     | ::? | </?Tabs\b[^<>]*> | </TabItem> | \{%-?\ *(?:end)?raw\ *-?%\}
-    | \{(?::\ ?[.\#]|[.\#][A-Za-z]|[a-z-]+:[^\s{}]+\}$|:\ ?[\w-]+=)[^{}]*\}?  # how to style the block beside it
+    | (?P<styles>\{(?::\ ?[.\#]|[.\#][A-Za-z]|[a-z-]+:[^\s{}]+\}$|:\ ?[\w-]+=)[^{}]*\}?)  # for the block above
     """,
     re.VERBOSE,
 )
 _BREW_SIDEBARS = re.compile(r"\b(?:note|descriptive|monster|quote)\b")
+_ONE_PICTURE = re.compile(r"!\[[^\[\]\n]*\]\([^\s()]+(?: \"[^\"\n]*\")?\)")
+_CLOSED = re.compile(r"\{[:.][^{}]{0,400}\}")
 _LONGEST_LINE = 1000
 
 
@@ -75,5 +79,18 @@ def _marks(state: StateBlock, row: int, _end: int, silent: bool) -> bool:
         state.tokens += _title(line["tab"], [row, row + 1])
     elif line["break"]:
         state.push("print_break", "", 0).info = line["break"]
+    elif line["styles"]:
+        _style_block_above(state.tokens, line["styles"])
     state.line = row + 1
     return True
+
+
+def _style_block_above(tokens: list[Token], braces: str) -> None:
+    """A table takes a width, and a picture that stands alone takes a place."""
+    above = tokens[-1].type if tokens else ""
+    if above == "table_close":
+        table = next(token for token in reversed(tokens) if token.type == "table_open")
+        for width in {"wide", "narrow"}.intersection(style_names(braces)[:1]):
+            table.attrs["data-width"] = width
+    elif above == "paragraph_close" and _ONE_PICTURE.fullmatch(tokens[-2].content) and _CLOSED.fullmatch(braces):
+        tokens[-2].content += braces

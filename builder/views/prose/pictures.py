@@ -1,4 +1,4 @@
-"""A picture in prose: its address and size, or a marked gap where it cannot be shown."""
+"""A picture in prose: its address, size and place, or a marked gap where it cannot be shown."""
 
 import re
 from pathlib import PurePosixPath
@@ -9,7 +9,8 @@ from builder.load.lookup.locating import is_remote, locate_picture
 from builder.load.prose.pictures import is_embedded
 from builder.model.entries import Entry
 from builder.source.files import inside
-from builder.source.markdown.links import PICTURE_TYPES
+from builder.source.markdown.links import PICTURE_TYPES, PLACES, style_names
+from builder.source.markdown.typography import typeset_words
 from builder.views.prose.parts import Parts
 
 _LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,6})?) ?(%|px|pt|mm|cm|in|em)?(?![\w.])"
@@ -23,11 +24,13 @@ def place_picture(picture: Element, parts: Parts, here: Entry | None) -> None:
     picture.attrib.clear()
     if address := _address(typed, parts, here):
         picture.attrib |= {"src": address, "alt": said.get("alt") or name.stem}
-        picture.attrib |= {key: value for key, value in (("title", said.get("title")), ("style", _size(said))) if value}
+        picture.attrib |= {key: value for key, value in (("style", _size(said)), ("data-place", _place(said))) if value}
     else:
         short_name = name.name if len(name.name) <= _LONGEST_NAME else f"{name.name[:12]}…{name.suffix[:6]}"
         picture.tag, picture.attrib = "span", {"class": "gap"}
         picture.text = ": ".join(filter(None, (parts.t("missing_picture"), said.get("alt") or short_name)))
+    if caption := said.get("title", "").strip():
+        picture.set("title", typeset_words(caption, parts.game.settings.language))
 
 
 def _address(typed: str, parts: Parts, here: Entry | None) -> str | None:
@@ -38,6 +41,12 @@ def _address(typed: str, parts: Parts, here: Entry | None) -> str | None:
     found = locate_picture(game, typed, origin.span().file if origin else "")
     usable = found and found.lower().endswith(PICTURE_TYPES) and inside(game.folder, game.folder / found)
     return parts.medium.picture(found) if found and usable else None
+
+
+def _place(said: dict[str, str]) -> str:
+    words = (*style_names(said.get("style", "")), *said.get("class", "").split())
+    beside = [side for side in ("left", "right") if said.get("align", "").lower() == side]
+    return next((word for word in (*words, *beside) if word in PLACES), "")
 
 
 def _size(said: dict[str, str]) -> str:

@@ -10,13 +10,14 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from builder.load.lookup.chapter_links import Target, anchors
-from builder.load.lookup.targets import file_target, is_external, is_known_form, link_targets, special_form
+from builder.load.lookup.targets import FIGURES, file_target, is_external, is_known_form, link_targets, special_form
 from builder.model.entries import Chapter, Entry
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
 from builder.source.markdown.dialect import dialect
 from builder.source.markdown.reading import plain
 from builder.source.markdown.typography import typeset, typeset_words
+from builder.views.prose.figures import make_figures
 from builder.views.prose.parts import Parts
 from builder.views.prose.pictures import place_picture
 from builder.views.prose.tree import Held, as_html, tidy
@@ -64,6 +65,7 @@ class _Renderer(RendererHTML):
         root = cleaned_tree(self.render(tokens, parser.options, env))
         for element in root.iter():
             self._finish(element)
+        make_figures(root)
         tidy(root, self._held)
         return as_html(root, self._held).strip()
 
@@ -153,13 +155,15 @@ class _Renderer(RendererHTML):
 
     def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         if (form := special_form(self._game, tokens[at].content)) and is_known_form(self._game, *form):
+            if form[0] == "icon":
+                return self._hold(self._parts.icon(form[1]))
             return str(escape(self._parts.setting(form[1]))) if form[0] == "setting" else ""
         target, label = self._target(tokens[at])
         return self._hold(self._parts.link(target.address, label, target.anchor) if target else escape(label))
 
     def embed(self, tokens: Sequence[Token], at: int, *rest: Any) -> str:
         form = special_form(self._game, tokens[at].content)
-        if form and form[0] != "setting" and is_known_form(self._game, *form):
+        if form and form[0] in FIGURES and is_known_form(self._game, *form):
             return self._hold(self._parts.figure(form[0], form[1].lower()), block=True)
         target = None if form else self._target(tokens[at])[0]
         entry = self._game.entries.get(target.address) if target and not target.rough else None

@@ -4,8 +4,9 @@ from html import escape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from builder.source.html import HELD, VOID
+from builder.source.html import HELD, VOID, append_text
 from builder.source.scripts import has_east_asian
+from builder.views.prose.figures import leaves_its_line
 
 _NEED_CONTENT = ("p", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST_SPAN = 100
@@ -63,6 +64,8 @@ def _limit_spans(cell: Element) -> None:
 def _framed(table: Element) -> Element:
     """The frame scrolls on a phone; in the book, it takes both columns if the table needs them."""
     frame = Element("div", {"class": "table", "tabindex": "0"})
+    if width := table.attrib.pop("data-width", None):
+        frame.set("data-place", "wide" if width == "wide" else "narrow")
     frame.tail, table.tail = table.tail, None
     frame.append(table)
     return frame
@@ -73,7 +76,11 @@ def _around_blocks(paragraph: Element, held: dict[str, Held]) -> list[Element]:
     pieces = [Element("p", paragraph.attrib)]
     pieces[0].text = paragraph.text
     for child in paragraph:
-        if child.tag == HELD and held.get(child.get("value", ""), Held("", False)).block:
+        if leaves_its_line(child):
+            append_text(pieces[-1], child.tail or "")
+            child.tail = None
+            pieces.insert(-1, child)
+        elif child.tag == "figure" or (child.tag == HELD and held.get(child.get("value", ""), Held("", False)).block):
             pieces += [child, Element("p", paragraph.attrib)]
             pieces[-1].text, child.tail = child.tail, None
         else:

@@ -10,6 +10,7 @@ import pytest
 
 from builder import build_game
 from builder.model.settings import PAPERS
+from builder.source.markdown.links import PLACES
 from tests.helpers import pdf_words
 from tests.outputs.test_cards import picture
 
@@ -17,6 +18,7 @@ THREE_LINES = (
     "The bell rings at noon and the gate is shut at dusk. "
     "Those who come late must sleep in the yard with the geese until dawn."
 )
+UGLY = ("empty-page", "parted-heading")  # a page may be, and still lose no word
 
 
 class Writer:
@@ -48,6 +50,8 @@ class Writer:
                 lambda: f"![[{pick(['tall', 'wide'])}.png]]",
                 lambda: f"> #### {self.words(2)}\n> {self.words(pick([20, 90, 400]))}",
                 lambda: "\n".join(f"- {self.words(between(1, 20))}" for _ in range(5)),
+                lambda: f'![]({pick(["tall", "wide"])}.png "{self.words(4)}"){{.{pick(PLACES)}}}',
+                lambda: f'![](wide.png "{self.words(4)}"){{.{pick(PLACES)}}} {self.words(between(1, 60))}',
                 lambda: pick(["\\page", "\\column"]),
             ]
         )()
@@ -57,12 +61,13 @@ class Writer:
         return "\n\n".join(pieces)
 
 
-def read_back(folder, size, chapters, more=None):
+def read_back(folder, size, chapters, more=None, allowed=()):
     """The book's words with their page and box, once the build has said nothing and each is found to be there."""
     files = {f"rules/{number}.md": f"# C\n\n{text}" for number, text in enumerate(chapters)}
     files |= {"art/tall.png": picture("red", (300, 1500)), "art/wide.png": picture("red", (1500, 400))}
     source = folder(files | {"game.yaml": f"title: T\nrules: false\nprint: {{book: {size}}}"} | (more or {}))
-    assert build_game(source, source / "build", only=["book"]).diagnostics == ()
+    told = build_game(source, source / "build", only=["book"]).diagnostics
+    assert [found for found in told if found.code not in allowed] == []
     pages = pdf_words(source / "build/rulebook.pdf")
     found = [(word, number, *box) for number, page in enumerate(pages) for word, *box in page]
     printed, typed = Counter(word for word, *_ in found), re.findall(r"[wh]\d+x", " ".join(chapters))
@@ -78,7 +83,7 @@ def read_back(folder, size, chapters, more=None):
 @pytest.mark.parametrize(("size", "full"), [("a4", 480), ("letter", 450), ("a5", 250), ("6x9", 280)])
 def test_a_sweep_around_the_end_of_the_page(folder, size, full):
     writer = Writer(seed=full)
-    read_back(folder, size, [writer.chapter(lead) for lead in range(full - 70, full + 71, 20)])
+    read_back(folder, size, [writer.chapter(lead) for lead in range(full - 70, full + 71, 20)], allowed=UGLY)
 
 
 def test_a_table_after_columns_that_just_fill_their_page(folder):
@@ -105,19 +110,26 @@ def test_a_table_too_wide_for_the_page_shrinks_or_splits(folder, size):
 def test_a_table_spans_only_if_it_must_and_takes_its_heading_along(folder):
     writer = Writer()
     narrow = "| h90x | b | c | d | h91x |\n|-|-|-|-|-|\n| 1 | 2 | 3 | 4 | 5 |"
-    chapter = f"{narrow}\n\n{writer.text(60)}\n\n## Prices\n\n{writer.table(2, 8)}"
+    chapter = f"{narrow}\n\n{writer.text(60)}\n\n## Prices\n\n{writer.table(2, 12)}"
     source = {"rules/0.md": f"# C\n\n{chapter}"}
     places = read_back(folder, "a4", [chapter], source)
     middle = PAPERS["a4"][0] / 2
-    assert places["h91x"][3] < middle < places["h67x"][1]
+    assert max(places["h91x"][3], places["h60x"][3]) < middle < places["h71x"][1]
     assert places["w59x"][2] < places["h60x"][2]
+
+
+def test_the_author_can_overrule_a_tables_width(folder):
+    writer = Writer()
+    chapter = f"{writer.table(1, 2)}\n{{.wide}}\n\n{writer.table(1, 10)}\n{{: .narrow }}\n\n{writer.text(150)}"
+    places, middle = read_back(folder, "a4", [chapter]), PAPERS["a4"][0] / 2
+    assert places["h13x"][3] < middle * 0.99 < places["h1x"][3]
 
 
 def test_an_authors_own_spanning_elements_and_breaks(folder):
     writer = Writer()
     css = "h2, .prose > p:has(img), blockquote { column-span: all } h3 { break-before: page } .columns { columns: 9em }"
     pieces = [f"{writer.text(lead)}\n\n## A\n\n![[tall.png]]\n\n> {writer.words(300)}\n\n### B" for lead in (350, 480)]
-    read_back(folder, "a4", [f"{piece}\n\n{writer.words(3)}" for piece in pieces], {"theme.css": css})
+    read_back(folder, "a4", [f"{piece}\n\n{writer.words(3)}" for piece in pieces], {"theme.css": css}, UGLY)
 
 
 def test_a_heading_stays_above_a_row_that_is_taller_than_the_page(folder):

@@ -7,7 +7,8 @@ from builder import build_game
 from builder.diagnostics import Report
 from builder.load.game import read_game
 from builder.outputs.listed import print_jobs
-from builder.outputs.pdf.layout import columns, paging, typeset
+from builder.outputs.pdf.layout import columns, typeset
+from builder.outputs.pdf.layout.book import paging
 from builder.outputs.pdf.losses import Losses
 from tests.helpers import pdf_pages, words
 from tests.outputs.pdf.test_flow import THREE_LINES, Writer

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 import pytest
 
 from builder.outputs.pdf.layout import columns, repairs, typeset
+from builder.outputs.pdf.layout.book import copyfitting, tagging
 from tests.helpers import ROOT
 
 # Each part that we replace, subclass, call or read; a digest of its source; and our files that rely on it.
@@ -20,22 +21,30 @@ PARTS = {
     "anchors.gather_anchors": ("373f8c676f27", "forms.py, paging.py, proofreading.py"),
     "css.StyleFor": ("dac5a1326168", "proofreading.py, typeset.py"),
     "css.ComputedStyle": ("4ff0512c0af1", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
-    "css.properties": ("872a2e5602b5", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
+    "css.properties": (
+        "872a2e5602b5",
+        "columns.py, copyfitting.py, forms.py, gaps.py, page_art.py, proofreading.py, repairs.py, tables.py",
+    ),
     "draw.text.draw_text": ("ebaf96239c6c", "paging.py"),
     "formatting_structure.boxes": (
         "8ffd28ab74a1",
-        "boxes.py, columns.py, forms.py, paging.py, proofreading.py, repairs.py, tables.py",
+        "flaws.py, placing.py, boxes.py, columns.py, forms.py, paging.py, proofreading.py, repairs.py, tables.py",
     ),
     "formatting_structure.build": ("335ad8b54129", "boxes.py, proofreading.py, repairs.py, tables.py"),
     "images.RasterImage": ("ea99edc27653", "paging.py"),
     "layout.LayoutContext": ("211f859ff4e2", "columns.py, typeset.py"),
     "layout.absolute": ("240e268cec1e", "columns.py, proofreading.py"),
-    "layout.block": ("9457dca0528c", "columns.py, repairs.py"),
+    "layout.block": ("9457dca0528c", "columns.py, gaps.py, repairs.py"),
     "layout.column": ("83ae1a3e8359", "columns.py, repairs.py, tables.py"),
     "layout.inline": ("0e7c1569330f", "proofreading.py, repairs.py"),
+    "layout.layout_document": ("a5cbf437e99c", "copyfitting.py, repairs.py"),
+    "layout.page": ("d99c5aceb36d", "copyfitting.py, gaps.py, page_art.py, repairs.py"),
     "layout.percent.percentage": ("ebe404ccd9da", "columns.py"),
     "layout.table": ("3a5b6442410f", "repairs.py, tables.py"),
     "matrix.Matrix": ("312bf3b1eee9", "proofreading.py"),
+    "pdf.generate_pdf": ("626343ef25c3", "repairs.py, tagging.py"),
+    "pdf.stream.Stream": ("624257224db6", "repairs.py, tagging.py"),
+    "pdf.tags": ("fae488b77368", "repairs.py, tagging.py"),
     "text.line_break.Layout": ("681b737d1ba5", "paging.py"),
     "urls.URLFetcher": ("2bd2febdc135", "typeset.py"),
 }
@@ -45,6 +54,8 @@ REPLACED = {
     "layout.table.table_layout": repairs._table_with_its_heading,
     "layout.inline.first_letter_to_box": repairs._first_letter_once,
     "document.Document._build_layout_context": typeset.Typeset._build_layout_context,
+    "layout.page.make_all_pages": copyfitting.make_all_pages,
+    "pdf.tags.add_tags": tagging.add_tags,
 }
 LAYOUT = ROOT / "builder/outputs/pdf/layout"
 
@@ -104,7 +115,7 @@ def callers(tmp_path_factory):
 
     sys.setprofile(note)
     try:
-        typesetter.layout("<div><p>Text</p><table><tr><td>Cell</table></div>")
+        tagging.write_tagged(typesetter.layout("<html lang=en><div><p>Text</p><table><tr><td>Cell</table></div>"))
     finally:
         sys.setprofile(None)
     return found

@@ -5,6 +5,7 @@ from typing import Any
 
 Layout = Callable[[str], Any]
 POINTS = 0.75  # in a CSS pixel
+NEW_PAGE = ("page", "left", "right", "recto", "verso")
 
 
 def boxes(page: Any) -> Iterator[Any]:
@@ -21,3 +22,8 @@ def within(outer: Any) -> Iterator[Any]:
 
 def attributes(box: Any) -> dict[str, str]:
     return box.element.attrib if box.element is not None and "::" not in (box.element_tag or "") else {}
+
+
+def is_ink(box: Any) -> bool:
+    """Whether it is some words or a picture."""
+    return hasattr(box, "replacement") or bool(getattr(box, "text", "").strip())

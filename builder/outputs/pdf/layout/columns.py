@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 from weasyprint.layout import block, column
 from weasyprint.layout.percent import percentage
 
-from builder.outputs.pdf.layout.boxes import within
+from builder.outputs.pdf.layout.boxes import NEW_PAGE, within
 
 # Heights to try for the last columns, as multiples of their mean height.
 _TRIES = (1.06, 1.2, 1.44)
 _SLACK = 12
 _FEWEST_LINES, _LEADING = 5, 1.32  # fewer read better in one column
-_NEW_PAGE = ("page", "left", "right", "recto", "verso")
 
 
 class _Laid(NamedTuple):
@@ -61,7 +60,7 @@ class _Columns:
             self.absolute = []
         for start, stop in self._runs(next(iter(resume)) if resume else 0):
             forced = block.block_level_page_break(children[start - 1], children[start]) if placed else "auto"
-            if forced in _NEW_PAGE:
+            if forced in NEW_PAGE:
                 resume, next_page = {start: None}, _any_page(forced)
                 break
             from_here = resume or {start: None}
@@ -127,7 +126,7 @@ class _Columns:
                 _start_at_top(laid)
             columns.append(laid)
             resume = after
-            if resume is None or next_page["break"] in _NEW_PAGE:
+            if resume is None or next_page["break"] in NEW_PAGE:
                 break
         self.context.in_column = was_in_column
         return _Laid(columns, resume, next_page)

@@ -4,16 +4,35 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from builder.outputs.pdf.jobs import Fitted, Loss, Printed
-from builder.outputs.pdf.layout.boxes import Layout
+from builder.outputs.pdf.layout.boxes import Layout, within
 from builder.source.html_events import html_events, text_lines
 
 SIZES = (11.0, 10.0, 9.25, 8.5, 8.0, 7.5, 7.0)
-# The type size and the class of each try. Art gives way only once the type can shrink no further.
-_TRIES = (*((size, "card") for size in SIZES), (SIZES[-1], "card small-art"), (SIZES[-1], "card least-art"))
+_LARGE_ART_SIZES = SIZES[:3]
+_SMALLER_ART = ("small-art", "least-art")
 _BLOCKS = {"p", "div", "li", "h1", "tr"}
 _CARD = (
-    '<section class="{look}" data-from="{source}" style="font-size:{size}pt"><div id="card.{at}"></div>{body}</section>'
+    '<section class="card {art}" data-from="{source}" style="font-size:{size}pt;--spare:{spare:.1f}px">'
+    '<div id="card.{at}"></div>{body}</section>'
 )
+
+
+class _Try(NamedTuple):
+    """`art` is the class that sizes a picture, and `spare` the room that the card's window is to take up."""
+
+    size: float
+    art: str = ""
+    spare: float = 0
+
+
+def _tries(card: str, width: float, height: float) -> list[_Try]:
+    """Art is large while the type is. It is made small only once the type can shrink no further."""
+    sizes = SIZES[_first_guess(card, width, height) :]
+    if 'class="art"' not in card and 'class="window"' not in card:
+        return [_Try(size) for size in sizes]
+    large = [_Try(size, "large-art") for size in sizes if size in _LARGE_ART_SIZES]
+    usual = [_Try(size) for size in sizes if size <= _LARGE_ART_SIZES[-1]]
+    return [*large, *usual, *(_Try(SIZES[-1], art) for art in _SMALLER_ART)]
 
 
 def _first_guess(card: str, width: float, height: float) -> int:
@@ -32,6 +51,7 @@ class _Card(NamedTuple):
     document: Any
     pages: list[Any]
     losses: list[Loss]
+    tried: _Try
 
     @property
     def shortfall(self) -> tuple[int, int]:
@@ -42,40 +62,52 @@ class _Card(NamedTuple):
     def fits(self) -> bool:
         return self.shortfall == (0, 0)
 
+    @property
+    def spare(self) -> float:
+        page = self.pages[0]._page_box
+        end = max(
+            (box.position_y + box.margin_height() for box in within(page) if box.element_tag == "section"), default=0
+        )
+        return float(max(0, page.content_box_y() + page.height - end - 2))
+
 
 def fit_cards(layout: Layout, job: Fitted) -> Printed:
-    trying = {at: _first_guess(card, *job.room) for at, card in enumerate(job.cards)}
-    tries = [len(_TRIES if 'class="art"' in card else SIZES) for card in job.cards]
+    waiting = {at: _tries(card, *job.room) for at, card in enumerate(job.cards)}
     fitted: dict[int, _Card] = {}
-    while trying:
-        for at, card in _set(layout, job, trying).items():
+    while waiting:
+        for at, card in _set(layout, job, {at: tries.pop(0) for at, tries in waiting.items()}).items():
             # Smaller art is worth having only if it saves a card, or some words.
-            if trying[at] < len(SIZES) or card.shortfall < fitted[at].shortfall:
+            if card.tried.art not in _SMALLER_ART or card.shortfall < fitted[at].shortfall:
                 fitted[at] = card
-        trying = {at: last + 1 for at, last in trying.items() if not fitted[at].fits and last + 1 < tries[at]}
+        waiting = {at: tries for at, tries in waiting.items() if tries and not fitted[at].fits}
+    roomy = {at: card for at, card in fitted.items() if card.fits and 'class="window"' in job.cards[at]}
+    if roomy:
+        filled = _set(layout, job, {at: card.tried._replace(spare=card.spare) for at, card in roomy.items()})
+        fitted |= {at: card for at, card in filled.items() if card.fits}
     cards = [fitted[at] for at in range(len(job.cards))]
     pdf = cards[0].document.copy([page for card in cards for page in card.pages]).write_pdf()
     losses = tuple(loss for card in cards for loss in card.losses)
     return Printed(pdf, losses=losses, lengths=tuple(len(card.pages) for card in cards))
 
 
-def _set(layout: Layout, job: Fitted, sizes: dict[int, int]) -> dict[int, _Card]:
+def _set(layout: Layout, job: Fitted, tries: dict[int, _Try]) -> dict[int, _Card]:
     bodies = (
-        _CARD.format(size=_TRIES[size][0], look=_TRIES[size][1], at=at, source=job.sources[at], body=job.cards[at])
-        for at, size in sizes.items()
+        _CARD.format(**one._asdict(), at=at, source=job.sources[at], body=job.cards[at]) for at, one in tries.items()
     )
     document = layout(job.html.replace("<!--cards-->", "".join(bodies), 1))
     homes = {name: number for number, page in enumerate(document.pages) for name in page.anchors}
-    starts = [homes.get(f"card.{at}") for at in sizes]
-    if len(sizes) > 1 and (None in starts or len(set(starts)) < len(starts)):
+    starts = [homes.get(f"card.{at}") for at in tries]
+    if len(tries) > 1 and (None in starts or len(set(starts)) < len(starts)):
         # An author's styles have run the cards together, so each gets a document of its own.
-        return {at: _set(layout, job, {at: size})[at] for at, size in sizes.items()}
+        return {at: _set(layout, job, {at: one})[at] for at, one in tries.items()}
     cards = {}
-    for at, start, end in zip(sizes, starts, [*starts[1:], None], strict=True):
+    for at, start, end in zip(tries, starts, [*starts[1:], None], strict=True):
         pages, section = document.pages[start:end], document.parent_of(f"card.{at}")
         if section is None:  # an author's deck.html has no place for the cards
             words = [word for event in html_events(job.cards[at]) for word in event.text.split()]
-            cards[at] = _Card(document, pages, [Loss("missing", job.sources[at], " ".join(words[:6]), len(words))])
+            cards[at] = _Card(
+                document, pages, [Loss("missing", job.sources[at], " ".join(words[:6]), len(words))], tries[at]
+            )
         else:
-            cards[at] = _Card(document, pages, document.losses(pages, section))
+            cards[at] = _Card(document, pages, document.losses(pages, section), tries[at])
     return cards

@@ -14,6 +14,7 @@ from pikepdf import Dictionary, Name
 from builder.outputs.pdf.files import saved
 from builder.outputs.pdf.jobs import Form, Loss, Printed
 from builder.outputs.pdf.layout.boxes import POINTS, Layout, attributes, boxes
+from builder.outputs.pdf.layout.typing_font import NAME, typing_font
 
 _MULTILINE = 1 << 12
 _SMALLEST_READABLE = 3  # points
@@ -108,9 +109,8 @@ def print_form(layout: Layout, job: Form) -> Printed:
             _make_text(pdf, widget, field, next(looks) if field.value else None)
         page.obj.Annots = pikepdf.Array([*page.obj.get(Name.Annots, ()), widget])
         widgets.append(widget)
-    helvetica = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding)
-    fonts = Dictionary(Font=Dictionary(Helv=pdf.make_indirect(helvetica)))
-    pdf.Root.AcroForm = Dictionary(Fields=widgets, DR=fonts, DA="/Helv 9 Tf 0 g")
+    fonts = Dictionary(Font=Dictionary({f"/{NAME}": typing_font(pdf)}))
+    pdf.Root.AcroForm = Dictionary(Fields=widgets, DR=fonts, DA=f"/{NAME} 9 Tf 0 g")
     return Printed(saved(pdf), losses=tuple(losses))
 
 
@@ -125,9 +125,9 @@ def _appearance(pdf: pikepdf.Pdf, field: _Field, drawing: str, **resources: Any)
 
 
 def _make_text(pdf: pikepdf.Pdf, widget: Any, field: _Field, look: tuple[pikepdf.Page, float] | None) -> None:
-    size = field.box.style["font_size"] * POINTS * 0.88  # Helvetica, which viewers type in, runs larger
-    widget.FT, widget.V, widget.Q, widget.DA = Name.Tx, field.value, int(field.centred), f"/Helv {size:.1f} Tf 0 g"
-    widget.Ff = _MULTILINE if field.size[1] > 2.5 * size else 0
+    size = field.box.style["font_size"] * POINTS
+    widget.FT, widget.V, widget.Q, widget.DA = Name.Tx, field.value, int(field.centred), f"/{NAME} {size:.1f} Tf 0 g"
+    widget.Ff = _MULTILINE if field.size[1] > 2.2 * size else 0
     if look is None:
         widget.AP = Dictionary(N=_appearance(pdf, field, ""))
         return

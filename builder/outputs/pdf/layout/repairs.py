@@ -1,16 +1,25 @@
-"""Puts our columns in WeasyPrint's place, and mends two more of its faults."""
+"""Puts our columns, pages and tags in WeasyPrint's place, and mends two more of its faults."""
 
 from typing import Any
 
-from weasyprint.layout import block, inline, table
+from weasyprint import layout, pdf
+from weasyprint.layout import block, inline, page, table
+from weasyprint.pdf.stream import Stream
 
+from builder.outputs.pdf.layout.book.copyfitting import make_all_pages
+from builder.outputs.pdf.layout.book.page_art import make_page
+from builder.outputs.pdf.layout.book.tagging import add_tags, marked
 from builder.outputs.pdf.layout.columns import columns_layout
+from builder.outputs.pdf.layout.gaps import block_layout
 
 _first_letter_to_box = inline.first_letter_to_box
 
 
 def repair_weasyprint() -> None:
     block.columns_layout = columns_layout
+    block.block_level_layout = block_layout
+    layout.make_all_pages, page.make_page = make_all_pages, make_page
+    pdf.add_tags, Stream.marked = add_tags, marked
     block.table_layout = _table_with_its_heading
     inline.first_letter_to_box = _first_letter_once
 

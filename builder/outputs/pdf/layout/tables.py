@@ -35,6 +35,9 @@ class _Measured(NamedTuple):
 
 def fit_tables(root: Element, lay_out: Callable[[Element], Any]) -> None:
     """`lay_out` sets a trial document, so that tables are measured in the game's own fonts and styles."""
+    for columns in root.findall(".//*[@data-place='wide']/.."):
+        for frame in columns.findall("*[@data-place='wide']") if "columns" in columns.get("class", "").split() else ():
+            _span_page(frame, columns)
     grids = {table: _grid(table) for table in root.iter("table")}
     grids = {table: grid for table, grid in grids.items() if _may_be_tight(table, grid)}
     if not grids:
@@ -54,13 +57,13 @@ def _grid(table: Element) -> dict[Element, list[_Cell]]:
             for cell in (one for one in row if one.tag in ("td", "th")):
                 while taken_until.get(at, 0) > number:
                     at += 1
-                columns = range(at, at := at + _span(cell, "colspan"))
-                taken_until |= dict.fromkeys(columns, number + _span(cell, "rowspan"))
+                columns = range(at, at := at + span(cell, "colspan"))
+                taken_until |= dict.fromkeys(columns, number + span(cell, "rowspan"))
                 grid[row].append(_Cell(cell, columns))
     return grid
 
 
-def _span(cell: Element, name: str) -> int:
+def span(cell: Element, name: str) -> int:
     typed = cell.get(name, "1")
     return max(1, int(typed[:3])) if typed.isascii() and typed.isdigit() else 1
 
@@ -118,7 +121,7 @@ def _widest_cells(table: Element, grid: dict[Element, list[_Cell]]) -> Element:
     _style(sample, "width:1px!important")
     columns = _by_column(grid)
     if any(
-        _span(cell.element, "colspan") + _span(cell.element, "rowspan") > 2 for cells in grid.values() for cell in cells
+        span(cell.element, "colspan") + span(cell.element, "rowspan") > 2 for cells in grid.values() for cell in cells
     ):
         sample.extend(map(deepcopy, table))
     else:
@@ -163,7 +166,7 @@ def _measured(box: Any, outside: list[Any]) -> _Measured:
 
 def _fit(table: Element, grid: dict[Element, list[_Cell]], measured: _Measured, parents: Parents) -> None:
     least, room = measured.least, measured.room
-    if measured.page and _comfortable_width(grid, measured) > room:
+    if measured.page and parents[table].get("data-place") != "narrow" and _comfortable_width(grid, measured) > room:
         _span_page(parents[table], parents[parents[table]])
         room = measured.page
     if sum(least) <= room:

@@ -88,6 +88,10 @@ class Typeset(Document):  # type: ignore[misc]
     def _build_layout_context(cls, html: Any, *rest: Any) -> Any:
         context = super()._build_layout_context(html, *rest)
         html.style_for = context.style_for  # tells text that a style hides from text that layout has lost
+        # WeasyPrint does not pass the text's colour on to a drawing.
+        for icon in html.etree_element.iterfind(".//{*}svg[@class='icon']"):
+            red, green, blue = context.style_for(icon)["color"].to("srgb").coordinates
+            icon.set("color", f"rgb({red:.1%}, {green:.1%}, {blue:.1%})")
         return context
 
     def losses(

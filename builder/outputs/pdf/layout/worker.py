@@ -23,7 +23,8 @@ class NoPango(Exception):
 def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own there
-            from builder.outputs.pdf.layout import fit, forms, paging, typeset
+            from builder.outputs.pdf.layout import fit, forms, typeset
+            from builder.outputs.pdf.layout.book import paging
     except OSError as error:
         raise NoPango from error
     # Pillow takes any large picture for an attack. Their size was checked against our own limit.

@@ -4,38 +4,46 @@ from collections import defaultdict
 from typing import Any
 from urllib.parse import unquote
 
-from builder.outputs.pdf.jobs import GAME, Book, Printed
+from builder.outputs.pdf.jobs import GAME, Book, Printed, gutter_for
+from builder.outputs.pdf.layout.book.flaws import find_flaws, first_sources, read_page
+from builder.outputs.pdf.layout.book.tagging import write_tagged
 from builder.outputs.pdf.layout.boxes import POINTS, Layout, attributes, boxes, within
 
-# Lulu's gutter in points, for books of up to so many pages.
-GUTTERS = ((60, 0), (150, 9), (400, 36), (600, 45), (10**9, 54))
 _HTML_A_PAGE = 4500
-
-
-def gutter_for(pages: int) -> int:
-    return next(gutter for most, gutter in GUTTERS if pages <= most)
 
 
 def print_book(layout: Layout, job: Book) -> Printed:
     # Room for page numbers and the gutter is set aside on a guess; a wrong guess costs one more layout.
     digits, gutter = max(2, len(str(len(job.html) // _HTML_A_PAGE))), 0
+    covers = [layout(job.back_html)] if job.back_html else []
+    back = [page for cover in covers for page in cover.pages]
     while True:
         style = f"@page :left {{ padding-right: {gutter}pt }} @page :right {{ padding-left: {gutter}pt }}"
         style += " @page cover { padding: 0 }"
         book = layout(_styled(job.html.replace(job.folio, "0" * digits), style))
         parts = [book, _index(layout, job, book.pages, style)] if job.index else [book]
         pages = [page for part in parts for page in part.pages]
-        spare = -len(pages) % 4 if job.press else 0
-        needs = len(str(len(book.pages) + 1)), gutter_for(len(pages) + spare) if job.press else 0
+        spare = _spare_pages(job, len(pages) + len(back))
+        needs = len(str(len(book.pages) + 1)), gutter_for(len(pages) + spare + len(back)) if job.binding else 0
         if needs[0] <= digits and needs[1] <= gutter:
             break
         digits, gutter = max(digits, needs[0]), max(gutter, needs[1])
-    losses = tuple(loss for part in parts for loss in part.losses())
+    losses = tuple(loss for part in (*parts, *covers) for loss in part.losses())
     _number(pages, "0" * digits)
+    read = [read_page(page._page_box, number) for number, page in enumerate(book.pages, 1)]
     if spare:
         pages += layout('<div class="spare"></div>' * spare).pages
-    dpi = _resolutions(pages) if job.press else {}
-    return Printed(book.copy(pages).write_pdf(pdf_tags=True), losses=losses, dpi=dpi)
+    pages += back
+    pdf = write_tagged(book.copy(pages))
+    dpi = _resolutions(pages) if job.binding and job.binding.measures_pictures else {}
+    return Printed(pdf, losses=losses, flaws=find_flaws(read), sources=first_sources(read), dpi=dpi)
+
+
+def _spare_pages(job: Book, pages: int) -> int:
+    if job.binding is None:
+        return 0
+    blank = int(job.binding.last_blank)
+    return blank + -(pages + blank) % job.binding.multiple
 
 
 def _styled(html: str, style: str) -> str:

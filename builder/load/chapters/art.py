@@ -1,0 +1,35 @@
+"""Finds the pictures that chapters name in their front matter."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from builder.diagnostics import Report
+from builder.load.chapters.front_matter import PICTURES
+from builder.load.lookup.locating import locate_picture
+from builder.load.prose.pictures import check_picture
+from builder.model.entries import Chapter
+from builder.model.game import Game
+from builder.model.kinds import CHAPTERS
+
+
+def with_chapter_art(game: Game, report: Report) -> Game:
+    chapters = {
+        chapter.address: structs.replace(chapter, **{key: _found(game, chapter, key, report) for key in PICTURES})
+        for chapter in game.all(CHAPTERS, Chapter)
+    }
+    return replace(game, entries={**game.entries, **chapters})
+
+
+def _found(game: Game, chapter: Chapter, key: str, report: Report) -> str | None:
+    """These keys may have been written for another tool, so no fault in one stops a build."""
+    typed: str | None = getattr(chapter, key)
+    if typed is None:
+        return None
+    located, faults = locate_picture(game, typed, chapter.file), Report()
+    found = check_picture(game.folder, f"/{located}" if located else typed, game.origin(chapter).span(key), faults)
+    for fault in faults.diagnostics:
+        report.warn(
+            fault.code if fault.severity == "warning" else "missing-picture", fault.span, fault.message, *fault.hints
+        )
+    return found

@@ -1,0 +1,41 @@
+"""The files that a deck is made into."""
+
+from functools import partial
+
+from builder.model.game import Game
+from builder.model.names import portable
+from builder.model.settings import PAPERS
+from builder.outputs.cards.decks import Deck, decks_of
+from builder.outputs.pdf.jobs import Printed, PrintJob
+
+
+def card_jobs(game: Game) -> list[PrintJob]:
+    how, print_jobs = game.settings.print.cards, []
+    # For each format, whether its frames are light.
+    light = {format_: format_ == "sheets" and how.ink == "light" for format_ in how.formats}
+    for deck in decks_of(game):
+        jobs = [*map(deck.frames_job, sorted(set(light.values()))), *deck.face_jobs()]
+        print_jobs.append(PrintJob(portable(f"cards/{deck.kind.id}.pdf"), jobs, partial(_files, deck, light)))
+    return print_jobs
+
+
+def _files(deck: Deck, light: dict[str, bool], printed: list[Printed]) -> dict[str, bytes]:
+    from builder.outputs.cards.impose import home_sheets, one_a_page
+
+    settings, kind = deck.view.game.settings, deck.kind.id
+    how, title = settings.print.cards, settings.title
+    frames = dict(zip(sorted(set(light.values())), printed, strict=False))
+    files = {}
+    for format_, is_light in light.items():
+        cards = deck.cards(frames[is_light], printed[len(frames) :])
+        if format_ == "sheets":
+            files[f"cards/{kind}.pdf"] = home_sheets(cards, PAPERS[settings.print.paper], how, title)
+        elif format_ == "single":
+            files[f"cards/single/{kind}.pdf"] = one_a_page([card.front for card in cards], how.points, title)
+            files[f"cards/single/{kind}.backs.pdf"] = one_a_page([card.back for card in cards], how.points, title)
+        else:
+            from builder.outputs.cards.rasters import png_files, tts_files
+
+            made = (png_files if format_ == "png" else tts_files)(cards, how.points)
+            files |= {f"cards/{format_}/{kind}/{name}": content for name, content in made.items()}
+    return {portable(name): content for name, content in files.items()}

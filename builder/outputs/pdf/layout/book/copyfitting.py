@@ -1,0 +1,118 @@
+"""Saves a page that would hold only the last few lines of a chapter, by setting the pages before it tighter."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from weasyprint.css.properties import Dimension
+from weasyprint.layout.page import make_all_pages as weasyprints_pages
+from weasyprint.layout.page import remake_page
+
+from builder.outputs.pdf.layout.book.flaws import read_page
+from builder.outputs.pdf.layout.book.page_art import END
+from builder.outputs.pdf.layout.boxes import NEW_PAGE, attributes, within
+
+_PAGES_BEFORE = 3
+_TIGHTEST_LEADING = 1.2
+# The most of a page that can be saved, with pictures to shrink and without.
+_MOST_WITH_ART, _MOST_WITHOUT = 0.3, 0.15
+
+
+class _Tightness(NamedTuple):
+    """Shares of the usual size."""
+
+    art: float
+    leading: float
+    spacing: float
+
+
+_TRIES = (_Tightness(0.8, 0.98, 0.85), _Tightness(0.62, 0.94, 0.65))
+
+
+def make_all_pages(context: Any, root: Any, html: Any, earlier: list[Any]) -> Iterator[Any]:
+    context.art_scale = 1
+    if earlier or root.element.find("body/section[@data-part]") is None:
+        yield from weasyprints_pages(context, root, html, earlier)
+    else:
+        yield from _Book(context, root, html).lay_out()
+
+
+class _Book:
+    def __init__(self, context: Any, root: Any, html: Any) -> None:
+        self.context, self.root, self.html = context, root, html
+        self.pages: list[Any] = []
+        self.unfinished: dict[int, Any] = {0: {}}  # by page, the floats that run on to it
+        self.is_done = False
+
+    def lay_out(self) -> list[Any]:
+        self.context.rendered_notes = []
+        while not self.is_done:
+            start = len(self.pages)
+            self._up_to_a_break(start)
+            first = max(start, len(self.pages) - 1 - _PAGES_BEFORE)
+            if self._is_worth_fitting(self.pages[first:]):
+                self._fit(first)
+        self.context.broken_out_of_flow.clear()
+        return self.pages
+
+    def _up_to_a_break(self, first: int) -> None:
+        context = self.context
+        del self.pages[first:], context.page_maker[first + 1 :]
+        context.broken_out_of_flow = self.unfinished[first]
+        while True:
+            at = len(self.pages)
+            context.page_maker[at][-1].update(content_changed=False, pages_wanted=False, anchors=[], content_lookups=[])
+            page, resume = remake_page(at, context, self.root, self.html)
+            self.pages.append(page)
+            self.unfinished[at + 1] = context.broken_out_of_flow
+            self.is_done = resume is None and not context.reported_footnotes
+            if self.is_done or resume == END or context.page_maker[at + 1][1]["break"] in NEW_PAGE:
+                return
+
+    def _is_worth_fitting(self, run: list[Any]) -> bool:
+        if len(run) < 2 or not (last := read_page(run[-1], 0)).text:
+            return False
+        has_art = any(any(_pictures(page)) for page in run)
+        return last.filled < (_MOST_WITH_ART if has_art else _MOST_WITHOUT)
+
+    def _fit(self, first: int) -> None:
+        count = len(self.pages)
+        boxes = [box for page in self.pages[first:] for box in within(page.children[0])]
+        heights = [(box.style, box.height) for page in self.pages[first:] for box in _pictures(page)]
+        styles = list({id(box.style): box.style for box in boxes}.values())
+        for tightness in _TRIES:
+            with _tightened(self.context, styles, heights, tightness):
+                self._up_to_a_break(first)
+            if len(self.pages) < count:
+                return
+        self._up_to_a_break(first)
+
+
+def _pictures(box: Any) -> Iterator[Any]:
+    """Those that may shrink: banners, and any to which the author gave no place or size."""
+    said = attributes(box)
+    if box.element_tag == "img" and hasattr(box, "replacement") and "style" not in said:
+        yield box
+    elif box.element_tag != "figure" or "data-place" not in said or "banner" in said["class"]:
+        for child in box.children:
+            yield from _pictures(child)
+
+
+@contextmanager
+def _tightened(context: Any, styles: list[Any], heights: list[tuple[Any, float]], by: _Tightness) -> Iterator[None]:
+    changes = [(style, "max_height", Dimension(height * by.art, "px")) for style, height in heights]
+    for style in styles:
+        leading = style["line_height"]
+        if isinstance(leading, float) and leading > _TIGHTEST_LEADING:
+            changes.append((style, "line_height", max(_TIGHTEST_LEADING, leading * by.leading)))
+        for side in ("margin_top", "margin_bottom"):
+            if isinstance(margin := style[side], Dimension) and margin.value > 0:
+                changes.append((style, side, Dimension(margin.value * by.spacing, margin.unit)))
+    before = [(style, key, style[key]) for style, key, _ in changes]
+    for style, key, value in changes:
+        style[key] = value
+    context.art_scale = by.art
+    yield
+    context.art_scale = 1
+    for style, key, value in before:
+        style[key] = value

@@ -1,0 +1,1 @@
+"""Writes a PDF again as a press needs it: opaque, and for some printers in CMYK."""

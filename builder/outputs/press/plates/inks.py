@@ -1,0 +1,67 @@
+"""From the screen's colours to cyan, magenta, yellow and black.
+
+coldset.icc is made with Argyll CMS from ANSI CGATS/SNAP TR 002-2007, as docs/architecture.md says.
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageCms
+
+from builder.outputs.press.drawing import Colour
+
+# Below the printers' 240, as each ink is rounded.
+MOST_INK = 238
+BLACK = Colour("/DeviceCMYK", (0.0, 0.0, 0.0, 1.0))
+_DARKEST_LIGHT_TEXT = 0.5
+_MOST_TINGE = 0.1  # between the red, green and blue of a grey
+
+
+@cache
+def _transform() -> ImageCms.ImageCmsTransform:
+    profile, flags = str(Path(__file__).with_name("coldset.icc")), ImageCms.Flags.BLACKPOINTCOMPENSATION
+    intent = ImageCms.Intent.RELATIVE_COLORIMETRIC
+    return ImageCms.buildTransform(ImageCms.createProfile("sRGB"), profile, "RGB", "CMYK", intent, flags=flags)
+
+
+def separated(picture: Image.Image) -> Image.Image:
+    """One that is in CMYK already keeps its inks, where they are within the limit."""
+    inked = picture if picture.mode == "CMYK" else _transform().apply(picture.convert("RGB"))
+    inks = np.array(inked)
+    limit = MOST_INK * 255 // 100
+    over = inks.sum(axis=2, dtype=np.uint16) > limit
+    heavy = inks[over].astype(np.float32)
+    heavy[:, :3] *= (limit - heavy[:, 3:]) / heavy[:, :3].sum(axis=1, keepdims=True)
+    inks[over] = heavy.astype(np.uint8)
+    return Image.frombytes("CMYK", picture.size, inks.tobytes())
+
+
+@lru_cache(maxsize=4096)
+def in_inks(colour: Colour) -> Colour:
+    """A true grey takes black alone, so that a thin line needs no plates in register."""
+    if colour.space != "/DeviceCMYK" and len(set(colour.values)) == 1:
+        return Colour("/DeviceCMYK", (0.0, 0.0, 0.0, 1 - colour.values[0]))
+    mode = "CMYK" if colour.space == "/DeviceCMYK" else "RGB"
+    dot = separated(Image.new(mode, (1, 1), tuple(round(value * 255) for value in colour.values)))
+    return Colour("/DeviceCMYK", tuple(value / 255 for value in dot.tobytes()))
+
+
+def on_screen(colour: Colour) -> tuple[float, ...]:
+    """Roughly, as red, green and blue. A pattern or a gradient counts as black."""
+    if colour.space == "/DeviceCMYK":
+        return tuple((1 - ink) * (1 - colour.values[3]) for ink in colour.values[:3])
+    if colour.space.startswith("/lab"):
+        return (colour.values[0] / 100,) * 3
+    if colour.space == "/DeviceGray":
+        return colour.values * 3
+    return colour.values if colour.is_flat else (0.0, 0.0, 0.0)
+
+
+def is_dark(colour: Colour) -> bool:
+    red, green, blue = on_screen(colour)
+    return 0.3 * red + 0.59 * green + 0.11 * blue < _DARKEST_LIGHT_TEXT
+
+
+def is_grey(colour: Colour) -> bool:
+    return max(on_screen(colour)) - min(on_screen(colour)) <= _MOST_TINGE

@@ -1,0 +1,142 @@
+"""Draws each page again in a new file, with nothing that a press cannot take. Text stays text."""
+
+import zlib
+from hashlib import sha256
+from typing import Any
+
+import pikepdf
+import pypdfium2
+from pikepdf import Dictionary, Name, Rectangle
+from PIL import Image
+
+from builder.model.settings import Settings
+from builder.outputs.pdf.files import saved
+from builder.outputs.press.drawing import COLOURS, Colour, Step, steps
+from builder.outputs.press.pictures import SOURCE_DPI, dots_of
+from builder.outputs.press.plates import inks
+from builder.outputs.press.plates.patches import Patch, needs_patch, painted, patches_for
+from builder.outputs.press.plates.standard import labelled, older_font
+from builder.outputs.press.printers import LARGEST_SMALL_TEXT, Printer
+
+# Colours are set anew for each thing that is painted. Tags and opacity have no place on a press.
+_DROPPED = {*COLOURS, "gs", "BMC", "BDC", "EMC"}
+_OPERATORS = {"/DeviceGray": "g", "/DeviceRGB": "rg", "/DeviceCMYK": "k"}
+Instruction = tuple[list[Any], str]
+
+
+def for_printer(source: pikepdf.Pdf, printer: Printer, settings: Settings) -> bytes:
+    writer = _Writer(source, printer, settings.print.coloured_text)
+    for number, page in enumerate(source.pages):
+        writer.add_page(number, page)
+    return labelled(writer.pdf, printer, settings)
+
+
+class _Writer:
+    def __init__(self, source: pikepdf.Pdf, printer: Printer, coloured_text: bool) -> None:
+        self.source, self.printer, self.pdf = source, printer, pikepdf.new()
+        self._blackens_colours = printer.black_text and not coloured_text
+        self._copies: dict[tuple[int, int], Any] = {}
+        self._patches: dict[bytes, Any] = {}
+        self._painter: pypdfium2.PdfDocument | None = None
+
+    def add_page(self, number: int, page: pikepdf.Page) -> None:
+        self._resources: dict[str, dict[str, Any]] = {"/Font": {}, "/XObject": {}}
+        box, drawn = Rectangle(page.mediabox), list(steps(page))
+        content: list[Instruction] = [([1, 0, 0, 1, -box.llx, -box.lly], "cm")]
+        if patches := patches_for(drawn, box):
+            self._painter = self._painter or pypdfium2.PdfDocument(saved(self.source))
+            pictures = painted(self._painter[number], box, patches)
+            content += self._layer(drawn, ("path", "picture"))
+            content += [step for pair in zip(patches, pictures, strict=True) for step in self._patch(*pair)]
+            content += self._layer(drawn, ("text",))
+        else:
+            content += self._layer(drawn, ("path", "picture", "text"))
+        made, trim = self.pdf.add_blank_page(page_size=(box.width, box.height)), Rectangle(page.trimbox)
+        made.BleedBox = made.MediaBox
+        made.TrimBox = pikepdf.Array([trim.llx - box.llx, trim.lly - box.lly, trim.urx - box.llx, trim.ury - box.lly])
+        made.Resources = Dictionary({kind: Dictionary(named) for kind, named in self._resources.items() if named})
+        instructions = [(operands, pikepdf.Operator(operator)) for operands, operator in content]
+        made.Contents = self.pdf.make_stream(pikepdf.unparse_content_stream(instructions))
+
+    def _layer(self, drawn: list[Step], wanted: tuple[str, ...]) -> list[Instruction]:
+        content: list[Instruction] = [([], "q")]
+        for step in drawn:
+            if step.paints and not (step.paints in wanted and step.area and step.opacity and not needs_patch(step)):
+                content += [([], "n")] if step.paints == "path" else []
+            elif step.paints == "picture":
+                content.append(([self._named("/XObject", step.operands[0], self._picture(step.picture))], "Do"))
+            elif step.paints:
+                # A colour cannot be set while a path is being drawn.
+                at = len(content)
+                while step.paints == "path" and content[at - 1][1] in ("m", "l", "c", "v", "y", "re", "h", "W", "W*"):
+                    at -= 1
+                content[at:at] = self._colours(step)
+                content.append((step.operands, step.operator))
+            elif step.operator == "Tf":
+                content.append(
+                    ([self._named("/Font", step.operands[0], self._font(step.state.font)), step.operands[1]], "Tf")
+                )
+            elif step.operator not in _DROPPED:
+                content.append((step.operands, step.operator))
+        return [*content, ([], "Q")]
+
+    def _colours(self, step: Step) -> list[Instruction]:
+        setting = []
+        for colour, case in ((step.state.fill, str.lower), (step.state.stroke, str.upper)):
+            if colour in step.colours:
+                used = self._text_colour(step, colour) if step.paints == "text" else colour
+                used = inks.in_inks(used) if self.printer.standard else used
+                setting.append(([round(value, 4) for value in used.values], case(_OPERATORS[used.space])))
+        return setting
+
+    def _text_colour(self, step: Step, colour: Colour) -> Colour:
+        if step.opacity < 1 or not colour.is_flat:
+            colour = Colour("/DeviceRGB", tuple(1 - (1 - value) * step.opacity for value in inks.on_screen(colour)))
+        is_small = self.printer.standard and step.state.text_size <= LARGEST_SMALL_TEXT + 0.01
+        return (
+            inks.BLACK
+            if is_small and inks.is_dark(colour) and (self._blackens_colours or inks.is_grey(colour))
+            else colour
+        )
+
+    def _named(self, kind: str, name: Any, thing: Any) -> Name:
+        """A picture's name tells preflight its file. The pieces of one page may use a name for different things."""
+        named, free = self._resources[kind], str(name)
+        while named.setdefault(free, thing).objgen != thing.objgen:
+            free += "_"
+        return Name(free)
+
+    def _font(self, font: Any) -> Any:
+        if font.objgen not in self._copies:
+            self._copies[font.objgen] = older_font(self.pdf.copy_foreign(font))
+        return self._copies[font.objgen]
+
+    def _picture(self, picture: Any) -> Any:
+        if picture.objgen not in self._copies:
+            copy = self._stored(dots_of(picture)) if self.printer.standard else self.pdf.copy_foreign(picture)
+            self._copies[picture.objgen] = copy
+        return self._copies[picture.objgen]
+
+    def _patch(self, patch: Patch, dots: Image.Image) -> list[Instruction]:
+        # A page's background, or a card's back, comes many times.
+        key = sha256(repr(dots.size).encode() + dots.tobytes()).digest()
+        if key not in self._patches:
+            self._patches[key] = self._stored(dots)
+        if patch.coarsest:
+            self._patches[key][SOURCE_DPI] = round(patch.coarsest.dpi)
+        name = self._named("/XObject", patch.coarsest.operands[0] if patch.coarsest else "/Flat", self._patches[key])
+        area = patch.area
+        return [([], "q"), ([area.width, 0, 0, area.height, area.llx, area.lly], "cm"), ([name], "Do"), ([], "Q")]
+
+    def _stored(self, dots: Image.Image) -> Any:
+        """Without loss, as JPEG's errors would take the ink over its limit."""
+        dots = inks.separated(dots) if self.printer.standard else dots
+        about = {
+            "Width": dots.width,
+            "Height": dots.height,
+            "ColorSpace": Name(f"/Device{dots.mode}"),
+            "BitsPerComponent": 8,
+        }
+        return self.pdf.make_stream(
+            zlib.compress(dots.tobytes(), 3), Subtype=Name.Image, Filter=Name.FlateDecode, **about
+        )

@@ -1,0 +1,115 @@
+"""What is really in a PDF, page by page. Lengths are in points."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import numpy as np
+import pikepdf
+import pypdfium2
+
+from builder.outputs.press.drawing import Colour, Step, steps
+from builder.outputs.press.pictures import SOURCE_DPI, dots_of
+from builder.outputs.press.plates.inks import BLACK, is_dark
+from builder.outputs.press.printers import LARGEST_SMALL_TEXT
+from builder.outputs.press.trimming import Box
+
+_FONT_FILES = ("/FontFile", "/FontFile2", "/FontFile3")
+_SHOWN_LETTERS = 40
+
+
+class Picture(NamedTuple):
+    name: str
+    dpi: int
+    space: str
+    ink: float
+    is_transparent: bool
+
+
+class Line(NamedTuple):
+    box: Box
+    words: str
+
+
+@dataclass
+class Page:
+    """`ink` is the most, in percent, that any flat colour lays down. `small_text` has its dark colours but black."""
+
+    number: int
+    boxes: dict[str, Box]
+    annotations: int
+    lines: list[Line]
+    is_blank: bool = True
+    is_transparent: bool = False
+    ink: float = 0
+    spaces: set[str] = field(default_factory=set)
+    fonts: dict[str, bool] = field(default_factory=dict)  # whether each is embedded
+    small_text: set[Colour] = field(default_factory=set)
+    pictures: list[Picture] = field(default_factory=list)
+
+
+@dataclass
+class Measured:
+    version: str
+    about: dict[str, str]
+    output_condition: str
+    pages: list[Page]
+
+
+def measure(content: bytes) -> Measured:
+    rendered, inks = pypdfium2.PdfDocument(content), dict[tuple[int, int], float]()
+    with pikepdf.open(BytesIO(content)) as pdf:
+        pages = []
+        for number, page in enumerate(pdf.pages, 1):
+            boxes = {
+                name: _box(page.obj[f"/{name}"]) for name in ("MediaBox", "BleedBox", "TrimBox") if f"/{name}" in page
+            }
+            pages.append(Page(number, boxes, len(page.obj.get("/Annots", ())), _lines(rendered[number - 1])))
+            for step in steps(page):
+                if step.paints and step.area:
+                    _note(step, pages[-1], inks)
+        intents = [one for one in pdf.Root.get("/OutputIntents", ()) if one.get("/S") == "/GTS_PDFX"]
+        condition = str(intents[0].get("/OutputConditionIdentifier", "")) if intents else ""
+        return Measured(pdf.pdf_version, {key: str(value) for key, value in pdf.docinfo.items()}, condition, pages)
+
+
+def _box(sides: Any) -> Box:
+    left, bottom, right, top = map(float, sides)
+    return left, bottom, right, top
+
+
+def _lines(page: pypdfium2.PdfPage) -> list[Line]:
+    text = page.get_textpage()
+    boxes = (text.get_rect(at) for at in range(text.count_rects()))
+    lines = (Line(box, " ".join(text.get_text_bounded(*box).split())[:_SHOWN_LETTERS]) for box in boxes)
+    return [line for line in lines if line.words]
+
+
+def _note(step: Step, page: Page, inks: dict[tuple[int, int], float]) -> None:
+    page.is_blank = False
+    if step.paints == "picture":
+        page.pictures.append(_picture(step, inks))
+        return
+    page.is_transparent |= step.is_transparent
+    if step.paints == "gradient":
+        page.spaces.add("a gradient")
+    for colour in step.colours:
+        page.spaces.add(colour.space[1:])
+        if colour.space == "/DeviceCMYK":
+            page.ink = max(page.ink, sum(colour.values) * 100)
+        is_small = step.paints == "text" and step.state.text_size <= LARGEST_SMALL_TEXT
+        if is_small and is_dark(colour) and colour not in (BLACK, Colour()):
+            page.small_text.add(colour)
+    if step.paints == "text" and (name := str(step.state.font.get("/BaseFont", "/?"))[1:]) not in page.fonts:
+        descriptor = step.state.font.get("/DescendantFonts", [step.state.font])[0].get("/FontDescriptor", {})
+        page.fonts[name] = any(key in descriptor for key in _FONT_FILES)
+
+
+def _picture(step: Step, inks: dict[tuple[int, int], float]) -> Picture:
+    picture = step.picture
+    space = picture.ColorSpace if isinstance(picture.ColorSpace, pikepdf.Name) else picture.ColorSpace[0]
+    if picture.objgen not in inks:
+        dots = np.asarray(dots_of(picture)) if space == "/DeviceCMYK" else np.zeros((1, 1, 1))
+        inks[picture.objgen] = float(dots.sum(axis=2, dtype=np.uint16).max()) / 2.55
+    dpi = min(round(step.dpi), int(picture.get(SOURCE_DPI, round(step.dpi))))
+    return Picture(str(step.operands[0])[1:], dpi, str(space)[1:], inks[picture.objgen], step.is_transparent)

@@ -1,0 +1,87 @@
+"""Writes preflight.json, and turns each failure into a warning at the author's file."""
+
+import json
+from hashlib import md5
+from typing import Any
+
+from builder.diagnostics import Span, counted
+from builder.outputs.interface import Build
+from builder.outputs.pdf.jobs import Loss
+from builder.outputs.pdf.losses import Losses
+from builder.outputs.pdf.medium import LooseMedium
+from builder.outputs.press.preflight.checks import Failure, Result, run_checks
+from builder.outputs.press.preflight.measuring import measure
+from builder.outputs.press.preflight.wanted import wanted_cover, wanted_deck, wanted_interior
+from builder.outputs.press.printers import Printer
+from builder.outputs.press.trimming import COVER, INTERIOR
+
+_NOTE = "These files were compared with the printer's published rules. Only the printer can accept them: order a proof."
+_OURS = "look in theme.css and templates/ for a rule that does this; if there is none, please tell Hexwright's makers"
+_HINTS = {
+    "resolution": "use a larger version of this picture, or print it smaller",
+    "safe-area": "move these words further from the edge; if they are in a picture that bleeds, give it another place",
+    "page-count": "a smaller page, such as --book a5, gives more pages; or ask the printer for another binding",
+    "colour-spaces": "save this picture as RGB",
+}
+
+
+def write_preflight(build: Build, printer: Printer) -> None:
+    game, files, pages = build.game, list[dict[str, Any]](), 0
+    names = [path.relative_to(build.folder).as_posix() for path in sorted((build.folder / "press").rglob("*.pdf"))]
+    for name in sorted(names, key=lambda name: name != INTERIOR):
+        measured = measure((build.folder / name).read_bytes())
+        if name == INTERIOR:
+            pages = len(measured.pages)
+            wanted = wanted_interior(game, printer, pages)
+        else:
+            wanted = wanted_cover(game, printer, pages) if name == COVER else wanted_deck(game, printer)
+        checks = [_Teller(build, name).tell(result) for result in run_checks(measured, wanted)]
+        files.append({"file": name, "pages": len(measured.pages), "checks": checks})
+    lacks_cover = INTERIOR in names and COVER not in names
+    if lacks_cover:
+        message = f"{COVER} was not made, because the width of its spine is not stated"
+        hint = (
+            f"ask {printer.name} for its cover template for {pages} pages, and give the spine's width: --spine 0.25in"
+        )
+        build.report.warn("no-spine", game.origin().span("print", "printer"), message, hint)
+    passed = not lacks_cover and all(check["passed"] for file in files for check in file["checks"])
+    report = {"printer": printer.id, "passed": passed, "note": _NOTE, "files": files}
+    (build.folder / "press/preflight.json").write_bytes(
+        json.dumps(report, indent=2, ensure_ascii=False).encode() + b"\n"
+    )
+
+
+class _Teller:
+    def __init__(self, build: Build, name: str) -> None:
+        self.build, self.name, self.losses = build, name, Losses(build.game, build.report)
+
+    def tell(self, result: Result) -> dict[str, Any]:
+        """One warning for each place in the author's files, however many pages it spoils."""
+        by_place: dict[Span, list[Failure]] = {}
+        for failure in result.failures:
+            by_place.setdefault(self._span(failure), []).append(failure)
+        for span, (first, *others) in by_place.items():
+            more = len({one.page for one in others} - {first.page})
+            message = self._said(first) + (f" (and {counted(more, 'other page')})" if more else "")
+            code = "low-resolution" if result.check == "resolution" else "preflight"
+            self.build.report.warn(code, span, message, _HINTS.get(result.check, _OURS))
+        findings = [
+            {"page": one.page or None, "source": span.file, "line": span.line, "message": self._said(one)}
+            for span, failures in by_place.items()
+            for one in failures
+        ]
+        return {"check": result.check, "passed": not findings, "measured": result.measured, "findings": findings}
+
+    def _said(self, failure: Failure) -> str:
+        return f"page {failure.page} of {self.name} {failure.what}" if failure.page else f"{self.name} {failure.what}"
+
+    def _span(self, failure: Failure) -> Span:
+        for path in self.build.read if failure.picture else ():
+            # WeasyPrint names a picture by a digest of its address.
+            if md5(LooseMedium().picture(path).encode(), usedforsecurity=False).hexdigest() in failure.picture:
+                return Span(path)
+        sources = self.build.sources.get(self.name, ())
+        source = sources[failure.page - 1] if 0 < failure.page <= len(sources) else ""
+        if not (source or failure.words):
+            return self.build.game.origin().span("print", "printer")
+        return self.losses.span_of(Loss("outside", source, failure.words, 0), "game.yaml")

@@ -1,0 +1,55 @@
+"""What each printer publishes of its needs. Lengths are in points."""
+
+from dataclasses import dataclass
+
+LEAST_DPI = 300
+LARGEST_SMALL_TEXT = 24
+_WIDEST_SMALL_BOOK = 6.14 * 72
+
+
+@dataclass(frozen=True)
+class Printer:
+    """`prints` is "book" or "cards". A printer with a `standard` takes CMYK, and one without takes RGB."""
+
+    id: str
+    name: str
+    prints: str
+    safe_margin: float
+    standard: str | None = None
+    most_ink: int | None = None  # percent
+    black_text: bool = False
+    bleeds_at_spine: bool = True
+    needs_gutter: bool = False
+    fewest_pages: int = 0
+    small_book_multiple: int = 4
+    last_page_blank: bool = False
+    pages_an_inch: float | None = None  # of the spine, if we can work it out
+    spine_text_from: int = 0  # pages
+
+    def multiple(self, page_width: float) -> int:
+        return self.small_book_multiple if page_width <= _WIDEST_SMALL_BOOK else 4
+
+    def spine(self, pages: int, stated: float | None) -> float | None:
+        return stated or (self.pages_an_inch and (pages / self.pages_an_inch + 0.06) * 72)
+
+
+PRINTERS = {
+    printer.id: printer
+    for printer in (
+        Printer("lulu", "Lulu", "book", 36, needs_gutter=True, fewest_pages=32, pages_an_inch=444, spine_text_from=80),
+        Printer(
+            "drivethrurpg",
+            "DriveThruRPG",
+            "book",
+            36,
+            standard="PDF/X-1a:2001",
+            most_ink=240,
+            black_text=True,
+            bleeds_at_spine=False,
+            small_book_multiple=6,
+            last_page_blank=True,
+            spine_text_from=48,
+        ),
+        Printer("drivethrucards", "DriveThruCards", "cards", 9, standard="PDF/X-1a:2003", most_ink=240),
+    )
+}

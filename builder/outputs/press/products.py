@@ -1,0 +1,55 @@
+"""The interior and cover of a book, or the decks of cards, as a printer takes them."""
+
+from functools import partial
+from io import BytesIO
+
+import pikepdf
+
+from builder.model.game import Game
+from builder.model.names import portable
+from builder.outputs.book.rulebook import blurb_of, book_styles, rulebook
+from builder.outputs.cards.decks import Deck, decks_of
+from builder.outputs.cards.impose import one_a_page
+from builder.outputs.pdf.jobs import Binding, LayoutJob, Printed, PrintJob
+from builder.outputs.pdf.medium import LooseMedium
+from builder.outputs.press.cover import wrap_cover
+from builder.outputs.press.plates.writing import for_printer
+from builder.outputs.press.printers import Printer
+from builder.outputs.press.trimming import COVER, INTERIOR, interior_boxes, is_right_to_left
+from builder.views.view import View
+
+
+def printer_jobs(game: Game, printer: Printer) -> list[PrintJob]:
+    if printer.prints == "cards":
+        return [_deck_job(game, printer, deck) for deck in decks_of(game)]
+    how, view = game.settings.print, View(game, LooseMedium())
+    binding = Binding(printer.multiple(how.page_points[0]), printer.last_page_blank, measures_pictures=False)
+    cover = LayoutJob(book_styles(view, bleeds=True), str(view.render("press/cover.html", blurb=blurb_of(game))))
+    return [PrintJob(INTERIOR, [rulebook(game, binding, interior=True), cover], partial(_book, game, printer))]
+
+
+def _book(game: Game, printer: Printer, printed: list[Printed]) -> dict[str, bytes]:
+    interior, pieces = (pikepdf.open(BytesIO(part.pdf)) for part in printed)
+    pages, how = len(interior.pages), game.settings.print
+    for number, page in enumerate(interior.pages, 1):
+        page.MediaBox, page.TrimBox = interior_boxes(game, printer, number)
+    files = {INTERIOR: for_printer(interior, printer, game.settings)}
+    if spine := printer.spine(pages, how.spine_points):
+        cover = wrap_cover(pieces, how.page_points, spine, pages >= printer.spine_text_from, is_right_to_left(game))
+        files[COVER] = for_printer(cover, printer, game.settings)
+    return files
+
+
+def _deck_job(game: Game, printer: Printer, deck: Deck) -> PrintJob:
+    name = portable(f"press/cards/{deck.kind.id}.pdf")
+
+    def files(printed: list[Printed]) -> dict[str, bytes]:
+        cards = deck.cards(printed[0], printed[1:])
+        sides = [side for card in cards for side in (card.back, card.front)]
+        plain = pikepdf.open(BytesIO(one_a_page(sides, game.settings.print.cards.points, "")))
+        return {name: for_printer(plain, printer, game.settings)}
+
+    def sources(printed: list[Printed]) -> tuple[str, ...]:
+        return tuple(card.address for card in deck.cards(printed[0], printed[1:]) for _side in ("back", "front"))
+
+    return PrintJob(name, [deck.frames_job(light=False), *deck.face_jobs()], files, sources)
