@@ -154,8 +154,10 @@ class _Tree:
         if name == "li":
             return self._list_item(box, parent)
         tag = self._tag(box, parent, _ROLES.get(name, name))
-        if name in ("th", "td") and hasattr(box, "colspan"):
-            tag["A"] = pydyf.Dictionary({"O": "/Table", "ColSpan": box.colspan, "RowSpan": box.rowspan})
+        if name in ("th", "td"):
+            tag["A"] = pydyf.Dictionary(
+                {"O": "/Table", "ColSpan": span(box.element, "colspan"), "RowSpan": span(box.element, "rowspan")}
+            )
             if name == "th":
                 tag["A"]["Scope"] = "/Row" if attributes(box).get("scope") == "row" else "/Column"
         return tag
