@@ -36,12 +36,12 @@ openers:
   core/magic: art/openers/magic.svg
   core/encounters: art/openers/fight.svg
   core/advancement: art/openers/advancement.svg
+  abilities: art/openers/shelves.svg
   emotions: art/openers/emotions.svg
   items: art/openers/items.svg
   places: art/openers/places.svg
   adventures: art/openers/adventures.svg
   encounters: art/openers/encounters.svg
-  tables: art/openers/tables.svg
 print:
   embedded: once  # the adventure's encounters are not printed a second time
 contents: [rules/01-the-long-ebb.md, core/checks, core/characters, rules/02-signing-the-book.md, core/magic, core/encounters,

@@ -39,6 +39,7 @@
 
 - name: The Homing Anchor
   image: art/cards/the-homing-anchor.svg
+  card_art: none
   tags: [want]
   season: 1
   rating: standard

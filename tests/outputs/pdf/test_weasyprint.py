@@ -10,6 +10,7 @@ import pytest
 
 from builder.outputs.pdf.layout import columns, repairs, typeset
 from builder.outputs.pdf.layout.book import copyfitting, tagging
+from builder.outputs.pdf.layout.boxes import boxes
 from tests.helpers import ROOT
 
 # Each part that we replace, subclass, call or read; a digest of its source; and our files that rely on it.
@@ -46,6 +47,7 @@ PARTS = {
     "pdf.stream.Stream": ("624257224db6", "repairs.py, tagging.py"),
     "pdf.tags": ("fae488b77368", "repairs.py, tagging.py"),
     "text.line_break.Layout": ("681b737d1ba5", "paging.py"),
+    "text.line_break.split_first_line": ("39ad1016863c", "repairs.py"),
     "urls.URLFetcher": ("2bd2febdc135", "typeset.py"),
 }
 PUBLIC = {"CSS", "DEFAULT_OPTIONS", "HTML", "FontConfiguration", "URLFetcherResponse"}
@@ -125,3 +127,11 @@ def callers(tmp_path_factory):
 def test_weasyprint_calls_our_replacement_and_not_its_own(callers, name):
     assert "weasyprint" in callers.get(REPLACED[name].__code__, ())
     assert "weasyprint" not in callers.get(original(name).__code__, ())
+
+
+def test_a_line_that_only_just_fits_before_a_link_is_not_broken_after_one_word(tmp_path):
+    paragraphs = "".join(f"<p style='width:{width}px'>one two three four <b>five</b></p>" for width in range(100, 140))
+    css = "@font-face { font-family: A; src: url(fonts/Alegreya-Regular.ttf) } p { font-family: A }"
+    pages = typeset.Typesetter(tmp_path, css, "").layout(paragraphs).pages
+    texts = {box.text.strip() for page in pages for box in boxes(page) if hasattr(box, "text")}
+    assert {"one two three", "one two three four"} <= texts and "one" not in texts

@@ -90,6 +90,9 @@ def _is_on(page: Any, field: _Field) -> bool:
 
 def print_form(layout: Layout, job: Form) -> Printed:
     document = layout(job.html)
+    if len(document.pages) > 1:
+        tight = layout(job.html.replace("<html ", '<html class="tight" ', 1))
+        document = min(document, tight, key=lambda one: len(one.pages))
     fields, pdf = _fields(document), pikepdf.open(BytesIO(document.write_pdf()))
     filled = [field for field in fields if field.value]
     drawn, heights, losses = _typeset_values(layout, filled) if filled else (b"", [], [])

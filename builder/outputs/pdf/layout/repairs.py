@@ -1,10 +1,11 @@
-"""Puts our columns, pages and tags in WeasyPrint's place, and mends two more of its faults."""
+"""Puts our columns, pages and tags in WeasyPrint's place, and mends three more of its faults."""
 
 from typing import Any
 
 from weasyprint import layout, pdf
 from weasyprint.layout import block, inline, page, table
 from weasyprint.pdf.stream import Stream
+from weasyprint.text.line_break import split_first_line
 
 from builder.outputs.pdf.layout.book.copyfitting import make_all_pages
 from builder.outputs.pdf.layout.book.page_art import make_page
@@ -22,6 +23,7 @@ def repair_weasyprint() -> None:
     pdf.add_tags, Stream.marked = add_tags, marked
     block.table_layout = _table_with_its_heading
     inline.first_letter_to_box = _first_letter_once
+    inline.split_first_line = _whole_first_line
 
 
 def _table_with_its_heading(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
@@ -45,3 +47,12 @@ def _first_letter_once(box: Any, resume: Any, style: Any) -> Any:
     if style and box.children and (box.children[0].element_tag or "").endswith("::first-letter"):
         return resume
     return _first_letter_to_box(box, resume, style)
+
+
+def _whole_first_line(text: str, *rest: Any, **named: Any) -> Any:
+    """Where some text fits a line but for the space that ends it, WeasyPrint puts its first word there alone."""
+    line = split_first_line(text, *rest, **named)
+    if line[2] is None or not text.endswith(" ") or " " in line[0].text or " " not in text.strip(" "):
+        return line
+    layout, length, resume, *measures = split_first_line(text.rstrip(" "), *rest, **named)
+    return (layout, length, len(text.encode()), *measures) if resume is None else line
