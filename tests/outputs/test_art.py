@@ -73,6 +73,15 @@ def test_a_picture_of_another_shape_than_the_page_is_not_cropped(folder):
     assert (left, (right - left) / (top - bottom)) == pytest.approx((-9, 1.5), abs=0.01)
 
 
+def test_a_full_page_picture_that_is_reached_between_two_pages_comes_once(folder):
+    writer = Writer()
+    chapters = {
+        f"rules/{count}.md": f"{writer.text(count)}\n\n![](plate.png){{.full-page}}\n\n## Next\n\n{writer.text(90)}"
+        for count in range(210, 271, 15)
+    }
+    assert sum(map(len, pdf_pictures(book(folder, "", more=chapters)[0]))) == len(chapters)
+
+
 def test_a_picture_after_a_break_is_on_the_page_after_it(folder):
     path, told = book(folder, "One.\n\n\\page\n\n![](band.png){.top}\n\nTwo.")
     assert (told, [len(boxes) for boxes in pdf_pictures(path)[FIRST:]]) == ([], [0, 1])

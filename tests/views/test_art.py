@@ -29,6 +29,10 @@ def view(game):
             "One ![A](map.png){.left width=30%} two.",
             f'<figure class="picture" data-place="left" style="width:30%">{MAP}></figure><p>One  two.</p>',
         ),
+        (
+            "- One ![A](map.png){.left} two.",
+            f'<figure class="picture" data-place="left">{MAP}></figure><ul>\n<li>One  two.</li>\n</ul>',
+        ),
         ('One ![A](map.png "It") two.', f'<p>One</p><figure class="picture">{MAP}>{CAPTION}</figure><p>two.</p>'),
         (
             '[![A](map.png "It")](https://a.b)',

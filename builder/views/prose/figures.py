@@ -2,22 +2,45 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-_MAY_HOLD_FIGURES = ("div", "p", "li", "dd", "td", "th", "aside", "blockquote")
+from builder.source.html import append_text
+
+_MAY_HOLD_FIGURES = ("div", "p", "aside", "blockquote", "li", "dd", "td", "th")
+_LISTS = ("ul", "ol", "dl")
 
 
 def make_figures(parent: Element) -> None:
     if parent.tag == "figure":
         _adopt(parent)
         return
-    for at, child in enumerate(parent):
+    children = []
+    for child in parent:
         picture = _only_picture(child) if parent.tag in _MAY_HOLD_FIGURES else None
         if picture is None:
             make_figures(child)
-            continue
-        if picture.get("title") or picture.get("data-place"):
-            parent[at] = _figure(child, picture, parent.get("data-from"))
+            # Inside a list, the PDF layout would draw them over its words.
+            children += _take_placed_figures(child) if child.tag in _LISTS else []
+        elif parent.tag in ("td", "th") and not picture.get("title"):
+            picture.attrib.pop("data-place", None)
+        elif picture.get("title") or picture.get("data-place"):
+            child = _figure(child, picture, parent.get("data-from"))
         elif parent.tag == "p" and _holds_only_one(parent) and picture.tag == "img":
             parent.set("class", "picture")
+        children.append(child)
+    parent[:] = children
+
+
+def _take_placed_figures(outer: Element) -> list[Element]:
+    found = []
+    for parent in list(outer.iter()):
+        children, parent[:] = list(parent), []
+        for child in children:
+            if leaves_its_line(child):
+                append_text(parent, child.tail or "")
+                child.tail = None
+                found.append(child)
+            else:
+                parent.append(child)
+    return found
 
 
 def leaves_its_line(element: Element) -> bool:

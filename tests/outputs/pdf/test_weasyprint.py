@@ -37,6 +37,7 @@ PARTS = {
     "layout.absolute": ("240e268cec1e", "columns.py, proofreading.py"),
     "layout.block": ("9457dca0528c", "columns.py, gaps.py, repairs.py"),
     "layout.column": ("83ae1a3e8359", "columns.py, repairs.py, tables.py"),
+    "layout.float": ("4e6cc308ad2a", "repairs.py"),
     "layout.inline": ("0e7c1569330f", "proofreading.py, repairs.py"),
     "layout.layout_document": ("a5cbf437e99c", "copyfitting.py, repairs.py"),
     "layout.page": ("d99c5aceb36d", "copyfitting.py, gaps.py, page_art.py, repairs.py"),

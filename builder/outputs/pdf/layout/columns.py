@@ -76,7 +76,9 @@ class _Columns:
                 break
         if children and not placed:
             return None, (0, None), _any_page(), [], False
-        self.box.children, self.box.height = placed, max(self.top - self.box.content_box_y(), 0)
+        # A margin that passed the foot of the page would send all of these columns on to the next.
+        end = min(self.top, self.context.page_bottom - self.bottom_space)
+        self.box.children, self.box.height = placed, max(end - self.box.content_box_y(), 0)
         for waiting in self.absolute if self.box.style["position"] == "relative" else ():
             block.absolute_layout(self.context, waiting, self.box, self.fixed, self.bottom_space, skip_stack=None)
         return self.box, resume, next_page, [], False

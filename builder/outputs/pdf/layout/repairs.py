@@ -1,9 +1,11 @@
-"""Puts our columns, pages and tags in WeasyPrint's place, and mends three more of its faults."""
+"""Puts our columns, pages and tags in WeasyPrint's place, and mends four more of its faults."""
 
+from math import inf
 from typing import Any
 
 from weasyprint import layout, pdf
 from weasyprint.layout import block, inline, page, table
+from weasyprint.layout.float import float_layout
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
@@ -21,6 +23,7 @@ def repair_weasyprint() -> None:
     block.block_level_layout = block_layout
     layout.make_all_pages, page.make_page = make_all_pages, make_page
     pdf.add_tags, Stream.marked = add_tags, marked
+    block.float_layout = inline.float_layout = _float_in_one_piece
     block.table_layout = _table_with_its_heading
     inline.first_letter_to_box = _first_letter_once
     inline.split_first_line = _whole_first_line
@@ -40,6 +43,14 @@ def _table_with_its_heading(context: Any, box: Any, bottom_space: float, resume:
 
 def _has_heading(box: Any) -> bool:
     return bool(box.children and box.children[0].is_header)
+
+
+def _float_in_one_piece(
+    context: Any, box: Any, container: Any, absolute: Any, fixed: Any, bottom_space: float, skip_stack: Any
+) -> Any:
+    """WeasyPrint would leave a caption for the next page, and in columns draw it over other text."""
+    whole = box.element_tag == "figure"
+    return float_layout(context, box, container, absolute, fixed, -inf if whole else bottom_space, skip_stack)
 
 
 def _first_letter_once(box: Any, resume: Any, style: Any) -> Any:

@@ -13,6 +13,7 @@ from builder.outputs.pdf.layout.book.page_art import END
 from builder.outputs.pdf.layout.boxes import NEW_PAGE, attributes, within
 
 _PAGES_BEFORE = 3
+_STUCK = 500  # pages in a row without text: an end to WeasyPrint's rare endless loops
 _TIGHTEST_LEADING = 1.2
 # The most of a page that can be saved, with pictures to shrink and without.
 _MOST_WITH_ART, _MOST_WITHOUT = 0.3, 0.15
@@ -65,6 +66,8 @@ class _Book:
             page, resume = remake_page(at, context, self.root, self.html)
             self.pages.append(page)
             self.unfinished[at + 1] = context.broken_out_of_flow
+            if len(self.pages) - first > _STUCK and all(made[0] == resume for made in context.page_maker[-_STUCK:]):
+                raise RuntimeError(f"the text makes no headway from page {at + 1 - _STUCK} on")
             self.is_done = resume is None and not context.reported_footnotes
             if self.is_done or resume == END or context.page_maker[at + 1][1]["break"] in NEW_PAGE:
                 return

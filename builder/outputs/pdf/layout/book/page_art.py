@@ -17,6 +17,7 @@ from builder.outputs.pdf.layout.boxes import attributes, is_ink, within
 
 _PLACES = ("top", "bottom", "full-page")
 _MOST_TAKEN = 0.8  # of the text's height
+_LEEWAY = 8  # pixels: a line's box is taller than its letters
 END = {1_000_000: None}  # where to resume when only pictures are left
 
 
@@ -93,7 +94,10 @@ class _Page:
         while self.waiting and self._has_room(self.waiting[0]):
             self.placed.append(self.waiting.pop(0))
         laid = self._lay_out(self.root)
-        if laid.leads and laid.found[0].place == "full-page" and not self.placed:
+        if self.placed and _overflows(laid.page):
+            self.waiting[:0] = self.placed
+            return self._only_pictures()
+        if laid.leads and laid.found[0] is self._next(laid) and laid.found[0].place == "full-page" and not self.placed:
             self._join(laid.found[0])
             if any(map(is_ink, within(laid.page))):
                 return self._only_pictures()
@@ -105,7 +109,8 @@ class _Page:
             self.placed.append(art)
             laid = self._lay_out(self.root)
             # A picture does not come a page before its text, except to save a page that would hold it alone.
-            if not is_last_page and art.figure.element not in (one.figure.element for one in laid.found):
+            is_reached = art.figure.element in (one.figure.element for one in laid.found)
+            if _overflows(laid.page) or not (is_reached or is_last_page):
                 self.placed.pop()
                 laid = self._lay_out(self.root)
                 break
@@ -169,6 +174,12 @@ class _Page:
 
 def _is_art(box: Any) -> bool:
     return bool(box.is_absolutely_positioned() and attributes(box).get("data-place") in _PLACES)
+
+
+def _overflows(page: Any) -> bool:
+    """The first thing on a page is placed whether it fits or not."""
+    bottom = page.content_box_y() + page.height + _LEEWAY
+    return any(is_ink(box) and box.content_box_y() + box.height > bottom for box in within(page))
 
 
 def _take_art(parent: Any, scale: float) -> list[Art]:
