@@ -132,7 +132,7 @@ def _make_text(pdf: pikepdf.Pdf, widget: Any, field: _Field, look: tuple[pikepdf
     widget.FT, widget.V, widget.Q, widget.DA = Name.Tx, field.value, int(field.centred), f"/{NAME} {size:.1f} Tf 0 g"
     widget.Ff = _MULTILINE if field.size[1] > 2.2 * size else 0
     if look is None:
-        widget.AP = Dictionary(N=_appearance(pdf, field, ""))
+        widget.AP = Dictionary(N=_appearance(pdf, field, "/Tx BMC EMC"))
         return
     spare = field.size[1] - look[1]
     lift = look[1] - _SHEET + (spare / 2 if field.centred else min(spare, 1.5))
@@ -149,4 +149,4 @@ def _make_tick(pdf: pikepdf.Pdf, widget: Any, field: _Field, marked: bool) -> No
     mark = f"0.15 G {cap} J {width * 0.66:.2f} w {x:.2f} {y:.2f} m {x + 0.01:.2f} {y:.2f} l S"
     widget.FT = Name.Btn
     widget.V = widget.AS = Name.Yes if marked else Name.Off
-    widget.AP = Dictionary(N=Dictionary(Yes=_appearance(pdf, field, mark), Off=_appearance(pdf, field, "")))
+    widget.AP = Dictionary(N=Dictionary(Yes=_appearance(pdf, field, mark), Off=_appearance(pdf, field, "q Q")))

@@ -90,8 +90,7 @@ class Typeset(Document):  # type: ignore[misc]
         html.style_for = context.style_for  # tells text that a style hides from text that layout has lost
         # WeasyPrint does not pass the text's colour on to a drawing.
         for icon in html.etree_element.iterfind(".//{*}svg[@class='icon']"):
-            red, green, blue = context.style_for(icon)["color"].to("srgb").coordinates
-            icon.set("color", f"rgb({red:.1%}, {green:.1%}, {blue:.1%})")
+            icon.set("color", _as_css(context.style_for(icon)["color"]))
         return context
 
     def losses(
@@ -103,6 +102,12 @@ class Typeset(Document):  # type: ignore[misc]
     def parent_of(self, id_: str) -> Element | None:
         found: Element | None = self._html.etree_element.find(f".//*[@id='{id_}']/..")
         return found
+
+
+def _as_css(colour: Any) -> str:
+    numbers = " ".join(f"{number or 0:.5f}" for number in colour.coordinates)
+    has_a_function = colour.space in ("hsl", "hwb", "lab", "lch", "oklab", "oklch", "device-cmyk")
+    return f"{colour.space}({numbers})" if has_a_function else f"color({colour.space} {numbers})"
 
 
 @contextmanager
