@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
+from PIL import Image
 from rich.console import Console
 from rich.terminal_theme import DIMMED_MONOKAI
 from typer.main import get_command
@@ -19,7 +20,7 @@ from builder.load.schema.generating import generated_schema
 from builder.load.schema.schemas import schema_for, types_of
 from builder.model.kinds import KINDS
 from tests.browser import chromium
-from tests.helpers import write
+from tests.helpers import pdf_pages, write
 
 DOCS = Path(__file__).parent
 GENERATED_SCHEMA = DOCS.parent / "schemas/generated.schema.json"
@@ -141,6 +142,19 @@ def pictures(scratch):
             page.locator("pre").screenshot(path=DOCS / f"pictures/{name}.png")
 
 
+def spread(scratch):
+    """Two spreads of the sample: its first chapter's, and a class beside an adventure."""
+    build_game(DOCS.parent / "content", scratch, only=["book"])
+    book, texts = pypdfium2.PdfDocument(scratch / "rulebook.pdf"), pdf_pages(scratch / "rulebook.pdf")
+    found = (next(at for at, text in enumerate(texts) if words in text) for words in ("Play a Diver", "Shudder"))
+    pages = [book[at].render(scale=1.5).to_pil().convert("RGB").reduce(2) for at in (3, 4, *found)]
+    (width, height), gap = pages[0].size, 14
+    strip = Image.new("RGB", (4 * width + 3 * gap + 2, height + 2 * gap), "#d8d2c6")
+    for at, page in enumerate(pages):
+        strip.paste(page, (gap + at * width + at // 2 * gap + at % 2, gap))
+    strip.quantize(256, dither=Image.Dither.NONE).save(DOCS / "pictures/spread.png", optimize=True)
+
+
 if __name__ == "__main__":
     GENERATED_SCHEMA.write_text(generated_schema(), encoding="utf-8")  # first, as the pages are made from it
     for name, make in PAGES.items():
@@ -148,3 +162,4 @@ if __name__ == "__main__":
     if "--no-pictures" not in sys.argv:
         with TemporaryDirectory() as scratch:
             pictures(Path(scratch))
+            spread(Path(scratch, "sample"))

@@ -23,7 +23,7 @@ def text(random, count):
 def plain_html(folder):
     """The book and the deck as Hexwright writes them, each as one page of HTML with its style in it."""
     from builder.outputs.book.rulebook import book_jobs
-    from builder.outputs.cards.decks import card_jobs
+    from builder.outputs.cards.formats import card_jobs
     from builder.views.view import FOLIO
 
     game = load(folder)
