@@ -54,5 +54,5 @@ def test_the_generated_schema_is_current():
 
 def test_links_lead_somewhere():
     for page, text in TEXTS.items():
-        for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`\n]*`", "", text)):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"`[^`\n]*`", "", BLOCK.sub("", text))):
             assert (page.parent / target).exists(), (page.name, target)
