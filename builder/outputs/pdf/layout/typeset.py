@@ -5,7 +5,7 @@ import mimetypes
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -53,16 +53,28 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         raise PermissionError(url)
 
 
+def _read_styles(css: str, theme_css: str, fetcher: _Fetcher) -> tuple[Any, list[Any]]:
+    fonts = FontConfiguration()
+    sheets = ((css, BASE), (theme_css, GAME))
+    return fonts, [CSS(string=text, base_url=base, url_fetcher=fetcher, font_config=fonts) for text, base in sheets]
+
+
+@lru_cache(maxsize=8)
+def _our_styles(css: str) -> tuple[Any, list[Any]]:
+    """The batches of a deck, and all the sheets, have the same styles. These name no file that could change."""
+    return _read_styles(css, "", _Fetcher(BUNDLED))
+
+
 class Typesetter:
     def __init__(self, folder: Path, css: str, theme_css: str, east_asian: bool = False) -> None:
         if east_asian:
             css += (BUNDLED / "templates" / "css" / "east-asian-fonts.css").read_text(encoding="utf-8")
         repair_weasyprint()
-        self.fetcher, self._fonts = _Fetcher(folder), FontConfiguration()
-        self._styles = [
-            CSS(string=text, base_url=base, url_fetcher=self.fetcher, font_config=self._fonts)
-            for text, base in ((css, BASE), (theme_css, GAME))
-        ]
+        self.fetcher = _Fetcher(folder)
+        if theme_css or (folder / "templates").exists() or GAME in css:
+            self._fonts, self._styles = _read_styles(css, theme_css, self.fetcher)
+        else:
+            self._fonts, self._styles = _our_styles(css)
         self._pictures: dict[str, Any] = {}
 
     def layout(self, html: str) -> "Typeset":

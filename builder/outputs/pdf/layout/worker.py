@@ -29,6 +29,8 @@ def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
         raise NoPango from error
     # Pillow takes any large picture for an attack. Their size was checked against our own limit.
     warnings.filterwarnings("ignore", module="PIL")
+    if not gc.get_freeze_count():
+        gc.freeze()  # what was imported stays for good, and need not be searched for garbage before every job
     gc.collect()
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
