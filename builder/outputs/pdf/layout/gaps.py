@@ -13,18 +13,32 @@ _SMALLEST_PICTURE = 0.55  # of its size
 weasyprints_block_layout = block.block_level_layout
 
 
-def block_layout(context: Any, box: Any, bottom_space: float, *rest: Any, **named: Any) -> Any:
-    if box.style["break_inside"] != "avoid" or len(rest) < 6:
-        return weasyprints_block_layout(context, box, bottom_space, *rest, **named)
+def block_layout(
+    context: Any,
+    box: Any,
+    bottom_space: float,
+    skip_stack: Any,
+    containing_block: Any,
+    page_is_empty: bool = True,
+    absolute_boxes: Any = None,
+    fixed_boxes: Any = None,
+    adjoining_margins: Any = None,
+    *rest: Any,
+    **named: Any,
+) -> Any:
+    """With the parameters of WeasyPrint's own."""
+    around = (bottom_space, skip_stack, containing_block, page_is_empty, absolute_boxes, fixed_boxes)
+    if box.style["break_inside"] != "avoid" or page_is_empty:
+        return weasyprints_block_layout(context, box, *around, adjoining_margins, *rest, **named)
     # Layout changes the position and the list of margins, even when it gives up.
-    top, margins = box.position_y, list(rest[5])
-    laid = weasyprints_block_layout(context, box, bottom_space, *rest, **named)
+    top, margins = box.position_y, list(adjoining_margins or ())
+    laid = weasyprints_block_layout(context, box, *around, adjoining_margins, *rest, **named)
     gap, height = context.page_bottom - bottom_space - top, context.current_footnote_area.page.padding_height()
     if laid[0] is not None or gap < height * _LARGEST_GAP:
         return laid
     classes = attributes(box).get("class", "").split()
     if "picture" in classes:
-        eased = _with_smaller_picture(context, box, gap - block.collapse_margin(margins), rest[1])
+        eased = _with_smaller_picture(context, box, gap - block.collapse_margin(margins), containing_block)
     elif box.element_tag in ("aside", "blockquote") or {"entry", "table"}.intersection(classes):
         eased = _restyled(box, break_inside="auto")
     else:
@@ -32,12 +46,12 @@ def block_layout(context: Any, box: Any, bottom_space: float, *rest: Any, **name
     if eased is None:
         return laid
     eased.position_y = top
-    second = weasyprints_block_layout(context, eased, bottom_space, *rest[:5], margins, *rest[6:], **named)
+    second = weasyprints_block_layout(context, eased, *around, margins, *rest, **named)
     if second[0] is None:
         return laid
     end = max((one.position_y + one.margin_height() for one in within(second[0]) if is_ink(one)), default=top)
     if gap < height * _NEVER_LEFT and top + gap - end > height * _LEFT_BY_A_SPLIT:
-        block.remove_placeholders(context, [second[0]], *rest[3:5])
+        block.remove_placeholders(context, [second[0]], absolute_boxes, fixed_boxes)
         return laid
     second[0].style = box.style
     return second
