@@ -108,3 +108,10 @@ def test_a_templates_mistake_says_what_is_available_there(folder, line, said):
 def test_a_template_may_use_our_filters(built):
     out = built(ROPE | {"templates/entries/items.html": "{{ ['b', 'Á'] | alphabetical | join }}"}, "site")
     assert "Áb" in html_text(out / "site/items/rope.html")
+
+
+def test_a_declared_field_is_checked_for_missing_characters_whatever_it_is_called(folder):
+    files = {"kinds/items.yaml": "fields: {background: text}", "items.yaml": "name: Rope\nbackground: ש"}
+    source = folder(ROPE | files)
+    found = build_game(source, source / "build", only=["cards"]).diagnostics
+    assert [(one.code, one.span.line) for one in found] == [("missing-glyph", 2)]

@@ -66,3 +66,8 @@ def test_a_pictures_shape_is_as_it_is_seen(view):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="100%" height="100%" viewBox="-5,-5,40,10"/>'
     shown = view({"art/a.jpg": out.getvalue(), "art/b.svg": svg})
     assert [shown.proportions(name) for name in ("a.jpg", "b.svg")] == [1 / 3, 4]
+
+
+def test_a_picture_in_a_table_keeps_its_caption_and_has_no_place(view):
+    html = view({}).prose('| a |\n|-|\n| ![A](map.png "It"){.top} |')
+    assert CAPTION in html and "data-place" not in html

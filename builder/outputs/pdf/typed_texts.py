@@ -15,8 +15,10 @@ def typed_texts(game: Game) -> Iterator[tuple[str, tuple[Step, ...], str]]:
     about = msgspec.to_builtins(game.settings) | msgspec.to_builtins(game.rules)
     for address, thing in {SETTINGS: about, **game.entries}.items():
         data = msgspec.to_builtins(thing)
-        for path, text in _texts(data | data.get("extra", {})):
-            if path and path[0] not in _NOT_PRINTED and game.origins[address].states(path[0]):
+        # A field that the game declares is printed, whatever it is called.
+        printed = {key: value for key, value in data.items() if key not in _NOT_PRINTED} | data.get("extra", {})
+        for path, text in _texts(printed):
+            if path and game.origins[address].states(path[0]):
                 yield address, path, text
 
 

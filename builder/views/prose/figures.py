@@ -15,12 +15,12 @@ def make_figures(parent: Element) -> None:
     children = []
     for child in parent:
         picture = _only_picture(child) if parent.tag in _MAY_HOLD_FIGURES else None
+        if picture is not None and parent.tag in ("td", "th"):
+            picture.attrib.pop("data-place", None)
         if picture is None:
             make_figures(child)
             # Inside a list, the PDF layout would draw them over its words.
             children += _take_placed_figures(child) if child.tag in _LISTS else []
-        elif parent.tag in ("td", "th") and not picture.get("title"):
-            picture.attrib.pop("data-place", None)
         elif picture.get("title") or picture.get("data-place"):
             child = _figure(child, picture, parent.get("data-from"))
         elif parent.tag == "p" and _holds_only_one(parent) and picture.tag == "img":
