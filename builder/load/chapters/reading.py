@@ -145,8 +145,9 @@ def _add_entry(
         if part.own.start:
             id_ = _free_id(slug(title), taken)
             taken.add(id_)
-            chapter = structs.replace(whole, id=id_, name=title or id_, aliases=(), addresses=(), continues=True)
-            chapter = structs.replace(chapter, image=None)
+            chapter = structs.replace(
+                whole, id=id_, name=title or id_, aliases=(), addresses=(), image=None, continues=True
+            )
         elif part.titled and title and whole.name and fold(whole.name) != fold(title):
             chapter = structs.replace(whole, name=title, overtitle=whole.name)
         else:

@@ -45,8 +45,7 @@ class Deck:
     entries: list[Entry]
 
     def frames_job(self, light: bool) -> LayoutJob:
-        backs = list(dict.fromkeys(map(self._back, self.entries)))
-        html = self.view.render("cards/frame.html", kind=self.kind.id, backs=backs, light=light)
+        html = self.view.render("cards/frame.html", kind=self.kind.id, backs=self._backs(), light=light)
         outlines = self.view.render("css/card-outlines.css") if light else ""
         return LayoutJob(f"{self._styles()}\n{outlines}", str(html))
 
@@ -74,7 +73,7 @@ class Deck:
         frame, *back_pages = files[0].pages
         pages = (page for file in files[1:] for page in file.pages)
         pictures = {picture: next(pages) for picture in self._full_art()}
-        backs, cards = list(dict.fromkeys(map(self._back, self.entries))), list[Card]()
+        backs, cards = self._backs(), list[Card]()
         for entry, length in zip(self.entries, (length for part in faces for length in part.lengths), strict=True):
             back = (back_pages[min(backs.index(self._back(entry)), len(back_pages) - 1)],) if back_pages else ()
             ground = pictures[entry.image] if entry.image and self._place(entry) == "full" else frame
@@ -89,6 +88,9 @@ class Deck:
 
     def _back(self, entry: Entry) -> str | None:
         return entry.back or self.kind.back or self.view.game.settings.print.cards.back
+
+    def _backs(self) -> list[str | None]:
+        return list(dict.fromkeys(map(self._back, self.entries)))
 
     def _place(self, entry: Entry) -> str:
         return (

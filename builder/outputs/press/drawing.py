@@ -8,9 +8,9 @@ import pikepdf
 from pikepdf import Matrix, Rectangle
 
 _SPACES = {"g": "/DeviceGray", "rg": "/DeviceRGB", "k": "/DeviceCMYK"}
-_PATH = {"m", "l", "c", "v", "y", "re", "h"}
+PATH = {"m", "l", "c", "v", "y", "re", "h"}
 _FILLS, _STROKES = {"f", "F", "f*", "B", "B*", "b", "b*"}, {"S", "s", "B", "B*", "b", "b*"}
-TEXT = {"Tj", "TJ", "'", '"'}
+_TEXT = {"Tj", "TJ", "'", '"'}
 COLOURS = {"g", "G", "rg", "RG", "k", "K", "cs", "CS", "sc", "SC", "scn", "SCN"}
 
 
@@ -106,11 +106,11 @@ class _Reader:
     def _run(self, instructions: Iterable[tuple[str, list[Any]]]) -> Iterator[Step]:
         for operator, operands in instructions:
             paints, area = "", None
-            if operator in _PATH:
+            if operator in PATH:
                 self._extend(operator, [float(one) for one in operands])
             elif operator in _FILLS or operator in _STROKES or operator == "n":
                 paints, area = "" if operator == "n" else "path", self._end_path(operator in _STROKES)
-            elif operator in TEXT:
+            elif operator in _TEXT:
                 paints, area, matrix = "text", self.state.clip, self.state.matrix
                 self._set(text_size=self.font_size * self.text_scale * hypot(matrix.c, matrix.d))
             elif operator == "sh":

@@ -5,6 +5,7 @@ from typing import Any
 
 Layout = Callable[[str], Any]
 POINTS = 0.75  # in a CSS pixel
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 NEW_PAGE = ("page", "left", "right", "recto", "verso")
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from builder.outputs.pdf.layout.boxes import POINTS
+from builder.outputs.pdf.layout.boxes import HEADINGS, POINTS
 
 SMALLEST_TYPE = 7.0  # points
 _SMALLEST_IN_PARTS = 0.85  # of its own size: another part reads better than smaller type
@@ -15,7 +15,6 @@ _CELLS_TRIED = 2
 _LETTER, _PADDING = 0.45, 0.9  # in em
 # A column is cramped if its longest cell takes more lines than this, unless it is this many letters wide.
 _MOST_LINES, _ROOMY = 3, 16
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 Parents = dict[Element, Element]
 
 
@@ -214,7 +213,7 @@ def _span_page(frame: Element, parent: Element) -> None:
     """The headings just above go with the table, as they would be stranded in the columns."""
     frame.set("class", f"{frame.get('class')} wide")
     at = list(parent).index(frame)
-    while at and parent[at - 1].tag in _HEADINGS and not (parent[at - 1].tail or "").strip():
+    while at and parent[at - 1].tag in HEADINGS and not (parent[at - 1].tail or "").strip():
         heading = parent[at - 1]
         parent.remove(heading)
         frame.insert(0, heading)

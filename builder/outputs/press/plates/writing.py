@@ -11,7 +11,7 @@ from PIL import Image
 
 from builder.model.settings import Settings
 from builder.outputs.pdf.files import saved
-from builder.outputs.press.drawing import COLOURS, Colour, Step, steps
+from builder.outputs.press.drawing import COLOURS, PATH, Colour, Step, steps
 from builder.outputs.press.pictures import SOURCE_DPI, dots_of
 from builder.outputs.press.plates import inks
 from builder.outputs.press.plates.patches import Patch, needs_patch, painted, patches_for
@@ -20,6 +20,7 @@ from builder.outputs.press.printers import LARGEST_SMALL_TEXT, Printer
 
 # Colours are set anew for each thing that is painted. Tags and opacity have no place on a press.
 _DROPPED = {*COLOURS, "gs", "BMC", "BDC", "EMC"}
+_WITHIN_A_PATH = {*PATH, "W", "W*"}
 _OPERATORS = {"/DeviceGray": "g", "/DeviceRGB": "rg", "/DeviceCMYK": "k"}
 Instruction = tuple[list[Any], str]
 
@@ -68,7 +69,7 @@ class _Writer:
             elif step.paints:
                 # A colour cannot be set while a path is being drawn.
                 at = len(content)
-                while step.paints == "path" and content[at - 1][1] in ("m", "l", "c", "v", "y", "re", "h", "W", "W*"):
+                while step.paints == "path" and content[at - 1][1] in _WITHIN_A_PATH:
                     at -= 1
                 content[at:at] = self._colours(step)
                 content.append((step.operands, step.operator))

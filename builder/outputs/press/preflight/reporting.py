@@ -35,7 +35,8 @@ def write_preflight(build: Build, printer: Printer) -> None:
             wanted = wanted_interior(game, printer, pages)
         else:
             wanted = wanted_cover(game, printer, pages) if name == COVER else wanted_deck(game, printer)
-        checks = [_Teller(build, name).tell(result) for result in run_checks(measured, wanted)]
+        teller = _Teller(build, name)
+        checks = [teller.tell(result) for result in run_checks(measured, wanted)]
         files.append({"file": name, "pages": len(measured.pages), "checks": checks})
     lacks_cover = INTERIOR in names and COVER not in names
     if lacks_cover:

@@ -5,10 +5,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from builder.outputs.pdf.jobs import Flaw
-from builder.outputs.pdf.layout.boxes import attributes, is_ink, within
+from builder.outputs.pdf.layout.boxes import HEADINGS, attributes, is_ink, within
 
 _LEAST_FILLED, _LEAST_FILLED_BY_ART = 0.35, 0.5
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 class _Ink(NamedTuple):
@@ -82,7 +81,7 @@ def _inks(box: Any, around: _Ink) -> Iterator[_Ink]:
         around = around._replace(part=box.element)
     if "entry" in classes or "power" in classes:
         around = around._replace(entry=box.element)
-    if box.element_tag in _HEADINGS or "name" in classes or "part" in classes:
+    if box.element_tag in HEADINGS or "name" in classes or "part" in classes:
         around = around._replace(heading=box.element)
     if box.element_tag == "figure" and box.is_absolutely_positioned():
         around = around._replace(is_page_art=True)
