@@ -4,6 +4,10 @@ import { folded } from "../shared/text";
 import { LANGUAGE } from "./page";
 import { stemOf, wordsIn } from "./words";
 
+function choicesOf(row: HTMLElement, name: string): string[] {
+  return [JSON.parse(row.dataset[name] ?? "[]")].flat();
+}
+
 function startList(form: HTMLFormElement, list: HTMLElement): void {
   const fields = [...form.querySelectorAll<HTMLInputElement>("input[name], select[name]")];
   const rows = ([...list.children] as HTMLElement[]).map((row) => {
@@ -23,6 +27,7 @@ function startList(form: HTMLFormElement, list: HTMLElement): void {
         !words.every((word) => text.includes(word) || stems.has(stemOf(word, LANGUAGE))) ||
         (tag !== null && !JSON.parse(row.dataset.tags ?? "[]").includes(tag)) ||
         ["season", "rating"].some((name) => asked.has(name) && asked.get(name) !== row.dataset[name]) ||
+        [...asked].some(([name, value]) => name.startsWith("choice") && !choicesOf(row, name).includes(value)) ||
         (asked.has("class") && !JSON.parse(row.dataset.classes ?? "[]").includes(asked.get("class")));
     }
     list.append(

@@ -5,6 +5,7 @@ import { offerInstalling } from "./installing";
 import { startLists } from "./lists";
 import { followMovedHeadings } from "./moved";
 import { startPreviews } from "./previews";
+import { startRolling } from "./rolling";
 import { startSearch } from "./search";
 import { startTables } from "./tables";
 
@@ -12,6 +13,7 @@ startSearch();
 startPreviews();
 startLists();
 startTables();
+startRolling();
 followMovedHeadings();
 offerInstalling();
 highlightFound();

@@ -1,7 +1,9 @@
 // Gives each roll table a button.
 
+import { plainDice } from "../shared/rolls/plain";
+import { throwRoll } from "../shared/rolls/throwing";
+import { bareRoll } from "../shared/rolls/tree";
 import { element } from "./page";
-import { rollForTable } from "./table-dice";
 
 /** A game's own template may give only a row's lowest and highest roll. */
 function rowCovers(row: HTMLElement, roll: number): boolean {
@@ -11,9 +13,12 @@ function rowCovers(row: HTMLElement, roll: number): boolean {
 
 export function startTables(): void {
   for (const table of document.querySelectorAll<HTMLTableElement>("table.rolls")) {
+    // A game's own template may give only the dice as they were typed.
+    const dice = table.dataset.roll ? JSON.parse(table.dataset.roll) : plainDice(table.dataset.dice ?? "")?.tree;
+    if (!dice) continue;
     const [button, result] = [element("button", { type: "button" }, table.dataset.label ?? ""), element("output")];
     button.addEventListener("click", () => {
-      const roll = rollForTable(table.dataset.dice ?? "");
+      const roll = throwRoll(bareRoll(dice), []).total ?? 0;
       const rows = [...table.tBodies[0].rows];
       const hit = rows.find((row) => rowCovers(row, roll));
       for (const row of rows) row.classList.toggle("rolled", row === hit);

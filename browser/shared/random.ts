@@ -3,10 +3,6 @@ export function die(faces = 6): number {
   return 1 + Math.floor(Math.random() * faces);
 }
 
-export function throwDice(count: number): number[] {
-  return Array.from({ length: count }, () => die());
-}
-
 export function anyOf<T>(choices: readonly T[]): T {
   return choices[die(choices.length) - 1];
 }

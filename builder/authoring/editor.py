@@ -11,7 +11,9 @@ from builder.authoring.writing import write_whole
 from builder.codes import WARNINGS
 from builder.load.kinds import schema_of
 from builder.load.schema.schemas import schema_for
+from builder.model.entries import Roll
 from builder.model.game import Game
+from builder.rules.mechanics.listed import ENCOUNTER_DICE, MECHANICS
 from builder.source.files import inside
 
 HOME = ".hexwright/schemas"
@@ -25,6 +27,8 @@ def write_schemas(game: Game) -> str | None:
     facets = game.rules.facets.names
     words = {"facet": facets, "goal": game.rules.goals, "code": tuple(WARNINGS)}
     words["facet-or-all"] = (*facets, "all") if facets else ()
+    own_rolls = [word for roll in game.all("rolls", Roll) for word in (roll.name, roll.id, roll.address)]
+    words |= {"checks": (*MECHANICS, *own_rolls), "encounter-dice": (*ENCOUNTER_DICE, *own_rolls)}
     schemas = {name: file_schema(schema_for(name), words) for name in ("game", "kind")}
     schemas |= {kind.id: entries_schema(kind.id, schema_of(kind), words) for kind in game.kinds.values()}
     for name, schema in schemas.items():

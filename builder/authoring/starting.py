@@ -12,7 +12,7 @@ from builder.authoring.writing import write_whole
 from builder.diagnostics import WrongCall
 from builder.load.folder import settings_files
 from builder.load.kinds import schema_of
-from builder.load.schema.schemas import Schema, types_of
+from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
 from builder.model import BUNDLED
 from builder.model.game import Game
 from builder.model.names import portable, slug
@@ -104,7 +104,12 @@ def _example(key: str, schema: Schema, game: Game) -> list[str]:
         "history": ["  - {arc: The First Story}"],
         "assist_pool": ["  name: The Outside Power"],
     }
-    if key in nested and {"object", "array"} & {*types_of(schema)} and "x-prose" not in schema.get("items", ()):
+    if (
+        key in nested
+        and "x-worked-out" not in schema.get("items", schema)
+        and {"object", "array"} & {*types_of(schema)}
+        and "x-prose" not in schema.get("items", ())
+    ):
         return [f"{key}:", *nested[key]]
     return [f"{key}: {_value(schema, game)}"]
 
@@ -112,7 +117,9 @@ def _example(key: str, schema: Schema, game: Game) -> list[str]:
 def _value(schema: Schema, game: Game) -> object:
     if "x-short" in schema:
         return _value(schema["properties"][schema["x-short"]], game)
-    if "propertyNames" in schema:
+    if "properties" in schema:
+        return f"{{{', '.join(f'{key}: {_value(inner, game)}' for key, inner in schema['properties'].items())}}}"
+    if "propertyNames" in schema and not is_text_or_mapping(schema):
         return f"{{{_value(schema['propertyNames'], game)}: {_value(schema['additionalProperties'], game)}}}"
     if "items" in schema:
         return f"[{_value(schema['items'], game)}]"

@@ -11,7 +11,7 @@ from builder.diagnostics import counted
 from builder.model.settings import EncounterRules
 from builder.rules.mechanics.listed import ENCOUNTER_DICE
 
-Dice = StrEnum("Dice", [*ENCOUNTER_DICE, "flower", "none"])  # type: ignore[misc]
+Dice = StrEnum("Dice", [*ENCOUNTER_DICE, "flower", "own", "none"])  # type: ignore[misc]
 _USUAL_DICE = Dice[EncounterRules().dice]
 KindName = Annotated[str, typer.Option("--kind", metavar="KIND", help="Such as items, or a kind of your own.")]
 Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
@@ -20,7 +20,10 @@ Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xl
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")],
     dice: Annotated[
-        Dice, typer.Option(help="The dice for encounters; the flower alone; or none of our rules.")
+        Dice,
+        typer.Option(
+            help="The dice for encounters; the flower alone; dice and kinds of your own; or none of our rules."
+        ),
     ] = _USUAL_DICE,
     sample: Annotated[bool, typer.Option("--sample", help="Copy the whole sample game instead.")] = False,
 ) -> None:

@@ -1,20 +1,24 @@
 """`odds` and `roll`."""
 
 import sys
-from enum import StrEnum
 from random import Random
 from typing import Annotated
 
 import typer
 
-from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, game_for_dice
+from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed
 from builder.diagnostics import WrongCall
 from builder.rules.mechanics.asking import Inputs
 from builder.rules.mechanics.listed import MECHANICS
-from builder.rules.ruleset import Ruleset, ruleset_of
+from builder.rules.mechanics.mechanic import Mechanic
 
-Roll = StrEnum("Roll", list(MECHANICS))  # type: ignore[misc]
-Which = Annotated[Roll, typer.Argument(help="Which roll.")]
+Which = Annotated[
+    str, typer.Argument(help=f'{", ".join(MECHANICS)}; the name of your own roll or table; or dice, such as "2d6+1".')
+]
+With = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="NAME=NUMBER", help="Your own roll: what the player brings, such as stat=1."),
+]
 Dice = Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")]
 Needed = Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")]
 Facet = Annotated[int | None, typer.Option(min=0, help="Count the dice from this Facet score.")]
@@ -29,6 +33,7 @@ Penalty = Annotated[bool, typer.Option("--penalty", help="Elemental: one more Yi
 def odds(
     roll: Which,
     game: GameFolder = None,
+    with_: With = None,
     dice: Dice = None,
     needed: Needed = None,
     yang: Annotated[int | None, typer.Option(min=0, help="Elemental: how many Yang dice.")] = None,
@@ -47,8 +52,9 @@ def odds(
 ) -> None:
     """Show the exact odds of a roll, and how long each character's flower lasts."""
     from builder.cli import odds_report
+    from builder.cli.naming_rolls import brought_by, named_roll
 
-    loaded = game_for_dice(game, overrides, as_json)
+    mechanic, loaded = named_roll(roll, game, brought_by(with_), overrides, as_json)
     inputs = Inputs(
         dice=dice,
         needed=needed,
@@ -61,13 +67,16 @@ def odds(
         favourable=favourable,
         unfavourable=unfavourable,
         penalty=penalty,
+        brought=brought_by(with_),
     )
-    ruleset = ruleset_of(loaded.rules)
-    _tell_what_is_left_out(inputs, ruleset)
-    odds_report.show(ruleset.mechanic(roll), inputs, loaded, seed, as_json, as_csv)
+    _tell_what_is_left_out(inputs, mechanic)
+    odds_report.show(mechanic, inputs, loaded, seed, as_json, as_csv)
 
 
-def _tell_what_is_left_out(inputs: Inputs, ruleset: Ruleset) -> None:
+def _tell_what_is_left_out(inputs: Inputs, mechanic: Mechanic) -> None:
+    ruleset = mechanic.ruleset
+    if not (mechanic.is_ours or mechanic is ruleset.encounter_dice) and (inputs.skill or inputs.key):
+        raise WrongCall("--skill and --key add to the dice of encounters; for this roll, use --with")
     for flag, given, present, part in (
         ("--skill", inputs.skill, ruleset.has_skills, "Skills"),
         ("--season", inputs.season > 1, ruleset.has_seasons, "advancement"),
@@ -84,7 +93,8 @@ def _number_or_faces(typed: str) -> int | str:
 def roll(
     roll: Which,
     game: GameFolder = None,
-    faces: Annotated[str | None, typer.Option(help="Resonance, pool: explain these faces, such as 2,4,5.")] = None,
+    with_: With = None,
+    faces: Annotated[str | None, typer.Option(help="Explain these faces, such as 2,4,5. Not for elemental.")] = None,
     dice: Dice = None,
     needed: Needed = None,
     yang: Annotated[str | None, typer.Option(help="Elemental: a number of dice, or faces: fire,water.")] = None,
@@ -103,18 +113,19 @@ def roll(
     as_json: Json = False,
 ) -> None:
     """Roll the dice, or take the faces that you rolled, and explain each step."""
+    from builder.cli.naming_rolls import brought_by, named_roll
     from builder.cli.printing import print_json
     from builder.model.entries import Character
     from builder.pipeline.choosing import choose
     from builder.views.terms import Terms
 
-    loaded = game_for_dice(game, overrides, as_json)
-    ruleset = ruleset_of(loaded.rules)
-    mechanic = ruleset.mechanic(roll)
+    mechanic, loaded = named_roll(roll, game, brought_by(with_), overrides, as_json)
     if hexes and not character:
         raise WrongCall("--hexes needs --character")
     counted = dice is not None or facet is not None or skill or favourable
-    if (faces and (counted or key)) or (yang and (facet is not None or (counted and not yang.isdecimal()))):
+    if (faces and mechanic.is_ours and (counted or key)) or (
+        yang and (facet is not None or (counted and not yang.isdecimal()))
+    ):
         raise WrongCall("these flags set the dice twice; give the faces or their number, or what to count them from")
     if (unfavourable or penalty) and not yin.isdecimal():
         raise WrongCall("--unfavourable and --penalty add to a number of dice, and not to faces")
@@ -133,8 +144,9 @@ def roll(
         penalty=penalty,
         character=choose(loaded, "characters", character, Character) if character and mechanic.uses_flower else None,
         hexes=hexes,
+        brought=brought_by(with_),
     )
-    _tell_what_is_left_out(inputs, ruleset)
+    _tell_what_is_left_out(inputs, mechanic)
     found = mechanic.roll(inputs, Random(seed), Terms(loaded))
     if as_json:
         print_json(found)

@@ -25,7 +25,8 @@ class _Worn(NamedTuple):
 def show(mechanic: Mechanic, inputs: Inputs, game: Game, seed: int, as_json: bool, as_csv: bool) -> None:
     odds = mechanic.odds(inputs, Terms(game))
     if as_csv:
-        print_csv([{key: cell for key, cell in row.items() if not isinstance(cell, dict)} for row in odds.rows])
+        rows = odds.lines or odds.rows
+        print_csv([{key: cell for key, cell in row.items() if not isinstance(cell, dict)} for row in rows])
         return
     worn = _wear_flowers(game, seed) if mechanic.uses_flower else []
     if as_json:
@@ -37,8 +38,8 @@ def show(mechanic: Mechanic, inputs: Inputs, game: Game, seed: int, as_json: boo
         print_json(found)
         return
     for table in odds.tables:
-        rows = [[bar(cell.share) if isinstance(cell, Bar) else cell for cell in row] for row in table.rows]
-        print_table(table.title, table.headings, rows, table.left)
+        cells = [[bar(cell.share) if isinstance(cell, Bar) else cell for cell in row] for row in table.rows]
+        print_table(table.title, table.headings, cells, table.left)
     if worn:
         _show_wear(worn)
 

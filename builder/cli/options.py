@@ -36,10 +36,10 @@ def valid_game(game: Path | None, overrides: list[str] | None, as_json: bool) ->
     return _or_exit(check(folder_of(game), overrides or ()), as_json)
 
 
-def game_for_dice(game: Path | None, overrides: list[str] | None, as_json: bool) -> "Game":
+def game_for_dice(game: Path | None, overrides: list[str] | None, as_json: bool, roll: str) -> "Game":
     from builder.pipeline.checking import check_for_dice
 
-    return _or_exit(check_for_dice(game, overrides or ()), as_json)
+    return _or_exit(check_for_dice(game, overrides or (), roll), as_json)
 
 
 def readable_game(game: Path | None) -> "Game":

@@ -69,7 +69,7 @@ def _rule_faults(effect: Effect, power: Power, game: Game) -> Iterator[Fault]:
     for key, part in needs.items():
         if part and not ruleset_of(game.rules).has(part):
             yield key, f"the game has no {part}", f'remove "{key}"'
-    if effect.success_on >= game.rules.pool.success_at:
+    if effect.success_on >= ruleset_of(game.rules).success_at:
         yield "success_on", f"a {effect.success_on} is a success already", "choose a lower face"
     if effect.per == "step" and not (effect.feeling or isinstance(power, Emotion)):
         yield "per", "only an emotion has steps", 'add "feeling:" and the emotion whose step counts'

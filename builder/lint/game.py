@@ -1,6 +1,7 @@
 """Every lint, in order. Each keeps quiet about what has an error, so one run can show errors and warnings alike."""
 
 from builder.diagnostics import Report
+from builder.lint.budgets import check_budgets
 from builder.lint.classes import check_classes
 from builder.lint.effects import check_effects
 from builder.lint.emotions import check_emotions
@@ -13,6 +14,7 @@ from builder.model.game import Game
 def lint(game: Game, report: Report) -> None:
     check_emotions(game, report)
     check_numbers(game, report)
+    check_budgets(game, report)
     if game.has_sound_rules:
         check_classes(game, report)
         check_effects(game, report)

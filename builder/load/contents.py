@@ -10,6 +10,7 @@ from builder.model.entries import Chapter
 from builder.model.game import Game
 from builder.model.kinds import APPENDICES, CHAPTERS, CORE, CORE_CHAPTERS
 from builder.model.names import fold, key_of
+from builder.rules.ruleset import ruleset_of
 
 
 def order_contents(game: Game, catalogue: Catalogue, report: Report) -> Game:
@@ -67,12 +68,12 @@ def _core_chapters(game: Game, catalogue: Catalogue, report: Report) -> dict[str
     rules = game.rules
     needed = {
         "checks": rules.rolls,
-        "characters": rules.rolls,
+        "characters": ruleset_of(rules).makes_characters,
         "magic": rules.magic,
         "encounters": rules.encounters,
         "advancement": rules.advancement,
         "reference": rules.rolls,
-        "glossary": rules.rolls or game.settings.glossary,
+        "glossary": ruleset_of(rules).makes_characters or game.settings.glossary,
     }
     found = {}
     for name in needed:

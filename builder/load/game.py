@@ -11,9 +11,12 @@ from builder.diagnostics import Report
 from builder.load.chapters.art import with_chapter_art
 from builder.load.chapters.reading import read_chapters
 from builder.load.contents import order_contents
+from builder.load.declared.formulas import with_formulas
+from builder.load.dice import DiceChecker
 from builder.load.entries.assemble import assemble
 from builder.load.entries.reading import Catalogue, TooManyEntries, add_entries, read_kind
 from builder.load.entries.references import References
+from builder.load.entries.rolls import read_rolls
 from builder.load.entries.tables import check_tables
 from builder.load.folder import is_asset, list_files, settings_files, sort_files
 from builder.load.kinds import read_kinds
@@ -52,7 +55,7 @@ def read_game(
     if is_newer_format(settings, report):
         return None
     report.add(*early.diagnostics)
-    rules, catalogue = rules_from(settings, report), Catalogue()
+    catalogue, dice = Catalogue(), DiceChecker(report)
     every_file = list_files(folder, report)
     replaced = incoming.instead_of if incoming else ()
     names = [name for name in every_file if not is_asset(name) and name not in replaced]
@@ -70,6 +73,11 @@ def read_game(
                 add_entries(incoming.nodes, kind, catalogue, report)
     except TooManyEntries:
         return None
+    if declared.kinds["rolls"].is_ours:
+        read_rolls(catalogue, dice, report)
+    for record in (*catalogue.records.values(), *catalogue.nameless):
+        dice.check_values(record)
+    rules = rules_from(settings, catalogue, report)
     references = References(folder, rules, declared.kinds, settings.places, catalogue, report)
     for record in (settings, *catalogue.nameless):
         references.resolve(record)
@@ -77,7 +85,7 @@ def read_game(
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
     game = with_chapter_art(replace(game, pictures=pictures), report)
     game = check_theme(order_contents(game, catalogue, report), report)
-    _check_prose(game, settings, catalogue, report)
+    _check_prose(Links(game, catalogue, dice, report), settings)
     check_tables(game, report)
     check_adventures(game, report)
     if settings.places.sound("facets") and settings.places.sound("encounters"):
@@ -109,6 +117,8 @@ def _assemble_game(folder: Path, settings: Record, rules: RuleSettings, referenc
         record, references.used = catalogue.records[address], []
         references.resolve(record)
         entry = stub if isinstance(stub, Chapter) else assemble(record, stub, references.kinds[stub.kind], references)
+        if entry and stub.kind in references.kinds:
+            entry = with_formulas(entry, references.kinds[stub.kind], record.places, references.report)
         (entries if entry else broken)[address] = entry or stub
         uses[address] = set(references.used)
     origins: dict[str, Origin] = {address: record.places for address, record in catalogue.records.items()}
@@ -119,8 +129,8 @@ def _assemble_game(folder: Path, settings: Record, rules: RuleSettings, referenc
     )
 
 
-def _check_prose(game: Game, settings: Record, catalogue: Catalogue, report: Report) -> None:
-    links = Links(game, catalogue, report)
+def _check_prose(links: Links, settings: Record) -> None:
+    game, catalogue = links.game, links.catalogue
     for record in (settings, *catalogue.nameless):
         links.check(record, None)
     for address, record in catalogue.records.items():
@@ -136,4 +146,6 @@ def _check_prose(game: Game, settings: Record, catalogue: Catalogue, report: Rep
 def default_game(overrides: Sequence[str], report: Report) -> Game:
     """Our rules as they come, for rolling dice outside any game."""
     settings = bare_settings(overrides, report)
-    return Game(Path(), settings_from(settings), rules_from(settings, report), {}, {SETTINGS: settings.places})
+    return Game(
+        Path(), settings_from(settings), rules_from(settings, Catalogue(), report), {}, {SETTINGS: settings.places}
+    )

@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 
 from builder.diagnostics import Report, Span, listing, suggest
+from builder.load.chosen_rolls import ChosenRolls
+from builder.load.entries.reading import Catalogue
 from builder.load.overrides import with_overrides
 from builder.load.schema.record import Record
 from builder.load.schema.schemas import schema_for
@@ -15,6 +17,7 @@ from builder.model.game import FORMAT
 from builder.model.names import fold
 from builder.model.settings import EncounterRules, FacetRules, RuleSettings, Settings
 from builder.rules.mechanics.listed import ENCOUNTER_DICE, MECHANICS
+from builder.rules.mechanics.own.encounters import OwnEncounterRoll
 from builder.source.files import SourceFile, read_text
 from builder.source.nodes import Node, Places
 from builder.source.yaml_file import parse_yaml
@@ -72,15 +75,20 @@ def _switched(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
-def rules_from(record: Record, report: Report) -> RuleSettings:
+def rules_from(record: Record, catalogue: Catalogue, report: Report) -> RuleSettings:
     """The opening roll's Skill is left as typed, until the Skills have been read."""
-    data = _zeroed(_switched(record.kept()), schema_for("game"))
-    places = record.places
+    places, chosen = record.places, ChosenRolls(record.places, catalogue, report)
+    stated = chosen.resolved(record.kept())
+    data = _zeroed(_switched(stated), schema_for("game"))
+    if own_checks := chosen.own.get(stated.get("checks", "")):
+        data["checks"] = own_checks.address
     encounters = data.get("encounters", {})
     dice = encounters.get("dice", EncounterRules().dice) if encounters is not None else None
     if data.get("flower", {}) is None:
         _leave_out_flower(data, dice, places, report)
-    rolled = ENCOUNTER_DICE.get(dice or data.get("checks") or "")  # the roll that uses Facets, if there is one
+    data["own_rolls"] = [roll for address, roll in chosen.own.items() if address in (data.get("checks"), dice)]
+    # The roll that uses Facets, if there is one.
+    rolled = OwnEncounterRoll if dice in chosen.own else ENCOUNTER_DICE.get(dice or data.get("checks") or "")
     facets = data.get("facets", {})
     if facets is None:
         data["facets"] = facets = {"names": [], "points": 0}
@@ -91,6 +99,8 @@ def rules_from(record: Record, report: Report) -> RuleSettings:
     elif not rolled and "facets" not in data:  # a flower-only game has no roll that uses them
         data["facets"] = facets = {"names": [], "points": 0}
     data["facets"] = facets | {"max": facets.get("max", rolled.usual_facet_max if rolled else None) or None}
+    taken = own_checks.inputs[0].values if own_checks and own_checks.inputs else ()
+    data["facets"] |= _facet_limits(facets, taken, rolled is not None, places, report)
     data.setdefault("advancement", rolled.usual_advancement if rolled else None)
     if encounters is not None and rolled:
         data["encounters"] = {"surplus": rolled.usual_surplus} | encounters
@@ -99,6 +109,27 @@ def rules_from(record: Record, report: Report) -> RuleSettings:
     rules = msgspec.convert(data, RuleSettings)
     _check_numbers(rules, places, report)
     return rules
+
+
+def _facet_limits(
+    facets: dict[str, Any], taken: tuple[int, ...], has_facet_dice: bool, places: Places, report: Report
+) -> dict[str, int]:
+    """`taken` is what the designer's roll for checks takes, which a Facet's score is."""
+    usual, floor = FacetRules(), min((0, *taken))
+    start, names = facets.get("start", usual.start), facets.get("names", usual.names)
+    limits = {"min": facets.get("min", min((start, *taken)))}
+    for key in ("start", "min"):
+        if facets.get(key, floor) < floor:
+            hint = 'for less, set "checks" to a roll of your own that takes it, like "with: {stat: -1 to 3}"'
+            report.error("out-of-range", places.span("facets", key), f'"{key}" must be at least {floor}', hint)
+            places.faulty.add(("facets", key))
+    if limits["min"] > start:
+        report.error("conflicting-settings", places.span("facets", "min"), '"min" is above "start"', "lower it")
+        places.faulty.add(("facets", "min"))
+    has_room = taken and (taken[-1] - start) * len(names) >= facets.get("points", usual.points)
+    if names and has_room and taken[-1] > 0 and not has_facet_dice and "max" not in facets:
+        limits["max"] = taken[-1]
+    return limits
 
 
 def _leave_out_flower(data: dict[str, Any], encounter_dice: str | None, places: Places, report: Report) -> None:

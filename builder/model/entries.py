@@ -6,6 +6,7 @@ from msgspec import field
 
 from builder.model import Frozen
 from builder.model.effects import Cost, Effect, Uses
+from builder.model.rolls import RollRules
 
 
 class Entry(Frozen, frozen=True, kw_only=True):
@@ -250,8 +251,15 @@ class Row(Frozen, frozen=True):
     text: str
     line: int  # which of the typed rows it comes from, counting from 1
     label: str  # all the rolls of that line, as printed
+    chance: str = ""  # an exact fraction
 
 
 class Table(Entry, frozen=True, kw_only=True):
     dice: str
     rows: tuple[Row, ...]
+    chances: bool = False  # whether they are printed
+
+
+class Roll(Entry, frozen=True, kw_only=True):
+    rules: RollRules
+    result_texts: dict[str, str] = {}

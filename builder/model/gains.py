@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from builder.model import Frozen
 
-Part = Literal["Health", "Magic", "Edges", "Key", "pool dice", "Challenge Pool", "Assist Pool"]
+Part = Literal[
+    "Health", "Magic", "Edges", "Key", "pool dice", "dice that can be rerolled", "Challenge Pool", "Assist Pool"
+]
 # When a gain counts: in any roll, in an advance, in a spell, as a blow is aimed, against a blow, in choosing a Facet,
 # or as it is used.
 Timing = Literal["roll", "advance", "spell", "aim", "guard", "choice", "at once"]
@@ -202,6 +204,7 @@ _ROWS = (
         takes=_up_to(MAX_REROLLS),
         timing="roll",
         lines={"reroll": "reroll up to {n} dice", "reroll_one": "reroll 1 die"},
+        needs="dice that can be rerolled",
         aliases=("rerolls", "re_roll", "reroll_dice"),
         sayings=("re-?rolls? (?:up to )?#",),
     ),
@@ -210,7 +213,7 @@ _ROWS = (
         about="with pool dice, each 6 adds another die to the roll.",
         takes=_YES,
         timing="roll",
-        lines={"exploding": "each 6 adds a die"},
+        lines={"exploding": "each 6 adds a die", "exploding_highest": "each highest face adds a die"},
         needs="pool dice",
         aliases=("explode", "explodes", "exploding_dice"),
     ),

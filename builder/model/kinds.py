@@ -1,13 +1,14 @@
 """The built-in kinds of entry, in the order of the book."""
 
 from dataclasses import dataclass
+from math import inf
 
 from builder.model import entries
 
 
 @dataclass(frozen=True)
 class Field:
-    """A key that a file in kinds/ declares. `type` is one of TYPES, "choice", or the id of a kind."""
+    """A key that a file in kinds/ declares. `type` is one of TYPES, DICE, RECORD, "choice", or a kind's id."""
 
     key: str
     label: str
@@ -18,6 +19,27 @@ class Field:
     min: float = -1_000_000_000
     max: float = 1_000_000_000
     about: str = ""
+    fields: tuple["Field", ...] = ()  # of a record
+    formula: str = ""
+    exact: bool = False  # its formula does not round when it divides
+    boxes: int = 0  # of a track
+    signed: bool = False
+    unit: str = ""
+    mean: bool = True  # whether that of its dice is printed
+
+    @property
+    def is_number(self) -> bool:
+        return self.type in ("number", "whole number")
+
+    @property
+    def is_dice(self) -> bool:
+        return self.type == DICE
+
+    @property
+    def is_scores(self) -> bool:
+        """Whether it is a record of numbers, which are printed side by side."""
+        short = all((inner.is_number or inner.is_dice) and not (inner.list or inner.boxes) for inner in self.fields)
+        return bool(self.fields) and short and not self.list
 
     @property
     def is_long(self) -> bool:
@@ -26,6 +48,30 @@ class Field:
 
 
 TYPES = ("text", "number", "whole number", "yes/no")
+DICE, RECORD = "some dice", "own fields"  # a kind may be called "dice", but no id has a space
+
+
+@dataclass(frozen=True)
+class Range:
+    """Of numbers. `label` is how it was typed."""
+
+    label: str
+    low: float = -inf
+    high: float = inf
+    has_ends: bool = True
+
+    def holds(self, number: float) -> bool:
+        return self.low < number < self.high or (self.has_ends and number in (self.low, self.high))
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A formula that should be within a range for each entry. `against` is another, to plot it over."""
+
+    name: str
+    formula: str
+    range: Range
+    against: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,6 +89,8 @@ class Kind:
     icon: str | None = None
     back: str | None = None
     card_art: str | None = None
+    layout: str = "block"
+    budgets: tuple[Budget, ...] = ()
 
     @property
     def is_ours(self) -> bool:
@@ -63,8 +111,12 @@ KINDS = {
         Kind("encounters", "encounter", entries.Encounter, cards=True),
         Kind("adventures", "adventure", entries.Adventure),
         Kind("tables", "table", entries.Table),
+        Kind("rolls", "roll", entries.Roll),
     )
 }
+
+# Kinds that games in format 1 were free to declare. Such a game keeps its own, in place of ours.
+YIELDING = ("adventures", "rolls")
 
 CHAPTERS = "rules"
 CORE = "core"

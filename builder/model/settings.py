@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import field
 
 from builder.model import Frozen
+from builder.model.rolls import RollRules
 
 
 class Opening(Frozen, frozen=True):
@@ -25,6 +26,7 @@ class FacetRules(Frozen, frozen=True):
     names: tuple[str, ...] = ("Daring", "Understanding", "Sensitivity", "Subtlety", "Adaptability")
     start: int = 1
     points: int = 5
+    min: int = 1
     max: int | None = None
 
 
@@ -123,6 +125,7 @@ class RuleSettings(Frozen, frozen=True):
     advancement: Literal["spotlight", "abilities"] | None = "spotlight"
     balance: BalanceRules = BalanceRules()
     rest: RestRules = RestRules()
+    own_rolls: tuple[RollRules, ...] = ()  # those that `checks` and `encounters` name, by their addresses
 
     @property
     def flower(self) -> FlowerRules | None:

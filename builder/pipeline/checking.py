@@ -17,6 +17,7 @@ from builder.model.work import Progress, silent
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.editions import without_drafts
 from builder.pipeline.ingredients import SIMULATIONS
+from builder.rules.mechanics.listed import MECHANICS
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,8 @@ def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, pr
     return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)
 
 
-def check_for_dice(folder: Path | None, overrides: Sequence[str]) -> Checked:
-    """Dice need only the settings, so a mistake in an entry must not stand in their way, nor having no game."""
+def check_for_dice(folder: Path | None, overrides: Sequence[str], roll: str) -> Checked:
+    """Dice need only the settings and `roll`, so another mistake must not stand in their way, nor having no game."""
     checked = check(folder or default_folder(), overrides)
     if checked.read is None and folder is None and checked.diagnostics[0].code == "no-game":
         report = Report()
@@ -77,5 +78,9 @@ def check_for_dice(folder: Path | None, overrides: Sequence[str]) -> Checked:
     read = checked.read
     settings = (read.origin().span().file, "--set")
     errors = {found.span.file for found in checked.diagnostics if found.severity == "error"}
+    named = read.names.find(roll, ["rolls", "tables"])
+    is_unread = not named and roll not in MECHANICS and not read.unread.isdisjoint({"rolls", "tables"})
+    if is_unread or not read.has_sound_rules or any(read.origin(entry).span().file in errors for entry in named):
+        return checked
     game = read.without(lambda entry: read.origin(entry).span().file in errors)
     return Checked(game, tuple(found for found in checked.diagnostics if found.span.file in settings))

@@ -9,6 +9,7 @@ from builder.diagnostics import WrongCall, suggest
 from builder.model.balance import AdventureResult, Rated
 from builder.model.entries import Chapter, Character, Class, Emotion, Entry, Hex, Power, Skill
 from builder.model.game import Game
+from builder.model.kinds import Field
 from builder.model.names import slug
 from builder.rules.in_use import rules_in_use
 
@@ -90,9 +91,20 @@ def _referring_by_name(entry: Entry, game: Game, ids: dict[str, str]) -> Entry:
         entry = structs.replace(entry, flower=flower, **lists)
     if not ids or isinstance(entry, Chapter):
         return entry
-    kinds = {field.key: field.type for field in game.kinds[entry.kind].fields}
-    extra = {key: _renamed(value, kinds[key], ids) for key, value in entry.extra.items()}
-    return structs.replace(_renamed(entry, "", ids), extra=extra)
+    return structs.replace(_renamed(entry, "", ids), extra=_declared(entry.extra, game.kinds[entry.kind].fields, ids))
+
+
+def _declared(values: dict[str, Any], fields: tuple[Field, ...], ids: dict[str, str]) -> dict[str, Any]:
+    renamed = {}
+    for field in (field for field in fields if field.key in values):
+        value = values[field.key]
+        if not field.fields:
+            renamed[field.key] = _renamed(value, field.type, ids)
+        elif field.list:
+            renamed[field.key] = [_declared(record, field.fields, ids) for record in value]
+        else:
+            renamed[field.key] = _declared(value, field.fields, ids)
+    return renamed
 
 
 def _hex(one: Hex, game: Game, ids: dict[str, str]) -> Hex:

@@ -1,4 +1,4 @@
-"""A chance as it is printed."""
+"""A chance or a mean, as it is printed."""
 
 from fractions import Fraction
 
@@ -9,3 +9,8 @@ def percent(chance: Fraction | float, digits: int = 0) -> str:
     if 0 < chance < 1 and shown in (0, 100):
         return f"<{step:.{digits}f}%" if shown == 0 else f">{100 - step:.{digits}f}%"
     return f"{shown:.{digits}f}%"
+
+
+def decimal(number: Fraction | float) -> str:
+    """To two places at most."""
+    return f"{float(number):z.2f}".rstrip("0").removesuffix(".")

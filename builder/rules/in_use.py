@@ -3,6 +3,7 @@
 from builder.model.entries import Affliction, Emotion
 from builder.model.game import Game
 from builder.rules.phases import actions_of
+from builder.rules.ruleset import ruleset_of
 
 _ON_ENCOUNTERS = ("unfavourable", "rounds", "phases")
 _ON_ACTIONS = ("uses", "sap", "penalty", "ongoing", "stir", "afflict")
@@ -23,3 +24,8 @@ def rules_in_use(game: Game) -> frozenset[str]:
         if power.effects and isinstance(power, Emotion | Affliction):
             used.add("feelings")
     return frozenset(used)
+
+
+def has_sheets(game: Game) -> bool:
+    """Whether there is anything for a player to fill in."""
+    return ruleset_of(game.rules).makes_characters or bool(game.kinds["characters"].fields)

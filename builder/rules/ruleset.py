@@ -4,9 +4,12 @@ from functools import lru_cache
 
 from builder.model.entries import Class
 from builder.model.gains import Part
+from builder.model.rolls import RollRules
 from builder.model.settings import RuleSettings, Tactics
 from builder.rules.mechanics.listed import MECHANICS
 from builder.rules.mechanics.mechanic import EncounterDice, Mechanic
+from builder.rules.mechanics.own.encounters import OwnEncounterRoll
+from builder.rules.mechanics.own.mechanic import OwnRoll
 
 
 class Ruleset:
@@ -17,6 +20,9 @@ class Ruleset:
         self.has_seasons = settings.advancement is not None
         self.grows_by_arc = settings.advancement == "spotlight"  # in Facets and Skills
         self._every = {name: mechanic(self) for name, mechanic in MECHANICS.items()}
+        for roll in settings.own_rolls:
+            plays_encounters = settings.encounters is not None and settings.encounters.dice == roll.address
+            self._every[roll.address] = (OwnEncounterRoll if plays_encounters else OwnRoll)(self, roll)
         self.checks = self._every[settings.checks] if settings.checks else None
         self.mechanics = tuple(self._every[name] for name in settings.rolls)  # those in use, that for checks first
         self.banks_surplus = settings.encounters is not None and settings.encounters.surplus == "bank"
@@ -24,6 +30,10 @@ class Ruleset:
     def mechanic(self, name: str) -> Mechanic:
         """In this game's numbers, whether or not the game uses it."""
         return self._every[name]
+
+    def own_roll(self, roll: RollRules) -> Mechanic:
+        """Any roll of the game's, or a bare expression."""
+        return self._every.get(roll.address) or OwnRoll(self, roll)
 
     @property
     def encounter_dice(self) -> EncounterDice | None:
@@ -62,10 +72,24 @@ class Ruleset:
             "Edges": any(dice.has_edges for dice in self.facet_dice),
             "Key": self.has_key,
             "pool dice": any(dice.counts_high_faces for dice in self.facet_dice),
+            "dice that can be rerolled": all(dice.can_reroll for dice in self.facet_dice),
             "Challenge Pool": self.gm_pays,
             "Assist Pool": self.settings.classes.assist_pool > 0,
         }
         return present[part]
+
+    @property
+    def success_at(self) -> int:
+        """The lowest face that is a success: in encounters, if their dice count high faces."""
+        bars = [dice.success_at for dice in self.facet_dice if dice.success_at]
+        return bars[-1] if bars else self.settings.pool.success_at
+
+    @property
+    def makes_characters(self) -> bool:
+        """Whether our rules have anything to say on making one."""
+        has = self.settings.characters
+        parts = (self.settings.flower, self.settings.facets.names, has.skills, has.abilities, has.specialty)
+        return bool(self.mechanics) and any(parts)
 
     @property
     def rest_health(self) -> int:

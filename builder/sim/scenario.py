@@ -45,7 +45,7 @@ def standard_party(
     classes, ruleset, party = game.classes if classes is None else classes, ruleset_of(game.rules), []
     for at in range(size):
         class_ = classes[at % len(classes)] if classes else None
-        facets = tuple(standard_facets(ruleset, at, season).values())
+        facets = tuple(max(0, score) for score in standard_facets(ruleset, at, season).values())
         skills = class_.skills if class_ and class_.skills else None
         member = PartyMember(
             name=f"{class_.name if class_ else 'Character'} {at + 1}",
@@ -70,7 +70,7 @@ def _first_abilities(game: Game, class_: Class | None, season: int) -> list[Abil
 
 
 def member_from(character: Character, game: Game) -> PartyMember:
-    """As their sheet has them. A Facet that is not stated is at its starting score."""
+    """As their sheet has them. A Facet that is not stated is at its starting score, and one below 0 gives no dice."""
     rules, ruleset, class_ = game.rules, ruleset_of(game.rules), game.get("classes", character.class_, Class)
     scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
     now = today(structs.replace(character, facets=scores), class_, rules)
@@ -82,7 +82,7 @@ def member_from(character: Character, game: Game) -> PartyMember:
     powers = [power for kind, id_ in owned if (power := game.get(kind, id_, Power))]
     can_break = {power.address for power in powers if power.cost.dots}
     fighter = Fighter(
-        facets=tuple(now.facets[name] for name in rules.facets.names),
+        facets=tuple(max(0, now.facets[name]) for name in rules.facets.names),
         season=now.season,
         opening_skill=ruleset.opening_skill in now.skills,
         track=ruleset.assist_track(class_),

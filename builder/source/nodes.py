@@ -78,6 +78,25 @@ class Places:
     def key_span(self, *path: str | int) -> Span:
         return self.keys[path].span if path in self.keys else self.span(*path)
 
+    def within(self, start: int, end: int, *path: str | int) -> Span:
+        """The place of some letters of a value, which are counted with each run of spaces as one."""
+        node = self.node(path)
+        text = " ".join((node.text or "").split())
+        letters = [
+            (row, column)
+            for row in range(node.row, node.end_row + 1)
+            for column, letter in enumerate(node.file.line(row))
+            if not letter.isspace() and (node.row, node.column) <= (row, column) < (node.end_row, node.end_column)
+        ]
+        if letters and not node.plain:  # pass over the opening quote, or the line with "|" or ">"
+            is_block = node.file.line(node.row)[node.column] in "|>"
+            letters = [place for place in letters if place[0] > node.row] if is_block else letters[1:]
+        wanted = letters[len(text[:start].replace(" ", "")) : len(text[:end].replace(" ", ""))]
+        if not wanted:
+            return node.span
+        (row, first), last = wanted[0], max(column for row, column in wanted if row == wanted[0][0])
+        return node.file.span(row, first, last - first + 1)
+
     def find(self, text: str, *path: str | int, rows: range | None = None, after: Span | None = None) -> Span:
         """The place of `text` within a value, or else of the value.
 

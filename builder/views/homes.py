@@ -1,9 +1,11 @@
-"""Where each entry is at home in the book: in its kind's chapter, where it is first embedded, or nowhere."""
+"""Where each entry is at home in the book: in its kind's chapter, where it is first embedded or listed, or nowhere."""
 
 from collections.abc import Iterator
 
+from builder.diagnostics import Report
+from builder.load.lookup.listings import read_listing
 from builder.load.lookup.targets import link_targets, special_form
-from builder.model.entries import Ability, Chapter, Entry
+from builder.model.entries import Ability, Chapter, Entry, Roll
 from builder.model.game import Game
 from builder.source.markdown.reading import read_prose
 
@@ -14,13 +16,19 @@ class Homes:
     def __init__(self, game: Game, in_book: bool) -> None:
         self._game = game
         self._embedded: set[str] = set()
+        self._in_rows: set[str] = set()  # at home in a table, as no block shows them
         self._absent: set[str] = set()
         self._claimed: set[str] = set()
         once = game.settings.print.embedded == "once"
         chapterless = {kind.id for kind in game.kinds.values() if not kind.chapter}
-        if in_book and (once or chapterless):
+        if in_book and (once or chapterless or game.all("rolls", Roll)):
             moved = (entry for entry in self._shown_in_text() if not self._class_of(entry))
-            self._embedded = {entry.address for entry in moved if once or entry.kind in chapterless}
+            # A roll is a passage of the rules, which no book would print twice.
+            self._embedded = {one.address for one in moved if once or one.kind in chapterless or isinstance(one, Roll)}
+            tabled = {kind.id for kind in game.kinds.values() if once and kind.layout == "table"} | chapterless
+            in_rows = (one for one in self._listed("table") if one.kind in tabled and not self._class_of(one))
+            self._in_rows = {entry.address for entry in in_rows} - self._embedded
+            self._embedded |= self._in_rows
             left_out = (entry for kind in chapterless for entry in game.of(kind) if not self._class_of(entry))
             self._absent = {entry.address for entry in left_out} - self._embedded
             self._absent |= {one.address for one in game.of("abilities") if self._class_of(one) in self._absent}
@@ -35,14 +43,23 @@ class Homes:
         classes = [f"classes/{id_}" for id_ in entry.classes] if isinstance(entry, Ability) else []
         return next((address for address in classes if address in self._game.entries), None)
 
+    def _mentions(self, form: str) -> Iterator[tuple[Chapter, str]]:
+        for chapter in map(self._game.entries.get, self._game.contents):
+            if isinstance(chapter, Chapter):
+                yield from (
+                    (chapter, one.target) for one in read_prose(chapter.text, True).mentions if one.form == form
+                )
+
+    def _listed(self, form: str) -> Iterator[Entry]:
+        for _, typed in self._mentions("list"):
+            if (listing := read_listing(self._game, typed, Report())) and listing.form == form:
+                yield from listing.entries
+
     def _shown_in_text(self) -> Iterator[Entry]:
-        game, addresses = self._game, list[str]()
-        for chapter in (game.entries.get(part) for part in game.contents):
-            for mention in read_prose(chapter.text, True).mentions if isinstance(chapter, Chapter) else ():
-                if mention.form == "embed" and not special_form(game, mention.target):
-                    addresses += [
-                        one.address for one in link_targets(game, mention.target, chapter)[:1] if not one.rough
-                    ]
+        game, addresses = self._game, [entry.address for entry in self._listed("blocks")]
+        for chapter, typed in self._mentions("embed"):
+            if not special_form(game, typed):
+                addresses += [one.address for one in link_targets(game, typed, chapter)[:1] if not one.rough]
         addresses += [
             f"encounters/{id_}" for one in game.adventures for scene in one.scenes for id_ in scene.encounters
         ]
@@ -59,8 +76,10 @@ class Homes:
     def elsewhere(self, kind: str) -> list[Entry]:
         return [entry for entry in self._game.of(kind) if entry.address in self._embedded]
 
-    def claim(self, address: str) -> bool:
-        """Whether the entry that is being embedded now is at home here."""
+    def claim(self, address: str, in_row: bool = False) -> bool:
+        """Whether the entry that is being embedded or listed now is at home here."""
+        if in_row != (address in self._in_rows):
+            return False
         first = address in self._embedded and address not in self._claimed
         self._claimed.add(address)
         return first

@@ -19,7 +19,7 @@ KIND_COLOURS = {
     "tables": "#55601f",
 }
 _SPARE_COLOURS = tuple(KIND_COLOURS.values())  # for an author's kinds, which keep theirs when we gain one
-KIND_COLOURS["adventures"] = "#1f5a52"
+KIND_COLOURS |= {"adventures": "#1f5a52", "rolls": "#1d4f5c"}
 ELEMENT_COLOURS = {
     "wood": "#2f6b3a",
     "fire": "#b3321f",
@@ -41,6 +41,7 @@ KIND_SIGNS = {
     "characters": "M12 5.2c4 0 4 6 0 6s-4-6 0-6zM6.5 17.5c0-6.8 11-6.8 11 0z",
     "encounters": "M13.8 4.5l-7 8.6h4.2l-1 6.4 7.2-9h-4.4z",
     "adventures": "M7.5 5.5h1.6v.8h8.4l-2.2 3.2 2.2 3.2h-8.4v5.8h-1.6z",
+    "rolls": "M12 4.8l7 12.4H5zM12 10l-2.8 5h5.6z",
     "tables": "M7 7h10v10h-10zM9 9v2h2v-2zM13 13v2h2v-2z",
 }
 OWN_SIGN = "M12 5l7 7-7 7-7-7zM12 9l-3 3 3 3 3-3z"
@@ -97,6 +98,12 @@ class Look:
 
     def tint(self, colour: str, share: float = 0.92) -> str:
         return mix(colour, "#ffffff", (1 if share > 0.9 else 0.8) if self.low_ink else share)
+
+    def shade(self, kind: str, at: int, of: int, on_site: bool) -> str:
+        """One of several, from the kind's colour to nearly that of the page."""
+        colour, share = self.colour(kind), 0.84 * at / max(of - 1, 1)
+        light = mix(colour, "#ffffff", share)
+        return f"light-dark({light}, {mix(self.on_dark(colour), '#202328', share)})" if on_site else light
 
     def ground(self, colour: str) -> str:
         """What a cover or a card's back is filled with."""

@@ -15,7 +15,7 @@ from builder.model.entries import Chapter, Character, Class, Entry
 from builder.model.game import Game
 from builder.model.names import portable
 from builder.rules.advancement import Today, today
-from builder.rules.chances import percent
+from builder.rules.chances import decimal, percent
 from builder.rules.phases import actions_of
 from builder.rules.ruleset import ruleset_of
 from builder.source.files import inside
@@ -27,10 +27,13 @@ from builder.views.alphabets import Alphabet
 from builder.views.art import font_families, icon_paths, proportions
 from builder.views.balance import has_balance_page, wear_chart
 from builder.views.core import with_core_chapters
+from builder.views.declared.fields import Fields
+from builder.views.declared.listings import Listings
 from builder.views.homes import Homes
 from builder.views.look import look_of
 from builder.views.prose.parts import Medium
 from builder.views.prose.renderer import render_prose, unwrapped
+from builder.views.rolls.showing import Rolls
 from builder.views.templates import environment
 from builder.views.terms import Terms
 from builder.views.text import plain_text
@@ -50,6 +53,7 @@ class View:
         }
         self.game = game = with_core_chapters(game, self.t, self.templates)
         self.homes = Homes(game, in_book=medium.name == "book")
+        self.rolls, self.fields, self.listings = Rolls(self), Fields(self), Listings(self)
         self.look, runs = look_of(game), direction(game.settings.language)
         self.templates.globals |= {
             "game": game,
@@ -65,6 +69,10 @@ class View:
             "line_end": "left" if runs == "rtl" else "right",
             "look": self.look,
             "homes": self.homes,
+            "own_rolls": self.rolls,
+            "own_fields": self.fields,
+            "listings": self.listings,
+            "decimal": decimal,
             "font_families": partial(font_families, game),
             "t": self.t,
             "folio": FOLIO,
@@ -97,7 +105,9 @@ class View:
 
     def summary(self, entry: Entry) -> str:
         """The start of an entry's text."""
-        first = plain_text(self.prose(entry.text.partition("\n\n")[0].replace("![[", "[["), entry)).replace("\n", " ")
+        first = plain_text(
+            self.prose(entry.text.partition("\n\n")[0].partition("```")[0].replace("![[", "[["), entry)
+        ).replace("\n", " ")
         return first if len(first) <= 160 else (first[:150].rpartition(" ")[0] or first[:150]) + "…"
 
     def body(self, entry: Entry, level: int = 3) -> Markup:
@@ -112,6 +122,9 @@ class View:
         entry, home = self.game.entries[address], self.homes.claim(address)
         # Only a class with a heading of its own is the home of its abilities.
         return self.block(entry, level=3 if home and isinstance(entry, Class) else 0, home=home)
+
+    def listing(self, typed: str) -> Markup | None:
+        return self.listings.block(typed)
 
     def icon(self, name: str) -> Markup:
         """At the size and colour of the text. One that is missing leaves its name."""
@@ -179,7 +192,7 @@ class View:
         return found
 
     def stylesheet(self, *products: str, **context: Any) -> str:
-        names = ("fonts", "look", "shared", "art", *products, f"themes/{self.look.name}")
+        names = ("fonts", "look", "shared", "art", "own", *products, f"themes/{self.look.name}")
         return "\n".join(self.render(f"css/{name}.css", **context) for name in names)
 
     def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:

@@ -1,4 +1,4 @@
-{% if dice != "none" %}
+{% if dice not in ("none", "own") %}
 - name: Fear
   steps: [Unease, Fear, Dread]  # weakest first
 {% endif %}

@@ -8,6 +8,10 @@ text: Say in a few lines what your game is about.
 {% if dice == "none" %}
 # None of Hexwright's rules. Your chapters go in rules/, and kinds/ declares your kinds of entry.
 rules: false
+{% elif dice == "own" %}
+# None of Hexwright's rules. Your dice are in rolls.yaml, your chapters in rules/, and your kinds of entry in kinds/.
+rules: false
+checks: Move  # the roll that the rules chapter and the sheets show
 {% elif dice == "flower" %}
 # The hex flower decides everything, and there are no encounters.
 checks: resonance

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from builder.load.entries.row_keys import read_key
 from builder.load.schema.schemas import schema_for
-from builder.rules.tables import rolls_of
+from builder.rules.mechanics.own.odds import totals_of
 from tests.helpers import problems
 
 KEYS = [
@@ -51,7 +51,9 @@ KEYS = [
 def test_row_keys_as_people_type_them(game, dice, key, rolls, label):
     tables = [{"name": "A", "rows": {key: "x"}}, {"name": "B", "rows": [{"roll": key, "text": "x"}]}]
     for table in game({"tables.yaml": json.dumps([table | {"dice": dice} for table in tables])}).of("tables"):
-        assert [roll for roll in rolls_of(table.dice) for row in table.rows if row.low <= roll <= row.high] == rolls
+        assert [
+            roll for roll in totals_of(table.dice).ways for row in table.rows if row.low <= roll <= row.high
+        ] == rolls
         assert {row.label for row in table.rows} == {label}
 
 

@@ -29,6 +29,10 @@ export interface Dice {
   most: number;
   /** What the faces from 1 to 6 are called, if they are not read as numbers. */
   faceNames: string[][];
+  /** Of each die, if that is not 6. */
+  dieSides?: number;
+  /** Throws a roll that is not just some dice, or reads `given`. Null if those do not fit the roll. */
+  throwWhole?(count: number, given: number[] | null): Faces | null;
   show(faces: Faces, twist: Twist): ShownDie[][];
   /** In the words of `hexwright roll`. */
   explain(faces: Faces, twist: Twist, needed: number): string[];

@@ -2,7 +2,7 @@ import { present } from "../../shared/lists";
 import { listed, t } from "../game/words";
 import type { FacetDice, Twist } from "./dice";
 
-interface PoolData {
+export interface PoolData {
   successFaces: number[];
   edgeFaces: number[];
   keyDice: number;

@@ -5,6 +5,7 @@ import type { Character, Hex, Milestone } from "../game/data";
 import { entryOf, FLOWER, GAME, type Kind, RULES } from "../game/game";
 import { t } from "../game/words";
 import { filledIn, nameFor } from "../rules/character";
+import { asRecord, withoutBlankValues } from "../rules/declared";
 import { HEXES, KINDS } from "../rules/flower";
 import { YAML } from "./yaml";
 
@@ -69,7 +70,7 @@ export function characterYaml(who: Character, sheet: string): string {
     health: who.health === RULES.health ? null : who.health,
     magic: who.magic === RULES.magic ? null : who.magic,
     assist: who.assist || null,
-    ...declared,
+    ...asRecord(withoutBlankValues(declared)),
     ...rest,
     ...asACopy(who, sheet),
   });

@@ -2,7 +2,7 @@
 
 import { unique } from "../../shared/lists";
 import { asName } from "../../shared/text";
-import type { Character, Hex, Milestone } from "../game/data";
+import type { Character, DeclaredField, Hex, Milestone, Typed } from "../game/data";
 import { FLOWER, findEntry, GAME, HAS, type Kind, RULES } from "../game/game";
 import { listed, t } from "../game/words";
 import { classSkills, newCharacter, today } from "../rules/character";
@@ -99,14 +99,24 @@ function milestoneFrom(typed: unknown): Milestone {
   };
 }
 
-function declaredFrom(data: Record<string, unknown>): Character["declared"] {
-  const pairs = GAME.fields.map((field) => {
-    const values = (field.list ? listOf(data[field.key]) : [data[field.key]]).map((one) => textOf(one, field.label));
-    const wrong = values.find((value) => !isValidFor(field, value));
-    if (wrong) refuse("import_bad_value", { name: field.label, value: wrong });
-    return [field.key, field.list ? values : values[0]];
-  });
+function declaredFrom(data: Record<string, unknown>, fields: DeclaredField[]): Character["declared"] {
+  const pairs = fields
+    .filter(({ formula }) => !formula)
+    .map((field) => {
+      const values = (field.list ? listOf(data[field.key]) : [data[field.key]]).map((one) => declaredValue(one, field));
+      return [field.key, field.list ? values : values[0]];
+    });
   return Object.fromEntries(pairs);
+}
+
+function declaredValue(typed: unknown, field: DeclaredField): Typed {
+  if (field.fields.length) return declaredFrom(keyed(typed ?? {}, typedKeys(field.fields), field.label), field.fields);
+  const value = textOf(typed, field.label);
+  return isValidFor(field, value) ? value : refuse("import_bad_value", { name: field.label, value });
+}
+
+function typedKeys(fields: DeclaredField[]): string[] {
+  return fields.filter(({ formula }) => !formula).map(({ key }) => key);
 }
 
 function dataIn(text: string): unknown {
@@ -124,7 +134,7 @@ export function characterFrom(text: string): Character {
   const typed = dataIn(text);
   if (!isMapping(typed) || !Object.keys(typed).some((key) => asName(key) === "name")) refuse("import_not_a_character");
   const { loose, declared, rest, ...fresh } = newCharacter();
-  const declaredKeys = GAME.fields.map(({ key }) => key);
+  const declaredKeys = typedKeys(GAME.fields);
   const data = keyed(typed, [...Object.keys(fresh), "emotions", "afflictions", ...KEPT_AS_TYPED, ...declaredKeys], "");
   const ours = Object.fromEntries(Object.entries(data).filter(([key]) => !declaredKeys.includes(key)));
   const { description, ...kept } = Object.fromEntries(
@@ -137,7 +147,9 @@ export function characterFrom(text: string): Character {
     name: wordOf(ours.name, "name") || refuse("import_not_a_character"),
     player: wordOf(ours.player, "player"),
     class: ours.class ? idIn("classes", ours.class) : null,
-    facets: Object.fromEntries(Object.entries(facets).map(([name, score]) => [facetOf(name), numberOf(score, name)])),
+    facets: Object.fromEntries(
+      Object.entries(facets).map(([name, score]) => [facetOf(name), numberOf(score, name, -Infinity)]),
+    ),
     skills: idsIn("skills", ours.skills),
     specialty: ours.specialty ? idIn("specialties", ours.specialty) : null,
     abilities: idsIn("abilities", ours.abilities),
@@ -156,7 +168,7 @@ export function characterFrom(text: string): Character {
     magic: ours.magic ? numberOf(ours.magic, "magic") : fresh.magic,
     marked_keys: wordsOf(ours.marked_keys, "marked_keys"),
     assist: numberOf(ours.assist ?? "0", "assist"),
-    declared: declaredFrom(data),
+    declared: declaredFrom(data, GAME.fields),
     rest: { ...kept, text: textOf(kept.text ?? description, "text"), ...(!HEXES && { flower: ours.flower }) },
   };
   // With no Skills stated, those in the flower are taken as the first of the character's choices.

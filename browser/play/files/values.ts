@@ -43,7 +43,8 @@ export function wordOf(value: unknown, where: string): string {
   return text.length > LONGEST_WORD ? refuse("import_too_long", { name: where, n: LONGEST_WORD }) : text;
 }
 
-export function numberOf(value: unknown, where: string): number {
-  const text = wordOf(value, where);
-  return /^\+?\d{1,3}(\.0*)?$/.test(text) ? Number(text) : refuse("import_not_a_number", { name: where, value: text });
+export function numberOf(value: unknown, where: string, least = 0): number {
+  const text = wordOf(value, where).replace("−", "-");
+  const isNumber = /^[+-]?\d{1,3}(\.0*)?$/.test(text) && Number(text) >= least;
+  return isNumber ? Number(text) : refuse("import_not_a_number", { name: where, value: text });
 }

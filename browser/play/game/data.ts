@@ -1,5 +1,7 @@
 // The shapes that builder/outputs/site/play_data/ writes.
 
+import type { Node, OwnRoll } from "../../shared/rolls/tree";
+
 export interface Named {
   id: string;
   name: string;
@@ -176,10 +178,12 @@ export interface Character {
   marked_keys: string[];
   assist: number;
   /** The fields that the game declares, as typed. */
-  declared: Record<string, string | string[]>;
+  declared: Record<string, Typed>;
   /** What the sheet does not use, kept for export. */
   rest: Record<string, unknown>;
 }
+
+export type Typed = string | Typed[] | { [key: string]: Typed };
 
 /** `options` are its choices, or the entries of a kind. */
 export interface DeclaredField {
@@ -190,6 +194,17 @@ export interface DeclaredField {
   min: number;
   max: number;
   options: { id: string; name: string }[] | null;
+  /** Of a record. */
+  fields: DeclaredField[];
+  formula: Node | null;
+  exact: boolean;
+  /** Of a track. */
+  boxes: number;
+  signed: boolean;
+  unit: string;
+  isNumber: boolean;
+  isDice: boolean;
+  isScores: boolean;
 }
 
 export interface FlowerRules {
@@ -213,7 +228,7 @@ export interface EncounterRules {
 
 /** The answers of Python's Ruleset. The browser works none of them out. */
 export interface Ruleset {
-  facets: { names: string[]; start: number; points: number; max: number | null };
+  facets: { names: string[]; start: number; points: number; min: number; max: number | null };
   health: number;
   magic: number;
   restHealth: number;
@@ -227,6 +242,7 @@ export interface Ruleset {
     signature_spell: boolean;
     lesson: boolean;
   };
+  makesCharacters: boolean;
   hasSeasons: boolean;
   growsByArc: boolean;
   flower: FlowerRules | null;
@@ -239,6 +255,8 @@ export interface PlayData {
   title: string;
   ruleset: Ruleset;
   mechanics: Record<string, unknown>;
+  /** The designer's own, with that for checks first. */
+  rolls: OwnRoll[];
   terms: Record<string, string>;
   names: Record<string, string>;
   signs: Record<string, string>;

@@ -108,13 +108,19 @@ export function Throwing({ member, dice, result }: Props) {
     return (
       <>
         <EffectsAtWork effects={result.offered} member={member} />
-        <DiceEntry dice={dice} typed={roll.typed} onType={(typed) => enter({ typed })} onRoll={onRoll} />
+        <DiceEntry
+          dice={dice}
+          exactly={dice.throwWhole && result.counts[0]}
+          typed={roll.typed}
+          onType={(typed) => enter({ typed })}
+          onRoll={onRoll}
+        />
       </>
     );
   }
   const reroll = (at: number) =>
     enter({
-      faces: faces.with(0, faces[0].toSpliced(at, 1, ...thrown(1, result.exploding))),
+      faces: faces.with(0, faces[0].toSpliced(at, 1, ...thrown(1, dice, result.exploding))),
       rerolled: roll.rerolled + 1,
     });
   return (

@@ -18,7 +18,8 @@ interface EntryProps {
 export function DiceEntry({ dice, typed, exactly, onType, onRoll }: EntryProps) {
   const [wasTried, setTried] = useState(false);
   const sides = dice.sides.map((_, side) => typed[side] ?? "");
-  const problem = exactly ? t("three_dice") : t("bad_dice", { n: dice.most });
+  const isOwn = dice.throwWhole || (dice.dieSides ?? 6) !== 6;
+  const problem = t(isOwn ? "own_bad_faces" : exactly ? "three_dice" : "bad_dice", { n: dice.most });
   function submit(event: Event) {
     event.preventDefault();
     const isWhole = sides.every((text) => isReadable(text, dice, exactly));
@@ -36,7 +37,7 @@ export function DiceEntry({ dice, typed, exactly, onType, onRoll }: EntryProps) 
           key={side}
           label={dice.sides[side] ? `${dice.sides[side]}: ${t("type_dice")}` : t("type_dice")}
           value={text}
-          numeric
+          numeric={!isOwn}
           problem={
             !isReadable(text, dice, wasTried ? exactly : undefined) && (wasTried || !/\p{L}$/u.test(text)) && problem
           }

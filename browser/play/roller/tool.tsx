@@ -6,6 +6,7 @@ import { FACET_DICE, RESONANCE, skillDice } from "../dice/listed";
 import { isReadable, rolled } from "../dice/typing";
 import { HAS, RULES } from "../game/game";
 import { t } from "../game/words";
+import { OWN_ROLLS, OwnRollForm } from "../member/own-roll";
 import { Stepper, Tick } from "../parts/controls";
 import { DiceEntry, DiceShown, DiceSteps } from "../parts/dice";
 import { Panel, Row } from "../parts/layout";
@@ -30,6 +31,11 @@ export function RollerTool() {
         )}
         {FACET_DICE.map((dice) => (
           <FacetPanel key={dice.name} dice={dice} />
+        ))}
+        {OWN_ROLLS.map((roll) => (
+          <Panel key={roll.id} title={roll.name}>
+            <OwnRollForm roll={roll} onRoll={(line) => roller.change(() => tell(line))} />
+          </Panel>
         ))}
       </div>
       <Log save={roller} />
@@ -106,7 +112,7 @@ function FacetPanel({ dice }: { dice: FacetDice }) {
         )}
       </div>
       <p class="hint chances">{dice.chances(counts, key, needed)}</p>
-      <Throw dice={dice} counts={counts} />
+      <Throw dice={dice} counts={counts} exactly={dice.throwWhole && counts[0]} />
     </Panel>
   );
 }
@@ -120,7 +126,7 @@ function Throw({ dice, counts, exactly }: { dice: Dice; counts: number[]; exactl
     roller.change((state, draft) => {
       const faces = rolled(asked.typed, counts, dice);
       tell(present([`${dice.title}:`, dice.verdict(faces, { key: asked.key, successOn: 0 }, asked.needed)]).join(" "));
-      tell(`(${faces.map((side) => side.join(" ")).join(" / ")})`);
+      tell(`(${dice.sides.map((_, side) => faces[side].join(" ")).join(" / ")})`);
       state[dice.name] = { faces, key: asked.key };
       // A Key word is marked for one roll.
       draft[dice.name] = { ...asked, key: false, typed: [] };

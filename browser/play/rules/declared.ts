@@ -1,7 +1,8 @@
 // The fields that kinds/characters.yaml declares. Their values are kept as typed, for the checker to read.
 
+import { plainDice } from "../../shared/rolls/plain";
 import { asName } from "../../shared/text";
-import type { DeclaredField } from "../game/data";
+import type { DeclaredField, Typed } from "../game/data";
 
 const ANSWERS: Record<string, string> = { yes: "true", on: "true", no: "false", off: "false" };
 
@@ -13,9 +14,37 @@ export function optionFor(field: DeclaredField, typed: string) {
   );
 }
 
+export function numberIn(typed: string): number {
+  return Number(typed.replace("−", "-"));
+}
+
 export function isValidFor(field: DeclaredField, typed: string): boolean {
   if (!typed.trim() || field.type === "text") return true;
   if (field.options) return Boolean(optionFor(field, typed));
-  const number = Number(typed);
+  // Only `check` knows all of the notation, so what has its other signs is let through.
+  if (field.isDice) return Boolean(plainDice(typed)) || /d\s*[\d%f[(].*([)\]*×/]|[rx]\s*\d)|\)d\d/i.test(typed);
+  const number = numberIn(typed);
   return number >= field.min && number <= field.max && (field.type === "number" || Number.isInteger(number));
+}
+
+// A field may have changed its shape since a sheet was saved.
+
+export function asRecord(typed: Typed | undefined): Record<string, Typed | undefined> {
+  return typeof typed === "object" && !Array.isArray(typed) ? typed : {};
+}
+
+export function textOf(typed: Typed | undefined): string {
+  return typeof typed === "string" ? typed : "";
+}
+
+export function isBlank(typed: Typed | undefined): boolean {
+  return typeof typed === "object" ? Object.values(typed).every(isBlank) : !typed;
+}
+
+/** For a file, where a blank has no key and no place in a list. */
+export function withoutBlankValues(typed: Typed): Typed {
+  if (typeof typed === "string") return typed;
+  if (Array.isArray(typed)) return typed.filter((one) => !isBlank(one)).map(withoutBlankValues);
+  const stated = Object.entries(typed).filter(([, value]) => !isBlank(value));
+  return Object.fromEntries(stated.map(([key, value]) => [key, withoutBlankValues(value)]));
 }

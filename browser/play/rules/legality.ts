@@ -32,11 +32,9 @@ function repeats(words: string[]): string[] {
 }
 
 function facetFaults(who: Character): string[] {
-  const { names, start, max, points } = RULES.facets;
+  const { names, min, max, points } = RULES.facets;
   return present([
-    ...names.map(
-      (facet) => startingScore(who, facet) < start && t("fault_facet_low", { name: called(facet), n: start }),
-    ),
+    ...names.map((facet) => startingScore(who, facet) < min && t("fault_facet_low", { name: called(facet), n: min })),
     ...names.map(
       (facet) => max && startingScore(who, facet) > max && t("fault_facet_high", { name: called(facet), n: max }),
     ),

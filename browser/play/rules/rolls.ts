@@ -118,7 +118,7 @@ export function reckon(table: Table, member: Member, roll: Roll, intent: Intent,
   const facesOthers = dice.sides.length > 1;
   const due = Math.max(
     0,
-    (now.facets[facet] ?? 0) +
+    Math.max(0, now.facets[facet] ?? 0) +
       (skill === NO_SKILL ? 0 : skillDice(dice, now.season)) +
       gained("extra_dice") +
       roll.moreDice,
@@ -151,7 +151,7 @@ export function reckon(table: Table, member: Member, roll: Roll, intent: Intent,
     edges,
     successes,
     exploding: gained("exploding") > 0,
-    rerollsLeft: gained("reroll") - roll.rerolled,
+    rerollsLeft: dice.throwWhole ? 0 : gained("reroll") - roll.rerolled,
     isEntered: outcome !== null || roll.added !== null,
     gmPoints: isSpell ? 0 : Math.max(0, (outcome?.gmPoints ?? 0) + (roll.added?.[1] ?? 0)),
     magicCost: isSpell ? Math.max(0, successes - gained("cheaper_spell", successes)) : 0,

@@ -1,45 +1,142 @@
-import { present } from "../../shared/lists";
-import type { DeclaredField } from "../game/data";
+// The fields that kinds/characters.yaml declares, on the sheet.
+
+import { useState } from "preact/hooks";
+import { upTo } from "../../shared/lists";
+import { plainDice } from "../../shared/rolls/plain";
+import { throwRoll } from "../../shared/rolls/throwing";
+import { bareRoll } from "../../shared/rolls/tree";
+import type { DeclaredField, Typed } from "../game/data";
 import { GAME } from "../game/game";
 import { t } from "../game/words";
 import { useMember } from "../parts/at-table";
-import { NO_OPTION, Select, TextField } from "../parts/controls";
+import { Button, NO_OPTION, Select, TextField } from "../parts/controls";
 import { Row } from "../parts/layout";
-import { isValidFor, optionFor } from "../rules/declared";
+import { asRecord, isBlank, isValidFor, numberIn, optionFor, textOf } from "../rules/declared";
+import { type Scope, shownValue } from "../rules/formulas";
 import type { Member } from "../rules/table";
+import { tell } from "../rules/telling";
 
-/** A list has a control for each value, and a blank one for the next. */
+/** `place` names the control, so that the letters typed into it make one step. */
+type OnChange = (typed: Typed, label: string, place?: string) => void;
+interface Props {
+  field: DeclaredField;
+  scopes: Scope[];
+  onChange: OnChange;
+  onRoll: (line: string) => void;
+}
+
 export function DeclaredFields({ member }: { member: Member }) {
-  const { edit } = useMember(member);
+  const { edit, change } = useMember(member);
+  const onChange: OnChange = (typed, label, place) => edit(label, (who) => Object.assign(who.declared, typed), place);
+  const scopes = [{ fields: GAME.fields, values: member.who.declared }];
+  return <Fields scopes={scopes} onChange={onChange} onRoll={(line) => change(() => tell(line))} />;
+}
+
+/** Those of the innermost scope. `onChange` is given just the one that changed. */
+function Fields({ scopes, onChange, onRoll }: Omit<Props, "field">) {
   return (
     <Row class="words declared">
-      {GAME.fields.flatMap((field) => {
-        const values = [member.who.declared[field.key] ?? []].flat();
-        const shown = field.list || !values.length ? [...values, ""] : values;
-        return shown.map((value, at) => {
-          function save(typed: string) {
-            const kept = present(shown.with(at, typed));
-            edit(
-              field.label,
-              (who) => Object.assign(who.declared, { [field.key]: field.list ? kept : (kept[0] ?? "") }),
-              `${field.key} ${at}`,
-            );
-          }
-          return <Value key={`${field.key} ${at}`} field={field} value={value} onChange={save} />;
-        });
-      })}
+      {scopes[scopes.length - 1].fields.map((field) => (
+        <Field
+          key={field.key}
+          field={field}
+          scopes={scopes}
+          onRoll={onRoll}
+          onChange={(typed, label, place) => onChange({ [field.key]: typed }, label, place && `${field.key} ${place}`)}
+        />
+      ))}
     </Row>
   );
 }
 
-function Value({ field, value, onChange }: { field: DeclaredField; value: string; onChange: (typed: string) => void }) {
+/** A list has a control for each value, and a blank one for the next. */
+function Field({ field, scopes, onChange, onRoll }: Props) {
+  if (field.formula)
+    return (
+      <div class="field worked-out" role="group" aria-label={field.label}>
+        <span>{field.label}</span>
+        <output>{shownValue(field, scopes) || "–"}</output>
+      </div>
+    );
+  const values = [asRecord(scopes.at(-1)?.values)[field.key] ?? []].flat();
+  const shown = field.list || !values.length ? [...values, ""] : values;
+  const controls = shown.map((value, at) => {
+    const save: OnChange = (typed, label, place) => {
+      const kept = shown.with(at, typed).filter((one) => !isBlank(one));
+      onChange(field.list ? kept : (kept[0] ?? ""), label, place && `${at} ${place}`);
+    };
+    if (!field.fields.length)
+      return <Value key={at} field={field} value={textOf(value)} onChange={save} onRoll={onRoll} />;
+    const saveInner: OnChange = (typed, label, place) =>
+      save({ ...asRecord(value), ...asRecord(typed) } as Typed, label, place);
+    return (
+      <div key={at} class="own-record" role="group" aria-label={field.list ? `${field.label} ${at + 1}` : field.label}>
+        <Fields scopes={[...scopes, { fields: field.fields, values: value }]} onChange={saveInner} onRoll={onRoll} />
+      </div>
+    );
+  });
+  if (!field.fields.length) return <>{controls}</>;
+  return (
+    <div class={field.isScores ? "own-group own-scores" : "own-group"}>
+      <p class="part">{field.label}</p>
+      {controls}
+    </div>
+  );
+}
+
+function Value({ field, value, onChange, onRoll }: Omit<Props, "scopes"> & { value: string }) {
+  const onType = (typed: string) => onChange(typed, field.label, "typed");
+  if (field.boxes) return <Track field={field} marked={numberIn(value) || 0} onChange={onChange} />;
   if (field.options) {
     const known = optionFor(field, value);
     const options = [NO_OPTION, ...field.options, ...(value && !known ? [{ id: value, name: value }] : [])];
-    return <Select label={field.label} options={options} value={known?.id ?? value} onChoose={onChange} />;
+    return <Select label={field.label} options={options} value={known?.id ?? value} onChoose={onType} />;
   }
-  const lines =
-    field.type === "text" ? Math.min(6, value.split("\n").length + Math.floor(value.length / 45)) : undefined;
+  const isProse = field.type === "text" && field.key !== "name";
+  const lines = isProse ? Math.min(6, value.split("\n").length + Math.floor(value.length / 45)) : undefined;
   const problem = !isValidFor(field, value) && t("import_bad_value", { name: field.label, value });
-  return <TextField label={field.label} value={value} lines={lines} problem={problem} onType={onChange} />;
+  const label = field.unit ? `${field.label} (${field.unit})` : field.label;
+  return (
+    <>
+      <TextField label={label} value={value} lines={lines} problem={problem} onType={onType} />
+      {field.isDice && <RollButton key={value} label={field.label} typed={value} onRoll={onRoll} />}
+    </>
+  );
+}
+
+function RollButton({ label, typed, onRoll }: { label: string; typed: string; onRoll: Props["onRoll"] }) {
+  const [total, setTotal] = useState<number | null>(null);
+  const dice = /d/i.test(typed) && plainDice(typed);
+  if (!dice) return null;
+  const roll = () => {
+    const thrown = throwRoll(bareRoll(dice.tree), []);
+    setTotal(thrown.total);
+    onRoll(`${label}, ${typed}: ${thrown.total} [${thrown.faces.join(" ")}]`);
+  };
+  return (
+    <span class="own-dice">
+      <Button label={`${t("roll")} ${typed}`} onPress={roll}>
+        {t("roll")}
+      </Button>
+      <output>{total}</output>
+    </span>
+  );
+}
+
+/** A tap marks the boxes up to that one; a tap on a marked one clears it and those after it. */
+function Track({ field, marked, onChange }: { field: DeclaredField; marked: number; onChange: OnChange }) {
+  return (
+    <div class="own-group own-track" role="group" aria-label={field.label}>
+      <p class="part">{field.label}</p>
+      {upTo(Math.max(field.boxes, marked)).map((at) => (
+        <input
+          key={at}
+          type="checkbox"
+          aria-label={`${field.label} ${at + 1}`}
+          checked={at < marked}
+          onChange={() => onChange(String(at < marked ? at : at + 1), field.label)}
+        />
+      ))}
+    </div>
+  );
 }

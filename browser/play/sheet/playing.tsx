@@ -8,6 +8,7 @@ import { called, t } from "../game/words";
 import { CAN_CARRY, Carried } from "../member/carried";
 import { FlowerEditor } from "../member/flower-editor";
 import { FlowerRoller } from "../member/flower-roller";
+import { OWN_ROLLS } from "../member/own-roll";
 import { Lasting, Powers, powersShown } from "../member/powers";
 import { AssistTrack, KeyWords, Tracks } from "../member/tracks";
 import { useMember } from "../parts/at-table";
@@ -19,6 +20,7 @@ import { everyFault } from "../rules/legality";
 import type { Member } from "../rules/table";
 import { DeclaredFields } from "./declared";
 import { unfinished } from "./making";
+import { OwnRolling } from "./own-rolling";
 import { Rolling } from "./rolling";
 import { Time } from "./time";
 
@@ -28,6 +30,7 @@ export function Playing({ member }: Props) {
   const { save, edit } = useMember(member);
   const [faults, [firstLeft]] = [everyFault(member.who), unfinished(member)];
   const notes = String(member.who.rest.text ?? "");
+  const ownRolling = OWN_ROLLS.length > 0 && <OwnRolling member={member} />;
   return (
     <>
       {faults.length > 0 && <Notice title={t("breaks_rules")} lines={faults} />}
@@ -43,9 +46,11 @@ export function Playing({ member }: Props) {
         <div>
           <Summary member={member} />
           {HEXES > 0 && <FlowerPanel member={member} />}
+          {RULES.makesCharacters && ownRolling}
           {FACET_DICE.length > 0 && <Rolling member={member} />}
         </div>
         <div>
+          {!RULES.makesCharacters && ownRolling}
           {powersShown(member).length > 0 && (
             <Panel title={t("abilities")}>
               <Row>
@@ -56,7 +61,7 @@ export function Playing({ member }: Props) {
           )}
           <Panel title={t("notes")}>
             {(CAN_CARRY || member.who.loose.length > 0) && <Carried member={member} />}
-            {GAME.fields.length > 0 && <DeclaredFields member={member} />}
+            {RULES.makesCharacters && GAME.fields.length > 0 && <DeclaredFields member={member} />}
             <TextField
               label={t("story")}
               value={notes}
@@ -65,7 +70,7 @@ export function Playing({ member }: Props) {
             />
             <p class="in-print">{notes}</p>
           </Panel>
-          <Time member={member} />
+          {RULES.makesCharacters && <Time member={member} />}
         </div>
       </div>
     </>
@@ -114,6 +119,8 @@ function Summary({ member }: Props) {
       {pool && <Fact label={pool.name}>{pool.spellPieces.join(", ")}</Fact>}
       <Fact label={t("signature_spell")}>{who.signature_spell}</Fact>
       <Fact label={t("lesson")}>{now.lesson}</Fact>
+      {/* Without our rules, the declared fields are the sheet. */}
+      {!RULES.makesCharacters && <DeclaredFields member={member} />}
     </Panel>
   );
 }

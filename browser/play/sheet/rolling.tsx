@@ -19,9 +19,11 @@ export function Rolling({ member }: { member: Member }) {
   const { save, table, draft, change } = useMember(member);
   const [chosen, setChosen] = useState(FACET_DICE[0].name);
   const { roll } = draft;
-  const dice =
-    FACET_DICE.find(({ name, sides }) => (roll.faces ? sides.length === roll.faces.length : name === chosen)) ??
-    FACET_DICE[0];
+  // Dice that were thrown before the page was opened are known only by their shape.
+  const fitting = FACET_DICE.filter(
+    (one) => !roll.faces || roll.faces.length === (one.throwWhole ? 2 : one.sides.length),
+  );
+  const dice = fitting.find(({ name }) => name === chosen) ?? fitting[0] ?? FACET_DICE[0];
   const result = reckon(table, member, roll, NO_INTENT, dice);
   const isChanged = roll.faces && result.successes !== dice.score(roll.faces, result.twist).successes;
   const verdict =

@@ -21,6 +21,7 @@ import {
 } from "../rules/character";
 import { type Part, skillRoom, whyNotAPiece, whyNotOffered } from "../rules/legality";
 import type { Member } from "../rules/table";
+import { DeclaredFields } from "./declared";
 import { Picks, Words } from "./picking";
 
 type Props = { member: Member };
@@ -34,14 +35,17 @@ function useSetter(member: Member) {
 function NameStep({ member }: Props) {
   const set = useSetter(member);
   return (
-    <Row class="words">
-      <TextField label={t("name")} value={member.who.name} onType={(name) => set(t("name"), { name }, "name")} />
-      <TextField
-        label={t("player")}
-        value={member.who.player}
-        onType={(player) => set(t("player"), { player }, "player")}
-      />
-    </Row>
+    <>
+      <Row class="words">
+        <TextField label={t("name")} value={member.who.name} onType={(name) => set(t("name"), { name }, "name")} />
+        <TextField
+          label={t("player")}
+          value={member.who.player}
+          onType={(player) => set(t("player"), { player }, "player")}
+        />
+      </Row>
+      {!RULES.makesCharacters && <DeclaredFields member={member} />}
+    </>
   );
 }
 
@@ -64,11 +68,15 @@ function ClassStep({ member }: Props) {
 
 function FacetsStep({ member }: Props) {
   const [set, { who }] = [useSetter(member), member];
-  const { names, start, points, max } = RULES.facets;
+  const { names, start, points, min, max } = RULES.facets;
   return (
     <>
       <p class="hint">
-        {present([t("facets_hint", { start, n: points }), max && t("facets_most", { n: max })]).join(" ")}
+        {present([
+          t("facets_hint", { start, n: points }),
+          max && t("facets_most", { n: max }),
+          min < start && t("facets_least", { n: min }),
+        ]).join(" ")}
       </p>
       <div class="column">
         {names.map((facet) => {
@@ -79,7 +87,7 @@ function FacetsStep({ member }: Props) {
               key={facet}
               label={called(facet)}
               value={score}
-              least={start}
+              least={min}
               most={Math.min(score + pointsLeft(who), max ?? 20)}
               onStep={onStep}
             />

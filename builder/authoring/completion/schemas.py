@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from builder.authoring.completion.patterns import in_any_case, spellings
 from builder.diagnostics import listing
 from builder.load.schema.scalars import number, spelled, truth
-from builder.load.schema.schemas import Schema, types_of
+from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
 
 Words = Mapping[str, Sequence[str]]  # by x-ref, such as "facet"
 
@@ -90,7 +90,8 @@ class _Writer:
 
     def with_words(self, schema: Schema) -> Schema:
         choices = self.words.get(schema.get("x-ref", ""))
-        return schema | {"enum": list(choices)} if choices else schema
+        switch = [False] if "boolean" in types_of(schema) else []
+        return schema | {"enum": [*choices, *switch]} if choices else schema
 
     def mapping(self, schema: Schema) -> Schema:
         limits = {key: schema[key] for key in ("minProperties", "maxProperties") if key in schema}
@@ -140,6 +141,8 @@ def _is_mapping(schema: Schema) -> bool:
 def _scalar_types(schema: Schema) -> list[str]:
     """Beside a list or a mapping, only true and false stand for themselves: any other word is a short form."""
     types = types_of(schema)
+    if is_text_or_mapping(schema):
+        return ["string"]
     if "object" in types or "array" in types:
         return [name for name in types if name == "boolean"]
     return types

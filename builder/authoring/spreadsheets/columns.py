@@ -7,7 +7,7 @@ from typing import Any
 from builder.authoring.spreadsheets.prose import as_cell
 from builder.authoring.spreadsheets.values import values_in
 from builder.load.kinds import schema_of
-from builder.load.schema.schemas import Schema, types_of
+from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
 from builder.model.kinds import Kind
 from builder.model.names import key_of
 from builder.source.nodes import Path
@@ -19,7 +19,11 @@ _GAP = re.compile(r"[\s._:/-]*\s|(?<![\s._:/-])[._:/-]+|(?<=[^\W\d_])(?=\d)")
 def sheet_schema(kind: Kind) -> Schema:
     """With the author's own fields marked: our lists of texts hold whole sentences, and theirs may hold words."""
     schema = schema_of(kind)
-    own = {field.key: schema["properties"][field.key] | {"x-own": True} for field in kind.fields}
+    own = {
+        field.key: schema["properties"][field.key] | {"x-own": True}
+        for field in kind.fields
+        if field.key in schema["properties"]
+    }
     return schema | {"properties": schema["properties"] | own}
 
 
@@ -40,7 +44,8 @@ def column_for(heading: str, schema: Schema) -> tuple[Path, Schema] | None:
     if not heading:
         if short := schema.get("x-short"):
             return (short,), schema["properties"][short]
-        return ((), schema) if "object" not in types and ("array" not in types or "string" in types) else None
+        takes_text = "object" not in types and ("array" not in types or "string" in types)
+        return ((), schema) if takes_text or is_text_or_mapping(schema) else None
     for first, rest in _splits(heading):
         for step, inner in _steps(first, schema):
             if found := column_for(rest, inner):

@@ -18,7 +18,7 @@ from builder.authoring.spreadsheets.values import read_cell
 from builder.diagnostics import Diagnostic, Report, Span, closest
 from builder.load.schema.schemas import Schema
 from builder.model.game import Game
-from builder.model.names import fold
+from builder.model.names import fold, key_of
 from builder.source.files import MAX_BYTES, SourceFile
 from builder.source.nodes import Node, Path
 from builder.source.pasted import FENCE, FENCE_HINT, FENCE_PROBLEM
@@ -30,6 +30,16 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def _is_worked_out(key: str, schema: Schema) -> bool:
+    key = key.replace(".", "_")
+    for word, inner in schema.get("properties", {}).items():
+        if key.startswith(f"{word}_") and _is_worked_out(
+            key[len(word) :].lstrip("_0123456789"), inner.get("items", inner)
+        ):
+            return True
+    return any(key == word or key.startswith(f"{word}_") for word in schema.get("x-worked-out", ()))
+
+
 class Table:
     def __init__(self, name: str, schema: Schema, game: Game) -> None:
         self.file, self.schema = SourceFile(name, ""), schema
@@ -37,6 +47,11 @@ class Table:
         self.short = {fold(goal): "goals" for goal in game.rules.goals} | {
             fold(facet): "facets" for facet in game.rules.facets.names
         }
+        # And "STR" is for "scores STR".
+        for key, inner in schema["properties"].items():
+            if "x-own" in inner:
+                self.short |= {word.replace("_", " "): key for word in inner.get("properties", ())}
+        self.passed_over: set[int] = set()  # the columns that formulas fill
         self.rows: Rows = []
         self.header: list[str] = []
 
@@ -86,6 +101,11 @@ class Table:
         columns: Columns = {}
         for at, heading in ((at, heading) for at, heading in enumerate(self.header) if heading):
             found, span = self.column(heading), self.file.span(top, at)
+            if not found and _is_worked_out(key_of(heading), self.schema):
+                hint = "if the two differ, change the formula in kinds/"
+                report.warn("extra-column", span, f'a formula gives "{heading}", so this column is left out', hint)
+                self.passed_over.add(at)
+                continue
             if not found and (likely := closest(heading, self.schema["properties"], 0.8)) and self.column(likely):
                 hint = f'did you mean "{likely}"? To keep it as a fact of your own, call it "fields {heading}"'
                 report.error("unknown-key", span, f'no key is called "{heading}"', hint)
@@ -105,6 +125,8 @@ class Table:
             if len(sources) == 1 and FENCE.fullmatch(text_of(cell)):
                 report.error("bad-spreadsheet", span, FENCE_PROBLEM, FENCE_HINT)
                 continue
+            if at in self.passed_over:
+                continue
             if at not in columns:
                 hint = "give the column a heading; or, if a separator has split a text in two, put the text in quotes"
                 report.error("bad-spreadsheet", span, "this cell is in a column with no heading", hint)
@@ -123,6 +145,11 @@ class Table:
                 if isinstance(values, str)
                 else {(*path, n - len(values)): one for n, one in enumerate(values)}
             )
+            earlier = tree.get(path[0])
+            if earlier is not None and isinstance(earlier, Node) != (len(path) == 1 and isinstance(values, str)):
+                message = f'this row gives "{path[0]}" both alone and with names'
+                report.error("bad-spreadsheet", span, message, "empty one of the cells")
+                continue
             for (*parents, last), text in leaves.items():
                 branch = tree
                 for step in parents:

@@ -50,6 +50,7 @@ class References:
             "facet": rules.facets.names if settings.sound("facets", "names") and rules.facets.names else None,
             "goal": rules.goals if settings.sound("encounters", "goals") and rules.encounters else None,
             "code": tuple(WARNINGS),
+            **dict.fromkeys(("checks", "encounter-dice")),  # reading the rules has checked these
         }
 
     def resolve(self, record: Record) -> None:

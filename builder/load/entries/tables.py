@@ -1,6 +1,9 @@
 """The rows of a roll table, however they were typed, and whether they cover each roll once."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -9,8 +12,9 @@ from builder.load.entries.row_keys import Rolls, closed, ranges_of, read_key
 from builder.load.schema.record import Record
 from builder.model.entries import Table
 from builder.model.game import Game, Origin
-from builder.rules.tables import rolls_of
+from builder.rules.mechanics.own.odds import totals_of
 
+_PLAIN_DICE = re.compile(r"[0-9]*d([0-9]+|%|f)( ?[-+−–] ?[0-9]+)?", re.IGNORECASE)
 _DICE_SPELLING = str.maketrans({"%": "100", "f": "F", "−": "-", "–": "-", " ": ""})
 
 
@@ -22,16 +26,27 @@ def read_rows(record: Record) -> dict[str, Any]:
         typed_rows = [(lines[key], key, text) for key, text in typed.items()]
     else:
         typed_rows = [(line, row.get("roll"), row.get("text", "")) for line, row in enumerate(typed, 1)]
-    dice = data.get("dice", "").translate(_DICE_SPELLING)
-    keys = _read_keys([key for _, key, _ in typed_rows], rolls_of(dice) if dice else [])
+    dice = data.get("dice", "")
+    if _PLAIN_DICE.fullmatch(dice):
+        dice = dice.lower().translate(_DICE_SPELLING)
+    keys = _read_keys([key for _, key, _ in typed_rows], list(totals_of(dice).ways) if dice else [])
     dice = dice or _one_die([part for parts in keys for part in parts])
-    possible = rolls_of(dice)
-    rows = [
+    totals = totals_of(dice)
+    possible = list(totals.ways)
+    rows: list[dict[str, Any]] = [
         {"low": low, "high": high, "text": text, "line": line, "label": ", ".join(part.label for part in parts)}
         for parts, (line, _, text) in zip(keys, typed_rows, strict=True)
         for low, high in ranges_of(parts, possible)
     ]
+    for row in rows:
+        row["chance"] = str(
+            Fraction(sum(totals.ways[roll] for roll in _among(possible, row["low"], row["high"])), totals.of)
+        )
     return {"rows": rows, "dice": dice}
+
+
+def _among(rolls: list[int], low: int, high: int) -> list[int]:
+    return rolls[bisect_left(rolls, low) : bisect_right(rolls, high)]
 
 
 def _read_keys(keys: list[str | None], possible: list[int]) -> list[list[Rolls]]:
@@ -39,7 +54,7 @@ def _read_keys(keys: list[str | None], possible: list[int]) -> list[list[Rolls]]
     read: list[list[Rolls]] = []
     last = possible[0] - 1 if possible else 0
     for key in keys:
-        following = next((roll for roll in possible if roll > last), last + 1)
+        following = next(iter(possible[bisect_right(possible, last) :]), last + 1)
         read.append(read_key(key, possible) if key else [closed(following, following)])
         last = ranges_of(read[-1], possible)[-1][1]
     return read
@@ -63,7 +78,8 @@ def check_tables(game: Game, report: Report) -> None:
 
 
 def _check_rows(table: Table, origin: Origin, report: Report) -> None:
-    rolls, owner = set(rolls_of(table.dice)), dict[int, Span]()
+    possible = list(totals_of(table.dice).ways)
+    rolls, owner = set(possible), dict[int, Span]()
     steps = origin.steps("rows")
     for row in table.rows:
         step = steps[row.line - 1]
@@ -73,12 +89,14 @@ def _check_rows(table: Table, origin: Origin, report: Report) -> None:
         if row.low > row.high:
             report.error("wrong-form", span, "this range runs backwards", f"type {_range(row.high, row.low)}")
             return
-        if not rolls >= {row.low, row.high}:
+        # Some dice pass over totals, as 2d6*10 does, and a row may span those.
+        may_span = not _PLAIN_DICE.fullmatch(table.dice) and row.chance != "0"
+        if not (rolls >= {row.low, row.high} or may_span):
             message = f"{table.dice} cannot roll {row.high if row.low in rolls else row.low}"
             hint = f'it rolls {_ranges(rolls)}; change the row, or "dice", which may have a modifier, like 2d6-3'
             more = 'if players add a number of their own to this roll, add "silence: table-range"'
             report.warn("table-range", span, message, hint, more)
-        covered = [roll for roll in range(row.low, row.high + 1) if roll in rolls]
+        covered = _among(possible, row.low, row.high)
         if twice := [roll for roll in covered if roll in owner]:
             message = f"two rows cover {_ranges(twice)}"
             report.warn("table-overlap", span, message, "narrow one of them", also=owner[twice[0]])

@@ -37,9 +37,9 @@ class _Sheet:
         rules, who = self.rules.facets, self.who
         if not rules.names:
             return
-        odd = [name for name, score in who.facets.items() if not rules.start <= score <= (rules.max or score)]
+        odd = [name for name, score in who.facets.items() if not rules.min <= score <= (rules.max or score)]
         for name in odd:
-            limit = f"at least {rules.start}" if who.facets[name] < rules.start else f"at most {rules.max}"
+            limit = f"at least {rules.min}" if who.facets[name] < rules.min else f"at most {rules.max}"
             self.error("facet-limit", ("facets", name), f"a Facet in this game is {limit}", "move the points")
         over = points_spent(who, self.rules) - rules.points
         how = f"each Facet starts at {rules.start}, and there are {rules.points} points to add"

@@ -9,7 +9,7 @@ import msgspec
 from builder.load.lookup.chapter_links import Target, chapter_links
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
-from builder.model.kinds import CHAPTERS
+from builder.model.kinds import CHAPTERS, YIELDING
 from builder.model.names import key_of
 from builder.rules.mechanics.listed import MECHANICS
 
@@ -19,7 +19,7 @@ FIGURES = {
     "example": {name: name for name in MECHANICS},
     "diagram": {mechanic.diagram: name for name, mechanic in MECHANICS.items() if mechanic.diagram},
 }
-_FORM = re.compile(r"(setting|icon|odds|example|diagram) ?: ?(.*)", re.IGNORECASE)
+_FORM = re.compile(r"(setting|icon|odds|example|diagram|rules|roll) ?: ?(.*)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
@@ -29,7 +29,8 @@ def special_form(game: Game, typed: str) -> tuple[str, str] | None:
 
 
 def names_for(game: Game, form: str) -> list[str]:
-    return list(quotable_settings(game) if form == "setting" else FIGURES[form])
+    """Ours. A figure may also be of a designer's roll."""
+    return list(quotable_settings(game) if form == "setting" else FIGURES.get(form, ()))
 
 
 def is_known_form(game: Game, form: str, name: str) -> bool:
@@ -45,6 +46,9 @@ def quotable_settings(game: Game) -> dict[str, Any]:
 
     about = {key: getattr(game.settings, key) for key in ("title", "subtitle", "version", "authors")}
     every = about | flat(msgspec.to_builtins(game.rules), "")
+    del every["own_rolls"]
+    names = {roll.address: roll.name for roll in game.rules.own_rolls}
+    every |= {key: names[every[key]] for key in ("checks", "encounters.dice") if every.get(key) in names}
     return {key: value for key, value in every.items() if value is not None}
 
 
@@ -87,8 +91,8 @@ def _part(game: Game, typed: str) -> str | None:
 
 
 def gives_way(game: Game, kind: str) -> bool:
-    """Games had chapters called Adventures before that was a kind, and the word still means those."""
-    return kind == "adventures" and not game.of(kind) and bool(game.names.find(kind, [CHAPTERS]))
+    """Games had chapters called Adventures or Rolls before those were kinds, and the words still mean them."""
+    return kind in YIELDING and not game.of(kind) and bool(game.names.find(kind, [CHAPTERS]))
 
 
 def _nearest(found: list[Entry], here: Chapter | None) -> list[Entry]:

@@ -1,26 +1,34 @@
 """Checks the links and pictures in prose. One that leads nowhere is a warning: the book can still be made."""
 
+from dataclasses import replace
+from functools import partial
+
 from builder.diagnostics import Report, Span, closest, suggest
+from builder.load.dice import DiceChecker
 from builder.load.entries.reading import Catalogue
 from builder.load.entries.references import MOST_SUGGESTIONS, report_ambiguous, suggest_name
 from builder.load.lookup.chapter_links import Target, chapter_links
+from builder.load.lookup.rolls import is_of_own_roll, looks_like_a_name, own_roll
 from builder.load.lookup.targets import file_target, is_external, link_targets, names_for, special_form
 from builder.load.prose.embeds import FIGURE_BYTES, Embeds
 from builder.load.prose.icons import check_icon, icon_shapes
+from builder.load.prose.lists import check_list, count_list
 from builder.load.prose.pictures import check_shown_picture
 from builder.load.schema.record import Record
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
+from builder.model.rolls import bare_roll
 from builder.source.markdown.links import PLACES
 from builder.source.markdown.reading import Mention, read_prose
+from builder.source.nodes import Path, Places
 
 _HOW_TO_LINK = 'link to an entry with [[Name]], or to the web with "https://…"'
 
 
 class Links:
-    def __init__(self, game: Game, catalogue: Catalogue, report: Report) -> None:
-        self.game, self.catalogue, self.report = game, catalogue, report
+    def __init__(self, game: Game, catalogue: Catalogue, dice: DiceChecker, report: Report) -> None:
+        self.game, self.catalogue, self.dice, self.report = game, catalogue, dice, report
         self.uses: dict[str, set[str]] = {}
         self.seen: set[str] = set()
         self.embeds = Embeds(game, report)
@@ -36,7 +44,11 @@ class Links:
                 # One long link definition may be used many times.
                 self.embeds.add_bytes(here, len(mention.target) if mention.target in self.seen else 0, span)
                 self.seen.add(mention.target)
-                if mention.form == "picture":
+                if mention.form == "list":
+                    find_line = partial(_line_of_block, record.places, path, mention, span)
+                    if listing := check_list(self.game, mention.target, find_line, self.report):
+                        count_list(listing, here, span, self.embeds)
+                elif mention.form == "picture":
                     check_shown_picture(self.game, mention.target, span, self.report)
                 elif mention.form == "style":
                     self.style(mention.target, span)
@@ -80,12 +92,35 @@ class Links:
         if form == "icon":
             if check_icon(self.game.folder, name, span, self.report):
                 self.embeds.add_bytes(here, sum(len(one.path) for one in icon_shapes(self.game.folder, name)), span)
+        elif is_of_own_roll(self.game, form, name):
+            self.roll(form, name, mention, span, here)
         elif name.lower() not in (choices := names_for(self.game, form)):
             self.report.warn("broken-link", span, f'there is no {form} called "{name}"', suggest(name, choices))
         elif form != "setting" and mention.form == "link":
             self.report.error("bad-embed", span, "this can be shown, but not linked to", f"type !{mention.typed}")
         elif form != "setting":
             self.embeds.add_bytes(here, FIGURE_BYTES, span)
+
+    def roll(self, form: str, name: str, mention: Mention, span: Span, here: Entry | None) -> None:
+        found = own_roll(self.game, name)
+        if found is None and looks_like_a_name(name):
+            if not self.catalogue.may_hide(name):
+                known = [*names_for(self.game, form), *(roll.name for roll in self.game.of("rolls"))]
+                hint = suggest(name, known, "" if known else "add it to rolls.yaml, or type dice such as 2d6+1")
+                self.report.warn("broken-link", span, f'there is no {form} called "{name}"', hint)
+        elif found is None and (mistake := self.dice.mistake_in(bare_roll(name))):
+            if span.source[span.column - 1 :].startswith(mention.typed) and name in mention.typed:
+                start, end, _ = mistake.place
+                span = replace(span, column=span.column + mention.typed.index(name) + start, length=max(end - start, 1))
+            self.report.warn("broken-link", span, f"these dice cannot be rolled: {mistake.message}", mistake.hint)
+        elif form != "roll" and mention.form == "link":
+            self.report.warn("bad-embed", span, "this can be shown, but not linked to", f"type !{mention.typed}")
+        elif form != "roll":
+            self.embeds.add_bytes(here, FIGURE_BYTES, span)
+            if found and form == "rules":
+                self.embeds.add(here, found.address, span)
+        if found and here:
+            self.uses.setdefault(here.address, set()).add(found.address)
 
     def link(self, mention: Mention, span: Span, here: Entry | None) -> None:
         typed = mention.target
@@ -110,3 +145,8 @@ class Links:
             else:
                 message = "only an entry can be shown inside other text, so this is printed as a link"
                 self.report.warn("bad-embed", span, message, f"type {mention.typed[1:]}")
+
+
+def _line_of_block(places: Places, path: Path, block: Mention, start: Span, line: int, words: str) -> Span:
+    row = block.rows.start + line
+    return places.find(words, *path, rows=range(row, row + 1), after=start)

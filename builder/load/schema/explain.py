@@ -73,6 +73,8 @@ def explain_key(key: Node, unused: list[str], schema: Schema, outer: Schema, nam
     likely = closest(word, unused) or closest(word, known, 0.75)
     if ":" in word and word.partition(":")[0] in known:
         hint = "a colon needs a space after it"
+    elif word in schema.get("x-worked-out", ()):
+        hint = "a formula in kinds/ works it out, so remove this"
     elif word in outer.get("properties", ()):
         hint = f'"{word}" belongs one level further out; check its indentation'
     elif holders and not closest(word, unused, 0.75):

@@ -24,8 +24,8 @@ def generated_schema() -> str:
         "$defs": {
             "effect": effect,
             "rating": {"enum": RATINGS},
-            "checks": {"enum": [*MECHANICS, False]},
-            "encounter_dice": {"enum": list(ENCOUNTER_DICE)},
+            "checks": {"type": ["string", "boolean"], "x-ref": "checks", "examples": list(MECHANICS)},
+            "encounter_dice": {"type": "string", "x-ref": "encounter-dice", "examples": list(ENCOUNTER_DICE)},
         },
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"

@@ -20,6 +20,7 @@ class Record:
     references: list[tuple[Path, str]] = field(default_factory=list)
     key_references: list[tuple[Path, str]] = field(default_factory=list)
     files: list[tuple[Path, str]] = field(default_factory=list)
+    dice: list[Path] = field(default_factory=list)
     prose: list[tuple[Path, str]] = field(default_factory=list)
 
     def get(self, path: Path) -> Any:

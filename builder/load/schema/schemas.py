@@ -5,6 +5,7 @@ Beside the standard keywords they carry a few of our own:
   x-aliases  other spellings of a key              x-prose    Markdown, whose links are checked
   x-lower    letter case does not matter           x-file     a path inside the game
   x-percent  may be typed with a percent sign      x-added    newer than format 1, so a declared field may take its name
+  x-dice     an expression of dice                 x-worked-out  the keys that formulas give, which nobody types
 """
 
 import json
@@ -44,3 +45,8 @@ def schema_for(name: str) -> Schema:
 def types_of(schema: Schema) -> list[str]:
     types = schema.get("type", [])
     return [types] if isinstance(types, str) else types
+
+
+def is_text_or_mapping(schema: Schema) -> bool:
+    """As a roll's `dice` is: one text, or several with names."""
+    return "propertyNames" in schema and "string" in types_of(schema)

@@ -10,7 +10,7 @@ from builder.load.schema.cut_text import cut_at_comma, cut_at_hash, joined_by_sp
 from builder.load.schema.explain import expected, explain_key, explain_shape, label, retyping_hints
 from builder.load.schema.record import DROPPED, Record
 from builder.load.schema.scalars import scalar, spelled, truth
-from builder.load.schema.schemas import Schema, types_of
+from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
 from builder.load.schema.validate import validate
 from builder.model.names import fold, key_of
 from builder.source.nodes import Node, Path, Places
@@ -66,14 +66,14 @@ class _Walker:
                 return self.sequence(node.items, schema, path, outer)
             if ("object" if node.text is None else "string") in types and not self.bare_list(node, schema):
                 return self.sequence([node], schema, path, outer)
-        elif node.text is not None and "object" not in types:
+        elif node.text is not None and ("object" not in types or is_text_or_mapping(schema)):
             return self.scalar(node, schema, path)
         explain_shape(node, schema, label(path, self.what), self.report)
         return self.fail(path)
 
     def bare_list(self, node: Node, schema: Schema) -> bool:
         """`tags: big, slow` could be one tag or two."""
-        return node.plain and "," in (node.text or "") and not schema["items"].get("x-prose")
+        return node.plain and "," in (node.text or "") and not schema["items"].keys() & {"x-prose", "pattern"}
 
     def scalar(self, node: Node, schema: Schema, path: Path) -> Any:
         text = node.text or ""
@@ -98,6 +98,8 @@ class _Walker:
                 self.record.references.append((path, schema["x-ref"]))
             elif "x-file" in schema:
                 self.record.files.append((path, schema["x-file"]))
+            elif "x-dice" in schema:
+                self.record.dice.append(path)
         return value
 
     def sequence(self, nodes: list[Node], schema: Schema, path: Path, outer: Schema) -> list[Any]:
@@ -168,7 +170,7 @@ class _Walker:
         unused = [name for name in known if name not in stated]
         explain_key(key, unused, schema, outer, label(path, self.what), self.report)
         # Reading on under a near-certain guess finds the mistakes below the misspelt key too.
-        if sure := closest(word, unused, 0.75):
+        if word not in schema.get("x-worked-out", ()) and (sure := closest(word, unused, 0.75)):
             return sure
         self.fail((*path, closest(word, unused) or word))
         if "required" in schema and not stated & known.keys():

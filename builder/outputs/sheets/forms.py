@@ -5,12 +5,13 @@ from builder.model.game import Game
 from builder.model.names import portable
 from builder.outputs.pdf.jobs import Form, PrintJob, single
 from builder.outputs.pdf.medium import LooseMedium
+from builder.rules.in_use import has_sheets
 from builder.views.view import View
 
 
 def sheet_jobs(game: Game) -> list[PrintJob]:
     view = View(game, LooseMedium())
-    if not game.rules.rolls and not game.characters:
+    if not has_sheets(game) and not game.characters:
         return []
     nobody = Character(kind="characters", id="", name="")
     sheets = {"blank": nobody}
@@ -21,7 +22,7 @@ def sheet_jobs(game: Game) -> list[PrintJob]:
     pages = {name: _sheet(view, who) for name, who in sheets.items()}
     if game.rules.encounters:
         pages["encounter"] = str(view.render("sheets/encounter.html"))
-    css = view.stylesheet("sheet")
+    css = view.stylesheet("sheet", "own-sheet")
     return [single(portable(f"sheets/{name}.pdf"), Form(css, html)) for name, html in pages.items()]
 
 

@@ -10,10 +10,12 @@ from markupsafe import Markup
 
 from builder.balance.survey import uncounted
 from builder.load.lookup.chapter_links import Target, chapter_links
-from builder.model.entries import Chapter
+from builder.model.entries import Chapter, Roll
 from builder.model.game import Game
 from builder.model.names import portable
+from builder.rules.in_use import has_sheets
 from builder.views.balance import class_charts, has_balance_page
+from builder.views.declared.budgets import budget_plots
 from builder.views.view import View
 
 HOME = "index.html"
@@ -122,17 +124,20 @@ class Pages:
     def _add_tools(self) -> None:
         game, t = self.view.game, self.view.t
         tools = {
-            "character": (game.rules.rolls, "character_sheet"),
-            "roller": (game.rules.rolls, "dice_roller"),
+            "character": (has_sheets(game), "character_sheet"),
+            "roller": (game.rules.rolls or game.all("rolls", Roll), "dice_roller"),
             "tracker": (game.rules.encounters and game.encounters, "tracker"),
         }
         for name, (wanted, label) in tools.items():
             if wanted:
                 self._add("play", f"play/{name}.html", t(label), "tool", *_TOOL_SCRIPTS, heading=t(label))
         self._add("play", DOWNLOADS, t("downloads"), "downloads", downloads=self._downloads)
+        plots = budget_plots(game)
         if has_balance_page(game):
-            context = {"uncounted": uncounted(game), "charts": class_charts(game)}
+            context = {"uncounted": uncounted(game), "charts": class_charts(game), "plots": plots}
             self._add("for_gm", "gm/balance.html", t("balance"), "balance", **context)
+        elif plots:
+            self._add("for_gm", "gm/balance.html", t("balance"), "budgets", plots=plots)
 
     def html(self, path: str) -> Markup:
         if path not in self._rendered:

@@ -11,7 +11,7 @@ from builder.outputs.site.pages import Page, Pages, page_path
 from builder.source.html_events import Event, html_events
 from builder.views.text import text_of
 
-_FOUND_BY_TITLE_ONLY = ("list", "tool", "balance", "downloads")
+_FOUND_BY_TITLE_ONLY = ("list", "tool", "balance", "budgets", "downloads")
 _GLOSSARY = page_path("core/glossary")
 _HEADINGS = ("h1", "h2", "h3")
 

@@ -40,6 +40,7 @@ class Inputs:
     penalty: bool = False
     character: Character | None = None
     hexes: str | None = None
+    brought: tuple[tuple[str, int], ...] = ()  # --with
 
     def starting_dice(self, count: int | None, flag: str) -> int | None:
         if count is not None and self.facet is not None:
@@ -61,11 +62,12 @@ class Table(NamedTuple):
 
 
 class ExactOdds(NamedTuple):
-    """`rows` and `summary` are for JSON and CSV, and `tables` for the screen."""
+    """`rows` and `summary` are for JSON, and `tables` for the screen. CSV has the `lines`, or else the rows."""
 
     rows: list[dict[str, Any]]
     summary: dict[str, Any]
     tables: list[Table]
+    lines: list[dict[str, Any]] | None = None
 
 
 def chance_cells(chance: Fraction | float) -> list[Any]:

@@ -1,6 +1,7 @@
 """What every way to roll must answer. Other code asks these questions, and never which mechanic it has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,16 +15,21 @@ Example = tuple[list[list[int]], list[str]]
 
 
 class Mechanic(ABC):
-    """Its words are in the templates rules/NAME.md, figures/odds-NAME.html and mechanics/NAME/."""
+    """Its words are in the templates rules/FAMILY.md, figures/odds-FAMILY.html and mechanics/FAMILY/."""
 
     name: str
     called: str  # in a sentence
     diagram: str | None = None  # figures/diagram-DIAGRAM.html
     named_faces: tuple[str, ...] = ()  # each has a label and a colour
     uses_flower = False
+    is_ours = True
 
     def __init__(self, ruleset: "Ruleset") -> None:
         self.ruleset = ruleset
+
+    @property
+    def family(self) -> str:
+        return self.name
 
     @abstractmethod
     def odds(self, inputs: Inputs, t: Words) -> ExactOdds:
@@ -83,7 +89,20 @@ class EncounterDice(Mechanic):
     unit = "success"
     units = "successes"
     gm_side: str | None = None  # the label for the dice that a roll faces, which fill the Challenge Pool
-    counts_high_faces = False  # as successes, so that they can explode and their bar can be lowered
+
+    @property
+    def success_at(self) -> int | None:
+        """The lowest face that is a success, if it counts high faces."""
+        return None
+
+    @property
+    def counts_high_faces(self) -> bool:
+        """Only then can dice explode, and their bar be lowered."""
+        return self.success_at is not None
+
+    @property
+    def can_reroll(self) -> bool:
+        return True
 
     @property
     def gm_pays(self) -> bool:
@@ -110,8 +129,8 @@ class EncounterDice(Mechanic):
         """Of `dice` that are due, within the limit and with any that a Key word adds."""
 
     @abstractmethod
-    def outcomes(self, dice: int, challenge: int, key: bool) -> dict[Outcome, int]:
-        """How many rolls give each outcome."""
+    def outcomes(self, dice: int, challenge: int, key: bool) -> Mapping[Outcome, float]:
+        """How likely each outcome is, beside the others."""
 
     @abstractmethod
     def twisted_outcomes(self, dice: int, challenge: int, key: bool, twist: Twist) -> dict[Outcome, float]:

@@ -15,7 +15,7 @@ from builder.source.markdown.links import style_names
 class Mention(NamedTuple):
     """Something that prose points at. `typed` is the text to look for in the file, within `rows` of the prose."""
 
-    form: Literal["link", "embed", "picture", "style", "address"]
+    form: Literal["link", "embed", "picture", "style", "address", "list"]
     target: str
     typed: str
     rows: range
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_prose(text: str, chapter: bool) -> Reading:
     may_be_deep = text.count(">") + text.count("- ") + text.count(". ") >= MAX_NESTING // 2
-    if not (chapter or "[" in text or may_be_deep):
+    if not (chapter or may_be_deep or any(sign in text for sign in ("[", "```", "~~~"))):
         return Reading((), (), {}, frozenset(), None)
     tokens = dialect(chapter).parse(text)
     headings, mentions, ids = list[Heading](), list[Mention](), dict[str, int]()
@@ -70,9 +70,15 @@ def headings(text: str) -> tuple[Heading, ...]:
     return read_prose(text, True).headings
 
 
+def is_list_block(token: Token) -> bool:
+    return token.type == "fence" and token.info.strip().lower() == "list"
+
+
 def _mentions(token: Token, rows: range) -> Iterator[Mention]:
     if token.type in ("wiki_link", "embed"):
         yield Mention("embed" if token.type == "embed" else "link", token.content, token.markup, rows)
+    elif is_list_block(token):
+        yield Mention("list", token.content, token.markup, rows)
     elif token.type in ("image", "link_open"):
         target = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
         yield Mention("picture" if token.type == "image" else "address", target, target, rows)

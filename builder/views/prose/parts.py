@@ -21,12 +21,23 @@ class Medium(Protocol):
     def picture(self, path: str) -> str: ...
 
 
+class RollParts(Protocol):
+    def mention(self, typed: str, label: str = "") -> Markup: ...
+
+    def figure(self, form: str, typed: str) -> Markup | None: ...
+
+
 class Parts(Protocol):
     """What prose can call up."""
 
     game: Game
     medium: Medium
     t: Terms
+
+    @property
+    def rolls(self) -> RollParts: ...
+
+    def listing(self, typed: str) -> Markup | None: ...
 
     def link(self, address: str, label: str = "", anchor: str = "") -> Markup: ...
 

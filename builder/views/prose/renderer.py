@@ -10,12 +10,13 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from builder.load.lookup.chapter_links import Target, anchors
+from builder.load.lookup.rolls import is_of_own_roll
 from builder.load.lookup.targets import FIGURES, file_target, is_external, is_known_form, link_targets, special_form
 from builder.model.entries import Chapter, Entry
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
 from builder.source.markdown.dialect import dialect
-from builder.source.markdown.reading import plain
+from builder.source.markdown.reading import is_list_block, plain
 from builder.source.markdown.typography import typeset, typeset_words
 from builder.views.prose.figures import make_figures
 from builder.views.prose.parts import Parts
@@ -144,6 +145,10 @@ class _Renderer(RendererHTML):
         tokens[at].attrs["alt"] = plain(tokens[at])
         return f"<img{self.renderAttrs(tokens[at])}>"
 
+    def fence(self, tokens: Sequence[Token], at: int, *rest: Any) -> str:
+        listed = self._parts.listing(tokens[at].content) if is_list_block(tokens[at]) else None
+        return super().fence(tokens, at, *rest) if listed is None else self._hold(listed, block=True)
+
     def sidebar_start(self, *_: Any) -> str:
         return "<aside>"
 
@@ -154,7 +159,10 @@ class _Renderer(RendererHTML):
         return self._hold(f'<div class="{tokens[at].info}-break"></div>', block=True)
 
     def wiki_link(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        if (form := special_form(self._game, tokens[at].content)) and is_known_form(self._game, *form):
+        form = special_form(self._game, tokens[at].content)
+        if form and is_of_own_roll(self._game, *form):
+            return self._hold(self._parts.rolls.mention(form[1], tokens[at].info))
+        if form and is_known_form(self._game, *form):
             if form[0] == "icon":
                 return self._hold(self._parts.icon(form[1]))
             return str(escape(self._parts.setting(form[1]))) if form[0] == "setting" else ""
@@ -163,6 +171,9 @@ class _Renderer(RendererHTML):
 
     def embed(self, tokens: Sequence[Token], at: int, *rest: Any) -> str:
         form = special_form(self._game, tokens[at].content)
+        if form and is_of_own_roll(self._game, *form):
+            figure = self._parts.rolls.figure(*form)
+            return self._hold(figure, block=True) if figure else self.wiki_link(tokens, at, *rest)
         if form and form[0] in FIGURES and is_known_form(self._game, *form):
             return self._hold(self._parts.figure(form[0], form[1].lower()), block=True)
         target = None if form else self._target(tokens[at])[0]

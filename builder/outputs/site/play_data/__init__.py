@@ -3,6 +3,7 @@
 from typing import Any
 
 from builder.model.balance import MAX_PARTY
+from builder.model.entries import Roll
 from builder.outputs.site.play_data.characters import character_data, field_data
 from builder.outputs.site.play_data.encounters import adventure_data, encounter_data
 from builder.outputs.site.play_data.entries import entry_data, named
@@ -16,10 +17,12 @@ _SEASONS = 20  # as many as an ability can name
 
 def play_data(view: View) -> dict[str, Any]:
     game, rules = view.game, view.game.rules
+    rolls = sorted(game.all("rolls", Roll), key=lambda roll: roll.address != rules.checks)
     return {
         "title": game.settings.title,
         "ruleset": _answers(view.ruleset),
         "mechanics": {one.name: one.browser_data() for one in view.ruleset.mechanics},
+        "rolls": [view.ruleset.own_roll(roll.rules).browser_data() for roll in rolls],
         "terms": view.t.labels,
         "names": {name: view.t.name(name) for name in (*rules.facets.names, *rules.goals)},
         "signs": ELEMENT_SIGNS,
@@ -41,6 +44,7 @@ def _answers(ruleset: Ruleset) -> dict[str, Any]:
         "restHealth": ruleset.rest_health,
         "assistTrack": rules.classes.assist_pool,
         "characters": rules.characters,
+        "makesCharacters": ruleset.makes_characters,
         "hasSeasons": ruleset.has_seasons,
         "growsByArc": ruleset.grows_by_arc,
         "flower": checks.browser_data() if checks and checks.uses_flower else None,

@@ -4,11 +4,15 @@ from typing import Any
 
 import msgspec
 
+from builder.load.declared.fields import is_worked_out
 from builder.model.entries import Character, Class, Entry, Hex
 from builder.model.kinds import Field
 from builder.rules.advancement import today
+from builder.rules.formulas import formula_tree
+from builder.rules.notation.tree import as_data
 from builder.views.view import View
 
+_AS_THEY_ARE = ("key", "label", "type", "list", "min", "max", "exact", "boxes", "signed", "unit")
 _LISTS = ("emotions", "afflictions")
 _NOT_ON_THE_SHEET = ("id", "aliases", "text", "tags", "image", "draft", "audience", "fields", "silence")
 
@@ -22,12 +26,27 @@ def field_data(field: Field, view: View) -> dict[str, Any]:
     elif field.choices:
         names = {choice: choice for choice in field.choices}
     options = None if names is None else [{"id": id_, "name": name} for id_, name in names.items()]
-    return {key: getattr(field, key) for key in ("key", "label", "type", "list", "min", "max")} | {"options": options}
+    return {key: getattr(field, key) for key in _AS_THEY_ARE} | {
+        "options": options,
+        "fields": [field_data(inner, view) for inner in field.fields],
+        "formula": as_data(formula_tree(field.formula)) if field.formula else None,
+        "isNumber": field.is_number,
+        "isDice": field.is_dice,
+        "isScores": field.is_scores,
+    }
 
 
-def _as_typed(value: object) -> str | list[object]:
+def _declared(values: dict[str, Any], fields: tuple[Field, ...]) -> dict[str, Any]:
+    """As they would be typed. The sheet works the formulas out itself."""
+    typed = (field for field in fields if field.key in values and not is_worked_out(field))
+    return {field.key: _as_typed(values[field.key], field) for field in typed}
+
+
+def _as_typed(value: Any, field: Field) -> Any:
     if isinstance(value, list | tuple):
-        return [_as_typed(one) for one in value]
+        return [_as_typed(one, field) for one in value]
+    if field.fields:
+        return _declared(value, field.fields)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -52,7 +71,7 @@ def character_data(who: Character, view: View) -> dict[str, Any]:
             "flower": hexes,
             "loose": (*who.emotions, *who.afflictions),
             "skills": list(skills),
-            "declared": {key: _as_typed(value) for key, value in who.extra.items()},
+            "declared": _declared(who.extra, view.game.kinds["characters"].fields),
             "rest": {key: own[key] for key in _NOT_ON_THE_SHEET if view.game.origin(who).states(key)},
         }
     )

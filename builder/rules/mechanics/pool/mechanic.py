@@ -16,7 +16,8 @@ from builder.rules.mechanics.asking import (
     faces_of,
     need_number_of_dice,
 )
-from builder.rules.mechanics.mechanic import EncounterDice, Example, Outcome, Twist
+from builder.rules.mechanics.gathered import GatheredDice
+from builder.rules.mechanics.mechanic import Example, Outcome, Twist
 from builder.rules.mechanics.pool.explaining import explain
 from builder.rules.mechanics.pool.roll import chance, outcomes, resolve
 
@@ -24,17 +25,18 @@ _USUAL_DICE = 3
 _MOST_NEEDED = 10  # in the browser
 
 
-class Pool(EncounterDice):
+class Pool(GatheredDice):
     name = "pool"
     called = "pool dice"
-    usual_surplus = "lose"
-    usual_advancement = "spotlight"
-    counts_high_faces = True
     check_needs = (1, 2, 3)  # the successes that a GM may ask for
 
     @property
     def _rules(self) -> PoolRules:
         return self.ruleset.settings.pool
+
+    @property
+    def success_at(self) -> int:
+        return self._rules.success_at
 
     @property
     def success_faces(self) -> list[int]:
@@ -52,16 +54,6 @@ class Pool(EncounterDice):
     def max_dice(self) -> int:
         return MAX_DICE
 
-    @property
-    def key_dice(self) -> int:
-        return self._rules.key_dice if self.ruleset.has_key else 0
-
-    def skill_dice(self, season: int) -> int:
-        return self.ruleset.season(season) if self.ruleset.has_skills else 0
-
-    def dice_thrown(self, dice: int, key: bool) -> int:
-        return min(dice + self.key_dice if key else dice, self.max_dice)
-
     def outcomes(self, dice: int, challenge: int, key: bool) -> dict[Outcome, int]:
         rolls = outcomes(self.dice_thrown(dice, key), self._rules)
         return {Outcome(roll.successes, edges=roll.edges): ways for roll, ways in rolls.items()}
@@ -72,9 +64,7 @@ class Pool(EncounterDice):
         return chances(self.dice_thrown(dice, key), self._rules, twist)
 
     def _dice(self, start: int, inputs: Inputs) -> int:
-        skill = self.skill_dice(inputs.season) if inputs.skill else 0
-        key = self.key_dice if inputs.key else 0
-        return limit_dice(start + skill + key)
+        return limit_dice(start + self.added_dice(inputs))
 
     def _chances(self, dice: int, needed: int) -> list[Fraction]:
         """With every Edge refused, and with every one taken."""

@@ -1,0 +1,40 @@
+// A throw, in the words of `hexwright roll`.
+
+import { present, sum } from "../lists";
+import type { Words } from "../words";
+import { isTest } from "./evaluating";
+import type { Die, Throw } from "./throwing";
+
+export function dieShown({ rerolled, rolls }: Die): string {
+  return rerolled === null ? rolls.join("+") : `${rerolled}→${rolls.join("+")}`;
+}
+
+export function explainThrow(thrown: Throw, { t, listed }: Words): string[] {
+  const { roll, brought, pools, values, total, result, points } = thrown;
+  const poolSteps = pools.flatMap(({ sides, dice }) => {
+    const kept = dice.filter((die) => die.kept).map(({ rolls }) => sum(rolls));
+    const notation = `${dice.length}${t("die_letter")}${sides}`;
+    return [
+      t("own_shows", { notation, faces: listed(dice.map(dieShown)) || t("nothing") }),
+      kept.length < dice.length && t("own_keeps", { faces: listed(kept) || t("nothing") }),
+    ];
+  });
+  const valueSteps = roll.labels.map(([key, what], at) => {
+    const value = values[at];
+    if (!what || typeof value !== "number" || Number.isNaN(value)) return "";
+    return t("own_value", { what, value: isTest(roll.names[key]) ? t(value ? "yes" : "no") : value });
+  });
+  return present([
+    brought.length && t("own_brought", { values: listed(roll.inputs.map(({ name }, at) => `${name} ${brought[at]}`)) }),
+    ...poolSteps,
+    ...valueSteps,
+    roll.showsTotal && t("own_total", { value: total ?? 0 }),
+    points !== null && t("own_points", { n: points }),
+    result !== null && t("own_result", { what: result }),
+  ]);
+}
+
+export function verdictOf({ roll, total, result, points }: Throw, { t }: Words): string {
+  const number = points === null ? roll.showsTotal && String(total) : t("own_points", { n: points });
+  return result && number ? `${result} (${number.replace(/\.$/, "")})` : result || number || "";
+}

@@ -1,0 +1,1 @@
+"""What a file in kinds/ declares: fields, their formulas, and budgets."""

@@ -1,0 +1,129 @@
+"""Declared fields, and the schema that each gives its values."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from builder.diagnostics import Report, suggest
+from builder.load.schema.record import Record
+from builder.load.schema.schemas import Schema, schema_for
+from builder.model.kinds import DICE, RECORD, TYPES, Field
+from builder.model.names import key_of, slug
+from builder.source.nodes import Path
+
+_SYNONYMS = {"string": "text", "integer": "whole number", "boolean": "yes/no"}
+_AS_TYPED = ("list", "required", "min", "max", "about", "formula", "signed", "unit", "mean")
+_USUAL_BOXES, _MOST_BOXES = 10, 60
+# A key, and those that cannot stand beside it.
+_CLASHES = {
+    "fields": ("type", "formula", "track", "min", "max", "signed", "unit"),
+    "formula": ("list", "required", "track", "min", "max"),
+    "track": ("list",),
+}
+
+
+class FieldReader:
+    def __init__(self, record: Record, kinds: Collection[str], report: Report) -> None:
+        self._places, self._kinds, self._report = record.places, kinds, report
+
+    def _fail(self, path: Path, message: str, hint: str) -> None:
+        if self._places.sound(*path):
+            self._report.error("bad-kind", self._places.span(*path), message, hint)
+
+    def fields(self, typed: dict[str, Any], holder: Path, one: str, taken: Collection[str] = ()) -> tuple[Field, ...]:
+        """`one` is the word for what has them."""
+        fields, keys = [], set(taken)
+        for label, declared in typed.items():
+            path = (*holder, "fields", label)
+            if key_of(label) in keys or not key_of(label):
+                span, hint = self._places.key_span(*path), "use it without declaring it, or choose another word"
+                self._report.error("bad-kind", span, f'every {one} has "{label}" already', hint)
+            elif made := self._field(label, declared, path):
+                fields.append(made)
+            keys.add(key_of(label))
+        return tuple(fields)
+
+    def _field(self, label: str, typed: dict[str, Any], path: Path) -> Field | None:
+        for key, others in _CLASHES.items():
+            for other in (other for other in others if typed.get(key) and typed.get(other, False) is not False):
+                self._fail((*path, other), f'a field with "{key}" cannot have "{other}"', "remove one of the two")
+                return None
+        shown = label[:1].upper() + label[1:].replace("_", " ")
+        made = Field(key_of(label), shown, "number", **{key: typed[key] for key in _AS_TYPED if key in typed})
+        if made.min > made.max:
+            self._fail((*path, "type"), '"min" is above "max"', "swap them")
+        if "fields" in typed:
+            return replace(made, type=RECORD, fields=self.fields(typed["fields"], path, label))
+        words = typed.get("type") or (["whole number"] if typed.get("track") else [])
+        if not words and not made.formula:
+            if self._places.sound(*path):
+                hint = 'add "type: text", or a "formula", or "fields" of its own'
+                self._report.error("missing-key", self._places.key_span(*path), f'"{label}" needs "type"', hint)
+            return None
+        typed_field = self._with_type(made, words, (*path, "type")) if words else made
+        if typed_field and made.formula and not typed_field.is_number:
+            self._fail((*path, "type"), "a formula's type is number or whole number", "remove this")
+            return None
+        return self._as_track(typed_field, typed, path) if typed_field and typed.get("track") else typed_field
+
+    def _with_type(self, field: Field, words: list[str], path: Path) -> Field | None:
+        if len(words) > 1:
+            return replace(field, type="choice", choices=tuple(words))
+        word = _SYNONYMS.get(words[0].lower(), words[0].lower())
+        if word in TYPES:
+            return replace(field, type=word, exact=word == "number" and bool(field.formula))
+        if slug(word) in self._kinds:
+            return replace(field, type=slug(word))
+        if word == "dice":
+            return replace(field, type=DICE)
+        self._fail(path, f'there is no type or kind called "{words[0]}"', suggest(word, [*TYPES, "dice", *self._kinds]))
+        return None
+
+    def _as_track(self, field: Field, typed: dict[str, Any], path: Path) -> Field | None:
+        boxes = typed.get("max", _USUAL_BOXES)
+        if field.type != "whole number":
+            self._fail((*path, "track"), "only a whole number can be a track", 'type "whole number", or remove this')
+        elif not 1 <= boxes <= _MOST_BOXES:
+            self._fail((*path, "max"), f"a track has from 1 to {_MOST_BOXES} boxes", 'change this, or remove "track"')
+        else:
+            return replace(field, boxes=int(boxes), min=max(field.min, 0), max=typed.get("max", _MOST_BOXES))
+        return None
+
+
+def fields_schema(fields: tuple[Field, ...]) -> Schema:
+    """Nobody types what a formula gives."""
+    typed = [field for field in fields if not is_worked_out(field)]
+    return {
+        "properties": {field.key: _field_schema(field) for field in typed},
+        "required": [field.key for field in typed if field.required],
+        "x-worked-out": [field.key for field in fields if field not in typed],
+    }
+
+
+def is_worked_out(field: Field) -> bool:
+    return bool(field.formula or (field.fields and not field.list and all(map(is_worked_out, field.fields))))
+
+
+def _field_schema(field: Field) -> Schema:
+    if field.type == RECORD:
+        what = ", ".join(inner.label for inner in field.fields)
+        about = {"description": field.about or f"{field.label}: {what}."}
+        record = about | {"type": "object", "additionalProperties": False} | fields_schema(field.fields)
+        return about | {"type": ["array", "object"], "items": record, "maxItems": 200} if field.list else record
+    limits = {"minimum": _whole(field.min), "maximum": _whole(field.max)}
+    shapes: dict[str, Schema] = {
+        "text": {"type": "string", "x-prose": True},
+        "number": {"type": "number", **limits},
+        "whole number": {"type": "integer", **limits},
+        "yes/no": {"type": "boolean"},
+        "choice": {"type": "string", "enum": list(field.choices)},
+        DICE: schema_for("common")["$defs"]["dice"],
+    }
+    one = shapes.get(field.type, {"type": "string", "x-ref": field.type})
+    what = ", ".join(field.choices) or ("dice" if field.is_dice else field.type)
+    about = {"description": field.about or f"{field.label}: {what}."}
+    return ({"type": ["array", "string"], "items": one, "maxItems": 200} if field.list else one) | about
+
+
+def _whole(number: float) -> float:
+    return int(number) if number == int(number) else number

@@ -1,0 +1,155 @@
+"""Checks a kind's formulas and budgets against its fields, and works the formulas out for each entry."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from builder.diagnostics import Report, listing, suggest
+from builder.load.dice import tell
+from builder.load.ranges import read_range
+from builder.load.schema.record import Record
+from builder.model.entries import Entry
+from builder.model.kinds import Budget, Field, Kind, Range
+from builder.model.names import key_of, slug
+from builder.rules.formulas import Formulas, Scope, counts, find_field, formula_tree
+from builder.rules.notation.meaning import Meaning, meaning_of
+from builder.rules.notation.tree import Mistake, Name, Operation, Text, walk
+from builder.source.nodes import Path, Places
+
+Levels = tuple[tuple[Field, ...], ...]  # the kind's fields, and then those of each record on the way in
+_TYPES = {"test": "yes/no", "word": "text"}
+
+
+class _Faulty(Mistake):
+    """A formula needs another, whose mistake is told at that one."""
+
+
+class FormulaChecker:
+    def __init__(self, record: Record, report: Report) -> None:
+        self._record, self._report = record, report
+        self._known: dict[int, Meaning | Mistake] = {}  # by each field's id, as two may be alike
+        self._open: set[int] = set()
+
+    def checked(self, levels: Levels, holder: Path = ()) -> tuple[Field, ...]:
+        """The innermost fields, with the type that each formula gives."""
+        labels = {key_of(str(label)): label for label in self._record.places.steps(*holder, "fields")}
+        fields = []
+        for field in levels[-1]:
+            path = (*holder, "fields", labels[field.key])
+            if field.fields:
+                fields.append(replace(field, fields=self.checked((*levels, field.fields), path)))
+            elif not field.formula:
+                fields.append(field)
+            elif isinstance(found := self._of_field(field, levels, 0), Meaning):
+                fields.append(replace(field, type=_TYPES.get(found.sort, field.type)))
+            else:
+                self._tell(found, (*path, "formula"))
+        return tuple(fields)
+
+    def _tell(self, mistake: Mistake, path: Path) -> None:
+        if not isinstance(mistake, _Faulty):
+            tell(mistake, self._record.places.within(*mistake.place[:2], *path), self._report)
+
+    def _of_field(self, field: Field, levels: Levels, above: int) -> Meaning | Mistake:
+        if id(field) not in self._known:
+            self._open.add(id(field))
+            self._known[id(field)] = self._of_formula(field.formula, levels, above)
+            self._open.remove(id(field))
+        return self._known[id(field)]
+
+    def _of_formula(self, formula: str, levels: Levels, above: int = 0) -> Meaning | Mistake:
+        try:
+            tree = formula_tree(formula)
+            meaning = meaning_of(tree, partial(self._named, levels), in_formula=True, above=above)
+            for node in walk(tree):
+                if isinstance(node, Operation) and node.sign in ("=", "!="):
+                    _check_choice(node, levels)
+        except Mistake as mistake:
+            return mistake
+        return meaning._replace(sort="number") if meaning.sort == "several" else meaning
+
+    def _named(self, levels: Levels, name: Name, above: int) -> Meaning:
+        if (found := find_field(name.key, levels)) is None:
+            known = [one for fields in reversed(levels) for one in _names(fields)]
+            inner = [one for one in known if key_of(one).endswith(f".{name.key}")]
+            hint = f"type {inner[0]}" if inner else suggest(name.typed, known, f"it can use {listing(known)}")
+            raise Mistake(name.place, f'this kind declares no field called "{name.typed}"', hint)
+        level, way = found
+        field, is_list, depth = way[-1], any(one.list for one in way), 0
+        if field.fields and not field.list:
+            hint = f"name one of them, like {name.typed}.{field.fields[0].label}"
+            raise Mistake(name.place, f'"{name.typed}" has fields of its own', hint)
+        if id(field) in self._open:
+            raise Mistake(name.place, f'"{name.typed}" depends on itself', "work it out from other fields")
+        if field.formula:
+            own = self._of_field(field, (*levels[: level + 1], *(record.fields for record in way[:-1])), above)
+            if isinstance(own, Mistake):
+                raise _Faulty(name.place, "", "")
+            if not is_list:
+                return own
+            depth = own.depth
+        return Meaning("several" if is_list else "number" if counts(field) else "word", depth)
+
+    def budgets(self, fields: tuple[Field, ...]) -> Iterator[Budget]:
+        """`fields` are those that were checked."""
+        for at, typed in enumerate(self._record.kept().get("budget", ())):
+            path = ("budget", at)
+            if not self._record.places.sound(*path):
+                continue
+            sound = [
+                self._is_a_number(typed[key], fields, (*path, key)) for key in ("formula", "against") if key in typed
+            ]
+            if (range_ := self._range(typed, path)) and all(sound):
+                yield Budget(typed.get("name", typed["formula"]), typed["formula"], range_, typed.get("against", ""))
+
+    def _is_a_number(self, formula: str, fields: tuple[Field, ...], path: Path) -> bool:
+        found = self._of_formula(formula, (fields,))
+        if isinstance(found, Mistake):
+            self._tell(found, path)
+        elif found.sort != "number":
+            span, hint = self._record.places.span(*path), 'type it like cost / damage, and put the limits in "range"'
+            self._report.error("bad-expression", span, "a budget needs a number", hint)
+        return isinstance(found, Meaning) and found.sort == "number"
+
+    def _range(self, typed: dict[str, Any], path: Path) -> Range | None:
+        low, high = (str(typed[end]) if end in typed else None for end in ("min", "max"))
+        from_ends = f"{low} to {high}" if low and high else f"{low} or more" if low else high and f"{high} or less"
+        found = read_range(typed.get("range") or from_ends or "")
+        if found is None or ("range" in typed and from_ends):
+            span, hint = (
+                self._record.places.span(*path, "range"),
+                'type it like "range: 0.8 to 1.2", or "range: 5 or less"',
+            )
+            self._report.error("wrong-form", span, "a budget needs one range, from low to high", hint)
+            return None
+        return found
+
+
+def _names(fields: tuple[Field, ...]) -> Iterator[str]:
+    for field in fields:
+        name = field.label if field.label.isupper() else field.key.replace("_", " ")
+        yield from (f"{name}.{inner}" for inner in _names(field.fields)) if field.fields else [name]
+
+
+def _check_choice(test: Operation, levels: Levels) -> None:
+    for name, word in (test.operands, test.operands[::-1]):
+        if isinstance(name, Name) and isinstance(word, Text) and (found := find_field(name.key, levels)):
+            choices = found[1][-1].choices
+            if choices and slug(word.value) not in map(slug, choices):
+                raise Mistake(word.place, f'"{name.typed}" is never "{word.value}"', suggest(word.value, choices))
+
+
+def with_formulas(entry: Entry, kind: Kind, places: Places, report: Report) -> Entry:
+    if not any(field.formula or field.fields for field in kind.fields):
+        return entry
+    formulas, scope = Formulas(), Scope(kind.fields, deepcopy(entry.extra))
+    formulas.fill_in([scope])
+    formulas.drop_empty_records(scope)
+    for label, fault in formulas.faults.items():
+        message = f"{label} cannot be worked out for {entry.name}: {fault.message}"
+        report.warn("no-value", places.span("name"), message, f"change the entry, or {fault.hint}")
+    return structs.replace(entry, extra=scope.values)

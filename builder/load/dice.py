@@ -1,0 +1,46 @@
+"""Checks each roll and each expression of dice in a game, by working out its odds."""
+
+from builder.diagnostics import Report, Span
+from builder.load.schema.record import Record
+from builder.model.rolls import RollRules, bare_roll
+from builder.rules.mechanics.own.odds import odds_of
+from builder.rules.notation.odds import MAX_WORK
+from builder.rules.notation.tree import Mistake, Place, TooLarge
+
+_MAX_GAME_WORK = 10 * MAX_WORK
+
+
+class DiceChecker:
+    """Keeps count of the work, so that many large rolls are refused as one larger would be."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, self._work = report, 0
+        self._known: dict[RollRules, Mistake | None] = {}
+
+    def mistake_in(self, roll: RollRules) -> Mistake | None:
+        if roll not in self._known:
+            self._known[roll] = self._try(roll)
+        return self._known[roll]
+
+    def _try(self, roll: RollRules) -> Mistake | None:
+        if self._work > _MAX_GAME_WORK:
+            message = "the game's dice, taken together, have too many outcomes for their odds to be worked out quickly"
+            return TooLarge(Place(path=("dice",)), message, "use fewer or smaller dice in the largest rolls")
+        try:
+            self._work += odds_of(roll).work
+        except Mistake as mistake:
+            self._work += MAX_WORK if isinstance(mistake, TooLarge) else 0
+            return mistake
+        return None
+
+    def check_values(self, record: Record) -> None:
+        """Those of a `dice` field, or of a table."""
+        for path in record.dice:
+            if isinstance(typed := record.get(path), str) and (mistake := self.mistake_in(bare_roll(typed))):
+                tell(mistake, record.places.within(mistake.place.start, mistake.place.end, *path), self._report)
+                record.drop(path)
+
+
+def tell(mistake: Mistake, span: Span, report: Report) -> None:
+    code = "too-large" if isinstance(mistake, TooLarge) else "bad-expression"
+    report.error(code, span, mistake.message, mistake.hint)

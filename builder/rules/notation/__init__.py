@@ -1,0 +1,1 @@
+"""Dice notation and formulas: reading them, throwing them, and their exact odds."""

@@ -1,0 +1,82 @@
+"""From typed text to a tree, or to a mistake with its place and a hint."""
+
+import re
+import unicodedata
+
+from builder.rules.notation.tree import Mistake, Node, Place, TooLarge
+
+MAX_LENGTH = 500
+_LOOK_ALIKES = str.maketrans("−–—‐×·÷“”‘’", "----**/\"\"''")
+_GENERAL_HINT = "dice are typed like 2d6+1, 4d6kh3, d8! or (stat)d6, and tests like total >= 10"
+BRACKETS_HINT = "put the number of dice in brackets, like (stat)d6"
+_ORDER = "after the dice come r1, then !, then kh3 or kl1, in that order and once each"
+# By what stands before the place of a mistake, and what stands at it.
+_HINTS = [
+    (re.compile(f"(?:{before})\\s*$"), re.compile(here), hint)
+    for before, here, hint in (
+        (r"d[0-9f%]+!?", r"d[hl]?[0-9]", "say which dice are kept: 4d6kh3 drops the lowest, and 4d6kl3 the highest"),
+        (r"[^\W\d]\w*", r"d[0-9f%(\[]", BRACKETS_HINT),
+        (r"count\s*\([^()]*,[^()]*", r"or\b|,", "type the faces like 6, 5+, 2 or less, or 3-4"),
+        (r"[0-9)!hlk]", r"r[0-9]|!|k[hl0-9]", _ORDER),
+        (r"[0-9]", r"(dis)?adv", "for advantage, type 2d20kh1; for disadvantage, 2d20kl1"),
+        (r"[0-9]", r"[wt][0-9]", 'dice are typed with a "d", like 2d6; "terms" can print another letter'),
+        (r"[0-9)]", r"d\b", "say how many sides, like 2d6; for a number that changes, type d(sides)"),
+        (r"^\s*[0-9]+", r"\(.*d[0-9]", "type the dice alone, without their mean: Hexwright works that out"),
+        ("=", "[<>]", "type >= or <="),
+        (r"[<>=≤≥].*\w", "[<>=≤≥]", 'join two tests with "and", like total >= 7 and total <= 9'),
+        ("^", "[<>=≤≥]", "say what is compared, like total >= target"),
+        ("", r"&|\|", 'type "and" or "or"'),
+        (r"\bif\b.*", r"then\b|$", "type it like: 2 if TEST else 1"),
+        (r"[0-9)]", r"[\w(]", "put a sign between the two, such as + or *; words of explanation go in a text"),
+    )
+]
+
+
+def read(typed: str, path: tuple[str, ...] = ()) -> Node:
+    from lark import UnexpectedInput  # slow to import, and many games have no dice to read
+    from lark.exceptions import VisitError
+
+    from builder.rules.notation.grammar import Builder, parser
+
+    if len(typed) > MAX_LENGTH:
+        message = f"an expression may have {MAX_LENGTH} characters at most"
+        raise TooLarge(Place(MAX_LENGTH, len(typed), path), message, "shorten it")
+    text = "".join(map(_plain_letter, typed)).translate(_LOOK_ALIKES)
+    if found := re.search(r"!(?=[<>0-9])", text):
+        hint = "a die explodes on its highest face, so type ! alone; put a space before a comparison"
+        raise Mistake(Place(*found.span(), path), "this sign takes no number", hint)
+    try:
+        return Builder(typed, path).transform(parser().parse(text))
+    except UnexpectedInput as error:
+        at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
+        raise _explained(text, len(text) if at_end else error.pos_in_stream or 0, path) from None
+    except VisitError as error:
+        raise error.orig_exc from None
+
+
+def _plain_letter(letter: str) -> str:
+    """Always one letter, so that places stay where they are."""
+    plain = unicodedata.normalize("NFKC", letter).lower()
+    return plain if len(plain) == 1 and unicodedata.category(letter) != "No" else letter
+
+
+def _explained(text: str, at: int, path: tuple[str, ...]) -> Mistake:
+    before, rest = text[:at], text[at:]
+    hint = next((hint for earlier, here, hint in _HINTS if here.match(rest) and earlier.search(before)), None)
+    if word := re.match(r"\w+|\S", rest):
+        if word[0] in ")]" and before.count("(") + before.count("[") <= before.count(")") + before.count("]"):
+            hint = "remove it, or add the bracket that it closes"
+        return Mistake(Place(at, at + word.end(), path), f'"{word[0]}" cannot stand here', hint or _GENERAL_HINT)
+    opened = []
+    for place, letter in enumerate(text):
+        if letter in "([":
+            opened.append(place)
+        elif letter in ")]" and opened:
+            opened.pop()
+    if opened:
+        closer = ")" if text[opened[-1]] == "(" else "]"
+        return Mistake(Place(opened[-1], opened[-1] + 1, path), "this bracket is never closed", f'add a "{closer}"')
+    last = max(0, len(text.rstrip()) - 1)
+    if text[last : last + 1] == "+":
+        hint = 'add what is missing; for "or more", type a test, like total >= target'
+    return Mistake(Place(last, last + 1, path), "something is missing after this", hint or _GENERAL_HINT)

@@ -1,0 +1,94 @@
+"""The values of declared fields, and the parts into which an entry's fields fall."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from builder.model.entries import Entry
+from builder.model.kinds import Field
+from builder.rules.chances import decimal
+
+if TYPE_CHECKING:
+    from builder.views.view import View
+
+_UNLABELLED = ("text", "description")
+
+
+class Part(NamedTuple):
+    """ "facts" have a line each, "scores" are rows of one table, and "records" is one field's list."""
+
+    form: str
+    fields: list[Field]
+
+
+class Fields:
+    """Templates reach this as `own_fields`."""
+
+    def __init__(self, view: "View") -> None:
+        self._view = view
+
+    def parts(self, entry: Entry) -> list[Part]:
+        """In a stat block, the choices that are declared first make its "subtitle"."""
+        kind, parts = self._view.game.kinds[entry.kind], list[Part]()
+        may_be_subtitle = kind.layout == "stat block"
+        for field in kind.fields:
+            may_be_subtitle = may_be_subtitle and field.type == "choice" and not field.list
+            if entry.extra.get(field.key) in (None, []):
+                continue
+            form = "records" if field.fields and field.list else "scores" if field.is_scores else "facts"
+            form = "subtitle" if may_be_subtitle else form
+            if parts and parts[-1].form == form != "records" and _keys(parts[-1].fields[0]) == _keys(field):
+                parts[-1].fields.append(field)
+            else:
+                parts.append(Part(form, [field]))
+        return parts
+
+    def value(self, field: Field, holder: dict[str, Any], entry: Entry, means: bool = True) -> Markup:
+        """All that an entry's `extra`, or a record, has for a field."""
+        values = holder.get(field.key, [])
+        return self.values(field, values if isinstance(values, list | tuple) else [values], entry, means)
+
+    def values(self, field: Field, values: list[Any] | tuple[Any, ...], entry: Entry, means: bool = True) -> Markup:
+        between = "; " if field.type == "text" or field.fields else ", "
+        return Markup(between).join(self._one(field, value, entry, means) for value in values)
+
+    def _one(self, field: Field, value: Any, entry: Entry, means: bool) -> Markup:
+        view = self._view
+        if field.fields:
+            title, facts, text = self.record(field, value, entry, means)
+            return Markup(" ").join(
+                filter(None, (title, Markup("({})").format(facts) if title and facts else facts, text))
+            )
+        if field.is_dice:
+            if not (means and field.mean):
+                return view.rolls.dice(value)
+            return view.rolls.with_mean(value, mean_first=view.game.kinds[entry.kind].layout == "stat block")
+        if field.is_number:
+            number = decimal(value) if field.formula else str(value)
+            if field.signed:
+                number = number.replace("-", "−") if value < 0 else f"+{number}"
+            return escape(f"{number}\xa0{field.unit}" if field.unit else number)
+        if field.type in view.game.kinds:
+            return view.link(f"{field.type}/{value}")
+        if field.type == "yes/no":
+            return escape(view.t("yes" if value else "no"))
+        return view.inline(value, entry) if field.type == "text" and not field.formula else escape(value)
+
+    def record(
+        self, field: Field, values: dict[str, Any], entry: Entry, means: bool = True
+    ) -> tuple[Markup, Markup, Markup]:
+        """Its name, its labelled facts, and its text."""
+        shown = {inner: self.value(inner, values, entry, means) for inner in field.fields if inner.key in values}
+        title = Markup().join(words for inner, words in shown.items() if inner.key == "name")
+        text = Markup(" ").join(words for inner, words in shown.items() if inner.key in _UNLABELLED)
+        facts = (
+            Markup("<i>{}</i> {}").format(inner.label, words)
+            for inner, words in shown.items()
+            if inner.key not in ("name", *_UNLABELLED) and words
+        )
+        return title, Markup(", ").join(facts), text
+
+
+def _keys(field: Field) -> list[str]:
+    """Scores with the same keys share a table, as modifiers stand below the scores that they come from."""
+    return [inner.key for inner in field.fields] if field.is_scores else []

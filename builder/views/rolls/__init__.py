@@ -1,0 +1,1 @@
+"""A designer's rolls, and bare dice, on the page."""

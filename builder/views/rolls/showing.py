@@ -1,0 +1,98 @@
+"""Dice in a line of text, and the figures of a designer's roll."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from markupsafe import Markup, escape
+
+from builder.load.lookup.rolls import own_roll
+from builder.model.entries import Roll, Row
+from builder.model.rolls import RollRules, bare_roll
+from builder.rules.chances import decimal
+from builder.rules.mechanics.own.definition import define
+from builder.rules.mechanics.own.odds import odds_of, totals_of
+from builder.rules.notation.tree import Mistake, as_data
+from builder.views.rolls.passage import Passage, passage
+
+if TYPE_CHECKING:
+    from builder.views.view import View
+
+_DIE_LETTER = re.compile(r"(?<![^\W\d])[dD](?=[0-9fF%(\[])")
+# What browser/shared/rolls/explaining.ts says.
+_SPOKEN = ("and", "yes", "no", "nothing", "die_letter", "roll")
+
+
+class Rolls:
+    """Templates reach this as `own_rolls`."""
+
+    def __init__(self, view: "View") -> None:
+        self._view = view
+        self._failed: set[str] = set()
+
+    def _rules(self, typed: str) -> RollRules | None:
+        """None for a hidden roll, and for dice that `check` has warned of."""
+        if entry := own_roll(self._view.game, typed):
+            return entry.rules if isinstance(entry, Roll) and entry.address in self._view.game.entries else None
+        if typed not in self._failed:
+            try:
+                odds_of(bare_roll(typed))
+            except Mistake:
+                self._failed.add(typed)
+        return None if typed in self._failed else bare_roll(typed)
+
+    def notation(self, typed: str) -> str:
+        return _DIE_LETTER.sub(lambda _: self._view.t("die_letter"), typed)
+
+    def tree(self, expression: str) -> str:
+        """From which the site rolls it."""
+        return msgspec.json.encode(as_data(next(iter(define(bare_roll(expression)).names.values())))).decode()
+
+    def dice(self, expression: str, label: str = "") -> Markup:
+        words = label or self.notation(expression)
+        if self._view.medium.name != "site" or len(totals_of(expression).ways) == 1:
+            return escape(words)
+        return Markup('<span class="rollable" data-roll="{}">{}</span>').format(self.tree(expression), words)
+
+    def with_mean(self, expression: str, mean_first: bool) -> Markup:
+        """A bestiary prints the mean first, and rounded down, as a number to use in place of the dice."""
+        totals = totals_of(expression)
+        if len(totals.ways) == 1:
+            return self.dice(expression)
+        if mean_first:
+            return Markup("{}\xa0({})").format(totals.mean // 1, self.dice(expression))
+        return Markup("{}\xa0({})").format(self.dice(expression), decimal(totals.mean))
+
+    def mention(self, typed: str, label: str = "") -> Markup:
+        if entry := own_roll(self._view.game, typed):
+            return self._view.link(entry.address, label)
+        return self.dice(typed, label) if self._rules(typed) else escape(label or typed)
+
+    def figure(self, form: str, typed: str) -> Markup | None:
+        rules = self._rules(typed)
+        if rules is None or form == "roll":
+            return None
+        mechanic, render = self._view.ruleset.own_roll(rules), self._view.render
+        figures: dict[str, Callable[[], Markup]] = {
+            "odds": lambda: render("figures/odds-own.html", **mechanic.odds_figure()),
+            "example": lambda: render("figures/example.html", examples=mechanic.examples(self._view.t), faces=None),
+            "rules": lambda: render("figures/rules.html", roll=rules, entry=self._view.game.entries.get(rules.address)),
+        }
+        return figures[form]()
+
+    def passage(self, rules: RollRules) -> Passage:
+        return passage(rules, self._view.t)
+
+    def roller(self, rules: RollRules) -> str:
+        """All that the site needs to roll and explain it."""
+        labels = self._view.t.labels
+        words = {key: labels[key] for key in labels if key in _SPOKEN or key.startswith("own_")}
+        data: dict[str, Any] = {"roll": self._view.ruleset.own_roll(rules).browser_data(), "words": words}
+        data["roll"].pop("odds", None)
+        return msgspec.json.encode(data).decode()
+
+    @staticmethod
+    def chance_of(rows: list[Row]) -> Fraction:
+        return sum((Fraction(row.chance) for row in rows), Fraction())
