@@ -7,15 +7,13 @@ from random import Random
 SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 HIT_DICE = {"Tiny": 4, "Small": 6, "Medium": 8, "Large": 10, "Huge": 12}
 NATURES = ("beast", "construct", "fey", "ooze", "plant", "spirit", "undead")
-PLACES = (
-    "Ash Barrow Bog Brine Cinder Dusk Fen Frost Gallows Glass Hollow Iron Marrow Mill Moss Rust Salt Thorn Tide Wick"
-)
+PLACES = "Ash Barrow Bog Brine Cinder Dusk Fen Frost Gallows Glass Hollow Iron Mere Mill Moss Rust Salt Thorn Tide Wick"
 BODIES = "Adder Boar Crawler Drake Hag Heron Hound Lurker Moth Ogre Shade Stag Toad Warden Wight"
 TRAITS = {
     "Amphibious": "It breathes air and water alike.",
     "Cold Trail": "It leaves no track or scent, and dogs will not follow it.",
     "Dread Stillness": "While it does not move, it cannot be told from its surroundings.",
-    "Knitting Flesh": "At the start of its turn it regains [[roll:1d6]] hit points, unless fire has touched it since its last.",
+    "Knitting Flesh": "It regains [[roll:1d6]] hit points as its turn starts, unless fire has just touched it.",
     "Pack Cunning": "It attacks with advantage while one of its own stands beside the target.",
     "Shy of Bells": "When it hears a bell, it must spend its next turn moving away from the sound.",
     "Sure-Footed": "Mud, ice and loose stone do not slow it.",
@@ -63,6 +61,11 @@ KIND = {
     },
     "budget": {"name": "Hit points a level", "formula": "hit points / level", "range": "4 to 22", "against": "level"},
 }
+SETTINGS = """
+title: Beasts of the Low Country
+rules: false
+theme: {accent: "#7a2a1d", colours: {monsters: "#7a2a1d"}}
+"""
 CHAPTER = """
 # Monsters by Level
 
@@ -108,7 +111,7 @@ def bestiary(count=300):
     random, names = Random(1), [" ".join(pair) for pair in product(PLACES.split(), BODIES.split())]
     monsters = [monster(name, random) for name in sorted(random.sample(names, count))]
     return {
-        "game.yaml": "title: Beasts of the Low Country\nrules: false\ntheme: {accent: '#7a2a1d', colours: {monsters: '#7a2a1d'}}",
+        "game.yaml": SETTINGS,
         "kinds/monsters.yaml": json.dumps(KIND, indent=1),
         "monsters.yaml": json.dumps(monsters, indent=1),
         "rules/levels.md": CHAPTER,

@@ -76,6 +76,9 @@ class Homes:
     def elsewhere(self, kind: str) -> list[Entry]:
         return [entry for entry in self._game.of(kind) if entry.address in self._embedded]
 
+    def awaits_row(self, address: str) -> bool:
+        return address in self._in_rows and address not in self._claimed
+
     def claim(self, address: str, in_row: bool = False) -> bool:
         """Whether the entry that is being embedded or listed now is at home here."""
         if in_row != (address in self._in_rows):

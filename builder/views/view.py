@@ -118,8 +118,10 @@ class View:
         """An entry's stat block. Links lead to the one that is its `home`."""
         return self.render("entries/block.html", entry=entry, level=level, home=home)
 
-    def embed(self, address: str) -> Markup:
+    def embed(self, address: str, titled: bool = True) -> Markup:
         entry, home = self.game.entries[address], self.homes.claim(address)
+        if not titled:
+            return self.render("entries/untitled.html", entry=entry, home=home)
         # Only a class with a heading of its own is the home of its abilities.
         return self.block(entry, level=3 if home and isinstance(entry, Class) else 0, home=home)
 

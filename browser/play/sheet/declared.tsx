@@ -96,11 +96,13 @@ function Value({ field, value, onChange, onRoll }: Omit<Props, "scopes"> & { val
   const lines = isProse ? Math.min(6, value.split("\n").length + Math.floor(value.length / 45)) : undefined;
   const problem = !isValidFor(field, value) && t("import_bad_value", { name: field.label, value });
   const label = field.unit ? `${field.label} (${field.unit})` : field.label;
+  const control = <TextField label={label} value={value} lines={lines} problem={problem} onType={onType} />;
+  if (!field.isDice) return control;
   return (
-    <>
-      <TextField label={label} value={value} lines={lines} problem={problem} onType={onType} />
-      {field.isDice && <RollButton key={value} label={field.label} typed={value} onRoll={onRoll} />}
-    </>
+    <div class="own-dice">
+      {control}
+      <RollButton key={value} label={field.label} typed={value} onRoll={onRoll} />
+    </div>
   );
 }
 
@@ -114,12 +116,12 @@ function RollButton({ label, typed, onRoll }: { label: string; typed: string; on
     onRoll(`${label}, ${typed}: ${thrown.total} [${thrown.faces.join(" ")}]`);
   };
   return (
-    <span class="own-dice">
+    <>
       <Button label={`${t("roll")} ${typed}`} onPress={roll}>
         {t("roll")}
       </Button>
       <output>{total}</output>
-    </span>
+    </>
   );
 }
 

@@ -43,6 +43,13 @@ class Fields:
                 parts.append(Part(form, [field]))
         return parts
 
+    def subtitle(self, entry: Entry) -> str:
+        """Such as "Large beast, wild": a second word in lower case runs on from the first."""
+        words = [entry.extra[one.key] for part in self.parts(entry) if part.form == "subtitle" for one in part.fields]
+        if len(words) > 1 and words[1].islower() and not words[0].islower():
+            words[:2] = [" ".join(words[:2])]
+        return ", ".join(words)
+
     def value(self, field: Field, holder: dict[str, Any], entry: Entry, means: bool = True) -> Markup:
         """All that an entry's `extra`, or a record, has for a field."""
         values = holder.get(field.key, [])

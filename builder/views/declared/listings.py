@@ -38,6 +38,11 @@ class Listings:
         """For a kind whose layout is a table."""
         return whole_table(self._view.game, self._view.game.kinds[kind], entries)
 
+    def lead_elsewhere(self, listing: Listing) -> bool:
+        """Whether a table in the book needs a column of page numbers."""
+        homes = self._view.homes
+        return any(homes.has(entry.address) and not homes.awaits_row(entry.address) for entry in listing.entries)
+
     def heading(self, column: Column) -> str:
         label = column.field.label
         if not column.is_ours:

@@ -12,7 +12,8 @@ from markupsafe import Markup, escape
 from builder.load.lookup.chapter_links import Target, anchors
 from builder.load.lookup.rolls import is_of_own_roll
 from builder.load.lookup.targets import FIGURES, file_target, is_external, is_known_form, link_targets, special_form
-from builder.model.entries import Chapter, Entry
+from builder.model.entries import Chapter, Entry, Roll
+from builder.model.kinds import CORE
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
 from builder.source.markdown.dialect import dialect
@@ -180,7 +181,8 @@ class _Renderer(RendererHTML):
         entry = self._game.entries.get(target.address) if target and not target.rough else None
         if entry is None or isinstance(entry, Chapter):
             return self.wiki_link(tokens, at, *rest)
-        return self._hold(self._parts.embed(entry.address), block=True)
+        titled = not (self._here and self._here.kind == CORE and isinstance(entry, Roll))  # it has a heading there
+        return self._hold(self._parts.embed(entry.address, titled), block=True)
 
     def _note(self, token: Token) -> str:
         anchor = f"note.{token.meta['id'] + 1}"

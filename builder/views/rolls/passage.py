@@ -1,5 +1,6 @@
 """A roll's rules in words, written from the expressions that its odds come from."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -13,6 +14,7 @@ from builder.rules.notation.arithmetic import COMPARISONS
 from builder.rules.notation.tree import MAX_EXPLOSIONS, Dice, Look, Name, Node, Number, Operation, walk
 from builder.views.terms import Terms
 
+_NEGATIVE = re.compile(r"(?<![0-9])-(?=[0-9])")
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _COMPARED = dict(zip(COMPARISONS, ("equal", "unequal", "below", "at_most", "above", "at_least"), strict=True))
 # How tightly each binds. What is said in words binds loosely, as its end would otherwise be unclear.
@@ -36,10 +38,19 @@ def with_minus(text: object) -> str:
     return str(text).replace("-", "−")
 
 
+def _capitalised(words: Markup) -> Markup:
+    tag = Markup("<i>" if words.startswith("<i>") else "")
+    rest = words[len(tag) :]
+    return tag + rest[:1].upper() + rest[1:]
+
+
 class _Writer:
     def __init__(self, rules: RollRules, t: Terms) -> None:
         self._rules, self._t, self._definition = rules, t, define(rules)
-        self._labels = self._definition.labels | {key_of(one.name): one.name for one in rules.inputs}
+        self._inputs = {key_of(one.name): one.name for one in rules.inputs}
+        self._labels = self._definition.labels | self._inputs
+        if isinstance(total := self._definition.total, Name):
+            self._labels[total.key] = ""  # where there is only one expression, a reader needs no name for it
 
     def _say(self, label: str, **blanks: object) -> Markup:
         """The label's own words are text, and its blanks may be HTML."""
@@ -49,7 +60,8 @@ class _Writer:
 
     def passage(self) -> Passage:
         definition, rules, sentences = self._definition, self._rules, []
-        for at, (key, label) in enumerate(definition.labels.items()):
+        for at, key in enumerate(definition.labels):
+            label = self._labels[key]
             words, name = self._words(definition.names[key]), Markup("<i>{}</i>").format(label)
             if at >= len(rules.dice):
                 sentences.append(self._say("say_let", what=name, value=words))
@@ -62,8 +74,8 @@ class _Writer:
         if definition.points:
             sentences.append(self._say("say_points", value=self._words(definition.points)))
         conditions = [
-            escape(with_minus(result.label) if result.label.startswith("-") else result.label)
-            or (self._words(test) if test else escape(self._t("otherwise")))
+            escape(_NEGATIVE.sub("−", result.label))
+            or _capitalised(self._words(test) if test else escape(self._t("otherwise")))
             for result, test in zip(rules.results, definition.tests, strict=True)
         ]
         return Passage(sentences, conditions, sum(bool(result.test) for result in rules.results) > 1)
@@ -112,6 +124,10 @@ class _Writer:
             return Markup("−{}").format(self._within(node.operands[0], _TIGHTEST))
         if sign == "not":
             return self._say("say_not", test=self._within(node.operands[0], binding))
+        first, second = node.operands
+        if sign == ">=" and isinstance(first, Look) and first.what == "count" and isinstance(second, Number):
+            label = "say_enough_dice_one" if second.value == 1 else "say_enough_dice"
+            return self._say(label, n=second.value, a=self._looked_at(first), faces=self._faces(first))
         left, right = self._within(node.operands[0], binding), self._within(node.operands[1], binding + 1)
         if sign in _COMPARED:
             return self._say(f"say_{_COMPARED[sign]}", a=left, b=right)
@@ -122,7 +138,10 @@ class _Writer:
         return Markup("{}({})" if isinstance(dice.sides, Name) else "{}{}").format(self._t("die_letter"), sides)
 
     def _dice(self, dice: Dice) -> Markup:
-        if not isinstance(dice.count, Number):
+        if isinstance(dice.count, Name) and dice.count.key in self._inputs:
+            label = "say_die_for_each" if dice.count.key == "dice" else "say_die_a_point"
+            words = self._say(label, notation=self._die(dice), n=self._words(dice.count))
+        elif not isinstance(dice.count, Number):
             words = self._say("say_many_dice", notation=self._die(dice), n=self._within(dice.count, _IN_WORDS + 1))
         elif dice.count.value == 1 and isinstance(dice.sides, Name):
             words = self._say("say_die_of_sides", n=self._words(dice.sides))
@@ -138,14 +157,18 @@ class _Writer:
         return Markup("{} ({})").format(words, Markup("; ").join(then)) if then else words
 
     def _look(self, look: Look) -> Markup:
-        dice = self._within(look.dice, 1) if isinstance(look.dice, Operation) else self._words(look.dice, as_dice=True)
-        if look.what != "count":
-            return self._say(f"say_{look.what}", a=dice)
-        least, most = (bound and self._within(bound, _TIGHTEST) for bound in (look.least, look.most))
+        faces = self._faces(look) if look.what == "count" else ""
+        return self._say(f"say_{look.what}", a=self._looked_at(look), faces=faces)
+
+    def _looked_at(self, look: Look) -> Markup:
+        return self._within(look.dice, 1) if isinstance(look.dice, Operation) else self._words(look.dice, as_dice=True)
+
+    def _faces(self, look: Look) -> Markup:
+        least, most = (self._within(bound, _TIGHTEST) if bound else Markup() for bound in (look.least, look.most))
         if look.least is look.most:
-            return self._say("say_count", a=dice, faces=least)
+            return least
         label = "say_between" if least and most else "say_or_more" if least else "say_or_less"
-        return self._say("say_count", a=dice, faces=self._say(label, a=least or most, b=most))
+        return self._say(label, a=least or most, b=most)
 
 
 def _binding_of(node: Node) -> int:

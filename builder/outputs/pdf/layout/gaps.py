@@ -9,6 +9,7 @@ from builder.outputs.pdf.layout.boxes import attributes, is_ink, within
 
 # Shares of the text's height. Between the first two, a block is split only if that leaves no more than the third.
 _LARGEST_GAP, _NEVER_LEFT, _LEFT_BY_A_SPLIT = 0.3, 0.55, 0.1
+_LARGEST_GAP_BY_A_STAT_BLOCK = 0.47  # a bestiary would rather have two whole ones in a column
 _SMALLEST_PICTURE = 0.55  # of its size
 weasyprints_block_layout = block.block_level_layout
 
@@ -34,9 +35,10 @@ def block_layout(
     top, margins = box.position_y, list(adjoining_margins or ())
     laid = weasyprints_block_layout(context, box, *around, adjoining_margins, *rest, **named)
     gap, height = context.page_bottom - bottom_space - top, context.current_footnote_area.page.padding_height()
-    if laid[0] is not None or gap < height * _LARGEST_GAP:
-        return laid
     classes = attributes(box).get("class", "").split()
+    largest_gap = _LARGEST_GAP_BY_A_STAT_BLOCK if "stat-block" in classes else _LARGEST_GAP
+    if laid[0] is not None or gap < height * largest_gap:
+        return laid
     if "picture" in classes:
         eased = _with_smaller_picture(context, box, gap - block.collapse_margin(margins), containing_block)
     elif box.element_tag in ("aside", "blockquote") or {"entry", "table"}.intersection(classes):
