@@ -62,7 +62,8 @@ def keys(schema, prefix="", leave_out=()):
                 else ""
             )
             yield f"`{prefix}{key}`", takes(inner), default, inner["description"]
-            if key != "effects":
+            # An effect has a section of its own, and a record's fields are declared as a kind's are.
+            if key != "effects" and prefix + key != "fields.NAME.fields":
                 yield from nested(inner, f"{prefix}{key}")
 
 
@@ -80,6 +81,7 @@ def reference():
     parts += [(kind, schema_for(kind), common["properties"]) for kind in KINDS]
     parts += [("An effect", schema_for("items")["properties"]["effects"]["items"], ())]
     parts += [("A file in kinds/", schema_for("kind"), ()), ("A chapter's front matter", schema_for("chapter"), ())]
+    parts += [("A list block", schema_for("list"), ())]
     text = "# Format reference\n\n`a.b` is the key `b` under `a`, and `a[]` is each entry of the list `a`. One value may stand for a list of one.\n"
     for title, schema, leave_out in parts:
         text += f"\n## {title}\n\n{schema['description']}\n\n" + table(

@@ -98,7 +98,7 @@ def monster(name, random):
         "hit points": f"{dice}d{HIT_DICE[size]}" + (f" + {dice * sturdiness}" if sturdiness else ""),
         "speed": random.choice((20, 30, 30, 40, 50)),
         "scores": scores,
-        "senses": sorted(random.sample(KIND["fields"]["senses"]["type"], random.randint(0, 2))),
+        "senses": sorted(random.sample(KIND["fields"]["senses"]["type"], random.randint(1, 2))),
         "traits": [
             {"name": one, "text": TRAITS[one]} for one in sorted(random.sample(list(TRAITS), random.randint(1, 2)))
         ],

@@ -11,13 +11,18 @@ from docs.make import GENERATED_SCHEMA, MADE, PAGES
 from tests.helpers import ROOT, write
 
 TEXTS = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
-BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^(````?)(\w+) ?(\S*)\n(.*?)^\1", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page):
+    """The language, the note and the text of each."""
+    return [found[1:] for found in BLOCK.findall(TEXTS[page])]
 
 
 @pytest.mark.parametrize("page", [path for path, text in TEXTS.items() if "```sh" in text], ids=lambda path: path.name)
 def test_commands_and_examples(page, hexwright, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for language, note, text in BLOCK.findall(TEXTS[page]):
+    for language, note, text in blocks(page):
         if language != "sh":
             write(Path(), {"game.yaml": None, note: text})
         for command, *arguments in map(shlex.split, text.splitlines() if language == "sh" else ()):
@@ -30,16 +35,14 @@ def test_commands_and_examples(page, hexwright, tmp_path, monkeypatch):
 
 def test_the_python_example(monkeypatch):
     monkeypatch.chdir(ROOT)
-    (example,) = (
-        text for language, _, text in BLOCK.findall(TEXTS[ROOT / "docs/architecture.md"]) if language == "python"
-    )
+    (example,) = (text for language, _, text in blocks(ROOT / "docs/architecture.md") if language == "python")
     names = {}
     exec(example, names)
     assert names["outcome"].ok
 
 
 def test_the_readmes_example_is_valid(hexwright, folder):
-    files = {note: text for _, note, text in BLOCK.findall(TEXTS[ROOT / "README.md"]) if note}
+    files = {note: text for _, note, text in blocks(ROOT / "README.md") if note}
     assert (list(files), hexwright("check", folder(files), "--strict").status) == (["encounters.yaml"], 0)
 
 

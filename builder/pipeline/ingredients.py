@@ -25,7 +25,7 @@ class Ingredients(NamedTuple):
 
 SIMULATIONS = Ingredients(
     files=("sim/**/*.py", "balance/**/*.py", "rules/**/*.py", "model/**/*.py", "lint/numbers.py", "diagnostics.py"),
-    libraries=("llvmlite", "msgspec", "numba", "numpy"),
+    libraries=("lark", "llvmlite", "msgspec", "numba", "numpy"),
     typeset=False,
 )
 PDFS = Ingredients(

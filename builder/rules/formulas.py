@@ -12,8 +12,9 @@ from builder.rules.mechanics.own.odds import totals_of
 from builder.rules.notation.arithmetic import Undefined, Value
 from builder.rules.notation.evaluating import Evaluator
 from builder.rules.notation.reading import read
-from builder.rules.notation.tree import Dice, Mistake, Name, Node, Number, Operation, Text
+from builder.rules.notation.tree import Dice, Mistake, Name, Node, Number, Operation, Text, TooLarge
 
+_MAX_READ = 100_000  # values, by all the formulas of one entry
 _PLACES = 6  # to which a value is kept
 
 
@@ -52,6 +53,7 @@ class Formulas:
 
     def __init__(self) -> None:
         self.faults: dict[str, Mistake] = {}
+        self.read = 0
         self._tried: set[tuple[int, str]] = set()
 
     def fill_in(self, scopes: list[Scope]) -> None:
@@ -121,6 +123,8 @@ class _Evaluator(Evaluator):
         found = find_field(name.key, [scope.fields for scope in self._scopes])
         assert found
         level, (*records, field) = found
+        if self._formulas.read > _MAX_READ:
+            raise TooLarge(name.place, f"an entry's formulas may read {_MAX_READ:,} values", "shorten its lists")
         holders = [self._scopes[: level + 1]]
         for record in records:
             holders = [
@@ -129,6 +133,7 @@ class _Evaluator(Evaluator):
                 for values in self._formulas.values_of(record, scopes)
             ]
         values = [value for scopes in holders for value in self._formulas.values_of(field, scopes)]
+        self._formulas.read += len(holders) + len(values)
         if any(one.list for one in (*records, field)):
             return tuple(_as_number(field, value) for value in values)
         if not values and field.type == "yes/no" and not field.formula:

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from builder.model.kinds import KINDS
+from tests.bestiary import bestiary
 from tests.editor import Editor
 from tests.helpers import problems, snapshot, write
-from tests.test_docs import BLOCK, TEXTS
+from tests.test_docs import TEXTS, blocks
 
 OWN = {
     "game.yaml": "title: T\nfacets: [Brawn, Élan, Sleight of Hand]\nencounters: {goals: [Woo, Flee]}",
@@ -88,7 +89,9 @@ def opened(editor, hexwright):
     return visit
 
 
-@pytest.mark.parametrize("choice", ["--sample", "--dice=pool", "--dice=elemental", "--dice=flower", "--dice=none"])
+@pytest.mark.parametrize(
+    "choice", ["--sample", "--dice=pool", "--dice=elemental", "--dice=flower", "--dice=none", "--dice=own"]
+)
 def test_no_false_error_in_a_new_game_or_what_is_added_to_it(editor, hexwright, tmp_path, choice):
     assert hexwright("new", tmp_path, choice).status == 0
     for kind in KINDS if choice != "--sample" else ["place"]:
@@ -101,9 +104,9 @@ def test_no_false_error_in_a_new_game_or_what_is_added_to_it(editor, hexwright, 
     "page", [path for path, text in TEXTS.items() if "```yaml" in text], ids=lambda path: path.name
 )
 def test_no_false_error_in_the_manual(opened, folder, page):
-    blocks = [(name, text) for language, name, text in BLOCK.findall(TEXTS[page]) if language == "yaml" and name]
-    editor = opened(folder(dict(blocks)))
-    for name, text in blocks:
+    files = [(name, text) for language, name, text in blocks(page) if language == "yaml" and name]
+    editor = opened(folder(dict(files)))
+    for name, text in files:
         meant = [(name, 3)] if "Darring" in text else []  # the tutorial shows what a mistake looks like
         assert (len(editor.schemas(name)), [one[:2] for one in editor.problems({name: text})]) == (1, meant)
 
@@ -140,6 +143,16 @@ def test_completion_offers_each_key_facet_and_goal_once(opened, folder):
     common = ["id", "aliases", "text", "tags", "image", "back", "copies", "draft", "audience", "fields", "silence"]
     assert sorted(label for label, _ in keys) == sorted(["name", "level", "taught_by", "card_art", *common])
     assert all(inserted.startswith(f"{label}:") for label, inserted in keys)
+
+
+def test_completion_reaches_into_records(opened, folder):
+    editor = opened(folder(bestiary(0) | {"rolls.yaml": "{name: Move, dice: 2d6}"}))
+    offered = {text: {label for label, _ in editor.offers("monsters.yaml", text)} for text in ("", "attacks:\n  - ")}
+    assert offered["attacks:\n  - "] >= {"name", "damage", "text"}
+    assert {"scores", "initiative", "hit"} & (offered[""] | offered["attacks:\n  - "]) == {"scores"}
+    assert "Move" in dict(editor.offers("game.yaml", "title: A\nchecks: "))
+    found = editor.problems({"monsters.yaml": "name: A\nscores:\n  STR: 3\n  DXE: 4"})
+    assert [one[:2] for one in found] == [("monsters.yaml", 4)]
 
 
 @pytest.mark.parametrize("place", ["My Game", "items/art/game (2)", "tables"])

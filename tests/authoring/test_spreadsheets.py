@@ -14,6 +14,7 @@ from builder.authoring.spreadsheets.prose import as_cell, from_cell
 from builder.model.kinds import KINDS
 from builder.source.markdown.dialect import dialect
 from tests.helpers import ROOT, load, pdf_words, snapshot
+from tests.test_docs import blocks
 
 CLEAN = 'name,text,tags,copies\nÉpée,"Sharp, thin","a, b",2\nNo,Страх,,\n'
 
@@ -296,6 +297,9 @@ def test_entries_are_replaced_only_when_asked_and_a_copy_is_kept(imported):
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_every_kind_of_the_sample_comes_back_unchanged(hexwright, tmp_path, suffix):
     source = shutil.copytree(ROOT / "content", tmp_path / "game")
+    (source / "rolls.yaml").write_text(
+        next(text for _, name, text in blocks(ROOT / "docs/dice.md") if name == "rolls.yaml")
+    )
     before = load(source)
     for kind in before.kinds:
         assert hexwright("export", tmp_path / f"{kind}.{suffix}", "--kind", kind, "--from", source).status == 0

@@ -9,7 +9,7 @@ from builder.model.kinds import KINDS
 from tests.helpers import ROOT, snapshot, write
 
 
-@pytest.mark.parametrize("dice", ["pool", "elemental", "flower", "none"])
+@pytest.mark.parametrize("dice", ["pool", "elemental", "flower", "none", "own"])
 def test_each_starter_builds_without_a_warning(hexwright, tmp_path, dice):
     assert hexwright("new", tmp_path / "no: #1", "--dice", dice).status == 0
     assert build_game(tmp_path / "no: #1", tmp_path / "out", strict=True).diagnostics == ()

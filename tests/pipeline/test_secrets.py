@@ -57,7 +57,14 @@ OWN_KEYS = {
         ],
     },
     "adventures": {"scenes": [{"name": "hushscene", "text": "hushscenetext", "encounter": "Secret encounters"}]},
-    "tables": {"rows": ["hushrow", "hushrow"]},
+    "tables": {"dice": "d2", "rows": ["hushrow", "hushrow"]},
+    "rolls": {
+        "with": {"hushstat": "0-1"},
+        "dice": {"hushdie": "d6"},
+        "let": {"hushlet": "hushdie + hushstat"},
+        "results": {"hushresult": {"when": "otherwise", "text": "hushresulttext"}},
+        "points": "hushlet",
+    },
     "plots": {"twist": "hushtwist"},
 }
 
@@ -71,6 +78,7 @@ def secret(kind, how):
 def game_files(how):
     """Entries that everyone sees refer to each secret one, in every way that there is."""
     prose = " ".join(f"[[Secret {kind}]] ![[Secret {kind}]]" for kind in OWN_KEYS) + " [[Plot]] [a](plot.md#later)"
+    prose += " ![[odds:Secret rolls]] ![[rules:Secret rolls]]"
     entries = {kind: [secret(kind, how)] for kind in OWN_KEYS}
     entries["skills"].append({"name": "Unlinked"} | how)
     entries["classes"].append({"name": "Open Class", "skills": ["Secret skills"]})

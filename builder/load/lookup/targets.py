@@ -25,7 +25,11 @@ _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 def special_form(game: Game, typed: str) -> tuple[str, str] | None:
     found = _FORM.fullmatch(typed)
-    return (found[1].lower(), found[2].strip()) if found and not game.names.find(typed) else None
+    if not found or game.names.find(typed):
+        return None
+    # In format 1, [[Rules: Combat#Cover]] led to a chapter of that name.
+    is_a_link = found[1].lower() in ("rules", "roll") and link_targets(game, typed, None)
+    return None if is_a_link else (found[1].lower(), found[2].strip())
 
 
 def names_for(game: Game, form: str) -> list[str]:

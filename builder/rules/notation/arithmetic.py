@@ -1,6 +1,7 @@
 """What each sign does to its values."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -72,7 +73,7 @@ def look_at(what: str, dice: Sequence[Value], least: Value = None, most: Value =
     if what == "count":
         return sum((least is None or die >= least) and (most is None or die <= most) for die in dice)
     if what == "matches":
-        return max(map(dice.count, dice), default=0)
+        return max(Counter(dice).values(), default=0)
     if what == "sum":
         return sum(dice)
     return max(dice, default=0) if what == "highest" else min(dice, default=0)

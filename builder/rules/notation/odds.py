@@ -17,6 +17,7 @@ from builder.rules.notation.pools import numbers_of, pool_of
 from builder.rules.notation.tree import Dice, Look, Name, Node, Number, Operation, Place, TooLarge
 
 MAX_WORK = 2_000_000  # each is about a microsecond
+_MAX_BINARY_DIGITS = 12_000  # of a chance; Python will not print a much longer number
 _WORK_OF_A_SIGN, _WORK_OF_A_NODE = 3, 10
 
 
@@ -92,10 +93,13 @@ class Calculator:
                 after[tuple(map((*state, step.apply(values)).__getitem__, kept))] += times
             return after
         pools = {values: self._pools.ways(pool_of(step.dice, values), tuple(step.readings)) for values in set(given)}
-        self.spend(sum(len(pools[values]) for values in given))
         # Pools of different sizes have different numbers of ways, so each is scaled to a common one.
         totals = {values: sum(ways.values()) for values, ways in pools.items()}
         common = lcm(*totals.values())
+        digits = common.bit_length() + sum(states.values()).bit_length()
+        if digits > _MAX_BINARY_DIGITS:
+            self.spend(MAX_WORK)
+        self.spend(sum(len(pools[values]) for values in given) * (1 + digits // 1000))
         for (state, times), values in zip(states.items(), given, strict=True):
             scaled = times * (common // totals[values])
             for read, ways in pools[values].items():

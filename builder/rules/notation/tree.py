@@ -8,7 +8,7 @@ MAX_DICE = 100  # thrown together
 MAX_SIDES = 20_000  # the die of a table that states none may reach from -9999 to 9999
 MAX_EXPLOSIONS = 9  # of one die
 MAX_VALUE = 1_000_000_000
-MAX_DEPTH = 100
+MAX_DEPTH = 60
 
 
 class Place(NamedTuple):

@@ -97,7 +97,7 @@ def plain(inline: Token) -> str:
         if token.type == "wiki_link" and token.content.lower().startswith("icon:"):
             continue
         if token.type == "wiki_link":
-            words.append(token.info or token.content)
+            words.append(token.info or token.content.removeprefix("roll:"))
         elif token.type in ("text", "text_special", "code_inline"):
             words.append(token.content)
         elif token.type.endswith("break") or token.content.startswith("<br"):

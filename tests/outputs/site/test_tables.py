@@ -19,18 +19,20 @@ def test_each_roll_finds_its_row(built, visit):
     expect(page.locator("table.rolls").first.locator("th")).to_have_text(["d6-3", "Result", "-2, 0, 2", "-1, 1", "3+"])
 
     def results(face):
+        """A d66 is thrown as one die of 36 faces, of which this picks the fourth in each ten."""
         page.evaluate(f"Math.random = () => {face - 0.5} / 6")
         return page.evaluate(
             "[...document.querySelectorAll('.roll-table')].map((p) => (p.firstChild.click(), p.lastChild.value))"
         )
 
     assert [results(face) for face in range(1, 7)] == [
-        ["-2: Even", "-4: Bad", "11: Junk"],
-        ["-1: Odd", "-4: Bad", "22: Junk"],
-        ["0: Even", "0: Even", "33: Junk"],
+        ["-2: Even", "-4: Bad", "14: Junk"],
+        ["-1: Odd", "-4: Bad", "24: Junk"],
+        ["0: Even", "0: Even", "34: Junk"],
         ["1: Odd", "0: Even", "44: Gold"],
-        ["2: Even", "4: Good", "55: Gold"],
-        ["3: Gale", "4: Good", "66: Gold"],
+        ["2: Even", "4: Good", "54: Gold"],
+        ["3: Gale", "4: Good", "64: Gold"],
     ]
     rows = json.loads((out / "game.json").read_text())["tables"][0]["rows"]
-    assert [(row["low"], row["high"]) for row in rows if row["text"] == "Odd"] == [(-1, -1), (1, 1)]
+    odd = [(row["low"], row["high"], row["chance"]) for row in rows if row["text"] == "Odd"]
+    assert odd == [(-1, -1, "1/6"), (1, 1, "1/6")]
