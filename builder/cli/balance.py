@@ -69,8 +69,8 @@ def balance(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Simulate the encounters for parties of 2 to 6, or one adventure, and rate them."""
-    from builder.cli import adventure_report, balance_report
+    """Simulate the encounters for parties of 2 to 6, or one adventure, and rate them. Without them, list budgets."""
+    from builder.cli import adventure_report, balance_report, budget_report
     from builder.pipeline import adventuring, balancing
 
     if adventure is not None:
@@ -83,6 +83,9 @@ def balance(
         return
     on_screen = not (as_json or as_csv)
     with _simulator(game, overrides, as_json, fights, seed) as simulator:
+        if simulator.game.rules.encounters is None and any(kind.budgets for kind in simulator.game.kinds.values()):
+            budget_report.show(simulator.game, as_json, as_csv)
+            return
         styles = _styles(tactics, simulator)
         if tactics is None and not on_screen and simulator.game.rules.balance.table is None:
             styles = TACTICS  # programs that were written before there was a table look for plain and skilled rows

@@ -21,7 +21,7 @@ With = Annotated[
 ]
 Dice = Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")]
 Needed = Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")]
-Facet = Annotated[int | None, typer.Option(min=0, help="Count the dice from this Facet score.")]
+Facet = Annotated[int | None, typer.Option(help="Count the dice from this Facet score.")]
 Skill = Annotated[bool, typer.Option("--skill", help="With --facet: a fitting Skill.")]
 Season = Annotated[int, typer.Option(min=1, max=20, help="Pool, with --skill: the Season.")]
 Key = Annotated[bool, typer.Option("--key", help="Mark a Key word.")]
@@ -69,12 +69,14 @@ def odds(
         penalty=penalty,
         brought=brought_by(with_),
     )
-    _tell_what_is_left_out(inputs, mechanic)
+    _check_circumstances(inputs, mechanic)
     odds_report.show(mechanic, inputs, loaded, seed, as_json, as_csv)
 
 
-def _tell_what_is_left_out(inputs: Inputs, mechanic: Mechanic) -> None:
+def _check_circumstances(inputs: Inputs, mechanic: Mechanic) -> None:
     ruleset = mechanic.ruleset
+    if mechanic.is_ours and (inputs.facet or 0) < 0:
+        raise WrongCall("with these dice, --facet must be at least 0")
     if not (mechanic.is_ours or mechanic is ruleset.encounter_dice) and (inputs.skill or inputs.key):
         raise WrongCall("--skill and --key add to the dice of encounters; for this roll, use --with")
     for flag, given, present, part in (
@@ -146,7 +148,7 @@ def roll(
         hexes=hexes,
         brought=brought_by(with_),
     )
-    _tell_what_is_left_out(inputs, mechanic)
+    _check_circumstances(inputs, mechanic)
     found = mechanic.roll(inputs, Random(seed), Terms(loaded))
     if as_json:
         print_json(found)

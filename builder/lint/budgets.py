@@ -15,7 +15,7 @@ def check_budgets(game: Game, report: Report) -> None:
                     message = f"{budget.name} cannot be worked out for {entry.name}: {fault.message}"
                     report.warn("no-value", origin.span("name"), message, f"change the entry, or {fault.hint}")
                 elif value is not None and not budget.range.holds(value) and origin.sound():
-                    side = "below" if value <= budget.range.low else "above"
+                    side = budget.verdict(value)
                     # Rounding must not make it seem to be within the range.
                     shown = value if budget.range.holds(round(value, 2)) else decimal(value)
                     message = (

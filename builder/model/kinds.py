@@ -73,6 +73,9 @@ class Budget:
     range: Range
     against: str = ""
 
+    def verdict(self, value: float) -> str:
+        return "within" if self.range.holds(value) else "below" if value <= self.range.low else "above"
+
 
 @dataclass(frozen=True)
 class Kind:

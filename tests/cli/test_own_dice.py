@@ -63,3 +63,17 @@ def test_a_roll_may_have_the_name_of_one_of_ours(hexwright, folder):
     game = folder({"rolls.yaml": "{name: Pool, dice: d2}"})
     assert hexwright("odds", "Pool", game, "--json").json["mean"] == "3/2"
     assert "with_edges" in hexwright("odds", "pool", game, "--json").json["rows"][0]
+
+
+def test_balance_lists_budgets_where_there_is_nothing_to_simulate(hexwright, folder):
+    files = {
+        "game.yaml": "title: T\nrules: false",
+        "kinds/weapons.yaml": "fields: {cost: number, damage: dice}\nbudget: {formula: cost / damage, range: under 2}",
+        "weapons.yaml": "[{name: Club, cost: 1, damage: d3}, {name: Axe, cost: 7, damage: d6}, {name: Fist}]",
+    }
+    found = hexwright("balance", folder(files), "--json").json["budgets"]
+    assert [(one["id"], one["value"], one["verdict"]) for one in found] == [
+        ("axe", 2, "above"),
+        ("club", 0.5, "within"),
+    ]
+    assert "above" in hexwright("balance", folder(files)).out

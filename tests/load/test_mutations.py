@@ -13,15 +13,17 @@ from builder.outputs.listed import print_jobs
 from builder.outputs.site.assets import made_assets
 from builder.outputs.site.pages import Pages
 from builder.pipeline.checking import check
-from tests.helpers import write
+from tests.helpers import ROOT, write
 from tests.outputs.site.conftest import GAME
 from tests.pipeline.test_own_kinds import FILES
+from tests.test_docs import blocks
 
 MORE = {
     "items/more.yaml": "{name: Axe, uses: 2, cost: 1, fields: {A: b}, effects: [{heal: 1, when: hurt, goal: Destroy}]}",
     "classes/more.yaml": "{name: Mage, assist_pool: {name: P, abilities: [{name: Q, cost: 1}], consequence: R}}",
 }
-VALID = {name: dedent(text) for name, text in (FILES | GAME | MORE).items()}
+OWN = {name: text for page in ("dice", "kinds") for _, name, text in blocks(ROOT / f"docs/{page}.md") if name}
+VALID = {name: dedent(text) for name, text in (OWN | FILES | GAME | MORE).items()}
 JUNK = [
     *"[]{}:,-#&*!|>'\"\t\n.%@\\",
     "",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from builder import build_game
 from builder.authoring.starting import new_game
+from builder.model.rolls import NamedValue, RollInput, RollRules
 from builder.rules.mechanics.asking import Inputs
 from builder.rules.ruleset import ruleset_of
 from builder.views.terms import Terms
@@ -20,7 +21,10 @@ from tests.scripts import in_node
 
 def test_a_throw_is_read_and_explained_as_in_python(game):
     loaded, random, calls, expected = game({}), Random(3), [], []
-    for rules in (some_roll(random) for _ in range(150)):
+    singles = [
+        RollRules("one", "One", (NamedValue(name, "2d6kh1 + n"),), (RollInput("n", (0, 2)),)) for name in ("", "die")
+    ]
+    for rules in (*singles, *(some_roll(random) for _ in range(150))):
         mechanic = ruleset_of(loaded.rules).own_roll(rules)
         for n in (0, 2):
             thrown = mechanic.roll(Inputs(brought=(("n", n),)), random, Terms(loaded))

@@ -20,15 +20,17 @@ export function explainThrow(thrown: Throw, { t, listed }: Words): string[] {
     ];
   });
   const valueSteps = roll.labels.map(([key, what], at) => {
-    const value = values[at];
-    if (!what || typeof value !== "number" || Number.isNaN(value)) return "";
-    return t("own_value", { what, value: isTest(roll.names[key]) ? t(value ? "yes" : "no") : value });
+    const value = at === 0 && roll.showsTotal ? total : values[at];
+    if (typeof value !== "number" || Number.isNaN(value)) return "";
+    return t(what ? "own_value" : "own_total", {
+      what,
+      value: isTest(roll.names[key]) ? t(value ? "yes" : "no") : value,
+    });
   });
   return present([
     brought.length && t("own_brought", { values: listed(roll.inputs.map(({ name }, at) => `${name} ${brought[at]}`)) }),
     ...poolSteps,
     ...valueSteps,
-    roll.showsTotal && t("own_total", { value: total ?? 0 }),
     points !== null && t("own_points", { n: points }),
     result !== null && t("own_result", { what: result }),
   ]);

@@ -70,6 +70,8 @@ class Fields:
             if not (means and field.mean):
                 return view.rolls.dice(value)
             return view.rolls.with_mean(value, mean_first=view.game.kinds[entry.kind].layout == "stat block")
+        if field.boxes:
+            return escape(f"{value}\xa0/\xa0{max(field.boxes, value)}")
         if field.is_number:
             number = decimal(value) if field.formula else str(value)
             if field.signed:

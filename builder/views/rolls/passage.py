@@ -49,8 +49,8 @@ class _Writer:
         self._rules, self._t, self._definition = rules, t, define(rules)
         self._inputs = {key_of(one.name): one.name for one in rules.inputs}
         self._labels = self._definition.labels | self._inputs
-        if isinstance(total := self._definition.total, Name):
-            self._labels[total.key] = ""  # where there is only one expression, a reader needs no name for it
+        if isinstance(total := self._definition.total, Name) and not self._definition.shows_total:
+            self._labels[total.key] = ""  # a reader needs no name for the only dice that there are to look at
 
     def _say(self, label: str, **blanks: object) -> Markup:
         """The label's own words are text, and its blanks may be HTML."""

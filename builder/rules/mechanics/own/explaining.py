@@ -15,14 +15,15 @@ def explain(throw: Throw, t: Words) -> list[str]:
         steps.append(t("own_shows", notation=name, faces=faces or t("nothing")))
         if not all(die.kept for die in pool.dice):
             steps.append(t("own_keeps", faces=t.join(sum(die.rolls) for die in pool.dice if die.kept) or t("nothing")))
-    for key, value in throw.values.items():
-        label, node = throw.definition.labels[key], throw.definition.names[key]
-        if isinstance(node, Operation) and node.sign in TESTS and isinstance(value, int):
-            value = t("yes" if value else "no")
-        if label and isinstance(value, int | str):
-            steps.append(t("own_value", what=label, value=value))
-    if throw.definition.shows_total:
-        steps.append(t("own_total", value=throw.total))
+    definition = throw.definition
+    for at, (key, value) in enumerate(throw.values.items()):
+        label, node = definition.labels[key], definition.names[key]
+        if at == 0 and definition.shows_total:
+            value = throw.total
+        if isinstance(value, int):
+            is_test = isinstance(node, Operation) and node.sign in TESTS
+            shown = t("yes" if value else "no") if is_test else value
+            steps.append(t("own_value" if label else "own_total", what=label, value=shown))
     if throw.points is not None:
         steps.append(t("own_points", n=throw.points))
     if throw.result:
