@@ -4,7 +4,7 @@ from builder.diagnostics import Report, Span
 from builder.load.schema.record import Record
 from builder.model.rolls import RollRules, bare_roll
 from builder.rules.mechanics.own.odds import odds_of
-from builder.rules.notation.odds import MAX_WORK
+from builder.rules.notation.pool_odds import MAX_WORK
 from builder.rules.notation.tree import Mistake, Place, TooLarge
 
 _MAX_GAME_WORK = 10 * MAX_WORK

@@ -11,7 +11,7 @@ import zlib
 import pytest
 
 from builder import build_game, check_game
-from tests.helpers import snapshot, write
+from tests.helpers import problems, snapshot, write
 
 SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "name: Rope"}
 
@@ -113,3 +113,15 @@ def test_two_builds_at_once_take_turns(built, tmp_path):
     builds = [start("build", alone.parent, "--only", "site", "--out", tmp_path / "out") for _ in range(2)]
     assert [build.wait() for build in builds] == [0, 0]
     assert snapshot(tmp_path / "out") == snapshot(alone)
+
+
+def test_lists_and_dice_are_limited_in_a_whole_game(folder, monkeypatch):
+    monkeypatch.setattr("builder.load.prose.lists.MAX_LOOKED_AT", 5)
+    monkeypatch.setattr("builder.load.dice._MAX_GAME_WORK", 1000)
+    files = {
+        "items.yaml": "[{name: A}, {name: B}]",
+        "rules/a.md": "```list\nof: items\n```\n" * 5,
+        "rolls.yaml": "- {name: Large, dice: 30d6}\n- {name: Small, dice: d6}",
+    }
+    found = [(one.code, one.span.file, one.span.line) for one in problems(folder(files))]
+    assert found == [("too-large", "rolls.yaml", 2), ("too-large", "rules/a.md", 7)]

@@ -12,7 +12,7 @@ from builder.load.lookup.rolls import is_of_own_roll, looks_like_a_name, own_rol
 from builder.load.lookup.targets import file_target, is_external, link_targets, names_for, special_form
 from builder.load.prose.embeds import FIGURE_BYTES, Embeds
 from builder.load.prose.icons import check_icon, icon_shapes
-from builder.load.prose.lists import check_list, count_list
+from builder.load.prose.lists import Lists
 from builder.load.prose.pictures import check_shown_picture
 from builder.load.schema.record import Record
 from builder.model.entries import Chapter, Entry
@@ -32,6 +32,7 @@ class Links:
         self.uses: dict[str, set[str]] = {}
         self.seen: set[str] = set()
         self.embeds = Embeds(game, report)
+        self.lists = Lists(game, self.embeds, report)
 
     def check(self, record: Record, here: Entry | None) -> None:
         for path, text in record.prose:
@@ -46,8 +47,7 @@ class Links:
                 self.seen.add(mention.target)
                 if mention.form == "list":
                     find_line = partial(_line_of_block, record.places, path, mention, span)
-                    if listing := check_list(self.game, mention.target, find_line, self.report):
-                        count_list(listing, here, span, self.embeds)
+                    self.lists.check(mention.target, here, span, find_line)
                 elif mention.form == "picture":
                     check_shown_picture(self.game, mention.target, span, self.report)
                 elif mention.form == "style":

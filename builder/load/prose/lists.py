@@ -10,32 +10,51 @@ from builder.load.prose.embeds import Embeds
 from builder.model.entries import Entry
 from builder.model.game import Game
 
+MAX_LOOKED_AT = 500_000  # entries, and cells of tables, by all the lists of a game
 _CELL_BYTES = 30
 
 
-def check_list(game: Game, typed: str, find_line: Callable[[int, str], Span], report: Report) -> Listing | None:
-    """`find_line` gives the place in the file of some words in a line of the block, counted from 1."""
-    own = Report()
-    listing = read_listing(game, typed, own)
-    if listing and listing.kind.id in game.unread:
-        return listing
-    for found in own.diagnostics:
-        line = found.span.source
-        span, indent = find_line(found.span.line, line.strip()), len(line) - len(line.lstrip())
-        if line.strip() and span.source[span.column - 1 :].startswith(line.strip()):
-            span = replace(span, column=span.column + max(0, found.span.column - 1 - indent), length=found.span.length)
-        report.warn("bad-list", span, found.message, *found.hints)
-    if listing and not listing.entries and not own:
-        hint = 'loosen its "where"' if game.of(listing.kind.id) else f"add some {listing.kind.id}"
-        report.warn("bad-list", find_line(0, "list"), "no entry fits this list, so nothing is printed", hint)
-    return listing
+class Lists:
+    def __init__(self, game: Game, embeds: Embeds, report: Report) -> None:
+        self._game, self._embeds, self._report = game, embeds, report
+        self._looked_at = 0
 
+    def check(self, typed: str, here: Entry | None, span: Span, find_line: Callable[[int, str], Span]) -> None:
+        """`find_line` gives the place in the file of some words in a line of the block, counted from 1."""
+        if self._looked_at > MAX_LOOKED_AT:
+            return
+        own = Report()
+        listing = read_listing(self._game, typed, own)
+        if listing and listing.kind.id in self._game.unread:
+            return
+        for found in own.diagnostics:
+            self._report.warn("bad-list", _in_the_file(found.span, find_line), found.message, *found.hints)
+        if listing is None:
+            return
+        every = self._game.of(listing.kind.id)
+        if not listing.entries and not own:
+            hint = 'loosen its "where"' if every else f"add some {listing.kind.id}"
+            self._report.warn("bad-list", span, "no entry fits this list, so nothing is printed", hint)
+        self._looked_at += len(every) + len(listing.entries) * len(listing.columns)
+        if self._looked_at > MAX_LOOKED_AT:
+            message = f"a game's lists may look at {MAX_LOOKED_AT:,} entries and cells at most"
+            self._report.error("too-large", span, message, 'use fewer lists; "group" makes one do the work of many')
+        else:
+            self._count_what_it_shows(listing, here, span)
 
-def count_list(listing: Listing, here: Entry | None, span: Span, embeds: Embeds) -> None:
-    """A cell's text may show other entries, or this very list."""
-    for entry in listing.entries:
+    def _count_what_it_shows(self, listing: Listing, here: Entry | None, span: Span) -> None:
+        """A cell's text may show other entries, or this very list."""
         columns = listing.columns if listing.form == "table" else []
-        cells = str([values_of(embeds.game, entry, column) for column in columns])
-        embeds.add_bytes(here, len(cells) + len(entry.name) + _CELL_BYTES * (1 + len(columns)), span)
-        if listing.form == "blocks" or any(sign in cells for sign in ("![[", "```", "~~~")):
-            embeds.add(here, entry.address, span)
+        for entry in listing.entries:
+            cells = str([values_of(self._game, entry, column) for column in columns])
+            self._embeds.add_bytes(here, len(cells) + len(entry.name) + _CELL_BYTES * (1 + len(columns)), span)
+            if listing.form == "blocks" or any(sign in cells for sign in ("![[", "```", "~~~")):
+                self._embeds.add(here, entry.address, span)
+
+
+def _in_the_file(in_block: Span, find_line: Callable[[int, str], Span]) -> Span:
+    words = in_block.source.strip()
+    span, indent = find_line(in_block.line, words), in_block.source.find(words)
+    if words and span.source[span.column - 1 :].startswith(words):
+        return replace(span, column=span.column + max(0, in_block.column - 1 - indent), length=in_block.length)
+    return span

@@ -12,11 +12,10 @@ from math import inf, lcm
 from typing import NamedTuple
 
 from builder.rules.notation.arithmetic import Undefined, Value, look_at, operate
-from builder.rules.notation.pool_odds import PoolOdds, Reading, Ways
+from builder.rules.notation.pool_odds import MAX_WORK, PoolOdds, Reading, Ways
 from builder.rules.notation.pools import numbers_of, pool_of
 from builder.rules.notation.tree import Dice, Look, Name, Node, Number, Operation, Place, TooLarge
 
-MAX_WORK = 2_000_000  # each is about a microsecond
 _MAX_BINARY_DIGITS = 12_000  # of a chance; Python will not print a much longer number
 _WORK_OF_A_SIGN, _WORK_OF_A_NODE = 3, 10
 

@@ -22,7 +22,8 @@ _FOLDS: dict[str, tuple[Value, Callable[[Any, Any], Value]]] = {
     "matches": (0, max),
     "hand": ((), operator.add),
 }
-_ADDITIONS_A_STEP = 6  # they are done by the list, which is quicker than the other work
+MAX_WORK = 2_000_000  # for one roll; each step is about a microsecond
+_ADDITIONS_A_STEP = 5  # they are done by the list, which is quicker than the other work
 
 
 class Reading(NamedTuple):
@@ -79,12 +80,15 @@ class PoolOdds:
         die = one_die(pool)
         if pool.keep < pool.size or any(reading.what in ("matches", "hand") for reading in readings):
             return self._face_by_face(pool, die, readings)
+        if readings == (Reading("sum"),) and (work := _work_of_sums(pool.size, die) * pool.size // 3) > MAX_WORK:
+            self._spend(work)  # so that it is refused now, and not when most of the dice have been added
         if pool.size == 1:
             fewer = _no_dice(readings)
         else:
             fewer = self.ways(pool._replace(size=pool.size - 1, keep=pool.size - 1), readings)
         if readings == (Reading("sum"),):
-            return self._sums_with(fewer, die)
+            self._spend(_work_of_sums(pool.size, die))
+            return _sums_with(fewer, die)
         alike = Counter[tuple[Value, ...]]()
         for value, times in die.items():
             alike[tuple(reading.of(value, 1) for reading in readings)] += times
@@ -92,21 +96,6 @@ class PoolOdds:
         for change, times in alike.items():
             self._pour(fewer, ways, readings, change, times)
         return ways
-
-    def _sums_with(self, sums: Ways, die: dict[int, int]) -> Ways:
-        """A run of faces that are equally likely adds a sliding window of the sums so far."""
-        (low,), (high,), first = min(sums), max(sums), min(die)
-        runs = [list(run) for _, run in groupby(enumerate(die), lambda pair: (pair[1] - pair[0], die[pair[1]]))]
-        length, digits = high - low + 1 + max(die) - first, max(sums.values()).bit_length()
-        self._spend(length * (len(runs) + 4) * (1 + digits // 300) // _ADDITIONS_A_STEP)
-        upto = list(accumulate(sums.get((total,), 0) for total in range(low, high + 1)))
-        ways = [0] * length
-        for run in runs:
-            start, times = run[0][1] - first, die[run[0][1]]
-            window = map(operator.sub, upto + upto[-1:] * (len(run) - 1), [0] * len(run) + upto)
-            for at, within in enumerate(window, start):
-                ways[at] += within * times
-        return {(total,): times for total, times in enumerate(ways, low + first) if times}
 
     def _face_by_face(self, pool: Pool, die: dict[int, int], readings: tuple[Reading, ...]) -> Ways:
         """Deals each face to some of the dice, starting with the faces that are kept first."""
@@ -137,3 +126,27 @@ class PoolOdds:
 
 def _no_dice(readings: tuple[Reading, ...]) -> Ways:
     return {tuple(_FOLDS[reading.what][0] for reading in readings): 1}
+
+
+def _runs(die: dict[int, int]) -> list[list[int]]:
+    """Of faces that follow each other and are equally likely."""
+    grouped = groupby(enumerate(die), lambda pair: (pair[1] - pair[0], die[pair[1]]))
+    return [[face for _, face in run] for _, run in grouped]
+
+
+def _work_of_sums(size: int, die: dict[int, int]) -> int:
+    """Of adding the last of this many dice."""
+    totals, digits = size * (max(die) - min(die)) + 1, size * sum(die.values()).bit_length()
+    return totals * (len(_runs(die)) + 4) * (1 + digits // 300) // _ADDITIONS_A_STEP
+
+
+def _sums_with(sums: Ways, die: dict[int, int]) -> Ways:
+    """Each run of faces adds a sliding window of the sums so far."""
+    (low,), (high,), first = min(sums), max(sums), min(die)
+    upto = list(accumulate(sums.get((total,), 0) for total in range(low, high + 1)))
+    ways = [0] * (high - low + 1 + max(die) - first)
+    for run in _runs(die):
+        times, window = die[run[0]], map(operator.sub, upto + upto[-1:] * (len(run) - 1), [0] * len(run) + upto)
+        for at, within in enumerate(window, run[0] - first):
+            ways[at] += within * times
+    return {(total,): times for total, times in enumerate(ways, low + first) if times}
