@@ -103,3 +103,11 @@ def pdf_pictures(path):
 def pdf_image(path, page, scale=1):
     """`page` counts from 0."""
     return pypdfium2.PdfDocument(path)[page].render(scale=scale).to_pil().convert("RGB")
+
+
+class NoCache:
+    def recall(self, key, kind):
+        return None
+
+    def keep(self, key, value):
+        pass

@@ -39,6 +39,7 @@ PDFS = Ingredients(
         "source/html_events.py",
         "source/scripts.py",
         "model/__init__.py",
+        "model/work.py",
         "diagnostics.py",
         "bundled/templates/fonts/*.ttf",
         "bundled/templates/css/east-asian-fonts.css",  # the other styles are part of each job

@@ -41,6 +41,10 @@ class Store:
         with self._forgiving():
             self._open()
 
+    def __reduce__(self) -> tuple[type["Store"], tuple[Path, int]]:
+        """A worker opens the database for itself."""
+        return Store, (self._folder, self._limit)
+
     def get(self, name: str) -> bytes | None:
         data: bytes | None = None
         with self._forgiving():

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from builder.outputs.listed import print_jobs
 from builder.outputs.pdf.layout import typeset, worker
 from tests.benchmarks.measure import Row, hexwright
-from tests.helpers import ROOT, load, write
+from tests.helpers import ROOT, NoCache, load, write
 
 HARD_TO_READ = {"open brackets": lambda n: "[[a " * 25, "dead links": lambda n: f"[a](gone{n}.md) [[Lost {n}]]\n\n"}
 
@@ -24,7 +24,7 @@ def run(scratch):
     with patch.object(typeset, "proofread", timed):
         for print_job in print_jobs(game, ["book", "cards", "sheets"]):
             for job in print_job.layouts:
-                worker.run(game.folder, game.theme_css, job)
+                worker.run(game.folder, game.theme_css, job, NoCache())
     rest = process_time() - start - sum(spent)
     share = sum(spent) / rest
     yield Row(

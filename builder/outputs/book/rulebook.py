@@ -10,12 +10,17 @@ from builder.load.lookup.chapter_links import Target
 from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
 from builder.model.settings import PAPERS
-from builder.outputs.pdf.jobs import BLEED, Binding, Book, Fitted, IndexEntry, PrintJob, single
+from builder.outputs.pdf.jobs import BLEED, PARTING, Binding, Book, Fitted, IndexEntry, PrintJob, single
 from builder.outputs.pdf.medium import LooseMedium
 from builder.views.view import FOLIO, View
 
 _REFERENCE_MARGIN = 80
 _LONGEST_BLURB, _MOST_BLURB_LINES = 1200, 20
+_ACROSS_CHAPTERS = re.compile(
+    r"counter|string|running|fixed|@import|bookmark|break-(before|after)\s*:\s*(?!\s|page|column|always)"
+    r"|:(nth|last|only|has|blank|first(?!-l))|(section|chapter|data-part)[^{},]*[+~]",
+    re.IGNORECASE,
+)
 _NOT_PLAIN = re.compile(r"!\[|\|")  # a picture, an embed or a table
 
 
@@ -34,12 +39,18 @@ def rulebook(game: Game, binding: Binding | None = None, interior: bool = False)
     """For the screen, unless it has a `binding`. An `interior` has no covers."""
     view, blurb = View(game, BookMedium()), blurb_of(game)
     index = _index(view)
-    context = {"index": bool(index), "blurb": blurb, "interior": interior}
+    context = {"index": bool(index), "blurb": blurb, "interior": interior, "parting": _parting(game)}
     html, index_html = (str(view.render(f"book/{name}.html", **context)) for name in ("book", "index"))
     back = ""
     if (blurb or game.settings.back_cover) and not interior:
         back = str(View(game, LooseMedium()).render("book/back-page.html", blurb=blurb))
     return Book(book_styles(view, bool(binding), interior), html, index_html, index, FOLIO, back, binding)
+
+
+def _parting(game: Game) -> Markup:
+    """A game's own styles or templates may make a chapter depend on those before it, as a counter does."""
+    own = any((game.folder / "templates" / name).exists() for name in ("book", "css", "document.html"))
+    return Markup("" if own or _ACROSS_CHAPTERS.search(game.theme_css) else PARTING)
 
 
 def blurb_of(game: Game) -> str:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import NamedTuple
 
 import pikepdf
 
 from builder.model.settings import MM, Cards
-from builder.outputs.pdf.files import saved
+from builder.outputs.pdf.files import picture_digest, saved
 from builder.outputs.pdf.jobs import BLEED
 
 MARGIN = 17.0  # 6 mm, which home printers can reach
@@ -88,9 +87,7 @@ class _Sheets:
             drawn = form.Resources.get("/XObject") or pikepdf.Dictionary()
             for name in sorted(drawn.keys()):  # cards are typeset in batches, each with its own copy of a picture
                 if drawn[name].get("/Subtype") == "/Image":
-                    parts = (drawn[name], *([drawn[name].SMask] if "/SMask" in drawn[name] else ()))
-                    digest = sha256(b"".join(part.read_raw_bytes() for part in parts)).digest()
-                    drawn[name] = self.pictures.setdefault(digest, drawn[name])
+                    drawn[name] = self.pictures.setdefault(picture_digest(drawn[name]), drawn[name])
             self.forms[id(layer)] = f"/Card{len(self.forms)}", form
         return self.forms[id(layer)]
 

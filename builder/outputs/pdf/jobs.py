@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
 from typing import Literal
 
 from builder.model import Frozen
@@ -10,6 +12,7 @@ from builder.model import Frozen
 # address, so a real path would make the bytes depend on where the game is kept.
 BASE = "https://hexwright.invalid/"
 GAME = f"{BASE}game/"
+PARTING = "<!--parting-->"  # in a book's HTML, before each chapter that can be laid out without those before it
 BLEED = 9.0  # points: 0.125 in
 
 
@@ -107,6 +110,14 @@ class Printed(Frozen, frozen=True):
     lengths: tuple[int, ...] = ()
     dpi: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it
     files: dict[str, bytes] = {}  # noqa: RUF012
+
+
+def are_unchanged(files: dict[str, bytes], folder: Path) -> bool:
+    """Of the `files` that a kept result has read."""
+    try:
+        return all(sha256((folder / name).read_bytes()).digest() == was for name, was in files.items())
+    except OSError:
+        return False
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager, suppress
-from hashlib import sha256
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from builder.diagnostics import Report, Span
 from builder.model.game import Game
 from builder.model.work import Cache
-from builder.outputs.pdf.jobs import LayoutJob, Printed, PrintJob
+from builder.outputs.pdf.jobs import LayoutJob, Printed, PrintJob, are_unchanged
 from builder.outputs.pdf.layout import worker
 from builder.outputs.pdf.losses import Losses
 from builder.outputs.processes import Workers
@@ -64,14 +63,13 @@ class _Printer:
 
     def start(self, job: LayoutJob) -> Printed | Future[Printed]:
         kept = self.cache.recall((job, self.game.theme_css), Printed)
-        with suppress(OSError):
-            if kept and all(
-                sha256((self.game.folder / name).read_bytes()).digest() == was for name, was in kept.files.items()
-            ):
-                return kept
+        if kept and are_unchanged(kept.files, self.game.folder):
+            return kept
         if self.workers is None:
             self.workers = Workers(min(os.cpu_count() or 1, MAX_WORKERS))
-        started: Future[Printed] = self.workers.submit(worker.run, self.game.folder, self.game.theme_css, job)
+        started: Future[Printed] = self.workers.submit(
+            worker.run, self.game.folder, self.game.theme_css, job, self.cache
+        )
         return started
 
     def finish(self, job: LayoutJob, started: Printed | Future[Printed]) -> Printed:

@@ -77,6 +77,13 @@ class Typesetter:
             self._fonts, self._styles = _our_styles(css)
         self._pictures: dict[str, Any] = {}
 
+    def another(self) -> "Typesetter":
+        """With the same styles, and its own account of the files that it reads."""
+        other = copy(self)
+        other.fetcher, other._pictures = _Fetcher(self.fetcher.roots[GAME]), {}
+        other.fetcher.refused, other.fetcher.files = self.fetcher.refused, dict(self.fetcher.files)
+        return other
+
     def layout(self, html: str) -> "Typeset":
         page = HTML(string=html, base_url=BASE, url_fetcher=self.fetcher)
         fit_tables(page.etree_element, partial(self._trial, page))

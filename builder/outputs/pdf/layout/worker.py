@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import json, structs
 
+from builder.model.work import Cache
 from builder.outputs.pdf.jobs import GAME, Book, Fitted, Form, LayoutJob, Printed
 from builder.source.scripts import has_east_asian
 
@@ -20,11 +21,11 @@ class NoPango(Exception):
     pass
 
 
-def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
+def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own there
             from builder.outputs.pdf.layout import fit, forms, typeset
-            from builder.outputs.pdf.layout.book import paging
+            from builder.outputs.pdf.layout.book import paging, stretches
     except OSError as error:
         raise NoPango from error
     # Pillow takes any large picture for an attack. Their size was checked against our own limit.
@@ -35,14 +36,15 @@ def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
     with typeset.warnings_kept() as complaints:
-        typesetter = typeset.Typesetter(
-            folder, job.css, theme_css, has_east_asian(json.encode(job).decode() + theme_css)
-        )
+        east_asian = has_east_asian(json.encode(job).decode() + theme_css)
+        typesetter = typeset.Typesetter(folder, job.css, theme_css, east_asian)
         try:
             if isinstance(job, Fitted):
                 printed = fit.fit_cards(typesetter.layout, job)
             elif isinstance(job, Book):
-                printed = paging.print_book(typesetter.layout, job)
+                printed = paging.print_book(
+                    stretches.Press(typesetter, folder, cache, (job.css, theme_css, east_asian)), job
+                )
             elif isinstance(job, Form):
                 printed = forms.print_form(typesetter.layout, job)
             else:
@@ -51,4 +53,4 @@ def run(folder: Path, theme_css: str, job: LayoutJob) -> Printed:
         except Exception as error:  # WeasyPrint raises whatever an odd style or a damaged picture leads to
             raise LayoutFailed(f"{type(error).__name__} {error}".strip()) from error
     told = (warning.replace(GAME, "") for warning in (*complaints, *typesetter.fetcher.refused))
-    return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files)
+    return structs.replace(printed, warnings=tuple(dict.fromkeys(told)), files=typesetter.fetcher.files | printed.files)

@@ -32,7 +32,8 @@ _TRIES = (_Tightness(0.8, 0.98, 0.85), _Tightness(0.62, 0.94, 0.65))
 
 def make_all_pages(context: Any, root: Any, html: Any, earlier: list[Any]) -> Iterator[Any]:
     context.art_scale = 1
-    if earlier or root.element.find("body/section[@data-part]") is None:
+    parts = root.element.iterfind("body/section")
+    if earlier or not any("data-part" in part.attrib or part.get("class") == "contents" for part in parts):
         yield from weasyprints_pages(context, root, html, earlier)
     else:
         yield from _Book(context, root, html).lay_out()

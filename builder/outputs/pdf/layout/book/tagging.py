@@ -4,7 +4,7 @@ WeasyPrint tags each page's boxes by themselves, so a paragraph or a table that 
 every ornament for a figure. Here each HTML element has one tag, and ornaments have none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -34,7 +34,7 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _weasyprints_marked = Stream.marked
 
 
-def write_tagged(document: Any) -> bytes:
+def write_tagged(document: Any, finisher: Callable[[Any, Any], None]) -> bytes:
     repeated: set[Any] = set()
     for page in document.pages:
         # WeasyPrint makes a link of each part of a link, too.
@@ -49,7 +49,7 @@ def write_tagged(document: Any) -> bytes:
         furniture += [box for box in within(text) if _is_ornament(box)]
         for box in (inner for outer in furniture for inner in within(outer)):
             box.is_artifact = True
-    pdf: bytes = document.write_pdf(pdf_variant="pdf/ua-1")
+    pdf: bytes = document.write_pdf(pdf_variant="pdf/ua-1", finisher=finisher)
     return pdf
 
 

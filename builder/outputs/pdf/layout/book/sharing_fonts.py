@@ -1,0 +1,104 @@
+"""Each stretch of the book has the glyphs that it uses. Here they are gathered into one copy of each font.
+
+That can be done because WeasyPrint leaves each glyph in use at its number, and names a font by its description.
+"""
+
+import re
+from collections import defaultdict
+from io import BytesIO
+from typing import Any
+
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from pikepdf import Array, Name
+
+_MAPPED = re.compile(rb"^<([0-9a-f]{4})> <([0-9a-f]*)>$", re.MULTILINE)
+_MOST_IN_A_BLOCK = 100  # of a CMap
+
+
+def share_fonts(by_part: list[Any]) -> None:
+    """`by_part` has the fonts of each stretch's resources."""
+    holders = defaultdict[str, list[Any]](list)
+    for fonts in by_part:
+        for key in sorted(fonts.keys()):
+            holders[key].append(fonts)
+    for key, having in holders.items():
+        plain = [fonts for fonts in having if _is_plain(fonts[key])]
+        whole = _gathered([fonts[key] for fonts in plain]) if plain else None
+        for number, fonts in enumerate(having, 1):
+            if _is_plain(fonts[key]):
+                fonts[key] = whole
+            else:
+                _rename(fonts[key], number)
+
+
+def _is_plain(font: Any) -> bool:
+    """TrueType, and with no missing character, for which WeasyPrint makes up a glyph's number."""
+    return font.get("/Encoding") == Name("/Identity-H") and "/FontFile2" in font.DescendantFonts[0].FontDescriptor
+
+
+def _rename(font: Any, number: int) -> None:
+    """A printer's software may take two fonts of one name to have the same glyphs."""
+    tag = "".join(
+        chr(ord("A") + (ord(letter) + number // 26**at) % 26) for at, letter in enumerate(str(font.BaseFont)[1:7])
+    )
+    font.BaseFont = name = Name(f"/{tag}{str(font.BaseFont)[7:]}")
+    for inner in font.get("/DescendantFonts", ()):
+        inner.BaseFont = inner.FontDescriptor.FontName = name
+
+
+def _letters(font: Any) -> dict[int, bytes]:
+    mapping = font.ToUnicode.read_bytes().partition(b"endcodespacerange")[2]
+    return {int(glyph, 16): letters for glyph, letters in _MAPPED.findall(mapping)}
+
+
+def _widths(font: Any) -> dict[int, Any]:
+    runs = list(font.DescendantFonts[0].W)
+    pairs = zip(runs[::2], runs[1::2], strict=True)
+    return {glyph: width for first, widths in pairs for glyph, width in enumerate(widths, int(first))}
+
+
+def _outlines(font: Any) -> Any:
+    file = font.DescendantFonts[0].FontDescriptor.FontFile2
+    return TTFont(BytesIO(file.read_bytes()), recalcTimestamp=False)
+
+
+def _gathered(copies: list[Any]) -> Any:
+    """Into the copy that has the highest glyph, as only that has a place for all."""
+    used = sorted(((font, _letters(font)) for font in copies), key=lambda pair: max(pair[1], default=0), reverse=True)
+    (whole, letters), *others = used
+    if all(own.keys() <= letters.keys() for _, own in others):
+        return whole
+    outlines, widths, file = _outlines(whole), _widths(whole), BytesIO()
+    for font, own in others:
+        if lacking := own.keys() - letters.keys():
+            _copy_glyphs(lacking, _outlines(font), outlines)
+            letters, widths = own | letters, _widths(font) | widths
+    outlines.save(file)
+    inner = whole.DescendantFonts[0]
+    inner.FontDescriptor.FontFile2.write(file.getvalue())
+    inner.FontDescriptor.FontFile2.Length1 = len(file.getvalue())
+    inner.W = Array([part for glyph in sorted(widths) for part in (glyph, Array([widths[glyph]]))])
+    _map_letters(whole.ToUnicode, letters)
+    return whole
+
+
+def _copy_glyphs(numbers: set[int], source: Any, whole: Any) -> None:
+    """One that is made of others is drawn out, since its parts may have other numbers in each copy."""
+    glyphs = source.getGlyphSet()
+    for number in numbers:
+        theirs, ours = source.getGlyphName(number), whole.getGlyphName(number)
+        drawn, pen = DecomposingRecordingPen(glyphs), TTGlyphPen(None)
+        glyphs[theirs].draw(drawn)
+        drawn.replay(pen)
+        whole["glyf"][ours], whole["hmtx"][ours] = pen.glyph(), source["hmtx"][theirs]
+
+
+def _map_letters(cmap: Any, letters: dict[int, bytes]) -> None:
+    head, mark, rest = cmap.read_bytes().partition(b"endcodespacerange")
+    lines, glyphs = [head + mark], sorted(letters)
+    for first in range(0, len(glyphs), _MOST_IN_A_BLOCK):
+        block = [b"<%04x> <%s>" % (glyph, letters[glyph]) for glyph in glyphs[first : first + _MOST_IN_A_BLOCK]]
+        lines += [b"%d beginbfchar" % len(block), *block, b"endbfchar"]
+    cmap.write(b"\n".join([*lines, rest[rest.index(b"endcmap") :]]))

@@ -1,0 +1,154 @@
+"""A stretch of the book: some chapters that are laid out by themselves, and kept until what they read has changed."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote
+
+from builder.model import Frozen
+from builder.model.work import Cache
+from builder.outputs.pdf.jobs import GAME, Printed, are_unchanged
+from builder.outputs.pdf.layout.book.flaws import find_flaws, first_sources, read_page
+from builder.outputs.pdf.layout.book.tagging import write_tagged
+from builder.outputs.pdf.layout.boxes import POINTS, attributes, boxes, within
+from builder.outputs.pdf.layout.typeset import Typesetter, warnings_kept
+
+
+class Outline(Frozen, frozen=True):
+    """What the rest of the book needs to know of a stretch. Its pages have their numbers in the whole book.
+
+    `targets` are the anchors that it links to, and `mentions` the pages on which its prose does.
+    """
+
+    pages: int
+    ends_on_left: bool
+    homes: dict[str, int]
+    targets: tuple[str, ...]
+    mentions: dict[str, tuple[int, ...]]
+    files: dict[str, bytes]
+
+
+Kept = TypeVar("Kept", Outline, Printed)
+
+
+class Press(NamedTuple):
+    """What all the stretches of a book share. `styles` stands for them in keys."""
+
+    typesetter: Typesetter
+    folder: Path
+    cache: Cache
+    styles: object
+
+
+class Stretch:
+    """`blank` is what its HTML has in place of each page number."""
+
+    def __init__(self, press: Press, html: str, first_page: int, blank: str) -> None:
+        self._press, self._html, self._first_page, self._blank = press, html, first_page, blank
+        self._key = (press.styles, html, first_page, blank)
+        self._typesetter = press.typesetter.another()
+        self._document: Any = None
+        self._printed: Printed | None = None
+        self._is_sound = True
+        self.outline = self._remembered(self._key, Outline, self._outline)
+
+    @property
+    def pages_held(self) -> int:
+        return self.outline.pages if self._document else 0
+
+    def let_go(self) -> None:
+        """Frees the laid-out pages. They are laid out again if they turn out to be needed."""
+        self._document = None
+
+    def _remembered(self, key: object, kind: type[Kept], make: Callable[[], Kept]) -> Kept:
+        kept = self._press.cache.recall((kind.__name__, key), kind)
+        if kept and are_unchanged(kept.files, self._press.folder):
+            return kept
+        with warnings_kept() as complaints:
+            made = make()
+        # The next build must give a warning again, so what causes one is not kept.
+        self._is_sound = self._is_sound and not complaints and not self._typesetter.fetcher.refused
+        if self._is_sound:
+            self._press.cache.keep((kind.__name__, key), made)
+        return made
+
+    def _numbered_pages(self) -> list[tuple[int, Any]]:
+        if self._document is None:
+            self._document = self._typesetter.layout(self._html)
+            for number, page in enumerate(self._document.pages, self._first_page):
+                page.anchors[f"page.{number}"] = (0, 0, 0, 0)
+        return list(enumerate(self._document.pages, self._first_page))
+
+    def _outline(self) -> Outline:
+        pages = self._numbered_pages()
+        links = [
+            (number, target, box) for number, page in pages for kind, target, _, box in page.links if kind == "internal"
+        ]
+        mentions: dict[str, tuple[int, ...]] = {}
+        for number, target, box in links:
+            if attributes(box).get("class") == "link" and number not in mentions.get(target, ()):
+                mentions[target] = (*mentions.get(target, ()), number)
+        return Outline(
+            pages=len(pages),
+            ends_on_left=pages[-1][1]._page_box.page_type.side == "left",
+            homes={anchor: number for number, page in reversed(pages) for anchor in page.anchors},
+            targets=tuple(dict.fromkeys(target for _, target, _ in links)),
+            mentions=mentions,
+            files=dict(self._typesetter.fetcher.files),
+        )
+
+    def printed(self, homes: dict[str, int]) -> Printed:
+        """`homes` has the page of each anchor in the book; or of all the `targets`, at least."""
+        if self._printed is None:
+            numbers = {target: homes[target] for target in self.outline.targets if target in homes}
+            self._printed = self._remembered((self._key, numbers), Printed, partial(self._print, numbers))
+            self.let_go()
+        return self._printed
+
+    def _print(self, numbers: dict[str, int]) -> Printed:
+        numbered = self._numbered_pages()
+        document, losses = self._document, tuple(self._document.losses())
+        _number(document.pages, self._blank, numbers)
+        read = [read_page(page._page_box, number) for number, page in numbered]
+        # WeasyPrint drops a link whose anchor is not in the document.
+        elsewhere = {target for target in numbers if target not in self.outline.homes}
+        document.pages[0].anchors.update(dict.fromkeys(sorted(elsewhere), (0, 0, 0, 0)))
+        return Printed(
+            write_tagged(document, partial(_drop_anchors, elsewhere)),
+            losses=losses,
+            flaws=find_flaws(read),
+            sources=first_sources(read),
+            dpi=_resolutions(document.pages),
+            files=self._typesetter.fetcher.files,
+        )
+
+
+def _drop_anchors(unwanted: set[str], _document: Any, pdf: Any) -> None:
+    names = pdf.catalog["Names"]["Dests"]["Names"]
+    pairs = zip(names[::2], names[1::2], strict=True)
+    names[:] = [part for name, place in pairs if name.string not in unwanted for part in (name, place)]
+
+
+def _number(pages: list[Any], blank: str, homes: dict[str, int]) -> None:
+    """Writes each page number over its blank. CSS's target-counter would lay those pages out twice more."""
+    links = [(target, link) for page in pages for kind, target, _, link in page.links if kind == "internal"]
+    for target, box in ((target, box) for target, link in links for box in within(link)):
+        if attributes(box).get("class") == "folio" and blank in getattr(box, "text", ""):
+            number = str(homes.get(target, "?"))
+            # In a list the number keeps to the right; in a sentence it stays beside its word.
+            if box.text == blank:
+                box.position_x += box.width * (1 - len(number) / len(blank))
+            box.text = box.pango_layout.text = box.text.replace(blank, number)
+
+
+def _resolutions(pages: list[Any]) -> dict[str, int]:
+    lowest: dict[str, int] = {}
+    for box in (box for page in pages for box in boxes(page)):
+        picture = getattr(box, "replacement", None)
+        if type(picture).__name__ == "RasterImage" and picture and box.width and box.height:
+            dpi = round(72 / POINTS * min(picture.width / box.width, picture.height / box.height))
+            address = attributes(box).get("src", "")
+            name = unquote(address.removeprefix(GAME)) if address.startswith(GAME) else "a picture in the text"
+            lowest[name] = min(dpi, lowest.get(name, dpi))
+    return lowest
