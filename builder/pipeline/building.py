@@ -1,15 +1,20 @@
 """`build`: check, rate, cut the edition, write it to a staging folder, and move that into place if all is well."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from builder.balance.survey import ability_weights, survey, survey_adventures
 from builder.diagnostics import Outcome, Report, WrongCall, suggest
 from builder.lint.silence import unsilenced
+from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.outputs.interface import Build, Output
-from builder.outputs.listed import PARTS, output_making, outputs_in
+from builder.outputs.listed import OUTPUTS, PARTS, output_making, outputs_in
+from builder.outputs.pdf.glyphs import check_glyphs
+from builder.outputs.pdf.printing import printing, ready_worker
+from builder.outputs.processes import Workers
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.checking import check, passes, simulator_for
 from builder.pipeline.delivery.place import refuse_if_read
@@ -34,40 +39,46 @@ def build(
 ) -> Outcome:
     """`written` is told the files, and the pictures and fonts in them, before another build can have its turn."""
     _check_call(folder, out, only, edition, zipped)
-    checked = check(folder, overrides, balance, progress)
-    if checked.game is None or not passes(checked.diagnostics, strict):
-        return Outcome(False, checked.diagnostics)
-    report = Report()
-    report.add(*checked.diagnostics)
-    game, outputs, files = checked.game, outputs_in(checked.game, only), tuple[str, ...]()
-    if balance:
-        simulator = simulator_for(game, progress)
-        by_size = "site" in only and shows_balance(edition)
-        rated = survey(simulator, simulator.game.encounters, by_size)
-        adventures = survey_adventures(simulator, simulator.game.adventures)
-        weights = ability_weights(simulator) if by_size else ()
-        game = replace(game, rated=rated, rated_adventures=adventures, weights=weights)
-    game = in_edition(game, edition)
-    try:
-        with staging(out, progress) as stage, blaming_templates(game.folder):
-            building = Build(game, stage, zipped, report, progress)
-            _print(outputs, building)
-            for output in outputs:
-                output.write(building)
-            if any(found.code == "no-pango" for found in report.diagnostics):
-                outputs = [output for output in outputs if not output.needs_pango]
-            ok = bool(outputs) and passes(unsilenced(report.diagnostics, game), strict)
-            if ok:
-                files = commit(stage, edition, lambda name: output_making(name) in outputs, game.folder)
-                if written:
-                    written(files, {*building.read, *game.theme_files})
-    except TemplateFault as fault:
-        ok = False
-        report.add(fault.diagnostic)
-    except OSError as error:
-        ok = False
-        report_unwritable(error, out, report)
+    with ExitStack() as at_end:
+        has_pdfs = any(output.needs_pango and output.part in only for output in OUTPUTS)
+        worker = at_end.enter_context(ready_worker()) if has_pdfs else None
+        checked = check(folder, overrides, balance, progress)
+        if checked.game is None or not passes(checked.diagnostics, strict):
+            return Outcome(False, checked.diagnostics)
+        report = Report()
+        report.add(*checked.diagnostics)
+        game, outputs, files = checked.game, outputs_in(checked.game, only), tuple[str, ...]()
+        if balance:
+            game = _rated(game, "site" in only and shows_balance(edition), progress)
+        game = in_edition(game, edition)
+        try:
+            with staging(out, progress) as stage, blaming_templates(game.folder):
+                building = Build(game, stage, zipped, report, progress)
+                _print(outputs, building, worker)
+                for output in outputs:
+                    output.write(building)
+                if any(found.code == "no-pango" for found in report.diagnostics):
+                    outputs = [output for output in outputs if not output.needs_pango]
+                ok = bool(outputs) and passes(unsilenced(report.diagnostics, game), strict)
+                if ok:
+                    files = commit(stage, edition, lambda name: output_making(name) in outputs, game.folder)
+                    if written:
+                        written(files, {*building.read, *game.theme_files})
+        except TemplateFault as fault:
+            ok = False
+            report.add(fault.diagnostic)
+        except OSError as error:
+            ok = False
+            report_unwritable(error, out, report)
     return Outcome(ok, unsilenced(report.diagnostics, game), files)
+
+
+def _rated(game: Game, by_size: bool, progress: Progress) -> Game:
+    simulator = simulator_for(game, progress)
+    rated = survey(simulator, simulator.game.encounters, by_size)
+    adventures = survey_adventures(simulator, simulator.game.adventures)
+    weights = ability_weights(simulator) if by_size else ()
+    return replace(game, rated=rated, rated_adventures=adventures, weights=weights)
 
 
 def _check_call(folder: Path, out: Path, only: Collection[str], edition: str, zipped: bool) -> None:
@@ -81,17 +92,13 @@ def _check_call(folder: Path, out: Path, only: Collection[str], edition: str, zi
         refuse_if_read(folder, out)
 
 
-def _print(outputs: list[Output], build: Build) -> None:
+def _print(outputs: list[Output], build: Build, worker: Workers | None) -> None:
     makers = [(print_job, output) for output in outputs for print_job in output.print_jobs(build.game)]
     if not makers:
         return
-    # Slow to import.
-    from builder.outputs.pdf.glyphs import check_glyphs
-    from builder.outputs.pdf.printing import printing
-
-    check_glyphs(build.game, build.report)
     offered = {print_job.name for print_job, output in makers if output.for_readers}
-    with printing(build.game, [print_job for print_job, _ in makers], DiskCache(PDFS), build.report) as printed:
+    with printing(build.game, [print_job for print_job, _ in makers], DiskCache(PDFS), build.report, worker) as printed:
+        check_glyphs(build.game, build.report)
         for done, finished in enumerate(printed, 1):
             build.progress("Typesetting", done, len(makers))
             build.read.update(finished.read)

@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from threading import Condition, Lock, Timer, current_thread
@@ -25,8 +26,9 @@ from builder.pipeline.cache import DiskCache
 from builder.pipeline.checking import check, passes
 from builder.pipeline.editions import in_edition
 from builder.pipeline.ingredients import PDFS
+from builder.rules.in_use import has_sheets
 from builder.serve.addresses import page_meant, renamed_pages
-from builder.serve.proofs import as_picture, proof_job
+from builder.serve.proofs import ProofWorker, as_picture, proof_job
 from builder.serve.simulating import Balanced, SimulatorProcess, crash_diagnostic
 from builder.views.templates import TemplateFault, blaming_templates, environment
 
@@ -60,7 +62,7 @@ class Preview:
         self._renamed: dict[str, str] = {}
         self._timer: Timer | None = None
         self._simulator = SimulatorProcess() if balance else None
-        self._simulating = Lock()
+        self._simulating, self._proofs = Lock(), ProofWorker()
         self.refresh()
 
     def refresh(self) -> None:
@@ -97,7 +99,7 @@ class Preview:
 
     def _downloads(self, game: Game) -> list[str]:
         decks = [portable(f"cards/{kind.id}.pdf") for kind in game.kinds.values() if deck_of(game, kind)]
-        sheets = ["sheets/blank.pdf"] if game.rules.rolls else []
+        sheets = ["sheets/blank.pdf"] if has_sheets(game) else []
         return ["rulebook.pdf", *decks, *sheets]
 
     def _simulate(self, simulator: SimulatorProcess, known: tuple[Diagnostic, ...]) -> None:
@@ -135,6 +137,7 @@ class Preview:
             timer.cancel()
         if self._simulator:
             self._simulator.close()
+        self._proofs.close()
 
     def wait(self, since: str, seconds: float) -> str:
         with self.changed:
@@ -177,7 +180,7 @@ class Preview:
             return not pages or path in pages.pages, before + extra + end + after
 
     def _printed_as(self, entry: Entry) -> str | None:
-        if entry.kind == "characters" or (entry.kind == "classes" and self.game and self.game.rules.rolls):
+        if entry.kind == "characters" or (entry.kind == "classes" and self.game and has_sheets(self.game)):
             return "sheet"
         return "card" if self.game and entry.kind in self.game.kinds and self.game.kinds[entry.kind].cards else None
 
@@ -207,7 +210,9 @@ class Preview:
         elif entry and self._printed_as(entry):
             print_job, name = proof_job(game, entry)
             print_jobs = [print_job]
-        with printing(game, print_jobs, DiskCache(PDFS), Report()) as printed:
+        # A whole book gets workers of its own, so that it keeps no card waiting.
+        lending = self._proofs.lent() if path.startswith("_preview/") else nullcontext()
+        with lending as worker, printing(game, print_jobs, DiskCache(PDFS), Report(), worker) as printed:
             pdf = next((finished.files.get(name) for finished in printed), None)
         with self._printing:  # PDFium allows one thread at a time
             return pdf and (as_picture(pdf) if path.startswith("_preview/") else pdf)

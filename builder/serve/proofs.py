@@ -1,7 +1,11 @@
 """One entry's card or sheet as a picture, for the live preview."""
 
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
+from threading import Lock
 
 from msgspec import structs
 
@@ -10,8 +14,33 @@ from builder.model.game import Game
 from builder.model.names import portable
 from builder.outputs.listed import print_jobs
 from builder.outputs.pdf.jobs import PrintJob
+from builder.outputs.processes import Workers
 
 _MOST_PAGES = 6
+
+
+class ProofWorker:
+    """Stays from the first proof on, as starting one takes longer than laying a card out."""
+
+    def __init__(self) -> None:
+        self._worker: Workers | None = None
+        self._turn = Lock()
+
+    @contextmanager
+    def lent(self) -> Iterator[Workers]:
+        with self._turn:
+            worker = self._worker = self._worker or Workers(1)
+        try:
+            yield worker
+        except BrokenExecutor:  # the next proof gets a new one
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self._turn:
+            worker, self._worker = self._worker, None
+        if worker:
+            worker.shutdown(kill_workers=True)
 
 
 def proof_job(game: Game, entry: Entry) -> tuple[PrintJob, str]:

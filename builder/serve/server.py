@@ -49,6 +49,8 @@ class _Watcher(FileSystemEventHandler):
 
 def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
     class Handler(BaseHTTPRequestHandler):
+        disable_nagle_algorithm = True  # or a page may wait for its headers to be acknowledged
+
         def do_GET(self) -> None:
             url = urlsplit(self.path)
             path = unquote(url.path).removeprefix("/") or "index.html"

@@ -34,5 +34,15 @@
   }
   const place = { page: scrollY, proof: proof?.scrollTop, width: picture?.offsetWidth, height: picture?.offsetHeight };
   sessionStorage.setItem(KEY, JSON.stringify(place));
+  await showNewText().catch(() => {}); // the reload will say what is wrong
   location.reload();
+
+  // Loading the page again takes longer than making it does, so the new words are shown meanwhile.
+  async function showNewText() {
+    if (document.hidden || !document.querySelector("main > .prose")) return;
+    const html = await (await fetch(location.pathname)).text();
+    const prose = new DOMParser().parseFromString(html, "text/html").querySelector("main > .prose");
+    if (prose) document.querySelector("main > .prose").replaceWith(prose);
+    await new Promise((resolve) => setTimeout(resolve, 20)); // a frame, in which to paint them
+  }
 })(document.currentScript?.dataset.version);

@@ -5,11 +5,12 @@ import re
 import sys
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import pypdfium2
 
 from builder.model import BUNDLED
-from tests.benchmarks.measure import Row, command, hexwright, seconds
+from tests.benchmarks.measure import Row, command, hexwright
 from tests.helpers import ROOT, load, write
 
 FONTS = (BUNDLED / "templates" / "fonts").resolve()
@@ -42,57 +43,87 @@ def plain_html(folder):
     return [folder.parent / f"{name}.html" for name in pages]
 
 
-def typst_seconds(scratch, items):
-    import typst
-
-    cards = "#pagebreak()\n".join(f"= {item['name']}\n{item['text']}\n" for item in items)
-    (scratch / "deck.typ").write_text(
-        f'#set page(width: 180pt, height: 252pt, margin: 14pt)\n#set text(font: "Alegreya", size: 8pt)\n{cards}'
-    )
-    return seconds(lambda: typst.compile(str(scratch / "deck.typ"), font_paths=[str(FONTS)]))
+def typst_seconds(source, cache):
+    """A whole process, as ours are."""
+    code = f"import typst; typst.compile({str(source)!r}, font_paths=[{str(FONTS)!r}])"
+    return command("-c", code, cache=cache)[0]
 
 
-def run(scratch):
-    random = Random(1)
-    items = [{"name": f"Thing {number}", "text": text(random, 90)} for number in range(200)]
-    chapters = {
+def typst_book(scratch, chapters, items):
+    """The same words, in two columns with hyphenation, a table of contents and page numbers."""
+    head = """
+        #set page(paper: "a4", margin: (x: 51pt, y: 61pt), numbering: "1", columns: 2)
+        #set text(font: "Alegreya", size: 10.5pt, hyphenate: true)
+        #show heading.where(level: 1): title => pagebreak(weak: true) + title
+        #outline()
+    """
+    parts = [f"= Chapter\n{chapter.replace('## ', '== ')}" for chapter in chapters.values()]
+    parts += ["= Items", *(f"== {item['name']}\n{item['text']}" for item in items)]
+    return write(scratch / "typst", {"book.typ": "\n\n".join([head, *parts])}) / "book.typ"
+
+
+def book_files(random, chapters, items):
+    things = [{"name": f"Thing {number}", "text": text(random, 90)} for number in range(items)]
+    texts = {
         f"rules/{number}.md": "".join(
             f"## Part {part}\n\n{text(random, 150)}\n\n{text(random, 150)}\n\n" for part in range(21)
         )
-        for number in range(9)
+        for number in range(chapters)
     }
-    folder = write(
-        scratch / "game", chapters | {"game.yaml": "title: Bench\nrules: false", "items.yaml": json.dumps(items)}
-    )
+    return texts, things
+
+
+def game_of(folder, chapters, items):
+    return write(folder, chapters | {"game.yaml": "title: Bench\nrules: false", "items.yaml": json.dumps(items)})
+
+
+def building(folder, parts, cache):
+    return hexwright("build", folder, "--out", folder.with_name(f"{folder.name}-out"), "--only", parts, cache=cache)
+
+
+def pages_of(folder):
+    return len(pypdfium2.PdfDocument(folder.with_name(f"{folder.name}-out") / "rulebook.pdf"))
+
+
+def run(scratch):
+    chapters, items = book_files(Random(1), 9, 200)
+    folder, cache = game_of(scratch / "game", chapters, items), scratch / "cache"
     book, deck = plain_html(folder)
     both, deck_only = (command("-m", __name__, *pages, cache=scratch)[0] for pages in ((book, deck), (deck,)))
-    build = ("build", folder, "--out", scratch / "out", "--only")
-    took, memory = hexwright(*build, "book,cards", cache=scratch / "cache")
-    pages = len(pypdfium2.PdfDocument(scratch / "out/rulebook.pdf"))
-    measured = f"{took:.1f} s ({took / both:.2f}×), {memory:.0f} MB"
-    yield Row(
-        f"First build: 200 cards, {pages}-page book",
-        measured,
-        f"WeasyPrint {both:.1f} s",
-        "0.75×, 1 GB",
-        took <= 0.75 * both and memory < 1000,
+    took, memory = building(folder, "book,cards", scratch / "both")
+    what, measured = (
+        f"First build: 200 cards, {pages_of(folder)}-page book",
+        f"{took:.1f} s ({took / both:.2f}×), {memory:.0f} MB",
     )
+    yield Row(what, measured, f"WeasyPrint {both:.1f} s", "0.6×, 1 GB", took <= 0.6 * both and memory < 1000)
 
-    first = hexwright(*build, "cards", cache=scratch / "other")[0]
     yield Row(
         "First build of the 200 cards",
-        f"{first:.1f} s",
-        f"WeasyPrint {deck_only:.1f} s; Typst {typst_seconds(scratch, items):.2f} s, unfitted",
+        f"{building(folder, 'cards', cache)[0]:.1f} s",
+        f"WeasyPrint {deck_only:.1f} s",
         "",
         None,
     )
-    items[100]["text"] += " edited"
-    write(folder, {"game.yaml": None, "items.yaml": json.dumps(items)})
-    took = hexwright(*build, "cards", cache=scratch / "cache")[0]
-    measured = f"{took:.1f} s ({took / both:.2f}× of both; {took / deck_only:.2f}× of the deck)"
-    yield Row("The deck after one card is edited", measured, "as above", "0.25× of the deck", took <= 0.25 * deck_only)
-    size = (scratch / "out/cards/items.pdf").stat().st_size / 1e6
+    size = (scratch / "game-out/cards/items.pdf").stat().st_size / 1e6
     yield Row("Size of the 200-card deck", f"{size:.2f} MB", "", "1 MB", size < 1)
+
+    def after_editing_a_card(at):
+        items[at]["text"] += " edited"
+        return building(game_of(folder, chapters, items), "cards", cache)[0]
+
+    took = median(map(after_editing_a_card, (30, 100, 170)))
+    measured, baseline = f"{took:.1f} s ({took / deck_only:.2f}×)", f"WeasyPrint {deck_only:.1f} s"
+    yield Row("The deck after one card is edited", measured, baseline, "0.15×", took <= 0.15 * deck_only)
+
+    def after_editing_a_paragraph(name):
+        chapters[name] = chapters[name].replace("## Part 9\n\n", "## Part 9\n\nEdited. ")
+        return building(game_of(folder, chapters, items), "book", cache)[0]
+
+    first, typst = building(folder, "book", cache)[0], typst_seconds(typst_book(scratch, chapters, items), scratch)
+    took = median(map(after_editing_a_paragraph, ("rules/1.md", "rules/4.md", "rules/7.md")))
+    what = "The book after one paragraph is edited"
+    yield Row(what, f"{took:.1f} s ({took / first:.2f}×)", f"first build {first:.1f} s", "0.25×", took <= 0.25 * first)
+    yield Row("The same, against Typst's whole book", f"{took:.1f} s", f"Typst {typst:.1f} s", "less", took < typst)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,9 @@
 import json
 import shutil
 from statistics import median
+from time import perf_counter
 
-from tests.benchmarks.measure import Row, hexwright, seconds
+from tests.benchmarks.measure import Row, hexwright
 from tests.browser import chromium, previewing
 from tests.helpers import ROOT, snapshot, write
 
@@ -15,24 +16,24 @@ def edit_delays(folder):
         page = browser.new_page()
         page.goto(f"{address}items/office-shovel.html", timeout=120_000)
         for number in range(7):
-
-            def edit(word=f"Edit{number}"):
-                (folder / "items.yaml").write_text(original.replace("Ash handle", word), encoding="utf-8")
-                page.wait_for_function(f"document.querySelector('.entry')?.textContent.includes('{word}')", polling=10)
-
             page.wait_for_timeout(3000)
-            yield seconds(edit)
+            start, word = perf_counter(), f"Edit{number}"
+            (folder / "items.yaml").write_text(original.replace("Ash handle", word), encoding="utf-8")
+            has_word = f"document.querySelector('.entry')?.textContent.includes('{word}')"
+            page.wait_for_function(has_word, polling=10)
+            shown = perf_counter() - start
+            page.wait_for_function(f"{has_word} && document.querySelector('.proof img')?.naturalWidth", polling=10)
+            yield shown, perf_counter() - start
 
 
 def run(scratch):
-    delays = list(edit_delays(shutil.copytree(ROOT / "content", scratch / "sample")))
-    yield Row(
-        "A saved edit shows in the browser",
-        f"{median(delays):.2f} s (worst {max(delays):.2f} s)",
-        "",
-        "0.5 s",
-        median(delays) < 0.5,
-    )
+    texts, cards = zip(*edit_delays(shutil.copytree(ROOT / "content", scratch / "sample")), strict=True)
+    for what, delays, target in (
+        ("A saved edit shows in the browser", texts, 0.3),
+        ("Its card shows beside it", cards, 1),
+    ):
+        measured = f"{median(delays):.2f} s (worst {max(delays):.2f} s)"
+        yield Row(what, measured, "", f"{target} s", median(delays) <= target)
     found = []
     for count in (100, 1000):
         items = [

@@ -12,7 +12,7 @@ from builder.rules.mechanics.own.definition import define
 from builder.rules.mechanics.own.figure import bands
 from builder.rules.mechanics.own.odds import odds_of, totals_of
 from builder.rules.mechanics.own.throwing import Throw
-from builder.rules.notation.reading import read
+from builder.rules.notation.reading import parsed, read
 from builder.rules.notation.tree import Mistake, TooLarge
 from tests.rules.expressions import some_roll
 
@@ -44,6 +44,11 @@ ORACLES = {
 def test_odds_are_icepools(typed):
     die = ORACLES[typed]()
     assert totals_of(typed).chances() == {total: Fraction(ways, die.denominator()) for total, ways in die.items()}
+
+
+@pytest.mark.parametrize("typed", ["d6", "12d100", "2d6+1", "1d66 - 30", "d66+1", "d660"])
+def test_plain_dice_are_read_as_the_parser_reads_them(typed):
+    assert repr(read(typed, ("dice",))) == repr(parsed(typed, ("dice",)))
 
 
 class _OutOfFaces(Exception):

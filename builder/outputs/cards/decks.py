@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from msgspec import structs
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from builder.outputs.cards.impose import Card
 
 # A batch is typeset again when one of its cards changes; but each batch carries its own copy of the fonts.
-BATCH = 14
+_SMALLEST_BATCH, _ONE_IN = 8, 6
 _MARGINS = (28, 36)  # across and down, as in cards.css
 _NOT_IN_THE_TEXT = ("bottom", "full", "none")
 
@@ -27,6 +28,16 @@ _NOT_IN_THE_TEXT = ("bottom", "full", "none")
 def deck_of(game: Game, kind: Kind) -> list[Entry]:
     only = game.settings.print.cards.only
     return [entry for entry in game.of(kind.id) if kind.cards and entry.copies and (not only or is_chosen(entry, only))]
+
+
+def _batches(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """Ids say where each ends, and not places, so that a new card leaves the later batches as they were."""
+    batch: list[Entry] = []
+    for entry in entries:
+        batch.append(entry)
+        if entry is entries[-1] or (len(batch) >= _SMALLEST_BATCH and crc32(entry.id.encode()) % _ONE_IN == 0):
+            yield batch
+            batch = []
 
 
 def decks_of(game: Game) -> Iterator["Deck"]:
@@ -57,8 +68,7 @@ class Deck:
             jobs.append(LayoutJob(css, str(self.view.render("cards/full-art.html", pictures=pictures))))
         deck = str(self.view.render("cards/deck.html", kind=self.kind.id))
         room = (size[0] - _MARGINS[0], size[1] - _MARGINS[1])
-        for first in range(0, len(self.entries), BATCH):
-            batch = self.entries[first : first + BATCH]
+        for batch in _batches(self.entries):
             jobs.append(Fitted(css, deck, tuple(map(self._face, batch)), tuple(one.address for one in batch), room))
         return jobs
 

@@ -16,6 +16,7 @@ from builder.outputs.pdf.losses import Losses
 from builder.outputs.processes import Workers
 
 MAX_WORKERS = 4  # each holds a laid-out document in memory
+_FEW_JOBS = 4  # which a worker that is ready does sooner than several new ones would
 PRESS_DPI = 300
 _INSTALL_PANGO = (
     "install it, and build again:\n"
@@ -56,21 +57,38 @@ class Finished(NamedTuple):
     sources: tuple[str, ...]
 
 
+@contextmanager
+def ready_worker() -> Iterator[Workers]:
+    """It loads the layout's libraries while the caller does other work."""
+    ready = Workers(1)
+    try:
+        ready.submit(worker.get_ready)
+        yield ready
+    finally:
+        ready.shutdown(kill_workers=True)
+
+
 class _Printer:
     def __init__(self, game: Game, cache: Cache) -> None:
         self.game, self.cache = game, cache
-        self.workers: Workers | None = None
+        self.own_workers: Workers | None = None
 
-    def start(self, job: LayoutJob) -> Printed | Future[Printed]:
+    def start(self, jobs: list[LayoutJob], ready: Workers | None) -> list[Printed | Future[Printed]]:
+        kept = [self._recall(job) for job in jobs]
+        workers, left = ready, kept.count(None)
+        if left > (_FEW_JOBS if ready else 0):
+            if ready:
+                ready.shutdown(kill_workers=True)  # it would only take up memory
+            workers = self.own_workers = Workers(min(os.cpu_count() or 1, MAX_WORKERS, left))
+        return [printed or self._submit(job, workers) for job, printed in zip(jobs, kept, strict=True)]
+
+    def _recall(self, job: LayoutJob) -> Printed | None:
         kept = self.cache.recall((job, self.game.theme_css), Printed)
-        if kept and are_unchanged(kept.files, self.game.folder):
-            return kept
-        if self.workers is None:
-            self.workers = Workers(min(os.cpu_count() or 1, MAX_WORKERS))
-        started: Future[Printed] = self.workers.submit(
-            worker.run, self.game.folder, self.game.theme_css, job, self.cache
-        )
-        return started
+        return kept if kept and are_unchanged(kept.files, self.game.folder) else None
+
+    def _submit(self, job: LayoutJob, workers: Workers | None) -> Future[Printed]:
+        assert workers
+        return workers.submit(worker.run, self.game.folder, self.game.theme_css, job, self.cache)
 
     def finish(self, job: LayoutJob, started: Printed | Future[Printed]) -> Printed:
         if isinstance(started, Printed):
@@ -84,8 +102,13 @@ class _Printer:
 
 
 @contextmanager
-def printing(game: Game, print_jobs: list[PrintJob], cache: Cache, report: Report) -> Iterator[Iterator[Finished]]:
-    """Starts every job at once. The caller may do other work before it collects each one's files."""
+def printing(
+    game: Game, print_jobs: list[PrintJob], cache: Cache, report: Report, ready: Workers | None = None
+) -> Iterator[Iterator[Finished]]:
+    """Starts every job at once. The caller may do other work before it collects each one's files.
+
+    A worker that is `ready` does the jobs if they are few, and is otherwise shut down.
+    """
     printer, losses = _Printer(game, cache), Losses(game, report)
 
     def collect(started: list[list[Printed | Future[Printed]]]) -> Iterator[Finished]:
@@ -111,10 +134,11 @@ def printing(game: Game, print_jobs: list[PrintJob], cache: Cache, report: Repor
             yield Finished(print_job.name, print_job.finish(printed), read, print_job.sources(printed))
 
     try:
-        yield collect([[printer.start(job) for job in print_job.layouts] for print_job in print_jobs])
+        started = iter(printer.start([job for print_job in print_jobs for job in print_job.layouts], ready))
+        yield collect([[next(started) for _ in print_job.layouts] for print_job in print_jobs])
     finally:
-        if printer.workers:
-            printer.workers.shutdown(kill_workers=True)
+        if printer.own_workers:
+            printer.own_workers.shutdown(kill_workers=True)
 
 
 def _report_failure(game: Game, name: str, failure: Exception, report: Report) -> None:

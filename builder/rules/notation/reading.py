@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-from builder.rules.notation.tree import Mistake, Node, Place, TooLarge
+from builder.rules.notation.tree import Dice, Mistake, Node, Number, Operation, Place, TooLarge
 
 MAX_LENGTH = 500
+_PLAIN = re.compile(r"(?!d66)(?P<count>[0-9]{1,3})?d(?P<sides>[0-9]{1,5})(?: ?(?P<sign>[-+]) ?(?P<added>[0-9]{1,5}))?")
 _LOOK_ALIKES = str.maketrans("−–—‐×·÷“”‘’", "----**/\"\"''")
 _GENERAL_HINT = "dice are typed like 2d6+1, 4d6kh3, d8! or (stat)d6, and tests like total >= 10"
 BRACKETS_HINT = "put the number of dice in brackets, like (stat)d6"
@@ -33,7 +34,22 @@ _HINTS = [
 
 
 def read(typed: str, path: tuple[str, ...] = ()) -> Node:
-    from lark import UnexpectedInput  # slow to import, and many games have no dice to read
+    """Making the parser takes a fifth of a whole `check`, so a game that has only plain dice does without it."""
+    if (plain := _PLAIN.fullmatch(typed)) is None:
+        return parsed(typed, path)
+
+    def number(part: str) -> Number:
+        return Number(Place(*plain.span(part), path), int(plain[part]))
+
+    place = Place(0, plain.end("sides"), path)
+    dice = Dice(place, number("count") if plain["count"] else Number(place, 1), number("sides"))
+    return (
+        Operation(Place(*plain.span("sign"), path), plain["sign"], (dice, number("added"))) if plain["sign"] else dice
+    )
+
+
+def parsed(typed: str, path: tuple[str, ...] = ()) -> Node:
+    from lark import UnexpectedInput
     from lark.exceptions import VisitError
 
     from builder.rules.notation.grammar import Builder, parser

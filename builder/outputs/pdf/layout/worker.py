@@ -4,6 +4,7 @@ import gc
 import io
 import warnings
 from contextlib import redirect_stdout
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import json, structs
@@ -21,17 +22,24 @@ class NoPango(Exception):
     pass
 
 
-def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
+def get_ready() -> None:
+    """Loads the libraries, which takes longer than most edits do to lay out."""
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own there
-            from builder.outputs.pdf.layout import fit, forms, typeset
-            from builder.outputs.pdf.layout.book import paging, stretches
+            import_module("builder.outputs.pdf.layout.book.paging")
     except OSError as error:
         raise NoPango from error
     # Pillow takes any large picture for an attack. Their size was checked against our own limit.
     warnings.filterwarnings("ignore", module="PIL")
     if not gc.get_freeze_count():
         gc.freeze()  # what was imported stays for good, and need not be searched for garbage before every job
+
+
+def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
+    get_ready()
+    from builder.outputs.pdf.layout import fit, forms, typeset
+    from builder.outputs.pdf.layout.book import paging, stretches
+
     gc.collect()
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
