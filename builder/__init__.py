@@ -35,8 +35,10 @@ def build_game(
 ) -> Outcome:
     """Like `hexwright build`. `only` names some of "site", "book", "cards", "sheets" and "data"."""
     from builder.outputs.listed import PARTS
+    from builder.outputs.pango.places import point_to_pango
     from builder.pipeline.building import build
 
+    point_to_pango()
     return build(
         Path(folder),
         Path(out),

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from builder import __version__
-from builder.cli import authoring, balance, build, dice
+from builder.cli import authoring, balance, build, dice, doctor
 from builder.diagnostics import WrongCall
+from builder.outputs.pango.places import point_to_pango
 
 app = typer.Typer(
     help="Check a tabletop game written in YAML, measure its balance, and publish it.",
@@ -22,7 +23,7 @@ app = typer.Typer(
 for command in (
     *(authoring.new, authoring.add, build.check, build.build, build.serve, dice.odds, dice.roll),
     *(balance.balance, balance.weigh, balance.tune, balance.compare, balance.playtest),
-    *(authoring.import_, authoring.export, authoring.schemas),
+    *(authoring.import_, authoring.export, authoring.schemas, doctor.doctor),
 ):
     app.command(command.__name__.rstrip("_"))(command)
 
@@ -46,6 +47,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # A command makes many objects and frees few, so collecting at the usual pace only costs time.
     gc.set_threshold(100_000, 20, 100)
+    point_to_pango()
     try:
         app(arguments, prog_name="hexwright")
     except WrongCall as wrong:

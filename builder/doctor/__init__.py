@@ -1,0 +1,1 @@
+"""What Hexwright needs of the machine, and whether it is there."""

@@ -1,0 +1,76 @@
+"""Looks at each thing that an install can lack."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from builder.model import BUNDLED
+from builder.outputs.pango.advice import CONDA_ROUTE, how_to_get_pango
+from builder.pipeline.cache import cache_folder
+
+_PROBES = Path(__file__).with_name("probes.py")
+
+
+class Need(NamedTuple):
+    """`detail` is a version or a place if it was found, and otherwise what went wrong."""
+
+    name: str
+    purpose: str
+    required: bool
+    found: bool
+    detail: str
+    hint: str
+
+
+class _Seen(NamedTuple):
+    found: bool
+    detail: str
+
+
+def needs() -> list[Need]:
+    with ThreadPoolExecutor() as threads:
+        numba, pikepdf, pango, subset = threads.map(_probe, ("numba", "pikepdf", "pango", "harfbuzz-subset"))
+    copying = "install a copy, and not an editable one. In the folder that you downloaded Hexwright into, run:"
+    moving = "set the variable HEXWRIGHT_CACHE to a folder that you can write to"
+    listed = [
+        _need("Hexwright's files", "everything", _own_files(), f"{copying}\npip install ."),
+        _need("Numba", "ratings and balance", numba, CONDA_ROUTE),
+        _need("pikepdf", "PDFs", pikepdf, CONDA_ROUTE),
+        _need("Pango", "PDFs", pango, how_to_get_pango()),
+    ]
+    if pango.found:  # WeasyPrint looks for this only then
+        listed.append(_need("HarfBuzz-Subset", "PDFs without a warning", subset, how_to_get_pango(), required=False))
+    return [*listed, _need("A cache folder", "quicker builds", _cache(), moving, required=False)]
+
+
+def _need(name: str, purpose: str, seen: _Seen, hint: str, required: bool = True) -> Need:
+    return Need(name, purpose, required, seen.found, seen.detail, "" if seen.found else hint)
+
+
+def _probe(library: str) -> _Seen:
+    command = [sys.executable, "-X", "utf8", "-P", str(_PROBES), library]
+    ran = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    if ran.returncode == 0:
+        return _Seen(True, ran.stdout.strip())
+    last_words = ran.stderr.strip().rpartition("\n")[2] if ran.returncode == 1 else ""
+    # What follows the first sentence is about the places that were searched.
+    return _Seen(False, last_words.partition(".  ")[0] or "it crashed as it was loaded")
+
+
+def _own_files() -> _Seen:
+    """In a clone on Windows, the symlinks to these folders are small text files."""
+    lacking = [name for name in ("content", "schemas", "site", "templates") if not (BUNDLED / name).is_dir()]
+    return _Seen(not lacking, f"{BUNDLED} has no folder {lacking[0]}" if lacking else str(BUNDLED.parent))
+
+
+def _cache() -> _Seen:
+    folder = cache_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return _Seen(False, f"{folder}: {error.strerror}")
+    return _Seen(True, str(folder))

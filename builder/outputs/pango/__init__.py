@@ -1,0 +1,1 @@
+"""Pango is the one library that pip cannot bring: where it is looked for, and how to get it."""
