@@ -20,14 +20,14 @@ jobs:
     env:
       HEXWRIGHT_SOURCE: {{ source or "${{ vars.HEXWRIGHT_SOURCE }}" }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: sudo apt-get update && sudo apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
       - run: pip install "${HEXWRIGHT_SOURCE:?Set the Actions variable HEXWRIGHT_SOURCE}"
       - run: hexwright build --edition players
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
