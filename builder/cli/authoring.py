@@ -59,11 +59,15 @@ def import_(
     from builder.authoring.spreadsheets.importing import REPLACED, import_sheet
     from builder.cli.printing import print_diagnostics
 
-    outcome, entries = import_sheet(file, kind, folder_of(into), sheet, replace)
-    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
+    outcome, entries, dropped = import_sheet(file, kind, folder_of(into), sheet, replace)
+    named = [{"id": entry.id, "name": entry.name} for entry in dropped]
+    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files, dropped=named)
     if outcome.ok and not as_json:
         kept = f" Any file that it replaced is kept in {REPLACED}/." if replace else ""
         print(f"Wrote {counted(entries, 'entry', 'entries')} to {outcome.files[0]}.{kept}")
+        if dropped:
+            print(f"Dropped {counted(len(dropped), 'entry', 'entries')} that the spreadsheet does not have:")
+            print(*(f"  {entry.name}" for entry in dropped), sep="\n")
     elif not as_json:
         clash = any(found.code == "duplicate-id" for found in outcome.diagnostics) and not replace
         advice = " To replace entries that the game has, add --replace." if clash else ""

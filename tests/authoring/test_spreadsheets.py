@@ -294,6 +294,15 @@ def test_entries_are_replaced_only_when_asked_and_a_copy_is_kept(imported):
     )
 
 
+def test_the_entries_that_are_dropped_are_named(hexwright, imported, folder, tmp_path):
+    old = {"items/in.yaml": "[{name: Épée}, {name: Old Rope}, {name: Bad, copies: x}]", "items/b.yaml": "name: Safe"}
+    ran, _ = imported(CLEAN, "items", "in.csv", old, "--replace")
+    assert ran.json["dropped"] == [{"id": "old-rope", "name": "Old Rope"}, {"id": "bad", "name": "Bad"}]
+    ran = hexwright("import", tmp_path / "in.csv", "--kind", "items", "--into", folder(old), "--replace")
+    assert ran.out.endswith("Dropped 2 entries that the spreadsheet does not have:\n  Old Rope\n  Bad\n")
+    assert imported(CLEAN)[0].json["dropped"] == []
+
+
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_every_kind_of_the_sample_comes_back_unchanged(hexwright, tmp_path, suffix):
     source = shutil.copytree(ROOT / "content", tmp_path / "game")

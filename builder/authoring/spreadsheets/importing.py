@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -19,6 +19,7 @@ from builder.load.kinds import schema_of
 from builder.load.schema.record import Record
 from builder.load.schema.schemas import Schema
 from builder.load.schema.typed import read_record
+from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.names import portable, slug
 from builder.pipeline.checking import check, passes, read_and_lint
@@ -28,13 +29,20 @@ from builder.source.files import MAX_BYTES, inside
 REPLACED = ".replaced"
 
 
-def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, replace: bool) -> tuple[Outcome, int]:
-    """Also returns the number of entries."""
+class Imported(NamedTuple):
+    """`dropped` were in the file that was replaced, and are not in the spreadsheet."""
+
+    outcome: Outcome
+    entries: int = 0
+    dropped: tuple[Entry, ...] = ()
+
+
+def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, replace: bool) -> Imported:
     if not path.is_file():
         raise WrongCall(f'there is no file "{path}"')
     before = check(folder)
     if (game := before.read) is None:
-        return Outcome(False, before.diagnostics), 0
+        return Imported(Outcome(False, before.diagnostics))
     kind, report = choose_kind(game, kind_name), Report()
     schema = schema_of(kind)
     table = Table(path.name, sheet_schema(kind), game)
@@ -55,15 +63,15 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
     read_and_lint(game.folder, report, incoming=Incoming(kind.id, nodes, {*superseded, target}))
     found = tuple(table.placed(one) for one in report.diagnostics if one not in before.diagnostics)
     if not passes(found, strict=False):
-        return Outcome(False, found), 0
+        return Imported(Outcome(False, found))
     content = as_yaml([_short(entry, schema) for entry in entries]).encode()
     if len(content) > MAX_BYTES:
-        return Outcome(False, (*found, table.too_large())), 0
+        return Imported(Outcome(False, (*found, table.too_large())))
     _keep_copies(game.folder, {*superseded, target})
     write_whole(game.folder / target, content)
     for name in set(superseded) - {target}:
         (game.folder / name).unlink()
-    return Outcome(True, found, (target,)), len(entries)
+    return Imported(Outcome(True, found, (target,)), len(entries), _dropped(game, kind.id, entries, target))
 
 
 def _id_of(entry: dict[str, Any]) -> str:
@@ -86,6 +94,13 @@ def _superseded(game: Game, kind: str, entries: list[dict[str, Any]]) -> list[st
     for entry in game.of(kind) if kind not in game.unread else ():
         by_file[game.origin(entry).span().file].add(entry.id)
     return [name for name, held in by_file.items() if held <= ids]
+
+
+def _dropped(game: Game, kind: str, entries: list[dict[str, Any]], target: str) -> tuple[Entry, ...]:
+    """Entries with mistakes in them count too."""
+    ids = set(map(_id_of, entries))
+    old = (entry for entry in (*game.entries.values(), *game.hidden.values()) if entry.kind == kind)
+    return tuple(entry for entry in old if entry.id not in ids and game.origin(entry).span().file == target)
 
 
 def _keep_copies(folder: Path, names: set[str]) -> None:
