@@ -12,6 +12,7 @@ FENCE_HINT = "delete both fence lines, and the words outside them"
 _SPECIAL = "[\xa0\u2000-\u200a\u202f\u205f\u3000]"
 _AFTER_SIGN = re.compile(rf"(?:(?<=:)|(?<=^-)|(?<= -)){_SPECIAL}")
 _STARTS_SO = re.compile(rf"(?:-|{KEY}:){_SPECIAL}")
+_HEADING = re.compile(rf"^([ >]*#{{1,6}}){_SPECIAL}", re.MULTILINE)
 _DASHES = re.compile(r" *(?:- +)*")
 _HAS_VALUE = re.compile(rf"{KEY}: +(?:&\S+ +)?[^\s#&{{\[]|[|>]")
 
@@ -28,6 +29,11 @@ def without_fences(lines: list[str]) -> list[str]:
             if FENCE.fullmatch(lines[row].removeprefix(indent)):
                 lines[row] = ""
     return lines
+
+
+def with_plain_headings(markdown: str) -> str:
+    """A heading needs a plain space after its #. After a dash a special one may be meant, as in French dialogue."""
+    return _HEADING.sub(r"\1 ", markdown)
 
 
 def special_space(text: str) -> int | None:

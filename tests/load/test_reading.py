@@ -189,6 +189,12 @@ def test_a_number_that_can_be_read_only_one_way(game, typed):
     assert game(PRICED | {"items.yaml": f"name: A\nprice: {typed}"}).of("items")[0].extra == {"price": 1250.5}
 
 
+def test_a_whole_number_may_have_an_exponent(game, folder):
+    items = game({"items.yaml": "[{name: A, copies: 1E+00}, {name: B, copies: 1.20E+02}]"}).of("items")
+    assert [item.copies for item in items] == [1, 120]
+    assert [found.code for found in problems(folder({"items.yaml": "{name: A, copies: 1.25E+01}"}))] == ["wrong-type"]
+
+
 @pytest.mark.parametrize(
     ("typed", "hint"), [("1,250", "type 1250"), ("1,250,5", "Price"), ("1 2500", "Price"), ("1.250.75", "Price")]
 )

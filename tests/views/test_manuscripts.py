@@ -54,6 +54,10 @@ def test_comments_are_left_out(html, typed, meant):
     assert html(typed) == meant
 
 
+def test_a_heading_may_have_a_special_space_after_its_sign(html):
+    assert html("##\xa0Tolls\n\n-\xa0Oui.") == '<h2 id="tolls">Tolls</h2><p>-\xa0Oui.</p>'
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

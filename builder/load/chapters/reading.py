@@ -22,6 +22,7 @@ from builder.source.markdown.comments import without_comments
 from builder.source.markdown.manuscript import Part, parts_of
 from builder.source.markdown.reading import headings, read_prose
 from builder.source.nodes import Node, Places
+from builder.source.pasted import with_plain_headings
 
 MAX_BORROWED = 10_000_000
 _FOOTNOTE = re.compile(r" {0,3}(\[\^[^\]\s]+\]):")
@@ -67,7 +68,8 @@ def _read_manuscript(file: SourceFile, report: Report) -> _Manuscript:
         span = file.span(first + row, file.line(first + row).find(sign), len(sign))
         message = "this comment is never closed, so its words are printed"
         report.warn("unclosed-comment", span, message, f"close it, or type \\{sign} to show the sign")
-    return _Manuscript(file, front, body.text.split("\n"), [first + row for row in body.rows])
+    lines = with_plain_headings(body.text).split("\n")
+    return _Manuscript(file, front, lines, [first + row for row in body.rows])
 
 
 def _check_footnotes(manuscript: _Manuscript, printed: set[str], report: Report) -> None:

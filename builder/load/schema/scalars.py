@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from typing import Any
 
 from builder.load.schema.record import DROPPED
@@ -25,8 +26,10 @@ def number(text: str, decimal: bool = False) -> float | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
     if (grouped := _THOUSANDS.match(text)) and not text[grouped.end() :][:1].isdigit():
         text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
-    if decimal and _EXPONENT.fullmatch(text):
-        return float(text)
+    if _EXPONENT.fullmatch(text):
+        if decimal:
+            return float(text)
+        text = f"{Decimal(text).normalize():f}"
     if whole := _WHOLE.fullmatch(text):
         return int(whole[1] + (whole[2].lstrip("0")[:_DIGITS] or "0"))
     return float(text.replace(",", ".")) if decimal and _DECIMAL.fullmatch(text) else None
