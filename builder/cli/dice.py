@@ -13,7 +13,10 @@ from builder.rules.mechanics.listed import MECHANICS
 from builder.rules.mechanics.mechanic import Mechanic
 
 Which = Annotated[
-    str, typer.Argument(help=f'{", ".join(MECHANICS)}; the name of your own roll or table; or dice, such as "2d6+1".')
+    str,
+    typer.Argument(
+        metavar="ROLL", help=f'{", ".join(MECHANICS)}; the name of your own roll or table; or dice, such as "2d6+1".'
+    ),
 ]
 With = Annotated[
     list[str] | None,

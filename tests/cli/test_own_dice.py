@@ -25,7 +25,13 @@ def test_odds_of_a_roll_of_a_table_and_of_bare_dice(hexwright, folder):
 def test_given_faces_are_explained(hexwright, folder):
     game = folder(FILES)
     said = hexwright("roll", "Gamble", game, "--with", "rating=2", "--faces", "6,2,5").out
-    assert said.splitlines() == ["With rating 2.", "2d6: 6 and 2.", "1d8: 5.", "So best is 6.", "Result: Success."]
+    assert said.splitlines() == [
+        "With rating 2.",
+        "2d6 (mine): 6 and 2.",
+        "1d8 (theirs): 5.",
+        "So best is 6.",
+        "Result: Success.",
+    ]
     steps = hexwright("roll", "3d6r1!kh2+1", "--faces", "1 6 3 4 6 2", "--json").json["steps"]
     assert steps == ["3d6: 1→4, 6+6+2 and 3.", "Keep 4 and 14.", "The total is 19."]
     assert hexwright("roll", "Loot", game, "--faces", "3,1").out.endswith("1, 3: Dust\n")

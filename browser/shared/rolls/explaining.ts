@@ -11,9 +11,11 @@ export function dieShown({ rerolled, rolls }: Die): string {
 
 export function explainThrow(thrown: Throw, { t, listed }: Words): string[] {
   const { roll, brought, pools, values, total, result, points } = thrown;
-  const poolSteps = pools.flatMap(({ sides, dice }) => {
+  const several = new Set(pools.map(({ key }) => key)).size > 1;
+  const poolSteps = pools.flatMap(({ sides, dice, key }) => {
     const kept = dice.filter((die) => die.kept).map(({ rolls }) => sum(rolls));
-    const notation = `${dice.length}${t("die_letter")}${sides}`;
+    const label = several && roll.labels.find(([named]) => named === key)?.[1];
+    const notation = `${dice.length}${t("die_letter")}${sides}${label ? ` (${label})` : ""}`;
     return [
       t("own_shows", { notation, faces: listed(dice.map(dieShown)) || t("nothing") }),
       kept.length < dice.length && t("own_keeps", { faces: listed(kept) || t("nothing") }),

@@ -18,7 +18,8 @@ export interface Throw {
   roll: OwnRoll;
   brought: number[];
   faces: number[];
-  pools: { sides: string; dice: Die[] }[];
+  /** `key` is that of the named value which these dice are part of, if any. */
+  pools: { sides: string; dice: Die[]; key: string }[];
   values: Value[];
   total: number | null;
   result: string | null;
@@ -29,9 +30,14 @@ export interface Throw {
 export function throwRoll(roll: OwnRoll, brought: number[], nextFace: (faces: number[]) => number = anyOf): Throw {
   const known = new Map<string, Value>(roll.inputs.map(({ key }, at) => [key, brought[at]]));
   const [faces, pools]: [number[], Throw["pools"]] = [[], []];
+  const workingOut: string[] = [];
 
   function named(key: string): Value {
-    if (!known.has(key)) known.set(key, evaluate(roll.names[key], around));
+    if (!known.has(key)) {
+      workingOut.push(key);
+      known.set(key, evaluate(roll.names[key], around));
+      workingOut.pop();
+    }
     return known.get(key) as Value;
   }
 
@@ -48,7 +54,7 @@ export function throwRoll(roll: OwnRoll, brought: number[], nextFace: (faces: nu
       while (rolls.at(-1) === Math.max(...shown) && rolls.length <= MAX_EXPLOSIONS) rolls.push(next());
     const inOrder = dice.toSorted((one, other) => (sum(one.rolls) - sum(other.rolls)) * (node.keeps_lowest ? 1 : -1));
     for (const die of inOrder.slice(0, Math.max(0, keep ?? dice.length))) die.kept = true;
-    pools.push({ sides: node.sign ?? String(sides), dice });
+    pools.push({ sides: node.sign ?? String(sides), dice, key: workingOut.at(-1) ?? "" });
     return dice.filter(({ kept }) => kept).map(({ rolls }) => sum(rolls));
   }
 

@@ -7,15 +7,17 @@ from builder.rules.notation.tree import Operation
 
 
 def explain(throw: Throw, t: Words) -> list[str]:
-    steps = []
+    steps, definition = [], throw.definition
     if throw.brought:
         steps.append(t("own_brought", values=t.join(f"{name} {value}" for name, value in throw.brought.items())))
+    several = len({pool.key for pool in throw.pools}) > 1
     for pool in throw.pools:
         name, faces = f"{len(pool.dice)}{t('die_letter')}{pool.sides}", t.join(map(_shown, pool.dice))
+        if several and (label := definition.labels.get(pool.key)):
+            name = f"{name} ({label})"
         steps.append(t("own_shows", notation=name, faces=faces or t("nothing")))
         if not all(die.kept for die in pool.dice):
             steps.append(t("own_keeps", faces=t.join(sum(die.rolls) for die in pool.dice if die.kept) or t("nothing")))
-    definition = throw.definition
     for at, (key, value) in enumerate(throw.values.items()):
         label, node = definition.labels[key], definition.names[key]
         if at == 0 and definition.shows_total:

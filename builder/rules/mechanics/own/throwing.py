@@ -23,8 +23,11 @@ class Die(NamedTuple):
 
 
 class ThrownPool(NamedTuple):
+    """`key` is that of the named value which these dice are part of, if any."""
+
     sides: str
     dice: list[Die]
+    key: str
 
 
 class Throw(Evaluator):
@@ -32,6 +35,7 @@ class Throw(Evaluator):
         self.definition, self.brought, self._next_face = definition, brought, next_face
         self.faces: list[int] = []
         self.pools: list[ThrownPool] = []
+        self._working_out: list[str] = [""]
         self._values: dict[str, Value] = {key_of(name): value for name, value in brought.items()}
         self.values = {key: self._named(key) for key in definition.labels}
         self.total: int | None = self.number(definition.total)
@@ -44,7 +48,9 @@ class Throw(Evaluator):
 
     def _named(self, key: str) -> Value:
         if key not in self._values:
+            self._working_out.append(key)
             self._values[key] = self.value(self.definition.names[key])
+            self._working_out.pop()
         return self._values[key]
 
     def thrown(self, dice: Dice) -> Value:
@@ -58,7 +64,7 @@ class Throw(Evaluator):
                 die.append(self._face(pool))
         kept = sorted(range(pool.size), key=lambda at: sum(rolls[at]), reverse=not pool.keeps_lowest)[: pool.keep]
         thrown = [Die(rerolled[at], rolls[at], at in kept) for at in range(pool.size)]
-        self.pools.append(ThrownPool(dice.sign or str(len(pool.faces)), thrown))
+        self.pools.append(ThrownPool(dice.sign or str(len(pool.faces)), thrown, self._working_out[-1]))
         return tuple(sum(die.rolls) for die in thrown if die.kept)
 
     def _face(self, pool: Pool) -> int:
