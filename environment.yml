@@ -6,7 +6,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
+  - python>=3.11,<3.14
   - pip
   # What WeasyPrint loads, and pip cannot bring.
   - pango

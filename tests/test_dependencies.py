@@ -31,6 +31,6 @@ def test_weasyprint_is_pinned_exactly():
 
 def test_conda_brings_versions_that_pip_will_keep():
     *from_conda, from_pip = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
-    shared = [one for one in map(Requirement, from_conda[1:]) if one.name in DECLARED]
+    shared = [one for one in map(Requirement, from_conda) if one.name in DECLARED]
     assert {one.name: one.specifier for one in shared} == {name: DECLARED[name] for name in ("numba", "pikepdf")}
     assert from_pip == {"pip": ["."]}
