@@ -48,7 +48,7 @@ def test_given_faces_are_explained(hexwright, folder):
         (["odds", "Move", "--with", "stats=1"], 'did you mean "stat"'),
         (["odds", "Move", "--with", "stat"], "like stat=1"),
         (["odds", "Move", "--skill"], "use --with"),
-        (["roll", "Move", "--faces", "1"], "more than 1 faces"),
+        (["roll", "Move", "--faces", "1"], "more than 1 face;"),
         (["roll", "Move", "--faces", "1,2,3"], "takes 2 faces"),
         (["roll", "Move", "--faces", "1,7"], "shows 1 to 6"),
     ],

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from builder.diagnostics import WrongCall, listing, suggest
+from builder.diagnostics import WrongCall, counted, listing, suggest
 from builder.model.names import key_of
 from builder.model.rolls import RollInput, RollRules
 from builder.rules.mechanics.asking import Inputs
@@ -54,7 +54,8 @@ class GivenFaces:
 
     def __call__(self, faces: Sequence[int]) -> int:
         if self._used == len(self._faces):
-            raise WrongCall(f"this roll needs more than {self._used} faces; rerolls and explosions follow their dice")
+            needed = f"this roll needs more than {counted(self._used, 'face')}"
+            raise WrongCall(f"{needed}; rerolls and explosions follow their dice")
         face = self._faces[self._used]
         if face not in faces:
             raise WrongCall(f"face {self._used + 1} cannot be {face}; that die shows {values_in_words(faces)}")
