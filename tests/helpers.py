@@ -3,11 +3,13 @@
 import json
 import re
 import subprocess
+import sys
 from html.parser import HTMLParser
 from pathlib import Path
 from textwrap import dedent
 
 import pypdfium2
+import pytest
 
 from builder.diagnostics import Report
 from builder.model.balance import Trial
@@ -17,6 +19,7 @@ from builder.sim.scenario import scenario_for, standard_party
 ROOT = Path(__file__).parent.parent
 # Odds and encounter figures from a separate implementation of the rules.
 FIGURES = json.loads((ROOT / "tests" / "figures.json").read_text())
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork, process groups or limits")
 
 
 def write(folder, files):

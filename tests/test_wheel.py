@@ -15,5 +15,7 @@ def test_the_wheel_works_from_any_folder(tmp_path):
         [sys.executable, "-c", "import builder; print(builder.__file__)"], capture_output=True, **options
     )
     assert where.stdout.decode().startswith(str(tmp_path))
-    subprocess.run([sys.executable, tmp_path / "lib/bin/hexwright", "build", "--no-balance"], **options)
+    script = tmp_path / "lib/bin/hexwright"
+    start = [script.with_suffix(".exe")] if os.name == "nt" else [sys.executable, script]
+    subprocess.run([*start, "build", "--no-balance"], **options)
     assert all((game / "build" / name).stat().st_size for name in ("rulebook.pdf", "site/assets/site.css"))

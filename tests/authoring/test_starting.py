@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 import yaml
@@ -8,12 +9,14 @@ from builder import build_game, check_game
 from builder.model.kinds import KINDS
 from tests.helpers import ROOT, snapshot, write
 
+ODD = "no #1" if sys.platform == "win32" else "no: #1"  # a title that YAML needs quoted
+
 
 @pytest.mark.parametrize("dice", ["pool", "elemental", "flower", "none", "own"])
 def test_each_starter_builds_without_a_warning(hexwright, tmp_path, dice):
-    assert hexwright("new", tmp_path / "no: #1", "--dice", dice).status == 0
-    assert build_game(tmp_path / "no: #1", tmp_path / "out", strict=True).diagnostics == ()
-    assert "deploy-pages" in str(yaml.safe_load((tmp_path / "no: #1/.github/workflows/pages.yml").read_text())["jobs"])
+    assert hexwright("new", tmp_path / ODD, "--dice", dice).status == 0
+    assert build_game(tmp_path / ODD, tmp_path / "out", strict=True).diagnostics == ()
+    assert "deploy-pages" in str(yaml.safe_load((tmp_path / ODD / ".github/workflows/pages.yml").read_text())["jobs"])
 
 
 def test_the_sample_is_copied_and_nothing_is_ever_overwritten(hexwright, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 
 from builder.pipeline.checking import simulator_for
 from builder.sim.threads import Stopped
-from tests.helpers import ROOT, reference_files, snapshot
+from tests.helpers import ROOT, needs_posix, reference_files, snapshot
 
 # As a terminal does, to every process of the command.
 PRESS = "import os, signal, sys, threading\ndef press(): os.killpg(0, signal.SIGINT)\n"
@@ -59,11 +59,13 @@ def interrupted(script, *arguments, **variables):
     return ran.returncode, ran.stdout, ran.stderr
 
 
+@needs_posix
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_ctrl_c_ends_a_command_quietly(folder, moment):
     assert interrupted(MOMENTS[moment], "balance", folder(reference_files()), "--fights", "100000000") == (130, "", "")
 
 
+@needs_posix
 def test_ctrl_c_as_a_pdf_worker_starts(folder, tmp_path):
     # Python runs this file in each new worker, before any code of ours or loky's.
     (tmp_path / "sitecustomize.py").write_text(

@@ -13,7 +13,7 @@ import pytest
 from builder.pipeline import cache
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.ingredients import PDFS, SIMULATIONS
-from tests.helpers import snapshot, write
+from tests.helpers import needs_posix, snapshot, write
 
 
 @pytest.fixture(autouse=True)
@@ -110,6 +110,7 @@ def test_an_unwritable_cache_only_costs_time(home):
     assert results.recall("key", str) is None
 
 
+@needs_posix
 def test_a_full_disk_loses_nothing_that_was_kept(database):
     code = """
 import resource

@@ -1,6 +1,5 @@
 import json
 import os
-import resource
 import signal
 import struct
 import subprocess
@@ -12,6 +11,8 @@ import pytest
 
 from builder import build_game, check_game
 from tests.helpers import problems, snapshot, write
+
+resource = pytest.importorskip("resource", reason="Windows cannot limit a process so")
 
 SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "name: Rope"}
 

@@ -17,7 +17,7 @@ from builder.pipeline.delivery import staging as output
 from builder.pipeline.delivery import stand_in
 from builder.pipeline.delivery.mark import LOCK, STAGING
 from builder.pipeline.delivery.staging import commit, staging
-from tests.helpers import ROOT, snapshot, write
+from tests.helpers import ROOT, needs_posix, snapshot, write
 
 SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "[{name: Rope}, {name: Lamp}]"}
 OLD = {"book.pdf": "old", "site/index.html": "old", "site/same.css": "same", "site/gm/secret.html": "old"}
@@ -112,6 +112,7 @@ def killed_at(step, work):
         os._exit(1)
 
 
+@needs_posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_kill_at_any_step_leaves_one_build_or_the_other(tmp_path, way):
     wholes = []
