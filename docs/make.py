@@ -1,7 +1,8 @@
 """Writes the generated schema and pages of the manual, and the README's pictures."""
 
 import sys
-from io import StringIO
+from enum import EnumType
+from io import BytesIO, StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -100,15 +101,21 @@ def diagnostics():
     return text
 
 
+def flag_meaning(flag):
+    """Its help, and the values that it takes if they can be listed."""
+    kind = flag.type_descriptor.annotation
+    if not flag.help or "|" in (flag.metavar or ""):
+        return f"{flag.help or ''} `{flag.metavar}`".strip()
+    return f"{flag.help} `{'|'.join(kind)}`" if isinstance(kind, EnumType) else flag.help
+
+
 def commands():
-    text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`), and 2 for a wrong call.\n"
+    text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`) or `doctor` misses something, and 2 for a wrong call.\n"
     text += "Progress goes to standard error. In JSON, exact chances are fractions in strings.\n"
     for name, command in get_command(app).commands.items():
         arguments = [one.metavar or one.name.upper() for one in command.params if one.param_type_name == "argument"]
         flags = [
-            (f"`{', '.join(one.opts)}`", one.help or f"`{one.metavar}`")
-            for one in command.params
-            if one.param_type_name == "option"
+            (f"`{', '.join(one.opts)}`", flag_meaning(one)) for one in command.params if one.param_type_name == "option"
         ]
         text += f"\n## {' '.join([name, *arguments])}\n\n{command.help}\n" + (
             "\n" + table(["Flag", "Does"], flags) if flags else ""
@@ -144,10 +151,9 @@ def pictures(scratch):
             page.locator("pre").screenshot(path=DOCS / f"pictures/{name}.png")
 
 
-def spread(scratch):
-    """Two spreads of the sample: its first chapter's, and a class beside an adventure."""
-    build_game(DOCS.parent / "content", scratch, only=["book"])
-    book, texts = pypdfium2.PdfDocument(scratch / "rulebook.pdf"), pdf_pages(scratch / "rulebook.pdf")
+def spread(sample):
+    """Two spreads of the built sample: its first chapter's, and a class beside an adventure."""
+    book, texts = pypdfium2.PdfDocument(sample / "rulebook.pdf"), pdf_pages(sample / "rulebook.pdf")
     found = (next(at for at, text in enumerate(texts) if words in text) for words in ("Play a Diver", "Shudder"))
     pages = [book[at].render(scale=1.5).to_pil().convert("RGB").reduce(2) for at in (3, 4, *found)]
     (width, height), gap = pages[0].size, 14
@@ -157,6 +163,17 @@ def spread(scratch):
     strip.quantize(256, dither=Image.Dither.NONE).save(DOCS / "pictures/spread.png", optimize=True)
 
 
+def balance_page(sample):
+    """The top of its two charts."""
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1500, "height": 1200})
+        page.goto((sample / "site/gm/balance.html").as_uri())
+        box = page.locator(".overview").bounding_box()
+        clip = {"x": box["x"] - 16, "y": box["y"], "width": box["width"] + 32, "height": 428}
+        shot = Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB")
+    shot.quantize(128, dither=Image.Dither.NONE).save(DOCS / "pictures/balance.png", optimize=True)
+
+
 if __name__ == "__main__":
     GENERATED_SCHEMA.write_text(generated_schema(), encoding="utf-8")  # first, as the pages are made from it
     for name, make in PAGES.items():
@@ -164,4 +181,7 @@ if __name__ == "__main__":
     if "--no-pictures" not in sys.argv:
         with TemporaryDirectory() as scratch:
             pictures(Path(scratch))
-            spread(Path(scratch, "sample"))
+            sample = Path(scratch, "sample")
+            build_game(DOCS.parent / "content", sample, only=["book", "site"])
+            spread(sample)
+            balance_page(sample)
