@@ -110,7 +110,7 @@ def flag_meaning(flag):
 
 
 def commands():
-    text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`) or `doctor` misses something, and 2 for a wrong call.\n"
+    text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`) or `doctor` finds something missing, and 2 for a wrong call.\n"
     text += "Progress goes to standard error. In JSON, exact chances are fractions in strings.\n"
     for name, command in get_command(app).commands.items():
         arguments = [one.metavar or one.name.upper() for one in command.params if one.param_type_name == "argument"]
