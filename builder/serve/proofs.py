@@ -7,6 +7,7 @@ from dataclasses import replace
 from io import BytesIO
 from threading import Lock
 
+from loky.process_executor import ShutdownExecutorError
 from msgspec import structs
 
 from builder.model.entries import Entry
@@ -32,9 +33,9 @@ class ProofWorker:
             worker = self._worker = self._worker or Workers(1)
         try:
             yield worker
-        except BrokenExecutor:  # the next proof gets a new one
-            self.close()
-            raise
+        except (BrokenExecutor, ShutdownExecutorError) as error:  # it was killed, or the preview is stopping
+            self.close()  # the next proof gets a new one
+            raise ChildProcessError from error
 
     def close(self) -> None:
         with self._turn:

@@ -39,10 +39,11 @@
 
   // Loading the page again takes longer than making it does, so the new words are shown meanwhile.
   async function showNewText() {
-    if (document.hidden || !document.querySelector("main > .prose")) return;
+    const shown = document.querySelector("main > .prose");
+    if (document.hidden || !shown) return;
     const html = await (await fetch(location.pathname)).text();
     const prose = new DOMParser().parseFromString(html, "text/html").querySelector("main > .prose");
-    if (prose) document.querySelector("main > .prose").replaceWith(prose);
+    if (prose) shown.replaceWith(prose);
     await new Promise((resolve) => setTimeout(resolve, 20)); // a frame, in which to paint them
   }
 })(document.currentScript?.dataset.version);

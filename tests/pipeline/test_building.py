@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from builder import build_game
+from builder.outputs.pango.advice import how_to_get_pango
 from tests.helpers import ROOT, html_text, pdf_text, snapshot, write
 from tests.outputs.test_cards import picture
 
@@ -113,7 +114,7 @@ def test_without_pango_all_but_the_pdfs_works(folder, tmp_path):
         {"PYTHONPATH": str(tmp_path / "fake"), "HEXWRIGHT_CACHE": str(tmp_path / "cache")},
     )
     found = json.loads(run("build", "--json", cwd=source, **variables).stdout)
-    assert [(one["code"], "libpango-1.0-0" in one["hint"]) for one in found["diagnostics"]] == [("no-pango", True)]
+    assert [(one["code"], one["hint"]) for one in found["diagnostics"]] == [("no-pango", how_to_get_pango())]
     assert {"site/index.html", "game.json"} <= set(found["files"])
 
 

@@ -1,25 +1,34 @@
 import json
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
+from builder.serve.proofs import ProofWorker
 from tests.browser import previewing
 from tests.helpers import write
 
 FILES = {"items.yaml": "{name: Rope, text: First, draft: true}", "characters.yaml": "name: Ila", "secret.txt": "x"}
 
 
+def save(page, source, files):
+    """The new words show before the reload, which would cut short whatever a test did next."""
+    with page.expect_event("load"):
+        write(source, files)
+
+
 def test_a_save_reloads_and_an_error_shows_over_the_last_good_page(visit, folder):
     source = folder(FILES)
     with previewing(source, "--no-balance") as address:
         page = visit(f"{address}items/rope.html")
-        write(source, {"items.yaml": "{name: Rope, text: Second}"})
+        save(page, source, {"items.yaml": "{name: Rope, text: Second}"})
         expect(page.locator(".entry")).to_contain_text("Second")
-        write(source, {"items.yaml": "name: Rope\ntxet: Third"})
+        save(page, source, {"items.yaml": "name: Rope\ntxet: Third"})
         expect(page.get_by_role("alert")).to_contain_text("items.yaml:2:1")
         expect(page.locator(".entry")).to_contain_text("Second")
-        write(source, {"items.yaml": "name: Rope\ntext: Third"})
+        save(page, source, {"items.yaml": "name: Rope\ntext: Third"})
         expect(page.get_by_role("alert")).to_be_hidden()
         for path, width in (("items/rope", 495), ("characters/ila", 1489)):
             page.goto(f"{address}{path}.html", timeout=60_000)
@@ -60,9 +69,8 @@ def test_the_card_is_beside_its_entry_and_a_save_keeps_the_place_and_a_pdf(visit
         page.evaluate("scrollTo(0, 900)")
         expect(page.locator(".proof img")).to_be_in_viewport()
         assert page.locator(".proof").bounding_box()["x"] > page.locator(".entry").bounding_box()["x"] + 400
-        write(source, rope("Second"))
+        save(page, source, rope("Second"))
         expect(page.locator(".entry")).to_contain_text("Second")
-        page.wait_for_load_state()
         assert page.evaluate("scrollY") == 900
 
         page.goto(f"{address}lists/items.html")
@@ -82,7 +90,7 @@ def test_an_address_that_is_gone_leads_somewhere_useful(browser, folder):
         expect(page.locator("h1")).to_have_text("Nothing to show yet")
         expect(page.get_by_role("alert")).not_to_contain_text("last good")
         for name in ("Rope", "Cord", "Twine"):
-            write(source, {"items.yaml": f"name: {name}"})
+            save(page, source, {"items.yaml": f"name: {name}"})
             expect(page.locator("h1")).to_have_text(name)
         for path, title in {
             "items/rope.html": "Twine",
@@ -94,3 +102,11 @@ def test_an_address_that_is_gone_leads_somewhere_useful(browser, folder):
             expect(page.locator("h1")).to_have_text(title)
         page.locator(".menu").get_by_role("link", name="Items").click()
         expect(page.locator(".listing")).to_contain_text("Twine")
+
+
+def test_stopping_during_a_proof_only_leaves_it_unmade():
+    proofs = ProofWorker()
+    with pytest.raises(ChildProcessError), proofs.lent() as worker:
+        waiting = worker.submit(time.sleep, 30)
+        proofs.close()
+        waiting.result()

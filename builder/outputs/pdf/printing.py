@@ -10,6 +10,7 @@ from typing import NamedTuple
 from builder.diagnostics import Report, Span
 from builder.model.game import Game
 from builder.model.work import Cache
+from builder.outputs.pango.advice import how_to_get_pango
 from builder.outputs.pdf.jobs import LayoutJob, Printed, PrintJob, are_unchanged
 from builder.outputs.pdf.layout import worker
 from builder.outputs.pdf.losses import Losses
@@ -18,12 +19,6 @@ from builder.outputs.processes import Workers
 MAX_WORKERS = 4  # each holds a laid-out document in memory
 _FEW_JOBS = 4  # which a worker that is ready does sooner than several new ones would
 PRESS_DPI = 300
-_INSTALL_PANGO = (
-    "install it, and build again:\n"
-    "Debian, Ubuntu: sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
-    "macOS: brew install pango\n"
-    "Windows: install MSYS2, then: pacman -S mingw-w64-x86_64-pango"
-)
 _FLAWS = {
     "empty": (
         "empty-page",
@@ -118,7 +113,7 @@ def printing(
                 printed = list(map(printer.finish, print_job.layouts, jobs))
             except worker.NoPango:
                 message = "no PDF was made, because the Pango library is not installed"
-                report.warn("no-pango", Span(print_job.name), message, _INSTALL_PANGO)
+                report.warn("no-pango", Span(print_job.name), message, how_to_get_pango())
                 return
             except worker.LayoutFailed as failure:
                 _report_failure(game, print_job.name, failure, report)

@@ -17,22 +17,22 @@ from tests.helpers import ROOT
 # A whole module stands for a part whose callers matter too, or whose objects we read.
 PARTS = {
     "HTML": ("77bbd748d3b2", "typeset.py"),
-    "document.Document": ("54092421bd31", "typeset.py, paging.py, fit.py"),
-    "document.Page": ("69061840d66b", "boxes.py, forms.py, paging.py, proofreading.py, tables.py"),
-    "anchors.gather_anchors": ("373f8c676f27", "forms.py, paging.py, proofreading.py"),
+    "document.Document": ("54092421bd31", "typeset.py, stretches.py, fit.py"),
+    "document.Page": ("69061840d66b", "boxes.py, forms.py, stretches.py, proofreading.py, tables.py"),
+    "anchors.gather_anchors": ("373f8c676f27", "forms.py, stretches.py, proofreading.py"),
     "css.StyleFor": ("dac5a1326168", "proofreading.py, typeset.py"),
     "css.ComputedStyle": ("4ff0512c0af1", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
     "css.properties": (
         "872a2e5602b5",
         "columns.py, copyfitting.py, forms.py, gaps.py, page_art.py, proofreading.py, repairs.py, tables.py",
     ),
-    "draw.text.draw_text": ("ebaf96239c6c", "paging.py"),
+    "draw.text.draw_text": ("ebaf96239c6c", "repairs.py, stretches.py"),
     "formatting_structure.boxes": (
         "8ffd28ab74a1",
-        "flaws.py, placing.py, boxes.py, columns.py, forms.py, paging.py, proofreading.py, repairs.py, tables.py",
+        "flaws.py, placing.py, boxes.py, columns.py, forms.py, stretches.py, proofreading.py, repairs.py, tables.py",
     ),
     "formatting_structure.build": ("335ad8b54129", "boxes.py, proofreading.py, repairs.py, tables.py"),
-    "images.RasterImage": ("ea99edc27653", "paging.py"),
+    "images.RasterImage": ("ea99edc27653", "stretches.py"),
     "layout.LayoutContext": ("211f859ff4e2", "columns.py, typeset.py"),
     "layout.absolute": ("240e268cec1e", "columns.py, proofreading.py"),
     "layout.block": ("9457dca0528c", "columns.py, gaps.py, repairs.py"),
@@ -40,6 +40,7 @@ PARTS = {
     "layout.float": ("4e6cc308ad2a", "repairs.py"),
     "layout.inline": ("0e7c1569330f", "proofreading.py, repairs.py"),
     "layout.layout_document": ("a5cbf437e99c", "copyfitting.py, repairs.py"),
+    "layout.leader": ("c24948d1a2f2", "repairs.py"),
     "layout.page": ("d99c5aceb36d", "copyfitting.py, gaps.py, page_art.py, repairs.py"),
     "layout.percent.percentage": ("ebe404ccd9da", "columns.py"),
     "layout.table": ("3a5b6442410f", "repairs.py, tables.py"),
@@ -47,7 +48,7 @@ PARTS = {
     "pdf.generate_pdf": ("626343ef25c3", "repairs.py, tagging.py"),
     "pdf.stream.Stream": ("624257224db6", "repairs.py, tagging.py"),
     "pdf.tags": ("fae488b77368", "repairs.py, tagging.py"),
-    "text.line_break.Layout": ("681b737d1ba5", "paging.py"),
+    "text.line_break.Layout": ("681b737d1ba5", "repairs.py, stretches.py"),
     "text.line_break.split_first_line": ("39ad1016863c", "repairs.py"),
     "urls.URLFetcher": ("2bd2febdc135", "typeset.py"),
 }
@@ -56,6 +57,7 @@ REPLACED = {
     "layout.column.columns_layout": columns.columns_layout,
     "layout.table.table_layout": repairs._table_with_its_heading,
     "layout.inline.first_letter_to_box": repairs._first_letter_once,
+    "layout.leader.handle_leader": repairs._leader_in_one_piece,
     "document.Document._build_layout_context": typeset.Typeset._build_layout_context,
     "layout.page.make_all_pages": copyfitting.make_all_pages,
     "pdf.tags.add_tags": tagging.add_tags,
@@ -118,7 +120,8 @@ def callers(tmp_path_factory):
 
     sys.setprofile(note)
     try:
-        tagging.write_tagged(typesetter.layout("<html lang=en><div><p>Text</p><table><tr><td>Cell</table></div>"))
+        document = typesetter.layout("<html lang=en><div><p>Text</p><table><tr><td>Cell</table></div>")
+        tagging.write_tagged(document, lambda *_: None)
     finally:
         sys.setprofile(None)
     return found
@@ -136,3 +139,12 @@ def test_a_line_that_only_just_fits_before_a_link_is_not_broken_after_one_word(t
     pages = typeset.Typesetter(tmp_path, css, "").layout(paragraphs).pages
     texts = {box.text.strip() for page in pages for box in boxes(page) if hasattr(box, "text")}
     assert {"one two three", "one two three four"} <= texts and "one" not in texts
+
+
+def test_a_row_of_dots_is_one_piece_that_ends_where_its_number_begins(tmp_path):
+    (page,) = typeset.Typesetter(tmp_path, "b::before { content: leader('.') }", "").layout("<p>Title<b>7</b>").pages
+    title, dots, number = (box for box in boxes(page) if hasattr(box, "text"))
+    assert set(dots.text) == {"."} and len(dots.text) > 50
+    step = dots.width / len(dots.text)
+    assert 0 <= dots.position_x - title.position_x - title.width < step
+    assert 0 <= number.position_x - dots.position_x - dots.width < 2 * step

@@ -1,11 +1,13 @@
-"""Puts our columns, pages and tags in WeasyPrint's place, and mends four more of its faults."""
+"""Puts our columns, pages and tags in WeasyPrint's place, and mends five more of its faults."""
 
+from copy import copy
 from math import inf
 from typing import Any
 
 from weasyprint import layout, pdf
 from weasyprint.layout import block, inline, page, table
 from weasyprint.layout.float import float_layout
+from weasyprint.layout.leader import handle_leader, leader_index
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
@@ -27,6 +29,7 @@ def repair_weasyprint() -> None:
     block.table_layout = _table_with_its_heading
     inline.first_letter_to_box = _first_letter_once
     inline.split_first_line = _whole_first_line
+    inline.handle_leader = _leader_in_one_piece
 
 
 def _table_with_its_heading(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:
@@ -67,3 +70,17 @@ def _whole_first_line(text: str, *rest: Any, **named: Any) -> Any:
         return line
     layout, length, resume, *measures = split_first_line(text.rstrip(" "), *rest, **named)
     return (layout, length, len(text.encode()), *measures) if resume is None else line
+
+
+def _leader_in_one_piece(context: Any, line: Any, container: Any) -> None:
+    """WeasyPrint sets each dot by itself, and a book's contents have more dots than its text has lines."""
+    handle_leader(context, line, container)
+    _, leader = leader_index(line)
+    if leader is None or not leader.children or leader.children[0].text != ".":
+        return
+    row, count = leader.children[-1], len(leader.children)  # they are listed from right to left
+    row.style, row.pango_layout = row.style.copy(), copy(row.pango_layout)
+    row.style["font_kerning"] = row.style["font_variant_ligatures"] = "none"
+    row.text = row.pango_layout.text = "." * count
+    row.width *= count
+    leader.children = (row,)

@@ -46,7 +46,7 @@ def write_tagged(document: Any, finisher: Callable[[Any, Any], None]) -> bytes:
             if box.element in repeated:
                 furniture.append(box)
             repeated.add(box.element)
-        furniture += [box for box in within(text) if _is_ornament(box)]
+        furniture += [box for box in within(text) if box.is_leader or _is_ornament(box)]
         for box in (inner for outer in furniture for inner in within(outer)):
             box.is_artifact = True
     pdf: bytes = document.write_pdf(pdf_variant="pdf/ua-1", finisher=finisher)
