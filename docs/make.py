@@ -101,6 +101,11 @@ def diagnostics():
     return text
 
 
+def argument_name(argument):
+    name = argument.metavar or argument.name.upper()
+    return name if argument.required else f"[{name}]"
+
+
 def flag_meaning(flag):
     """Its help, and the values that it takes if they can be listed."""
     kind = flag.type_descriptor.annotation
@@ -113,7 +118,7 @@ def commands():
     text = "# Commands\n\nThe exit status is 0 if all is well, 1 if the game has errors (or warnings, with `--strict`) or `doctor` finds something missing, and 2 for a wrong call.\n"
     text += "Progress goes to standard error. In JSON, exact chances are fractions in strings.\n"
     for name, command in get_command(app).commands.items():
-        arguments = [one.metavar or one.name.upper() for one in command.params if one.param_type_name == "argument"]
+        arguments = [argument_name(one) for one in command.params if one.param_type_name == "argument"]
         flags = [
             (f"`{', '.join(one.opts)}`", flag_meaning(one)) for one in command.params if one.param_type_name == "option"
         ]

@@ -122,7 +122,7 @@ def weigh(
 
 def compare(
     game: GameFolder = None,
-    other: Annotated[Path | None, typer.Argument(metavar="[OTHER]", help="A second version's folder.")] = None,
+    other: Annotated[Path | None, typer.Argument(metavar="OTHER", help="A second version's folder.")] = None,
     encounter: OneEncounter = None,
     party: Party = None,
     season: Season = None,

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 GameFolder = Annotated[
     Path | None,
-    typer.Argument(metavar="[GAME]", help="The game's folder. By default this one, or else content/."),
+    typer.Argument(metavar="GAME", help="The game's folder. By default this one, or else content/."),
 ]
 Overrides = Annotated[
     list[str] | None,

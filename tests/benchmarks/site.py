@@ -17,12 +17,13 @@ def edit_delays(folder):
         page.goto(f"{address}items/office-shovel.html", timeout=120_000)
         for number in range(7):
             page.wait_for_timeout(3000)
+            page.evaluate("document.querySelector('.proof img').dataset.old = 'yes'")
             start, word = perf_counter(), f"Edit{number}"
             (folder / "items.yaml").write_text(original.replace("Ash handle", word), encoding="utf-8")
             has_word = f"document.querySelector('.entry')?.textContent.includes('{word}')"
             page.wait_for_function(has_word, polling=10)
             shown = perf_counter() - start
-            page.wait_for_function(f"{has_word} && document.querySelector('.proof img')?.naturalWidth", polling=10)
+            page.wait_for_function("document.querySelector('.proof img:not([data-old])')?.naturalWidth", polling=10)
             yield shown, perf_counter() - start
 
 
