@@ -57,7 +57,8 @@ def odds(
     from builder.cli import odds_report
     from builder.cli.naming_rolls import brought_by, named_roll
 
-    mechanic, loaded = named_roll(roll, game, brought_by(with_), overrides, as_json)
+    brought = brought_by(with_)
+    mechanic, loaded = named_roll(roll, game, brought, overrides, as_json)
     inputs = Inputs(
         dice=dice,
         needed=needed,
@@ -70,7 +71,7 @@ def odds(
         favourable=favourable,
         unfavourable=unfavourable,
         penalty=penalty,
-        brought=brought_by(with_),
+        brought=brought,
     )
     _check_circumstances(inputs, mechanic)
     odds_report.show(mechanic, inputs, loaded, seed, as_json, as_csv)
@@ -124,7 +125,8 @@ def roll(
     from builder.pipeline.choosing import choose
     from builder.views.terms import Terms
 
-    mechanic, loaded = named_roll(roll, game, brought_by(with_), overrides, as_json)
+    brought = brought_by(with_)
+    mechanic, loaded = named_roll(roll, game, brought, overrides, as_json)
     if hexes and not character:
         raise WrongCall("--hexes needs --character")
     counted = dice is not None or facet is not None or skill or favourable
@@ -149,7 +151,7 @@ def roll(
         penalty=penalty,
         character=choose(loaded, "characters", character, Character) if character and mechanic.uses_flower else None,
         hexes=hexes,
-        brought=brought_by(with_),
+        brought=brought,
     )
     _check_circumstances(inputs, mechanic)
     found = mechanic.roll(inputs, Random(seed), Terms(loaded))

@@ -12,7 +12,6 @@ from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.outputs.interface import Build, Output
 from builder.outputs.listed import OUTPUTS, PARTS, output_making, outputs_in
-from builder.outputs.pdf.glyphs import check_glyphs
 from builder.outputs.pdf.printing import printing, ready_worker
 from builder.outputs.processes import Workers
 from builder.pipeline.cache import DiskCache
@@ -96,6 +95,8 @@ def _print(outputs: list[Output], build: Build, worker: Workers | None) -> None:
     makers = [(print_job, output) for output in outputs for print_job in output.print_jobs(build.game)]
     if not makers:
         return
+    from builder.outputs.pdf.glyphs import check_glyphs  # slow to import
+
     offered = {print_job.name for print_job, output in makers if output.for_readers}
     with printing(build.game, [print_job for print_job, _ in makers], DiskCache(PDFS), build.report, worker) as printed:
         check_glyphs(build.game, build.report)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pikepdf
 
 from builder.model.settings import MM, Cards
-from builder.outputs.pdf.files import picture_digest, saved
+from builder.outputs.pdf.files import saved, share_pictures
 from builder.outputs.pdf.jobs import BLEED
 
 MARGIN = 17.0  # 6 mm, which home printers can reach
@@ -84,10 +84,7 @@ class _Sheets:
     def form(self, layer: pikepdf.Page) -> tuple[str, pikepdf.Object]:
         if id(layer) not in self.forms:
             form = self.pdf.copy_foreign(layer.as_form_xobject())
-            drawn = form.Resources.get("/XObject") or pikepdf.Dictionary()
-            for name in sorted(drawn.keys()):  # cards are typeset in batches, each with its own copy of a picture
-                if drawn[name].get("/Subtype") == "/Image":
-                    drawn[name] = self.pictures.setdefault(picture_digest(drawn[name]), drawn[name])
+            share_pictures(form.Resources, self.pictures)
             self.forms[id(layer)] = f"/Card{len(self.forms)}", form
         return self.forms[id(layer)]
 

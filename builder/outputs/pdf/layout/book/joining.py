@@ -7,7 +7,7 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from builder.outputs.pdf.files import picture_digest, saved
+from builder.outputs.pdf.files import saved, share_pictures
 from builder.outputs.pdf.layout.book.sharing_fonts import share_fonts
 
 
@@ -31,7 +31,7 @@ def joined(parts: list[bytes]) -> bytes:
     share_fonts([one.Font for one in resources])
     pictures: dict[bytes, Any] = {}
     for one in resources:
-        _share_pictures(one, pictures)
+        share_pictures(one, pictures)
     return saved(book)
 
 
@@ -71,12 +71,3 @@ def _join_anchors(book: Any, lists: list[Any]) -> None:
     book.Root.Names.Dests.Names = Array(
         [part for name in sorted(places) for part in (pikepdf.String(name), places[name])]
     )
-
-
-def _share_pictures(resources: Any, pictures: dict[bytes, Any]) -> None:
-    for drawn in (resources.get("/XObject"), resources.get("/Pattern")):
-        for name in sorted(drawn.keys()) if drawn is not None else ():
-            if drawn[name].get("/Subtype") == "/Image":
-                drawn[name] = pictures.setdefault(picture_digest(drawn[name]), drawn[name])
-            elif "/Resources" in drawn[name]:
-                _share_pictures(drawn[name].Resources, pictures)
