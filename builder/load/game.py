@@ -125,7 +125,15 @@ def _assemble_game(folder: Path, settings: Record, rules: RuleSettings, referenc
     origins[SETTINGS] = settings.places
     unread = frozenset((*catalogue.unread, *(stub.kind for stub in broken.values())))
     return Game(
-        folder, settings_from(settings), rules, entries, origins, (), references.kinds, broken, unread, uses=uses
+        folder=folder,
+        settings=settings_from(settings),
+        rules=rules,
+        entries=entries,
+        origins=origins,
+        kinds=references.kinds,
+        hidden=broken,
+        unread=unread,
+        uses=uses,
     )
 
 
@@ -147,5 +155,9 @@ def default_game(overrides: Sequence[str], report: Report) -> Game:
     """Our rules as they come, for rolling dice outside any game."""
     settings = bare_settings(overrides, report)
     return Game(
-        Path(), settings_from(settings), rules_from(settings, Catalogue(), report), {}, {SETTINGS: settings.places}
+        folder=Path(),
+        settings=settings_from(settings),
+        rules=rules_from(settings, Catalogue(), report),
+        entries={},
+        origins={SETTINGS: settings.places},
     )
