@@ -1,21 +1,18 @@
 // Gives each roll table a button.
 
-import { plainDice } from "../shared/rolls/plain";
 import { throwRoll } from "../shared/rolls/throwing";
 import { bareRoll } from "../shared/rolls/tree";
 import { element } from "./page";
 
-/** A game's own template may give only a row's lowest and highest roll. */
 function rowCovers(row: HTMLElement, roll: number): boolean {
-  const ranges = row.dataset.ranges?.split(" ") ?? [`${row.dataset.low}:${row.dataset.high}`];
+  const ranges = row.dataset.ranges?.split(" ") ?? [];
   return ranges.map((range) => range.split(":").map(Number)).some(([low, high]) => low <= roll && roll <= high);
 }
 
 export function startTables(): void {
   for (const table of document.querySelectorAll<HTMLTableElement>("table.rolls")) {
-    // A game's own template may give only the dice as they were typed.
-    const dice = table.dataset.roll ? JSON.parse(table.dataset.roll) : plainDice(table.dataset.dice ?? "")?.tree;
-    if (!dice) continue;
+    if (!table.dataset.roll) continue;
+    const dice = JSON.parse(table.dataset.roll);
     const [button, result] = [element("button", { type: "button" }, table.dataset.label ?? ""), element("output")];
     button.addEventListener("click", () => {
       const roll = throwRoll(bareRoll(dice), []).total ?? 0;

@@ -1,11 +1,12 @@
 """What is wrong with an encounter, for the party that it is meant for. findings.py puts it into words."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from builder.balance.simulator import Simulator, rated_as
+from builder.balance.rating import is_beyond_doubt
+from builder.balance.simulator import Simulator
 from builder.balance.swings import Swing, find_swing
-from builder.model.balance import RATINGS, Estimate, Result
+from builder.model.balance import RATINGS, Estimate, Result, rated_as
 from builder.model.entries import Encounter
 from builder.rules.phases import actions_of, fewest_rounds
 from builder.rules.ruleset import ruleset_of
@@ -36,27 +37,11 @@ class Judged(NamedTuple):
 
 
 def judge(simulator: Simulator, encounter: Encounter) -> Judged:
-    judged = judge_for_the_table(simulator, encounter)
-    if not judged.faults or simulator.game.rules.balance.table or not encounter.rating:
-        return judged
-    # Ratings were once for skilled habits alone, and a game that names no table may still mean those.
-    for search in ("habits", "usual"):
-        if encounter.rating in rated_as(simulator.goals(encounter, tactics="skilled", search=search)):
-            return _judge_by(simulator, encounter, spread=False, tactics="skilled", search=search)
-    return judged
-
-
-def judge_for_the_table(simulator: Simulator, encounter: Encounter) -> Judged:
-    return _judge_by(simulator, encounter, tactics=simulator.table)
-
-
-def _judge_by(simulator: Simulator, encounter: Encounter, spread: bool = True, **play: Any) -> Judged:
-    """Looks at more fights only while a fault is possible."""
-    for fights in simulator.looks(play["tactics"]):
-        goals = simulator.goals(encounter, fights=fights, **play)
+    """Find an encounter's faults, looking at more fights only while one is possible."""
+    for fights in simulator.looks(simulator.table):
+        goals = simulator.goals(encounter, fights=fights)
         others = {
-            tactics: simulator.goals(encounter, tactics=tactics, fights=fights) if tactics != play["tactics"] else goals
-            for tactics in (("plain", "practised") if spread else ())
+            tactics: simulator.goals(encounter, tactics=tactics, fights=fights) for tactics in ("plain", "practised")
         }
         faults = list(_Reading(simulator, encounter, goals, others, sure=fights == simulator.fights).faults())
         if not faults:
@@ -90,9 +75,18 @@ class _Reading:
         one, other = (harder[0], easier[-1]) if self.sure else (harder[-1], easier[0])
         return RATINGS.index(one) - RATINGS.index(other) > FAR_APART
 
+    def is_misrated(self) -> bool:
+        meant = self.encounter.rating
+        if meant is None:
+            return False
+        if self.sure:
+            return meant not in rated_as(self.goals)
+        # A card prints the rating of all the fights, so the first few must leave no doubt that those will agree.
+        return not is_beyond_doubt(meant, [result.figures for result in self.goals], self.rules.balance.ratings)
+
     def faults(self) -> Iterator[Fault]:
-        easiest, meant, allowed = self.goals[0], self.encounter.rating, rated_as(self.goals)
-        if meant and (meant not in allowed if self.sure else allowed != (meant,)):
+        easiest = self.goals[0]
+        if self.is_misrated():
             yield Fault("wrong-rating", easiest)
         hopeless = []
         for result in self.goals:
@@ -106,7 +100,7 @@ class _Reading:
             yield from self._too_short()
         else:
             yield from hopeless
-        if self.others and len(hopeless) < len(self.goals):
+        if len(hopeless) < len(self.goals):
             yield from self._spread()
         for size in sorted({self.encounter.party, *self.encounter.sizes}):
             if has_too_many_turns(for_party(self.encounter, size)) and self._states_turns_for(size):

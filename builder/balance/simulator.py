@@ -1,6 +1,6 @@
 """A game's trials, answered from the cache if they can be, and otherwise side by side on all cores."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -93,9 +93,3 @@ class Simulator:
             return wear(hexes, rules, careful, FLOWER_TRIALS if rules.cost_at else 100, self.seed)
 
         return remember(self.cache, ("wear", hexes, rules, careful, self.seed), Wear, simulated)
-
-
-def rated_as(results: Iterable[Result]) -> tuple[str, ...]:
-    """The ratings that an encounter's intervals allow: each end is that of its easiest Goal at that end."""
-    ends = [(RATINGS.index(result.ratings[0]), RATINGS.index(result.ratings[-1])) for result in results]
-    return RATINGS[min(low for low, _ in ends) : min(high for _, high in ends) + 1]

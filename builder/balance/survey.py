@@ -2,10 +2,10 @@
 
 from builder.balance.adventures.rating import rate_adventure
 from builder.balance.levers import purse
-from builder.balance.simulator import Simulator, rated_as
+from builder.balance.simulator import Simulator
 from builder.balance.weighing.scales import Scales
 from builder.balance.weighing.weights import things_in, weigh
-from builder.model.balance import AdventureResult, Rated, Result, Weight
+from builder.model.balance import AdventureResult, Rated, Result, Weight, rated_as
 from builder.model.entries import Adventure, Affliction, Emotion, Encounter
 from builder.model.game import Game
 from builder.rules.sizes import for_party

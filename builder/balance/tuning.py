@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from builder.balance.changes import Change, Changes, changed, difficulty, single_steps
-from builder.balance.faults import judge_for_the_table
-from builder.balance.simulator import Simulator, rated_as
+from builder.balance.faults import judge
+from builder.balance.simulator import Simulator
 from builder.lint.numbers import states_a_number
-from builder.model.balance import RATINGS, Result
+from builder.model.balance import RATINGS, Result, rated_as
 from builder.model.entries import Encounter
 
 _LOOK = 1500  # fights for a first look; what is offered is then tried on the full number, with another seed
@@ -89,7 +89,7 @@ def by_difficulty(simulator: Simulator, encounter: Encounter, target: str) -> Ch
 
 
 def warnings_of(simulator: Simulator, encounter: Encounter) -> frozenset[str]:
-    codes = {fault.code for fault in judge_for_the_table(simulator, encounter).faults}
+    codes = {fault.code for fault in judge(simulator, encounter).faults}
     return frozenset(codes - {*encounter.silence, *simulator.game.settings.silence})
 
 

@@ -87,8 +87,6 @@ def balance(
             budget_report.show(simulator.game, as_json, as_csv)
             return
         styles = _styles(tactics, simulator)
-        if tactics is None and not on_screen and simulator.game.rules.balance.table is None:
-            styles = TACTICS  # programs that were written before there was a table look for plain and skilled rows
         # On screen, a ruthless GM means little without the typical one beside it.
         gms = _gms(Gm.both if gm == Gm.ruthless and on_screen else gm)
         chosen = balancing.choose_encounters(simulator.game, encounter)

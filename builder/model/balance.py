@@ -1,5 +1,6 @@
 """What is asked of the balance model, and what it answers."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from builder.model import Frozen
@@ -77,7 +78,7 @@ class Scenario(Frozen, frozen=True):
 class Trial(Frozen, frozen=True):
     """A question for the simulator. `repeat` makes the GM take only that action; `habits` skips the search.
 
-    A `search` for "habits" leaves out the solver and thrift. A "thorough" one tunes every habit of a practised party.
+    A "thorough" `search` tunes every habit of a practised party.
     """
 
     scenario: Scenario
@@ -87,7 +88,7 @@ class Trial(Frozen, frozen=True):
     seed: int = 1
     repeat: int | None = None
     habits: dict[str, float] | None = None
-    search: Literal["usual", "habits", "thorough"] = "usual"
+    search: Literal["usual", "thorough"] = "usual"
 
 
 class Weighing(Frozen, frozen=True):
@@ -221,6 +222,12 @@ class Purse(Frozen, frozen=True):
     @property
     def covers_all(self) -> bool:
         return self.earned > self.needed > 0
+
+
+def rated_as(goals: Iterable[Result]) -> tuple[str, ...]:
+    """List the ratings that an encounter's intervals allow: each end is that of its easiest Goal at that end."""
+    ends = [(RATINGS.index(result.ratings[0]), RATINGS.index(result.ratings[-1])) for result in goals]
+    return RATINGS[min(low for low, _ in ends) : min(high for _, high in ends) + 1]
 
 
 class Rated(Frozen, frozen=True):

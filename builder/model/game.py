@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from builder.diagnostics import Span
-from builder.model.balance import AdventureResult, Rated, Result, Weight
+from builder.model.balance import AdventureResult, Rated, Result, Weight, rated_as
 from builder.model.entries import Ability, Adventure, Character, Class, Encounter, Entry, Power
 from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
@@ -119,11 +119,12 @@ class Game:
                     yield entry, ("assist_pool", "abilities", at), ability
 
     def rating(self, entry: Encounter | Adventure, result: Result | AdventureResult | None = None) -> str | None:
-        """As simulated, or else as stated. The stated one stands if the intervals allow it."""
-        if isinstance(entry, Adventure):
-            result = result or self.rated_adventures.get(entry.id)
+        """Give the rating to print: the stated one if `check` accepts it or nothing was simulated, else the true one."""
+        if result is None and isinstance(entry, Adventure):
+            result = self.rated_adventures.get(entry.id)
         elif result is None and entry.id in self.rated:
-            result = self.rated[entry.id].goals[0]
+            goals = self.rated[entry.id].goals
+            return entry.rating if entry.rating in rated_as(goals) else goals[0].rating
         return result.rating if result and entry.rating not in result.ratings else entry.rating
 
     def origin(self, entry: Entry | None = None) -> Origin:

@@ -96,9 +96,7 @@ Tactics = Literal["plain", "practised", "skilled"]
 
 
 class BalanceRules(Frozen, frozen=True):
-    """`table` is None in a game that does not say how its table plays."""
-
-    table: Tactics | None = None
+    table: Tactics = "practised"
     haste: float = 0.01
     slips: float = 0.25
     magic: int = 3

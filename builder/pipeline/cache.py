@@ -15,7 +15,6 @@ from builder.pipeline.store import Store
 T = TypeVar("T")
 LIMIT = 500_000_000  # bytes
 _SUM = 32
-_HEX = "[0-9a-f]"
 
 
 def cache_folder() -> Path:
@@ -28,7 +27,6 @@ class DiskCache:
     def __init__(self, ingredients: Ingredients) -> None:
         self._fingerprint = fingerprint(ingredients)
         self._store = Store(cache_folder() / "store", LIMIT)
-        _remove_old_results(cache_folder() / "results")
 
     def recall(self, key: object, kind: type[T]) -> T | None:
         """None if there is no such result, or if it is damaged."""
@@ -50,14 +48,3 @@ class DiskCache:
 def _checksum(name: str, data: bytes) -> bytes:
     """With the name, since a damaged index can lead to another entry that is itself whole."""
     return sha256(name.encode() + data).digest()
-
-
-def _remove_old_results(results: Path) -> None:
-    """Version 0.1.0 kept a file for each, without limit. HEXWRIGHT_CACHE may name a folder that holds other things."""
-    with suppress(OSError):
-        for folder in list(results.glob(_HEX * 2)):
-            for file in list(folder.glob(_HEX * 62)):
-                file.unlink(missing_ok=True)
-            with suppress(OSError):
-                folder.rmdir()
-        results.rmdir()

@@ -99,7 +99,7 @@ class Ruleset:
     @property
     def table(self) -> Tactics:
         """The tactics that ratings are for."""
-        return self.settings.balance.table or "practised"
+        return self.settings.balance.table
 
     def slips(self, tactics: Tactics) -> float:
         """The chance that a round is played with plain tactics."""

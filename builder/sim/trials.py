@@ -22,7 +22,7 @@ def habits_for(trial: Trial, simulation: Simulation) -> Habits:
     if trial.gm == "ruthless":
         return worst_gm(simulation, trial)
     habits = best_party(simulation, gm, trial)
-    if trial.search == "habits" or simulation.slips == 1:
+    if simulation.slips == 1:
         return habits
     if not simulation.slips:
         return refined(simulation, habits, trial)

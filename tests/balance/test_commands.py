@@ -22,8 +22,7 @@ actions:
 @pytest.mark.parametrize(
     ("flags", "ways"),
     [
-        ([], ["plain", "practised", "skilled"]),  # as a program that knows of no table expects
-        (["--set", "balance.table=practised"], ["practised"]),
+        ([], ["practised"]),
         (["--set", "balance.table=plain"], ["plain"]),
         (["--set", "balance.table=plain", "--tactics", "all"], ["plain", "practised", "skilled"]),
     ],

@@ -145,12 +145,3 @@ list(ThreadPoolExecutor(8).map(use, range({start}, {start} + 100)))
     assert [process.wait() for process in processes] == [0, 0, 0]
     results = DiskCache(SIMULATIONS)
     assert [results.recall(number, str) for number in range(200)] == [str(number) for number in range(200)]
-
-
-@pytest.mark.parametrize("others", [[], ["results/ab/notes.txt", "results/scores.csv"]])
-def test_the_first_versions_results_go_and_other_files_stay(home, others):
-    old = [f"results/{start}/{'0' * 62}" for start in ("ab", "cd")]
-    write(home, dict.fromkeys([*old, *others], "") | {"game.yaml": None})
-    DiskCache(SIMULATIONS)
-    assert sorted(name for name in snapshot(home) if not name.startswith("store/")) == others
-    assert (home / "results").exists() == bool(others)

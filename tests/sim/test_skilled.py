@@ -1,7 +1,11 @@
 import json
 
 import pytest
+from msgspec import structs
 
+from builder.sim.policies.habits import TYPICAL
+from builder.sim.policies.search import best_party
+from builder.sim.simulation import simulation_of
 from builder.sim.trials import simulate
 from tests.helpers import FIGURES, reference_files, trial
 from tests.sim.perfect import best_win, unseen_encounter
@@ -50,10 +54,9 @@ def test_skilled_play_is_near_perfect_on_an_unseen_encounter(game, seed, harms):
 )
 def test_the_solver_never_makes_play_worse(game, party, settings):
     loaded = game(reference_files(), "balance.rounds=8", *settings)
-    habits, solved = (
-        simulate(trial(loaded, "Shipwreck", "Redirect", party, fights=4000, search=search))
-        for search in ("habits", "usual")
-    )
+    asked = trial(loaded, "Shipwreck", "Redirect", party, fights=4000)
+    unsolved = best_party(simulation_of(asked.scenario, asked.tactics), TYPICAL, asked)
+    habits, solved = simulate(structs.replace(asked, habits=unsolved)), simulate(asked)
     assert solved.score.high >= habits.score.low
 
 

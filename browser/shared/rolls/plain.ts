@@ -1,4 +1,4 @@
-// Dice that arrive as text, and not as a tree from Python: those that a player types, or an older template gives.
+// Dice that arrive as text, and not as a tree from Python: those that a player types.
 
 import { sum, upTo } from "../lists";
 import type { Node } from "./tree";
