@@ -6,6 +6,8 @@ Beside the standard keywords they carry a few of our own:
   x-lower    letter case does not matter           x-file     a path inside the game
   x-percent  may be typed with a percent sign      x-added    newer than format 1, so a declared field may take its name
   x-dice     an expression of dice                 x-worked-out  the keys that formulas give, which nobody types
+  x-unit     a declared number's unit          x-declared a declared value, which may be typed as a stat block has it
+  x-tie      what a reference says about belonging, and so about secrecy: see load/lookup/references.py
 """
 
 import json
