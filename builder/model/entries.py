@@ -38,6 +38,7 @@ class Chapter(Entry, frozen=True, kw_only=True):
     addresses: tuple[str, ...] = ()  # where it was on the site that it was written for
     continues: bool = False  # it is not the first chapter of its file
     overtitle: str = ""  # the title of a file of several chapters, on the first of them
+    parent: str = ""  # the id of the chapter that it stands under
     background: str | None = None
 
 

@@ -43,6 +43,9 @@ _CLEANER = nh3.Cleaner(
 _TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*)(?=[\s/>])")
 _WRAPPER = re.compile(rf"</?(?:{'|'.join(_BLOCK_WRAPPERS)})(?=[\s/>])[^<>]*>", re.IGNORECASE)
 _BOX = re.compile(r"<(/?)(?:aside|blockquote|figure|ul|ol|dl)(?=[\s/>])[^<>]*>", re.IGNORECASE)
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_HIDDEN = re.compile(r"\shidden(?=[\s=/]|$)", re.IGNORECASE)
+_STYLED_AWAY = re.compile(r"\bstyle\s*=.*?(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE | re.DOTALL)
 VOID = ("br", "hr", "img")
 _DEEPEST = 24  # the PDF layout recurses many times for each level
 
@@ -50,6 +53,12 @@ _DEEPEST = 24  # the PDF layout recurses many times for each level
 def is_known_tag(text: str, at: int) -> bool:
     tag = _TAG.match(text, at)
     return tag is not None and tag[1].lower() in _KNOWN
+
+
+def is_invisible(tag: str, attributes: str) -> bool:
+    """Whether a browser would show nothing of an element. In <something hidden>, the words are only words."""
+    is_html = tag in _KNOWN or tag in ("article", "main", "header", "footer", "nav")
+    return bool(_STYLED_AWAY.search(attributes) or (is_html and _HIDDEN.search(_QUOTED.sub("", attributes))))
 
 
 def escape_unknown_tags(html: str) -> str:

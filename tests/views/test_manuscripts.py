@@ -191,7 +191,7 @@ def test_typography(html, language, typed, meant):
 
 
 def test_a_glossarys_meaning_is_a_text_field(game):
-    meaning = "A <b>tag</b>, `<i>`, ==x==, %%y%% and *z*"
+    meaning = "A <b>tag</b>, `<i>`, ==x== and *z*"
     view = View(game({"game.yaml": f"title: T\nrules: false\nglossary: {{Word: '{meaning}'}}"}), SiteMedium("../"))
     (glossary,) = view.game.of("core")
     assert str(view.inline(meaning)) in view.prose(glossary.text, glossary)

@@ -17,9 +17,13 @@ def render(game):
 
 
 @pytest.mark.parametrize("chapter", [True, False])
-@pytest.mark.parametrize("text", ["If HP <5 & <Target> flees", "{{ 7*7 }}", "2*STR or 3*DEX", "<script>x()</script>"])
+@pytest.mark.parametrize("text", ["If HP <5 & <Target> flees", "{{ 7*7 }}", "2*STR or 3*DEX", "<iframe>x()</iframe>"])
 def test_text_stays_text(render, text, chapter):
     assert html_text(render(text, chapter)) == text
+
+
+def test_a_script_is_text_in_a_field(render):
+    assert html_text(render("<script>x()</script>", chapter=False)) == "<script>x()</script>"
 
 
 def test_html_is_shown_in_a_field_and_cleaned_in_a_chapter(render):

@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass, field, replace
 
 from builder.diagnostics import Report, Span, closest, counted, listing
+from builder.load.chapters.hiding import DRAFT, FOR_THE_GM, statement_in
 from builder.load.schema.record import Record
 from builder.load.schema.scalars import number, truth
 from builder.load.schema.schemas import schema_for
@@ -21,6 +22,10 @@ _YAML = re.compile(
     re.DOTALL,
 )
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(\s*[\w-]+ *=.*?\n)\+\+\+[ \t]*(?:\n|$)", re.DOTALL)
+# A heading or a sentence after an empty line: the closing "---" was forgotten, and a rule in the text was taken for it.
+_PROSE = re.compile(r"\n\n(?:#+ .*\n|[^\s#-][^\n:]*\n)")
+_AS_TOML = re.compile(r"^([\w-]+) *= *")
+_HAS_KEY = re.compile(r"[^:=]*[:=]|\s*\w+ \w+\s*$")
 _ORDER = ("order", "nav_order", "sidebar_position", "weight")
 _PARENTS = ("parent", "grand_parent")
 _ADDRESSES = ("permalink", "slug", "url")
@@ -39,6 +44,7 @@ class FrontMatter:
     record: Record | None = None
     others: dict[str, str] = field(default_factory=dict)
     unused: dict[str, Span] = field(default_factory=dict)
+    hiding: set[str] = field(default_factory=set)  # FOR_THE_GM, DRAFT, both or neither
 
     @property
     def order(self) -> float | None:
@@ -54,22 +60,64 @@ class FrontMatter:
     def addresses(self) -> tuple[str, ...]:
         return tuple(self.others[key] for key in _ADDRESSES if self.others.get(key))
 
-    @property
-    def unpublished(self) -> bool:
-        return any(truth(self.others.get(key, "")) is False for key in _PUBLISHED)
-
 
 def read_front_matter(file: SourceFile, report: Report) -> FrontMatter:
+    """Read the block that the file opens with."""
+    faults = Report()
     if found := _YAML.match(file.text):
-        documents = parse_yaml(SourceFile(file.name, found[0]), report)
+        documents = parse_yaml(SourceFile(file.name, found[0]), faults)
     elif found := _TOML.match(file.text):
-        documents = _toml_as_yaml(file, found, report)
+        documents = _toml_as_yaml(file, found, faults)
     else:
+        return FrontMatter()
+    if faults.has_errors and _PROSE.search(found[0]):
         return FrontMatter()
     front = FrontMatter(found.end())
     if documents:
-        _sort_keys(documents[0], front, report)
+        _sort_keys(documents[0], front, faults)
+    _note_hiding(file, dict(enumerate(found[0].split("\n"))), front, faults)
+    report.add(*faults.diagnostics)
     return front
+
+
+def read_stray_front_matter(file: SourceFile, typed: dict[int, str], report: Report) -> FrontMatter:
+    """Read these lines, by their rows. They may have been meant as text, so no fault in them stops a build."""
+    front, faults = FrontMatter(), Report()
+    lines = [_as_yaml(typed.get(row, "")) for row in range(max(typed, default=0) + 1)]
+    documents = parse_yaml(SourceFile(file.name, "\n".join(lines)), faults)
+    if documents and documents[0].pairs:
+        _sort_keys(documents[0], front, faults)
+    _note_hiding(file, typed, front, faults)
+    for fault in faults.diagnostics:
+        code = fault.code if fault.severity == "warning" else "misplaced-front-matter"
+        report.warn(code, fault.span, fault.message, *fault.hints)
+    return front
+
+
+def _as_yaml(line: str) -> str:
+    found = statement_in(line)
+    return found.means if found and found.certain and line[0].isalpha() else _AS_TOML.sub(r"\1: ", line)
+
+
+def _note_hiding(file: SourceFile, typed: dict[int, str], front: FrontMatter, report: Report) -> None:
+    """Heed whatever asks for the chapter to be hidden, though it is another tool's key or YAML reads it otherwise."""
+    data = front.record.kept() if front.record else {}
+    if data.get("audience") == "gm":
+        front.hiding.add(FOR_THE_GM)
+    if data.get("draft") or any(truth(front.others.get(key, "")) is False for key in _PUBLISHED):
+        front.hiding.add(DRAFT)
+    for row, line in typed.items():
+        found = None if line.lstrip().startswith("#") else statement_in(line)
+        if not found or found.means not in (FOR_THE_GM, DRAFT) or found.means in front.hiding:
+            continue
+        if not found.certain and not _HAS_KEY.match(line):
+            continue
+        front.hiding.add(found.means)
+        front.unused = {key: span for key, span in front.unused.items() if span.line != row + 1}
+        if not any(fault.span.line == row + 1 for fault in report.diagnostics):
+            message = f'to be safe, this is taken to mean "{found.means}"'
+            hint = f'if so, type "{found.means}" at the start of a line of its own; if not, remove this'
+            report.warn("misplaced-front-matter", file.span(row, 0, len(line)), message, hint)
 
 
 def _toml_as_yaml(file: SourceFile, found: re.Match[str], report: Report) -> list[Node] | None:
@@ -92,7 +140,7 @@ def _sort_keys(node: Node, front: FrontMatter, report: Report) -> None:
     for key, value in node.pairs or ():
         word = key_of(key.text or "")
         if word in (*_ORDER, *_PARENTS, *_ADDRESSES, *_PUBLISHED):
-            front.others[word] = value.text or ""
+            front.others[word] = _first_text(value).removeprefix("[[").removesuffix("]]")
         elif word in PICTURES and value.text is None:
             front.unused[key.text or ""] = key.span
         elif word in _LISTS and value.plain and "," in (value.text or ""):
@@ -113,6 +161,11 @@ def _sort_keys(node: Node, front: FrontMatter, report: Report) -> None:
             report.warn("unused-front-matter", problem.span, problem.message, *problem.hints)
         else:
             report.add(problem)
+
+
+def _first_text(node: Node) -> str:
+    """Obsidian's `parent: [[Secrets]]` is, to YAML, a list in a list."""
+    return _first_text(node.items[0]) if node.items else node.text or ""
 
 
 def report_unused(fronts: list[FrontMatter], report: Report) -> None:

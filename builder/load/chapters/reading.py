@@ -1,52 +1,44 @@
 """Reads the Markdown files in rules/. A file with several top-level headings is a chapter for each."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from msgspec import structs
 
 from builder.diagnostics import Report
-from builder.load.chapters.front_matter import FrontMatter, read_front_matter, report_unused
+from builder.load.chapters.front_matter import report_unused
+from builder.load.chapters.hiding import DRAFT, FOR_THE_GM
+from builder.load.chapters.manuscripts import Manuscript, read_manuscript
 from builder.load.chapters.order import INDEX_NAMES, in_reading_order
+from builder.load.chapters.parents import Parents
 from builder.load.entries.reading import Catalogue
 from builder.load.schema.record import Record
 from builder.load.schema.scalars import number
 from builder.model.entries import Chapter
 from builder.model.kinds import CHAPTERS
 from builder.model.names import NOTION_ID, ORDER_NUMBER, fold, slug
-from builder.source.files import SourceFile, read_text
-from builder.source.markdown.comments import without_comments
+from builder.source.files import read_text
+from builder.source.markdown.gm_passages import for_players
 from builder.source.markdown.manuscript import Part, parts_of
 from builder.source.markdown.reading import headings, read_prose
 from builder.source.nodes import Node, Places
-from builder.source.pasted import with_plain_headings
 
 MAX_BORROWED = 10_000_000
 _FOOTNOTE = re.compile(r" {0,3}(\[\^[^\]\s]+\]):")
 _POSITION = re.compile(r"""\bposition["']?: *([0-9.-]+)""")
 
 
-@dataclass
-class _Manuscript:
-    """A file's text without its front matter and comments. `rows` has each line's row in the file."""
-
-    file: SourceFile
-    front: FrontMatter
-    lines: list[str]
-    rows: list[int]
-
-
 def read_chapters(
     folder: Path, names: list[str], stand_ins: Collection[str], catalogue: Catalogue, report: Report
 ) -> None:
     """`stand_ins` name the files that take a generated chapter's place, and so stay one chapter each."""
-    manuscripts: dict[str, _Manuscript] = {}
+    manuscripts: dict[str, Manuscript] = {}
     for name in names:
         if file := read_text(folder, name, report):
-            manuscripts[name] = _read_manuscript(file, report)
+            manuscripts[name] = read_manuscript(file, report)
         else:
             catalogue.lost(CHAPTERS, name)
     fronts = {name: manuscript.front for name, manuscript in manuscripts.items()}
@@ -55,24 +47,17 @@ def read_chapters(
     taken: set[str] = set()
     wholes = {name: _as_one_chapter(manuscript, taken) for name, manuscript in manuscripts.items()}
     stand_ins = {fold(typed.replace("\\", "/")).removeprefix(f"{CHAPTERS}/") for typed in stand_ins}
+    read: list[tuple[Chapter, Record]] = []
     for name in in_reading_order(fronts, _folder_orders(folder, names)):
         if whole := wholes[name]:
             known_as = {fold(word) for word in (whole.id, whole.name, *whole.aliases, name.partition("/")[2])}
-            _add_entry(manuscripts[name], whole, not known_as & stand_ins, taken, catalogue, report)
+            read += _chapters_of(manuscripts[name], whole, not known_as & stand_ins, taken, report)
+    parents = Parents([chapter for chapter, _ in read], fronts)
+    for chapter, record in read:
+        catalogue.add(structs.replace(chapter, parent=parents.of(chapter)), record, record.places.span("id"), report)
 
 
-def _read_manuscript(file: SourceFile, report: Report) -> _Manuscript:
-    front = read_front_matter(file, report)
-    first, body = file.text.count("\n", 0, front.length), without_comments(file.text[front.length :])
-    for row, sign in body.unclosed:
-        span = file.span(first + row, file.line(first + row).find(sign), len(sign))
-        message = "this comment is never closed, so its words are printed"
-        report.warn("unclosed-comment", span, message, f"close it, or type \\{sign} to show the sign")
-    lines = with_plain_headings(body.text).split("\n")
-    return _Manuscript(file, front, lines, [first + row for row in body.rows])
-
-
-def _check_footnotes(manuscript: _Manuscript, printed: set[str], report: Report) -> None:
+def _check_footnotes(manuscript: Manuscript, printed: set[str], report: Report) -> None:
     defined = [
         (found[1], manuscript.file.span(row, found.start(1), len(found[1])))
         for row, line in zip(manuscript.rows, manuscript.lines, strict=True)
@@ -98,11 +83,12 @@ def _folder_orders(folder: Path, names: list[str]) -> dict[str, float]:
     return orders
 
 
-def _as_one_chapter(manuscript: _Manuscript, taken: set[str]) -> Chapter | None:
+def _as_one_chapter(manuscript: Manuscript, taken: set[str]) -> Chapter | None:
     """All but the text. `name` is empty unless the front matter gives a title."""
     front, path = manuscript.front, PurePosixPath(manuscript.file.name)
     data = front.record.kept() if front.record else {}
-    if not data and not any(line.strip() for line in manuscript.lines):
+    is_hidden = front.hiding or manuscript.changes  # then so is all that stands under it
+    if not (data or is_hidden or any(line.strip() for line in manuscript.lines)):
         return None
     ids = [slug(data.get("id") or ORDER_NUMBER.sub("", path.stem)), slug(manuscript.file.name.partition("/")[2])]
     id_ = next((id_ for id_ in ids if id_ and id_ not in taken), None) or _free_id(ids[1], taken)
@@ -114,8 +100,6 @@ def _as_one_chapter(manuscript: _Manuscript, taken: set[str]) -> Chapter | None:
         aliases=(*data.get("aliases", ()), path.stem),
         file=manuscript.file.name,
         addresses=front.addresses,
-        draft=data.get("draft", False) or front.unpublished,
-        audience=data.get("audience", "all"),
         tags=tuple(data.get("tags", ())),
         silence=tuple(data.get("silence", ())),
         image=data.get("image"),
@@ -128,9 +112,9 @@ def _free_id(wanted: str, taken: set[str]) -> str:
     return next(id_ for n in count(1) if (id_ := wanted if n == 1 else f"{wanted}-{n}") not in taken)
 
 
-def _add_entry(
-    manuscript: _Manuscript, whole: Chapter, may_split: bool, taken: set[str], catalogue: Catalogue, report: Report
-) -> None:
+def _chapters_of(
+    manuscript: Manuscript, whole: Chapter, may_split: bool, taken: set[str], report: Report
+) -> Iterator[tuple[Chapter, Record]]:
     front, lines = manuscript.front, manuscript.lines
     may_split = may_split and not (front.record and front.record.kept().get("split") is False)
     room = MAX_BORROWED + sum(map(len, lines)) + len(lines)
@@ -143,7 +127,7 @@ def _add_entry(
             return
         record.prose.append((("text",), text))
         footnotes |= read_prose(text, True).footnotes
-        title = _opening_title(text, part.titled)
+        title = _opening_title(for_players(text), part.titled)
         if part.own.start:
             id_ = _free_id(slug(title), taken)
             taken.add(id_)
@@ -154,11 +138,13 @@ def _add_entry(
             chapter = structs.replace(whole, name=title, overtitle=whole.name)
         else:
             chapter = structs.replace(whole, name=whole.name or title or _title_from(whole.file))
-        catalogue.add(structs.replace(chapter, text=text), record, record.places.span("id"), report)
+        hiding = manuscript.hiding(part.own)
+        audience = "gm" if FOR_THE_GM in hiding else "all"
+        yield structs.replace(chapter, text=text, audience=audience, draft=DRAFT in hiding), record
     _check_footnotes(manuscript, footnotes, report)
 
 
-def _record(manuscript: _Manuscript, part: Part) -> Record:
+def _record(manuscript: Manuscript, part: Part) -> Record:
     file, rows, shared = manuscript.file, manuscript.rows, manuscript.front.record
     last = rows[part.own.stop] - 1 if part.own.stop < len(rows) else len(file.lines) - 1
     first = rows[part.own.start]

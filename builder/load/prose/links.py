@@ -14,6 +14,7 @@ from builder.load.prose.embeds import FIGURE_BYTES, Embeds
 from builder.load.prose.icons import check_icon, icon_shapes
 from builder.load.prose.lists import Lists
 from builder.load.prose.pictures import check_shown_picture
+from builder.load.prose.secrets import check_gm_passages
 from builder.load.schema.record import Record
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
@@ -35,6 +36,7 @@ class Links:
         self.lists = Lists(game, self.embeds, report)
 
     def check(self, record: Record, here: Entry | None) -> None:
+        check_gm_passages(record, self.report)
         for path, text in record.prose:
             reading, span = read_prose(text, isinstance(here, Chapter)), None
             if (row := reading.too_deep) is not None:

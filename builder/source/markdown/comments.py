@@ -1,90 +1,119 @@
-"""Takes out of a chapter what is not for its readers. This comes before parsing, so that no output can hold it."""
+"""Takes out of a text what is for none of its readers. This comes before parsing, so that no output can hold it."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_OPENER = re.compile(
-    r"""
-    ^[ \t>]*(?P<fence>```+(?=[^`\n]*$)|~~~+)(?P<language>.*)$
-    | (?P<ticks>`+)
-    | \\[%<{`\\]
-    | (?P<percent>(?<!\bd)(?<!\dd)%%)  # "d%%" is percentile dice
-    | (?P<html><!--)
-    | (?P<mdx>\{/\*)
-    | (?P<liquid>\{%-?\ *comment\ *-?%\})
-    | (?P<style>^<style\b[^<>]*>)
-    | (?P<line>^import\ .{1,200}\ from\ ['"].*['"];?\ *$
-        | ^(?:[-*]|1\.)\ .{0,80}\n\{:\ ?toc\} | ^\[(?:TOC|\[_TOC_\])\]$)  # the book has its own contents
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+from builder.source.html import is_invisible
+from builder.source.markdown.scanning import TAG, Scanner
+
+_PERCENT = r"(?<!\bd)(?<!\dd)%%"  # "d%%" is percentile dice
+_IN_ANY_TEXT = rf"""
+    (?P<percent>{_PERCENT})
+    | (?P<html><!(?:--|[–—]))  # a word processor joins the hyphens
+    | (?P<mdx>\{{\{{/\*|\{{/\*)
+    | (?P<liquid>\{{%-?\ *comment\ *-?%\}})
+    | (?P<critic>\{{>>)
+    | (?P<unused_link>^\[(?://|comment)\]:\ *(?:\#|<>)\ +["'(].*$)
+    | (?P<element>{TAG})
+"""
+_IN_A_CHAPTER = rf"""{_IN_ANY_TEXT}
+    | (?P<settings>^```metadata\ *$)
+    | (?P<line>(?-i:^import\ .{{1,200}}\ from\ ['"].*['"];?\ *$
+        | ^(?:[-*]|1\.)\ .{{0,80}}\n\{{:\ ?toc\}} | ^\[(?:TOC|\[_TOC_\])\]$))  # the book has its own contents
+"""
 _CLOSERS = {
-    "percent": re.compile("%%"),
-    "html": re.compile("-->"),
-    "mdx": re.compile(r"\*/\}"),
-    "liquid": re.compile(r"\{%-? *endcomment *-?%\}"),
-    "style": re.compile("</style>"),
-    "line": re.compile(""),
+    "percent": "%%",
+    "html": r"(?:--!?|[–—])>",
+    "mdx": r"\*/\}\}?",
+    "liquid": r"\{%-?\ *endcomment\ *-?%\}",
+    "critic": r"<<\}",
+    # A Homebrewery file opens with its settings, and then its styles.
+    "settings": r"^```\ *$(?:\s*^```css\ *$(?s:.*?)^```\ *$)?",
 }
-_LONGEST_CODE = 1000
-_BEFORE_ON_LINE = re.compile(r"(?:\A|\n)([ \t>]*)\Z")
-_AFTER_ON_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
+_NEVER_SHOWN = ("script", "style", "template")
+_DOUBLED_PERCENT_SIGN = re.compile(r"(?<=\d)%%(?!\w)")
+
+
+class Comment(NamedTuple):
+    """`sign` is what opens it. One that is not `closed` runs to the end of the text."""
+
+    start: int
+    end: int
+    sign: str
+    closed: bool = True
 
 
 class Uncommented(NamedTuple):
-    """`rows` has the row on which each line of `text` began. `unclosed` has the row and sign of each open comment."""
+    """`rows` has the row on which each line of `text` began, and `comments` has each with the row of its start."""
 
     text: str
     rows: tuple[int, ...]
-    unclosed: tuple[tuple[int, str], ...]
+    comments: tuple[tuple[int, Comment], ...]
 
 
-def without_comments(text: str) -> Uncommented:
-    unclosed: dict[str, re.Match[str]] = {}
-    kept, rows = list[str](), [0]
+def without_comments(text: str, chapter: bool = True) -> Uncommented:
+    scanner = Scanner(text)
+    kept, rows, comments = list[str](), [0], list[tuple[int, Comment]]()
     at = row = 0
     at_line_start = True
-    for start, end in (*_comments(text, unclosed), (len(text), len(text))):
-        if piece := text[at:start]:
+    for comment in (*_comments(scanner, chapter), None):
+        start, end = scanner.with_its_lines(comment.start, comment.end) if comment else (len(text), len(text))
+        piece = text[at:start]
+        if piece:
             if at_line_start:
                 rows[-1] = row
             rows += range(row + 1, row + 1 + piece.count("\n"))
             kept.append(piece)
             at_line_start = piece.endswith("\n")
+        if comment:
+            comments.append((row + piece.count("\n"), comment))
         row += text.count("\n", at, end)
         at = end
-    left_open = tuple((text.count("\n", 0, opener.start()), opener[0]) for opener in unclosed.values())
-    return Uncommented("".join(kept), tuple(rows), left_open)
+    return Uncommented("".join(kept), tuple(rows), tuple(comments))
 
 
-def _comments(text: str, unclosed: dict[str, re.Match[str]]) -> Iterator[tuple[int, int]]:
+def _comments(scanner: Scanner, chapter: bool) -> list[Comment]:
+    found = list(_each_comment(scanner, chapter))
+    if not found or found[-1].closed or found[-1].sign != "%%":
+        return found
+    # One "%%" is missing, so the pairs after it are inside out. Any pair that spans paragraphs may be the first.
+    for at, comment in enumerate(found):
+        if comment.sign == "%%" and "\n\n" in scanner.text[comment.start : comment.end]:
+            return [*found[:at], comment._replace(end=len(scanner.text), closed=False)]
+    return found
+
+
+def _each_comment(scanner: Scanner, chapter: bool) -> Iterator[Comment]:
     at = last_end = 0
-    after_settings = False
-    while opener := _OPENER.search(text, at):
-        sort, at = opener.lastgroup or "", opener.end()
-        if opener["fence"]:
-            closer = re.compile(rf"^[ \t>]*{opener['fence']}+[ \t]*$", re.MULTILINE).search(text, at)
-            at = closer.end() if closer else len(text)
-            # A Homebrewery file opens with its settings, and then its styles.
-            language = opener["language"].strip()
-            after_settings = language == ("css" if after_settings else "metadata")
-            if closer and after_settings and not text[last_end : opener.start()].strip():
-                yield opener.start(), (last_end := at)
-        elif opener["ticks"]:
-            rest = text[at : at + _LONGEST_CODE].partition("\n\n")[0]
-            closer = re.search(rf"(?<!`){opener['ticks']}(?!`)", rest)
-            at += closer.end() if closer else 0
-        elif sort in _CLOSERS and sort not in unclosed:
-            if closer := _CLOSERS[sort].search(text, at):
-                start, at = _with_its_lines(text, opener.start(), closer.end())
-                yield max(start, last_end), at
-                last_end = at
-            else:
-                unclosed[sort] = opener
+    while opener := scanner.search(_IN_A_CHAPTER if chapter else _IN_ANY_TEXT, at):
+        at = opener.end()
+        if not _opens_a_comment(scanner, opener, chapter, last_end):
+            continue
+        end = _end_of(scanner, opener)
+        at = last_end = len(scanner.text) if end is None else end
+        yield Comment(opener.start(), at, opener[0], closed=end is not None)
 
 
-def _with_its_lines(text: str, start: int, end: int) -> tuple[int, int]:
-    """An empty line in a comment's place would end the table or the paragraph around it."""
-    before, after = _BEFORE_ON_LINE.search(text, max(0, start - 40), start), _AFTER_ON_LINE.match(text, end)
-    return (before.start(1), after.end()) if before and after else (start, end)
+def _opens_a_comment(scanner: Scanner, opener: re.Match[str], chapter: bool, last_end: int) -> bool:
+    if opener.lastgroup == "settings":
+        is_first = not scanner.text[last_end : opener.start()].strip()
+        return is_first and scanner.closer(_CLOSERS["settings"], opener.end()) is not None
+    if opener["percent"] and _DOUBLED_PERCENT_SIGN.match(scanner.text, opener.start()):
+        return scanner.closer("%%", opener.end()) is not None
+    if not opener["element"]:
+        return True
+    name = opener["tag"].lower()
+    if chapter and name in _NEVER_SHOWN:
+        # Within a sentence, <template> may only stand for a word.
+        return scanner.starts_line(opener.start()) or scanner.closer(f"</{name}", opener.end()) is not None
+    return is_invisible(name, opener["attributes"])
+
+
+def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
+    if opener["element"]:
+        return scanner.end_of_element(opener)
+    if opener.lastgroup not in _CLOSERS:
+        return opener.end()
+    closer = scanner.closer(_CLOSERS[opener.lastgroup], opener.end())
+    return closer.end() if closer else None

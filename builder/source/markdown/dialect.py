@@ -1,13 +1,15 @@
 """CommonMark with tables, [[links]] and ![[embeds]]. Chapters also take what other tools write."""
 
-from functools import cache
+from functools import cache, partial
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.footnote.index import footnote_inline
 
 from builder.source.markdown.emphasis import emphasis_plugin
+from builder.source.markdown.gm_passages import with_passages_set_apart
 from builder.source.markdown.html_rules import html_plugin
 from builder.source.markdown.links import links_plugin, may_close
 from builder.source.markdown.sidebars import callouts_plugin, sidebars_plugin
@@ -23,6 +25,7 @@ def dialect(chapter: bool) -> MarkdownIt:
     """In text fields, HTML shows as typed."""
     parser = MarkdownIt("commonmark", {"html": chapter, "maxNesting": MAX_NESTING}).enable("strikethrough")
     parser.disable("text_join")  # it would leave no way to tell a sign that was escaped
+    parser.core.ruler.after("normalize", "gm_passages", partial(_set_passages_apart, chapter=chapter))
     for plugin in (tables_plugin, links_plugin, emphasis_plugin, callouts_plugin):
         parser.use(plugin)
     if chapter:
@@ -32,6 +35,10 @@ def dialect(chapter: bool) -> MarkdownIt:
         # A text field has no link definitions, and its indented lines are not meant as code.
         parser.disable(["reference", "code"])
     return parser
+
+
+def _set_passages_apart(state: StateCore, chapter: bool) -> None:
+    state.src = with_passages_set_apart(state.src, chapter)
 
 
 def _inline_footnote(state: StateInline, silent: bool) -> bool:

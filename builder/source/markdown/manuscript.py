@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from builder.source.markdown.dialect import dialect
+from builder.source.markdown.gm_passages import gm_passages
 from builder.source.markdown.links import label_key, labels_in
 
 MAX_PARTS = 500  # a file with more is a list, and every page of the site would name them all
@@ -36,7 +37,7 @@ def parts_of(lines: list[str]) -> Iterator[Part]:
     """The whole file, unless it has several top-level headings. What stands before the first is a part too."""
     parser, tokens, env = dialect(True), list[Token](), dict[str, Any]()
     parser.block.parse("\n".join(lines), parser, env, tokens)
-    starts = _chapter_starts(tokens)
+    starts = _outside_gm_passages(_chapter_starts(tokens), lines)
     if not 1 < len(starts) <= MAX_PARTS:
         yield Part(range(len(lines)))
         return
@@ -53,6 +54,17 @@ def parts_of(lines: list[str]) -> Iterator[Part]:
             places = filter(None, map(definitions.get, used))
             borrowed += [range(first, last) for first, last in places if first not in own]
         yield Part(own, tuple(borrowed), titled=start > 0 or not has_foreword)
+
+
+def _outside_gm_passages(rows: list[int], lines: list[str]) -> list[int]:
+    """A chapter that began inside one would lack the mark that hides it."""
+    text, row, at = "\n".join(lines), 0, 0
+    inside: set[int] = set()
+    for passage in gm_passages(text):
+        first = row + text.count("\n", at, passage.start)
+        row, at = first + text.count("\n", passage.start, passage.end), passage.end
+        inside.update(range(first, row + 1))
+    return [row for row in rows if row not in inside]
 
 
 def _has_words(markdown: str) -> bool:

@@ -1,0 +1,87 @@
+"""Keeps an author's notes out of every edition, and the GM's passages out of the players'."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct, structs
+
+from builder.diagnostics import Report, Span
+from builder.load.schema.record import Record
+from builder.model.game import Game
+from builder.model.kinds import Kind
+from builder.source.markdown.comments import without_comments
+from builder.source.markdown.gm_passages import for_players, gm_passages
+from builder.source.nodes import Path
+
+T = TypeVar("T")
+
+
+def without_notes(game: Game, records: Iterable[Record], report: Report) -> Game:
+    """Take the notes out of the texts of entries, kinds and game.yaml. A chapter's are gone already."""
+    kept: dict[str, str] = {}
+    for record in records:
+        if not record.places.rows:
+            record.prose[:] = [(path, _uncommented(text, record, path, kept, report)) for path, text in record.prose]
+    return _with_texts(game, lambda text: kept.get(text, text)) if kept else game
+
+
+def _uncommented(text: str, record: Record, path: Path, kept: dict[str, str], report: Report) -> str:
+    if not any(sign in text for sign in ("%%", "<", "{", "]:")):
+        return text
+    uncommented = without_comments(text, chapter=False)
+    for _, comment in uncommented.comments:
+        kept[text] = uncommented.text.strip()
+        if not comment.closed:
+            warn_of_open_note(comment.sign, record.places.find(comment.sign, *path), "text", report)
+    return kept.get(text, text)
+
+
+def warn_of_open_note(sign: str, span: Span, whole: str, report: Report) -> None:
+    message = f"this note is never closed, so the rest of the {whole} is left out"
+    report.warn("unclosed-comment", span, message, f"close it, or type \\{sign[:4]} to show the sign")
+
+
+def check_gm_passages(record: Record, report: Report) -> None:
+    for path, text in record.prose:
+        for passage in gm_passages(text):
+            if not passage.closed:
+                row = text.count("\n", 0, passage.start)
+                span = record.places.find(passage.sign.strip(), *path, rows=range(row, row + 1))
+                message = "this passage for the GM is never closed, so players see nothing that follows it"
+                report.warn("unclosed-comment", span, message, "close it where the secret ends")
+
+
+def without_gm_passages(game: Game) -> Game:
+    """Cut the GM's passages out of every text. The result is `game` itself if it has none."""
+    return _with_texts(game, lambda text: for_players(text).rstrip() if gm_passages(text) else text)
+
+
+def _with_texts(game: Game, rewrite: Callable[[str], str]) -> Game:
+    parts = {name: getattr(game, name) for name in ("entries", "settings", "rules", "kinds")}
+    changes = _changes(parts, rewrite)
+    return replace(game, **changes) if changes else game
+
+
+def _rewritten(value: T, rewrite: Callable[[str], str]) -> T:
+    """Rewrite each text in a value, at any depth. What does not change is returned as the same object."""
+    result: Any = value
+    if isinstance(value, str):
+        result = rewrite(value)
+    elif isinstance(value, tuple | list):
+        if changes := _changes(dict(enumerate(value)), rewrite):
+            items = [changes.get(at, item) for at, item in enumerate(value)]
+            result = value._make(items) if hasattr(value, "_make") else type(value)(items)
+    elif isinstance(value, dict):
+        if changes := _changes(value, rewrite):
+            result = value | changes
+    elif isinstance(value, Struct):
+        if changes := _changes(structs.asdict(value), rewrite):
+            result = structs.replace(value, **changes)
+    elif isinstance(value, Kind) and (changes := _changes({"text": value.text}, rewrite)):
+        result = replace(value, **changes)
+    return cast(T, result)
+
+
+def _changes(values: dict[Any, Any], rewrite: Callable[[str], str]) -> dict[Any, Any]:
+    return {key: new for key, old in values.items() if (new := _rewritten(old, rewrite)) is not old}

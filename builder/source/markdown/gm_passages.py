@@ -1,0 +1,121 @@
+"""Passages that are marked as the GM's within a text that players may read, in the ways that other tools mark them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from builder.source.markdown.scanning import TAG, Scanner
+
+_GM = r"(?:gm|dm|game[-_\ ]?master)"
+_NAME = rf"(?:secrets?|spoilers?|private|hidden|{_GM}(?:[-_]?(?:only|notes?|secrets?|info))?)(?![\w-])"
+_TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secrets?)\b"
+_STYLES = rf"""\{{(?:[^{{}}\n]{{0,200}}[\ :])?(?:\.{_NAME}|audience=["']?{_GM})[^{{}}\n]{{0,200}}\}}"""
+_OPENER = rf"""
+    (?P<callout>^(?P<depth>[\ \t]*(?:>\ *)+)\[!(?:{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
+    | (?P<colons>^\ *:::+\ *(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
+    | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}{_NAME}(?=[,\n]|\ [^\s}}]))
+    | (?P<heading>^(?P<level>\#{{1,6}})\ [^\n{{]{{0,300}}{_STYLES}\ *$)
+    | (?P<span>\[(?:[^\[\]]|\[{{1,2}}[^\[\]]{{0,300}}\]{{1,2}}){{1,5000}}+\]{_STYLES})
+    | (?P<styled>^\ *{_STYLES}\ *$)
+    | (?P<element>{TAG})
+"""
+_MAY_HAVE_ONE = re.compile(r"secret|spoiler|private|hidden|gm|dm|master", re.IGNORECASE)
+_OWN_TAG = re.compile(_NAME, re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    rf"""\bclass\s*=\s*(?:["'](?:[^"']*\s)?)?{_NAME}|\b(?:audience|visibility)\s*=\s*["']?{_GM}""", re.IGNORECASE
+)
+_COLONS = re.compile(r"^ *:::+ *(?P<opens>[^\s:])?", re.MULTILINE)
+_BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+
+
+class Passage(NamedTuple):
+    """`sign` is what marks it. One that is not `closed` runs to the end of the text."""
+
+    start: int
+    end: int
+    sign: str
+    closed: bool = True
+
+
+def gm_passages(text: str) -> list[Passage]:
+    return list(_passages(Scanner(text))) if _MAY_HAVE_ONE.search(text) else []
+
+
+def for_players(text: str) -> str:
+    """Cut the GM's passages out of a text."""
+    scanner, kept, at = Scanner(text), list[str](), 0
+    for passage in gm_passages(text):
+        start, end = scanner.with_its_lines(passage.start, passage.end)
+        kept.append(text[at:start])
+        # A row of a table leaves no gap; anything else ended the paragraph above it.
+        if end > passage.end and not passage.sign.lower().startswith(("<tr", "<span", "[")):
+            kept.append(text[start : passage.start] + "\n")
+        at = end
+    return "".join(kept) + text[at:]
+
+
+def with_passages_set_apart(text: str, chapter: bool) -> str:
+    """Make a sidebar of each passage that is an HTML block, for the GM's edition. An entry's text has no HTML."""
+    kept, at = list[str](), 0
+    for passage in gm_passages(text):
+        if not passage.sign.startswith("<") or not passage.closed:
+            continue
+        name = re.split(r"[\s/>]", passage.sign[1:].lower())[0]
+        if chapter and name not in ("div", "section") and not _OWN_TAG.fullmatch(name):
+            continue
+        inner = text[passage.start + len(passage.sign) : passage.end].rpartition("<")[0]
+        is_block = chapter and Scanner(text).starts_line(passage.start)
+        kept += [text[at : passage.start], f"<aside>{inner}</aside>" if is_block else inner]
+        at = passage.end
+    return "".join(kept) + text[at:]
+
+
+def _passages(scanner: Scanner) -> Iterator[Passage]:
+    text, at, last_end = scanner.text, 0, 0
+    while opener := scanner.search(_OPENER, at):
+        start, at = opener.span()
+        if opener["element"] and not _is_marked(scanner, opener):
+            continue
+        if opener["styled"]:  # Jekyll's styles stand above or below their paragraph
+            start = max(last_end, text.rfind("\n\n", last_end, start) + 1)
+        end = _end_of(scanner, opener)
+        at = last_end = len(text) if end is None else end
+        yield Passage(start, at, opener[0], closed=end is not None)
+
+
+def _is_marked(scanner: Scanner, tag: re.Match[str]) -> bool:
+    if _OWN_TAG.fullmatch(tag["tag"]):
+        # With no end, <GM> stands for a name.
+        return scanner.closer(f"</{tag['tag'].lower()}", tag.end()) is not None
+    return _ATTRIBUTE.search(tag["attributes"]) is not None
+
+
+def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
+    text = scanner.text
+    if opener["element"]:
+        return scanner.end_of_element(opener)
+    if opener["colons"]:
+        return _end_of_nest(_COLONS, text, opener.end())
+    if opener["braces"]:
+        return _end_of_nest(_BRACES, text, opener.end())
+    if opener["span"]:
+        return opener.end()
+    if opener["heading"]:
+        following = scanner.search(rf"^\#{{1,{len(opener['level'])}}}\ ", opener.end())
+        return following.start() - 1 if following else len(text)
+    gap = _BLANK_LINE
+    if opener["callout"]:
+        # It goes on, as a quotation does, until an empty line of the quotation that it is in.
+        gap = re.compile(rf"\n[ \t]*(?:> *){{0,{opener['depth'].count('>') - 1}}}(?:\n|\Z)")
+    after = gap.search(text, opener.end())
+    return after.start() if after else len(text)
+
+
+def _end_of_nest(marks: re.Pattern[str], text: str, at: int) -> int | None:
+    depth = 1
+    for mark in marks.finditer(text, at):
+        depth += 1 if mark["opens"] else -1
+        if depth == 0:
+            return mark.end()
+    return None

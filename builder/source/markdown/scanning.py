@@ -1,0 +1,78 @@
+"""Finds marks in Markdown that has not been parsed yet, passing over code and escaped signs."""
+
+import re
+from functools import cache
+
+_CODE = r"""
+    ^[ \t>]*(?P<fence>```+(?=[^`\n]*$)|~~~+).*$
+    | (?P<ticks>`+)
+    | (?P<escaped>\\[%<{`\\\[])
+"""
+_FLAGS = re.MULTILINE | re.VERBOSE | re.IGNORECASE
+_LONGEST_CODE = 1000
+_BEFORE_ON_LINE = re.compile(r"(?:\A|\n)([ \t>]*)\Z")
+_AFTER_ON_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
+_VOID = ("img", "br", "hr", "col", "source", "wbr")
+
+TAG = r"""<(?P<tag>[a-z][a-z0-9-]{0,20})(?P<attributes>(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>]){0,2000}+)?)/?>"""
+
+
+@cache
+def _beside_code(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"{pattern}\n| {_CODE}", _FLAGS)
+
+
+class Scanner:
+    """Searches one text. Its patterns are verbose, and match in either letter case."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._absent: set[str] = set()
+
+    def search(self, pattern: str, at: int) -> re.Match[str] | None:
+        """Find the next match that is not in code."""
+        while found := _beside_code(pattern).search(self.text, at):
+            at = found.end()
+            if found["fence"]:
+                # A fence that is left open must not make public the notes below it.
+                closer = self.closer(rf"^[ \t>]*{found['fence']}+[ \t]*$", at)
+                at = closer.end() if closer else at
+            elif found["ticks"]:
+                paragraph = self.text[at : at + _LONGEST_CODE].partition("\n\n")[0]
+                closer = re.search(rf"(?<!`){found['ticks']}(?!`)", paragraph)
+                at += closer.end() if closer else 0
+            elif not found["escaped"]:
+                return found
+        return None
+
+    def closer(self, pattern: str, at: int) -> re.Match[str] | None:
+        """Find the next match, in code or not. A text is searched only once for what it lacks."""
+        if pattern in self._absent:
+            return None
+        found = re.compile(pattern, _FLAGS).search(self.text, at)
+        if found is None:
+            self._absent.add(pattern)
+        return found
+
+    def end_of_element(self, opener: re.Match[str]) -> int | None:
+        """Find the end of the HTML element that a match of `TAG` opens, if it has one."""
+        name = opener["tag"].lower()
+        if name in _VOID:
+            return opener.end()
+        depth = 1
+        for tag in re.compile(rf"<(/?){name}(?:\s[^<>]*)?>", re.IGNORECASE).finditer(self.text, opener.end()):
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                return tag.end()
+        return None
+
+    def starts_line(self, at: int) -> bool:
+        return _BEFORE_ON_LINE.search(self.text, max(0, at - 40), at) is not None
+
+    def with_its_lines(self, start: int, end: int) -> tuple[int, int]:
+        """Widen a cut that has its lines to itself, as an empty line would end the table or paragraph around it."""
+        before = _BEFORE_ON_LINE.search(self.text, max(0, start - 40), start)
+        after = _AFTER_ON_LINE.match(self.text, end)
+        if before and after:
+            return before.start(1), after.end()
+        return start, end
