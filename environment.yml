@@ -8,6 +8,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - pip
+  - git  # for `hexwright publish`
   # What WeasyPrint loads, and pip cannot bring.
   - pango
   - harfbuzz

@@ -1,10 +1,8 @@
 """Checks the look: colours, fonts, theme.css, and which cards are to be printed."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from msgspec import structs
 
@@ -14,8 +12,9 @@ from builder.load.prose.pictures import find_file
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.model.settings import MM
+from builder.pictures.picture import is_data_url
 from builder.rules.mechanics.listed import MECHANICS
-from builder.source.files import read_text
+from builder.source.files import SourceFile, read_text
 
 MAX_CARDS = 50_000
 CARD_WIDTH, CARD_HEIGHT = (40, 200), (50, 260)  # in mm; the largest still fits on A4 and on Letter
@@ -45,33 +44,33 @@ def check_theme(game: Game, report: Report) -> Game:
             report.error("unknown-key", span, f'no kind or element is called "{name}"', suggest(name, known))
     _check_cards(game, report)
     files = [file for font in theme.fonts.values() for file in structs.astuple(font) if file]
-    css = read_text(game.folder, "theme.css", report) if (game.folder / "theme.css").exists() else None
-    if css:
-        import tinycss2
-
-        for token, address in _addresses(tinycss2.parse_component_value_list(css.text), imported=False):
-            span = css.span(token.source_line - 1, token.source_column - 1, len(address))
-            typed = unquote(address.partition("#")[0].partition("?")[0])
-            found = find_file(game.folder, typed, "picture", span, report) if typed[:5] not in ("data:", "") else None
-            if found and (found != typed.removeprefix("./") or found.lower().endswith(".css")):
-                hint = "paste its rules into theme.css" if found.lower().endswith(".css") else f'type "{found}"'
-                report.error("wrong-form", span, "theme.css must name a picture or font by its exact path", hint)
-            files += filter(None, [found])
-    return replace(game, theme_css=css.text if css else "", theme_files=tuple(files))
+    styles = read_text(game.folder, "theme.css", report) if (game.folder / "theme.css").exists() else None
+    if styles is None:
+        return replace(game, theme_css="", theme_files=tuple(files))
+    text, named = _with_true_paths(game.folder, styles, report)
+    return replace(game, theme_css=text, theme_files=(*files, *named))
 
 
-def _addresses(tokens: list[Any], imported: bool) -> Iterator[tuple[Any, str]]:
-    """Everything that a browser would fetch. `imported` says that a bare string here is an address."""
-    after_import = False
-    for token in tokens:
-        if token.type == "url" or (token.type == "string" and (imported or after_import)):
-            yield token, token.value
-        elif token.type == "function":
-            yield from _addresses(token.arguments, token.lower_name.endswith(("url", "src", "image", "image-set")))
-        elif token.type.endswith("block"):
-            yield from _addresses(token.content, False)
-        if token.type not in ("whitespace", "comment"):
-            after_import = token.type == "at-keyword" and token.lower_value == "import"
+def _with_true_paths(folder: Path, styles: SourceFile, report: Report) -> tuple[str, list[str]]:
+    """Return theme.css with each file named as the disk spells it, and those files."""
+    from builder.pictures import css  # slow to import
+
+    tokens, files = css.read_css(styles.text, keep_comments=True), []
+    for token in css.addresses(tokens):
+        path, mark, fragment = token.value.partition("#")
+        typed = unquote(path.partition("?")[0])
+        if not typed or is_data_url(typed):
+            continue
+        span = styles.span(token.source_line - 1, token.source_column - 1, len(token.value))
+        found = find_file(folder, typed, "picture", span, report)
+        if found is None:
+            continue
+        if found.lower().endswith(".css"):
+            message = "theme.css can name pictures and fonts, but no other styles"
+            report.error("wrong-form", span, message, "paste its rules into theme.css")
+        css.set_address(token, quote(found, errors="surrogateescape") + mark + fragment)
+        files.append(found)
+    return css.write_css(tokens), files
 
 
 def _check_cards(game: Game, report: Report) -> None:

@@ -19,6 +19,19 @@ class Cache(Protocol):
     def keep(self, key: object, value: object) -> None: ...
 
 
+class NoCache:
+    """Keeps nothing."""
+
+    def recall(self, key: object, kind: type[T]) -> T | None:
+        return None
+
+    def keep(self, key: object, value: object) -> None:
+        pass
+
+
+NO_CACHE = NoCache()
+
+
 def remember(cache: Cache, key: object, kind: type[T], compute: Callable[[], T]) -> T:
     value = cache.recall(key, kind)
     if value is None:

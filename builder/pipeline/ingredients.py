@@ -33,7 +33,7 @@ PDFS = Ingredients(
         "outputs/pdf/layout/**/*.py",
         "outputs/pdf/files.py",
         "outputs/pdf/jobs.py",
-        "outputs/conversion.py",
+        "pictures/**/*.py",
         "outputs/logs.py",
         "source/files.py",
         "source/html_events.py",
@@ -53,11 +53,17 @@ PDFS = Ingredients(
         "pillow",
         "pydyf",
         "pyphen",
+        "resvg_py",
         "tinycss2",
         "tinyhtml5",
         "weasyprint",
     ),
     typeset=True,
+)
+PICTURES = Ingredients(
+    files=("pictures/**/*.py",),
+    libraries=("pillow", "tinycss2"),
+    typeset=False,
 )
 BUILDS = Ingredients(
     # In a checkout these three folders are symlinks, which ** does not enter.

@@ -125,5 +125,5 @@ def test_a_picture_cannot_fetch_from_outside_the_game(folder, tmp_path):
     outcome = build_game(
         folder(SMALL | {"items.yaml": "{name: A, image: a.svg}", "art/a.svg": svg}), tmp_path / "out", only=["cards"]
     )
-    assert {one.code for one in outcome.diagnostics} == {"layout"}
+    assert {one.code for one in outcome.diagnostics} == {"missing-picture"}
     assert "SECRET" not in pdf_text(tmp_path / "out/cards/items.pdf")

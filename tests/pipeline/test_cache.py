@@ -13,7 +13,7 @@ import pytest
 from builder.pipeline import cache
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.ingredients import PDFS, SIMULATIONS
-from tests.helpers import needs_posix, snapshot, write
+from tests.helpers import needs_posix, snapshot
 
 
 @pytest.fixture(autouse=True)

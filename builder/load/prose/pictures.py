@@ -1,23 +1,18 @@
 """Checks that a picture or a font is there, and that a picture is one. A missing picture is only a warning."""
 
-import binascii
 import re
-import warnings
-from base64 import b64decode
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 from builder.diagnostics import Report, Span, suggest
 from builder.load.lookup.locating import is_remote, leaves_game, locate, locate_picture
 from builder.model.game import Game
+from builder.pictures.picture import Picture, PictureTooLarge, UnreadablePicture, from_data_url
+from builder.pictures.svg.cleaning import svg_contents
 from builder.source.files import inside
 from builder.source.markdown.links import PICTURE_TYPES
 
-MAX_PIXELS = 100_000_000
-MAX_SVG_BYTES = 5_000_000
 _MOST_SUGGESTIONS = 50
 # Google Docs and others write a picture's bytes into the text.
 _EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,")
@@ -32,6 +27,10 @@ class _Fault(NamedTuple):
 _DAMAGED = _Fault("bad-picture", "is not a picture that can be read", "save it again as PNG, JPEG or SVG")
 _LARGE = _Fault("too-large", "is larger than 100 megapixels (5 MB for SVG)", "scale it down")
 _HTML_IN_SVG = _Fault("lost-text", "holds its words as HTML, which a PDF cannot show", "export it as PNG instead")
+_FLOWED_TEXT = _Fault(
+    "lost-text", "holds flowed text, which only Inkscape shows", 'there, choose "Convert to Text" in the Text menu'
+)
+_LINK_HINT = "put that picture beside the SVG, as a PNG or a JPEG, or embed it in the SVG"
 
 
 def is_embedded(typed: str) -> bool:
@@ -56,13 +55,12 @@ def check_picture(folder: Path, typed: str, span: Span, report: Report) -> str |
         hint = "save it in art/, and name that file"
         report.warn("remote-picture", span, "a picture on the web is not fetched, and is left out", hint)
     elif found := find_file(folder, typed, "picture", span, report):
-        status = (folder / found).stat()
-        fault = _file_fault(folder / found, status.st_mtime_ns, status.st_size)
-        if fault is _HTML_IN_SVG:
-            report.warn(fault.code, span, f'"{found}" {fault.what}', fault.hint)
-        elif fault:
+        picture = Picture(folder, found)
+        if fault := _file_fault(picture):
             report.error(fault.code, span, f'"{found}" {fault.what}', fault.hint)
             return None
+        for loss in _svg_losses(picture) if picture.is_svg else ():
+            report.warn(loss.code, span, f'"{found}" {loss.what}', loss.hint)
         return found
     return None
 
@@ -70,7 +68,7 @@ def check_picture(folder: Path, typed: str, span: Span, report: Report) -> str |
 def check_shown_picture(game: Game, typed: str, span: Span, report: Report) -> None:
     """For one in prose, which may have been written for another tool, on another machine."""
     if is_embedded(typed):
-        if fault := _embedded_fault(typed):
+        if fault := _embedded_fault(game.folder, typed):
             report.error(fault.code, span, f"the picture that is embedded here {fault.what}", fault.hint)
         return
     found = None if is_remote(typed) else locate_picture(game, typed, span.file)
@@ -100,42 +98,51 @@ def _report_missing(folder: Path, typed: str, what: str, span: Span, report: Rep
 
 
 @lru_cache(maxsize=16)
-def _embedded_fault(typed: str) -> _Fault | None:
-    try:
-        return _raster_fault(BytesIO(b64decode(typed.partition(",")[2])))
-    except (binascii.Error, ValueError):
+def _embedded_fault(folder: Path, typed: str) -> _Fault | None:
+    return _fault(from_data_url(folder, typed))
+
+
+def _file_fault(picture: Picture) -> _Fault | None:
+    if not picture.name.lower().endswith(PICTURE_TYPES):
         return _DAMAGED
+    status = (picture.folder / picture.name).stat()
+    return _remembered_fault(picture, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=4096)
-def _file_fault(path: Path, _changed: int, size: int) -> _Fault | None:
-    if path.suffix.lower() not in PICTURE_TYPES:
-        return _DAMAGED
-    if path.suffix.lower() != ".svg":
-        return _raster_fault(path)
-    if size > MAX_SVG_BYTES:
-        return _LARGE
+def _remembered_fault(picture: Picture, _changed: int, _size: int) -> _Fault | None:
+    return _fault(picture)
+
+
+def _fault(picture: Picture) -> _Fault | None:
     try:
-        root = ElementTree.parse(path).getroot()
-    except (OSError, SyntaxError, ValueError, LookupError):
-        return _DAMAGED
-    if not root.tag.endswith("svg"):
-        return _DAMAGED
-    return (
-        _HTML_IN_SVG if any("".join(one.itertext()).strip() for one in root.iterfind(".//{*}foreignObject")) else None
-    )
+        if picture.is_svg:
+            svg_contents(picture)
+        else:
+            from builder.pictures.rasters import opened  # slow to import, and many games have no picture
 
-
-def _raster_fault(file: Path | BytesIO) -> _Fault | None:
-    from PIL import Image  # slow to import, and many games have no picture
-
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file) as picture:
-            if picture.width * picture.height > MAX_PIXELS:
-                return _LARGE
-            picture.verify()
-    except Image.DecompressionBombError:
+            with opened(picture) as image:
+                image.verify()
+    except PictureTooLarge:
         return _LARGE
-    except (OSError, SyntaxError, ValueError, LookupError):
+    except UnreadablePicture:
         return _DAMAGED
     return None
+
+
+def _svg_losses(picture: Picture) -> list[_Fault]:
+    """List what an SVG's author sees in it, and its readers will not."""
+    contents, losses = svg_contents(picture), []
+    if contents.has_html_text:
+        losses.append(_HTML_IN_SVG)
+    if contents.has_flowed_text:
+        losses.append(_FLOWED_TEXT)
+    for address in contents.missing:
+        losses.append(_Fault("missing-picture", f'links to "{address}", which is not in this game', _LINK_HINT))
+    for inner in contents.pictures:
+        if fault := _fault(inner):
+            name = f'"{inner.name}"' if inner.pasted is None else "an embedded picture"
+            losses.append(_Fault("missing-picture", f"shows {name}, which {fault.what}", fault.hint))
+        elif inner.is_svg:
+            losses += _svg_losses(inner)
+    return losses

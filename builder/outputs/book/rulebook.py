@@ -44,7 +44,16 @@ def rulebook(game: Game, binding: Binding | None = None, interior: bool = False)
     back = ""
     if (blurb or game.settings.back_cover) and not interior:
         back = str(View(game, LooseMedium()).render("book/back-page.html", blurb=blurb))
-    return Book(book_styles(view, bool(binding), interior), html, index_html, index, FOLIO, back, binding)
+    return Book(
+        css=book_styles(view, bool(binding), interior),
+        html=html,
+        index_html=index_html,
+        index=index,
+        folio=FOLIO,
+        back_html=back,
+        binding=binding,
+        purpose="press" if binding else "reading",
+    )
 
 
 def _parting(game: Game) -> Markup:

@@ -6,7 +6,7 @@ from builder.model.game import Game
 from builder.model.names import portable
 from builder.model.settings import PAPERS
 from builder.outputs.cards.decks import Deck, decks_of
-from builder.outputs.pdf.jobs import Printed, PrintJob
+from builder.outputs.pdf.jobs import Printed, PrintJob, for_purpose
 
 
 def card_jobs(game: Game) -> list[PrintJob]:
@@ -15,6 +15,8 @@ def card_jobs(game: Game) -> list[PrintJob]:
     light = {format_: format_ == "sheets" and how.ink == "light" for format_ in how.formats}
     for deck in decks_of(game):
         jobs = [*map(deck.frames_job, sorted(set(light.values()))), *deck.face_jobs()]
+        if "single" in how.formats or "png" in how.formats:  # these go to card printers
+            jobs = for_purpose(jobs, "press")
         print_jobs.append(PrintJob(portable(f"cards/{deck.kind.id}.pdf"), jobs, partial(_files, deck, light)))
     return print_jobs
 

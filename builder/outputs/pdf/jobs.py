@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from msgspec import structs
+
 from builder.model import Frozen
+from builder.pictures.picture import Picture, Purpose
+from builder.pictures.stamps import stamp
 
 # Never contacted: the fetcher serves these addresses from disk. WeasyPrint names pictures by their
 # address, so a real path would make the bytes depend on where the game is kept.
@@ -16,7 +19,13 @@ PARTING = "<!--parting-->"  # in a book's HTML, before each chapter that can be 
 BLEED = 9.0  # points: 0.125 in
 
 
-class LayoutJob(Frozen, frozen=True, tag=True):
+class _ForPurpose(Frozen, frozen=True, kw_only=True):
+    """`purpose` says how pictures are to be stored."""
+
+    purpose: Purpose = "reading"
+
+
+class LayoutJob(_ForPurpose, frozen=True, tag=True):
     """Pages as they flow."""
 
     css: str
@@ -99,7 +108,7 @@ class Printed(Frozen, frozen=True):
     """`lengths` is how many pages each card took, and `dpi` the lowest of each picture in a print edition.
 
     `sources` has the address of what each page of a book begins with.
-    `files` has a digest of each game file that was read, so that a cached result can be told stale.
+    `files` has a stamp of each game file that was read, so that a cached result can be told stale.
     """
 
     pdf: bytes
@@ -115,7 +124,7 @@ class Printed(Frozen, frozen=True):
 def are_unchanged(files: dict[str, bytes], folder: Path) -> bool:
     """Of the `files` that a kept result has read."""
     try:
-        return all(sha256((folder / name).read_bytes()).digest() == was for name, was in files.items())
+        return all(stamp(Picture(folder, name)) == was for name, was in files.items())
     except OSError:
         return False
 
@@ -131,6 +140,10 @@ class PrintJob:
     layouts: list[LayoutJob]
     finish: Callable[[list[Printed]], dict[str, bytes]]
     sources: Callable[[list[Printed]], tuple[str, ...]] = lambda printed: printed[0].sources
+
+
+def for_purpose(jobs: list[LayoutJob], purpose: Purpose) -> list[LayoutJob]:
+    return [structs.replace(job, purpose=purpose) for job in jobs]
 
 
 def single(name: str, job: LayoutJob) -> PrintJob:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from builder.pictures.picture import Purpose
+
 LEAST_DPI = 300
 LARGEST_SMALL_TEXT = 24
 _WIDEST_SMALL_BOOK = 6.14 * 72
@@ -9,7 +11,10 @@ _WIDEST_SMALL_BOOK = 6.14 * 72
 
 @dataclass(frozen=True)
 class Printer:
-    """`prints` is "book" or "cards". A printer with a `standard` takes CMYK, and one without takes RGB."""
+    """`prints` is "book" or "cards". A printer with a `standard` takes CMYK, and one without takes RGB.
+
+    The figures for books are those of a softcover. A hardcover needs more pages, and a cover that wraps round boards.
+    """
 
     id: str
     name: str
@@ -25,6 +30,10 @@ class Printer:
     last_page_blank: bool = False
     pages_an_inch: float | None = None  # of the spine, if we can work it out
     spine_text_from: int = 0  # pages
+
+    @property
+    def purpose(self) -> Purpose:
+        return "inks" if self.standard else "press"
 
     def multiple(self, page_width: float) -> int:
         return self.small_book_multiple if page_width <= _WIDEST_SMALL_BOOK else 4
@@ -46,6 +55,7 @@ PRINTERS = {
             most_ink=240,
             black_text=True,
             bleeds_at_spine=False,
+            fewest_pages=18,
             small_book_multiple=6,
             last_page_blank=True,
             spine_text_from=48,

@@ -10,7 +10,7 @@ from builder.model.names import portable
 from builder.outputs.book.rulebook import blurb_of, book_styles, rulebook
 from builder.outputs.cards.decks import Deck, decks_of
 from builder.outputs.cards.impose import one_a_page
-from builder.outputs.pdf.jobs import Binding, LayoutJob, Printed, PrintJob
+from builder.outputs.pdf.jobs import Binding, LayoutJob, Printed, PrintJob, for_purpose
 from builder.outputs.pdf.medium import LooseMedium
 from builder.outputs.press.cover import wrap_cover
 from builder.outputs.press.plates.writing import for_printer
@@ -25,7 +25,8 @@ def printer_jobs(game: Game, printer: Printer) -> list[PrintJob]:
     how, view = game.settings.print, View(game, LooseMedium())
     binding = Binding(printer.multiple(how.page_points[0]), printer.last_page_blank, measures_pictures=False)
     cover = LayoutJob(book_styles(view, bleeds=True), str(view.render("press/cover.html", blurb=blurb_of(game))))
-    return [PrintJob(INTERIOR, [rulebook(game, binding, interior=True), cover], partial(_book, game, printer))]
+    layouts = for_purpose([rulebook(game, binding, interior=True), cover], printer.purpose)
+    return [PrintJob(INTERIOR, layouts, partial(_book, game, printer))]
 
 
 def _book(game: Game, printer: Printer, printed: list[Printed]) -> dict[str, bytes]:
@@ -52,4 +53,5 @@ def _deck_job(game: Game, printer: Printer, deck: Deck) -> PrintJob:
     def sources(printed: list[Printed]) -> tuple[str, ...]:
         return tuple(card.address for card in deck.cards(printed[0], printed[1:]) for _side in ("back", "front"))
 
-    return PrintJob(name, [deck.frames_job(light=False), *deck.face_jobs()], files, sources)
+    layouts = for_purpose([deck.frames_job(light=False), *deck.face_jobs()], printer.purpose)
+    return PrintJob(name, layouts, files, sources)

@@ -10,10 +10,13 @@ class SiteOutput(Output):
     def write(self, build: Build) -> None:
         from builder.outputs.site.pages import Pages
         from builder.outputs.site.writing import write_site, zip_site
+        from builder.pictures.picture import Picture
+        from builder.pictures.stamps import parts_of
 
         build.progress("Writing the site", 0, 1)
         pages = Pages(build.game, build.downloads)
         write_site(pages, build.folder / "site", build.downloads, build.report)
-        build.read.update(pages.pictures)
+        for name in (*pages.pictures, *build.game.theme_files):
+            build.read.update(part.name for part in parts_of(Picture(build.game.folder, name)))
         if build.zipped:
             zip_site(build.folder / "site", build.report)

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from builder.load.lookup.locating import is_remote, locate_picture
 from builder.load.prose.pictures import is_embedded
 from builder.model.entries import Entry
+from builder.pictures.for_web import clean_data_url
 from builder.source.files import inside
 from builder.source.markdown.links import PICTURE_TYPES, PLACES, style_names
 from builder.source.markdown.typography import typeset_words
@@ -34,9 +35,12 @@ def place_picture(picture: Element, parts: Parts, here: Entry | None) -> None:
 
 
 def _address(typed: str, parts: Parts, here: Entry | None) -> str | None:
-    if is_remote(typed):
-        return typed if is_embedded(typed) else None
     game = parts.game
+    if is_embedded(typed):
+        # A PDF's layout makes its own copy, once it knows the size.
+        return clean_data_url(game.folder, typed) if parts.medium.name == "site" else typed
+    if is_remote(typed):
+        return None
     origin = game.origins.get(here.address) if here else None
     found = locate_picture(game, typed, origin.span().file if origin else "")
     usable = found and found.lower().endswith(PICTURE_TYPES) and inside(game.folder, game.folder / found)

@@ -32,7 +32,7 @@ PARTS = {
         "flaws.py, placing.py, boxes.py, columns.py, forms.py, stretches.py, proofreading.py, repairs.py, tables.py",
     ),
     "formatting_structure.build": ("335ad8b54129", "boxes.py, proofreading.py, repairs.py, tables.py"),
-    "images.RasterImage": ("ea99edc27653", "stretches.py"),
+    "images": ("a1637ab32a69", "pictures.py"),
     "layout.LayoutContext": ("211f859ff4e2", "columns.py, typeset.py"),
     "layout.absolute": ("240e268cec1e", "columns.py, proofreading.py"),
     "layout.block": ("9457dca0528c", "columns.py, gaps.py, repairs.py"),
@@ -45,12 +45,13 @@ PARTS = {
     "layout.percent.percentage": ("ebe404ccd9da", "columns.py"),
     "layout.table": ("3a5b6442410f", "repairs.py, tables.py"),
     "matrix.Matrix": ("312bf3b1eee9", "proofreading.py"),
+    "pdf._use_references": ("4d1abd9646c3", "pictures.py"),
     "pdf.generate_pdf": ("626343ef25c3", "repairs.py, tagging.py"),
-    "pdf.stream.Stream": ("624257224db6", "repairs.py, tagging.py"),
+    "pdf.stream.Stream": ("624257224db6", "pictures.py, repairs.py, tagging.py"),
     "pdf.tags": ("fae488b77368", "repairs.py, tagging.py"),
     "text.line_break.Layout": ("681b737d1ba5", "repairs.py, stretches.py"),
     "text.line_break.split_first_line": ("39ad1016863c", "repairs.py"),
-    "urls.URLFetcher": ("2bd2febdc135", "typeset.py"),
+    "urls.URLFetcher": ("2bd2febdc135", "fetching.py"),
 }
 PUBLIC = {"CSS", "DEFAULT_OPTIONS", "HTML", "FontConfiguration", "URLFetcherResponse"}
 REPLACED = {

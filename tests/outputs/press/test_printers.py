@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from builder import build_game
+from builder.outputs.press.plates.inks import PROFILE
 from tests.helpers import pdf_image, pdf_pages, pdf_words, snapshot, words, write
 from tests.outputs.test_cards import picture
 
@@ -64,7 +65,6 @@ def test_lulu_gets_an_interior_and_a_cover_to_wrap_it(made):
     assert outcome.files == ("press/cover.pdf", "press/interior.pdf", "press/preflight.json")
     assert [one.message for one in outcome.diagnostics] == [
         "press/interior.pdf has 8 pages, and Lulu binds 32 at least",
-        "page 4 of press/interior.pdf uses DeviceCMYK, where Lulu asks for DeviceRGB",
     ]
     assert boxes(press / "interior.pdf") == [[0, 0, 450, 666, 9, 9, 441, 657]] * 8
     assert pdf_image(press / "interior.pdf", 0).getpixel((0, 0)) == (255, 255, 255)
@@ -81,7 +81,10 @@ def test_lulu_gets_an_interior_and_a_cover_to_wrap_it(made):
 
 def test_drivethrurpg_gets_no_bleed_at_the_spine_and_a_blank_last_page(made):
     press, outcome = made["drivethrurpg"]
-    assert outcome.diagnostics == ()
+    assert [one.message for one in outcome.diagnostics] == [
+        "press/interior.pdf has 12 pages, and DriveThruRPG binds 18 at least"
+    ]
+    assert json.loads((press / "preflight.json").read_bytes())["binding"] == "softcover"
     assert boxes(press / "interior.pdf") == [[0, 0, 441, 666, 0, 9, 432, 657], [0, 0, 441, 666, 9, 9, 441, 657]] * 6
     assert pdf_pages(press / "interior.pdf")[-1] == ""
     assert boxes(press / "cover.pdf")[0][2] == 12.5 * 72
@@ -128,6 +131,16 @@ def test_nothing_of_rgb_or_transparency_is_left(made, name):
         assert "k" in used and used.isdisjoint({"rg", "RG", "gs", "sh", "scn"})
 
 
+@pytest.mark.parametrize("name", ["drivethrurpg/press/cover.pdf", "drivethrucards/press/cards/items.pdf"])
+def test_the_output_intent_has_a_registered_name_and_the_profile_that_was_used(made, name):
+    with pikepdf.open(made["lulu"][0].parents[1] / name) as pdf:
+        (intent,) = pdf.Root.OutputIntents
+        profile = intent.DestOutputProfile.read_bytes()
+        assert (intent.OutputConditionIdentifier, intent.DestOutputProfile.N) == ("CGATS TR 002", 4)
+    assert profile == PROFILE.read_bytes()
+    assert (profile[8], profile[12:20]) == (2, b"prtrCMYK")  # PDF/X-1a takes no later version
+
+
 def test_drivethrucards_gets_each_back_and_then_its_front(made):
     press, outcome = made["drivethrucards"]
     assert outcome.diagnostics == ()
@@ -153,6 +166,7 @@ def test_a_coarse_picture_is_named_with_its_page_even_once_it_is_flattened(folde
     told = [(one["code"], one["file"], one["line"], one["message"]) for one in ran.json["diagnostics"]]
     assert told == [
         ("no-spine", "--set", 1, "press/cover.pdf was not made, because the width of its spine is not stated"),
+        ("preflight", "--set", 1, "press/interior.pdf has 6 pages, and DriveThruRPG binds 18 at least"),
         (
             "low-resolution",
             "art/ghost.png",

@@ -1,87 +1,72 @@
 """WeasyPrint, shut into the game's folder, with its warnings kept."""
 
 import logging
-import mimetypes
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache, partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from cssselect2 import ElementWrapper
 from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document
 from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from builder.model import BUNDLED
-from builder.outputs.conversion import printable
+from builder.model.work import NO_CACHE, Cache
 from builder.outputs.logs import captured
 from builder.outputs.pdf.jobs import BASE, GAME, Loss
+from builder.outputs.pdf.layout.fetching import Fetcher
+from builder.outputs.pdf.layout.font_styles import missing_faces
+from builder.outputs.pdf.layout.pictures import Pictures
 from builder.outputs.pdf.layout.proofreading import proofread
 from builder.outputs.pdf.layout.repairs import repair_weasyprint
 from builder.outputs.pdf.layout.tables import fit_tables
-from builder.source.files import inside
-
-_ROOTS = {f"{BASE}fonts/": BUNDLED / "templates" / "fonts"}
+from builder.pictures.picture import Purpose
 
 
-class _Fetcher(URLFetcher):  # type: ignore[misc]
-    def __init__(self, folder: Path) -> None:
-        super().__init__(allowed_protocols=["data"])
-        self.roots = _ROOTS | {GAME: folder}
-        # Kept here, as WeasyPrint swallows a refusal from inside an SVG.
-        self.refused: list[str] = []
-        self.files: dict[str, bytes] = {}
-
-    def fetch(self, url: str, headers: Any = None) -> Any:
-        if url.startswith("data:"):
-            return super().fetch(url, headers)
-        for prefix, root in self.roots.items():
-            path = root / unquote(url.removeprefix(prefix).partition("#")[0], errors="surrogateescape")
-            if url.startswith(prefix) and inside(root, path) and path.is_file():
-                kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-                content = path.read_bytes()
-                if prefix == GAME:
-                    self.files[path.relative_to(root).as_posix()] = sha256(content).digest()
-                    content = printable(content)
-                return URLFetcherResponse(url, content, {"Content-Type": kind})
-        self.refused.append(f'"{url}" is not a file in the game\'s folder, and was left out')
-        raise PermissionError(url)
-
-
-def _read_styles(css: str, theme_css: str, fetcher: _Fetcher) -> tuple[Any, list[Any]]:
+def _read_styles(css: str, theme_css: str, fetcher: Fetcher) -> tuple[Any, list[Any]]:
     fonts = FontConfiguration()
-    sheets = ((css, BASE), (theme_css, GAME))
+    own_faces = [line for line in css.splitlines() if line.startswith("@font-face") and GAME in line]
+    made_faces = missing_faces("\n".join([*own_faces, theme_css]))
+    sheets = ((css, BASE), (theme_css, GAME), (made_faces, GAME))
     return fonts, [CSS(string=text, base_url=base, url_fetcher=fetcher, font_config=fonts) for text, base in sheets]
 
 
 @lru_cache(maxsize=8)
 def _our_styles(css: str) -> tuple[Any, list[Any]]:
     """The batches of a deck, and all the sheets, have the same styles. These name no file that could change."""
-    return _read_styles(css, "", _Fetcher(BUNDLED))
+    return _read_styles(css, "", Fetcher(BUNDLED, NO_CACHE))
 
 
 class Typesetter:
-    def __init__(self, folder: Path, css: str, theme_css: str, east_asian: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        css: str,
+        theme_css: str,
+        east_asian: bool = False,
+        *,
+        cache: Cache = NO_CACHE,
+        purpose: Purpose = "reading",
+    ) -> None:
         if east_asian:
             css += (BUNDLED / "templates" / "css" / "east-asian-fonts.css").read_text(encoding="utf-8")
         repair_weasyprint()
-        self.fetcher = _Fetcher(folder)
+        self.fetcher = Fetcher(folder, cache)
         if theme_css or (folder / "templates").exists() or GAME in css:
             self._fonts, self._styles = _read_styles(css, theme_css, self.fetcher)
         else:
             self._fonts, self._styles = _our_styles(css)
-        self._pictures: dict[str, Any] = {}
+        self._pictures = Pictures(self.fetcher, cache, purpose)
 
     def another(self) -> "Typesetter":
         """With the same styles, and its own account of the files that it reads."""
         other = copy(self)
-        other.fetcher, other._pictures = _Fetcher(self.fetcher.roots[GAME]), {}
+        other.fetcher = Fetcher(self.fetcher.folder, self.fetcher.cache)
         other.fetcher.refused, other.fetcher.files = self.fetcher.refused, dict(self.fetcher.files)
+        other._pictures = Pictures(other.fetcher, self.fetcher.cache, self._pictures.purpose)
         return other
 
     def layout(self, html: str) -> "Typeset":

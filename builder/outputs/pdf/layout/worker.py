@@ -2,7 +2,6 @@
 
 import gc
 import io
-import warnings
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -29,8 +28,6 @@ def get_ready() -> None:
             import_module("builder.outputs.pdf.layout.book.paging")
     except OSError as error:
         raise NoPango from error
-    # Pillow takes any large picture for an attack. Their size was checked against our own limit.
-    warnings.filterwarnings("ignore", module="PIL")
     if not gc.get_freeze_count():
         gc.freeze()  # what was imported stays for good, and need not be searched for garbage before every job
 
@@ -45,13 +42,13 @@ def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
     gc.set_threshold(400_000, 5, 1000)
     with typeset.warnings_kept() as complaints:
         east_asian = has_east_asian(json.encode(job).decode() + theme_css)
-        typesetter = typeset.Typesetter(folder, job.css, theme_css, east_asian)
+        typesetter = typeset.Typesetter(folder, job.css, theme_css, east_asian, cache=cache, purpose=job.purpose)
         try:
             if isinstance(job, Fitted):
                 printed = fit.fit_cards(typesetter.layout, job)
             elif isinstance(job, Book):
                 printed = paging.print_book(
-                    stretches.Press(typesetter, folder, cache, (job.css, theme_css, east_asian)), job
+                    stretches.Press(typesetter, folder, cache, (job.css, theme_css, east_asian, job.purpose)), job
                 )
             elif isinstance(job, Form):
                 printed = forms.print_form(typesetter.layout, job)

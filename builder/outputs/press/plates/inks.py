@@ -7,22 +7,49 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageCms
+from PIL import Image, ImageChops, ImageCms
 
 from builder.outputs.press.drawing import Colour
+from builder.pictures.colour import grey_dots, is_all_grey
 
+PROFILE = Path(__file__).with_name("coldset.icc")
 # Below the printers' 240, as each ink is rounded.
 MOST_INK = 238
 BLACK = Colour("/DeviceCMYK", (0.0, 0.0, 0.0, 1.0))
 _DARKEST_LIGHT_TEXT = 0.5
+_FLAT_COLOURS, _FLAT_SHARE = 32, 0.75  # a drawing has this few colours in this much of it
 _MOST_TINGE = 0.1  # between the red, green and blue of a grey
 
 
 @cache
 def _transform() -> ImageCms.ImageCmsTransform:
-    profile, flags = str(Path(__file__).with_name("coldset.icc")), ImageCms.Flags.BLACKPOINTCOMPENSATION
+    profile, flags = str(PROFILE), ImageCms.Flags.BLACKPOINTCOMPENSATION
     intent = ImageCms.Intent.RELATIVE_COLORIMETRIC
     return ImageCms.buildTransform(ImageCms.createProfile("sRGB"), profile, "RGB", "CMYK", intent, flags=flags)
+
+
+def plates_of(picture: Image.Image, *, holds_line_art: bool = False) -> Image.Image:
+    """Return a picture as a press takes it: CMYK, or grey, which takes black ink alone.
+
+    So do the greys in a coloured drawing, as thin lines in four inks blur. In a photograph they would show as specks.
+    """
+    if picture.mode in ("1", "L"):
+        return picture
+    if is_all_grey(picture):
+        return picture.convert("L")
+    inked = separated(picture)
+    if picture.mode == "RGB" and (holds_line_art or _is_drawing(picture)):
+        blank = Image.new("L", picture.size)
+        black = Image.merge("CMYK", (blank, blank, blank, ImageChops.invert(picture.convert("L"))))
+        inked.paste(black, mask=grey_dots(picture))
+    return inked
+
+
+def _is_drawing(picture: Image.Image) -> bool:
+    """Paper does not count, so a photograph with a white margin is still a photograph."""
+    sample = picture.resize((256, 256), Image.Resampling.NEAREST)
+    counts = sorted(count for count, colour in sample.getcolors(256 * 256) or () if colour != (255, 255, 255))
+    return sum(counts[-_FLAT_COLOURS:]) >= sum(counts) * _FLAT_SHARE
 
 
 def separated(picture: Image.Image) -> Image.Image:

@@ -16,10 +16,11 @@ _DEEPEST_FORM = 32
 
 @dataclass
 class Patch:
-    """`coarsest` is the picture in it that has the fewest dots an inch."""
+    """`coarsest` is the picture in it that has the fewest dots an inch. Line art is a grey picture."""
 
     area: Rectangle
     coarsest: Step | None
+    holds_line_art: bool
 
 
 def needs_patch(step: Step) -> bool:
@@ -38,8 +39,10 @@ def patches_for(drawn: list[Step], page: Rectangle) -> list[Patch]:
     pictures = [step for step in drawn if step.paints == "picture" and step.area and needs_patch(step)]
     patches = []
     for area in filter(None, (overlap(area, page) for area in areas)):
-        inside = (step for step in pictures if step.area and overlap(step.area, area))
-        patches.append(Patch(area, min(inside, key=lambda step: step.dpi, default=None)))
+        inside = [step for step in pictures if step.area and overlap(step.area, area)]
+        coarsest = min(inside, key=lambda step: step.dpi, default=None)
+        holds_line_art = any(step.picture.ColorSpace == "/DeviceGray" for step in inside)
+        patches.append(Patch(area, coarsest=coarsest, holds_line_art=holds_line_art))
     return patches
 
 

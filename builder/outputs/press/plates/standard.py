@@ -8,12 +8,13 @@ from fontTools.ttLib import TTFont
 from pikepdf import Dictionary, Name
 
 from builder.model.settings import Settings
+from builder.outputs.press.plates.inks import PROFILE
 from builder.outputs.press.printers import Printer
 
 # For each standard: its PDF version, and its GTS_PDFXVersion.
 VERSIONS = {"PDF/X-1a:2001": ("1.3", "PDF/X-1:2001"), "PDF/X-1a:2003": ("1.4", "PDF/X-1a:2003")}
-# DriveThru's profile is too new a sort to be embedded in these standards, so it is named.
-_CONDITION = "CGATS21_CRPC1"
+# The ICC registry's name for the measurements that our profile is made from.
+_CONDITION = "CGATS TR 002"
 # The standard wants dates, and the same game must give the same bytes.
 _DATE = "D:20000101000000Z"
 
@@ -26,14 +27,25 @@ def labelled(pdf: pikepdf.Pdf, printer: Printer, settings: Settings) -> bytes:
         about |= {"/GTS_PDFXVersion": name, "/GTS_PDFXConformance": printer.standard}
         about |= {"/CreationDate": _DATE, "/ModDate": _DATE}
         pdf.docinfo["/Trapped"] = Name("/False")
-        intent = Dictionary(Type=Name.OutputIntent, S=Name.GTS_PDFX, RegistryName="http://www.color.org")
-        intent.OutputConditionIdentifier = intent.OutputCondition = intent.Info = _CONDITION
-        pdf.Root.OutputIntents = pikepdf.Array([intent])
+        pdf.Root.OutputIntents = pikepdf.Array([_output_intent(pdf)])
     for key, value in about.items():
         pdf.docinfo[key] = value
     out = BytesIO()
     pdf.save(out, deterministic_id=True, force_version=version, object_stream_mode=pikepdf.ObjectStreamMode.disable)
     return out.getvalue()
+
+
+def _output_intent(pdf: pikepdf.Pdf) -> Dictionary:
+    """Name and embed the profile that the colours were separated with."""
+    return Dictionary(
+        Type=Name.OutputIntent,
+        S=Name.GTS_PDFX,
+        RegistryName="http://www.color.org",
+        OutputConditionIdentifier=_CONDITION,
+        OutputCondition="Coldset printing on uncoated paper",
+        Info="Hexwright's profile, from ANSI CGATS/SNAP TR 002-2007",
+        DestOutputProfile=pdf.make_stream(PROFILE.read_bytes(), N=4),
+    )
 
 
 def older_font(font: Any) -> Any:

@@ -122,21 +122,22 @@ class _Writer:
         # A page's background, or a card's back, comes many times.
         key = sha256(repr(dots.size).encode() + dots.tobytes()).digest()
         if key not in self._patches:
-            self._patches[key] = self._stored(dots)
+            self._patches[key] = self._stored(dots, holds_line_art=patch.holds_line_art)
         if patch.coarsest:
             self._patches[key][SOURCE_DPI] = round(patch.coarsest.dpi)
         name = self._named("/XObject", patch.coarsest.operands[0] if patch.coarsest else "/Flat", self._patches[key])
         area = patch.area
         return [([], "q"), ([area.width, 0, 0, area.height, area.llx, area.lly], "cm"), ([name], "Do"), ([], "Q")]
 
-    def _stored(self, dots: Image.Image) -> Any:
+    def _stored(self, dots: Image.Image, *, holds_line_art: bool = False) -> Any:
         """Without loss, as JPEG's errors would take the ink over its limit."""
-        dots = inks.separated(dots) if self.printer.standard else dots
+        if self.printer.standard:
+            dots = inks.plates_of(dots, holds_line_art=holds_line_art)
         about = {
             "Width": dots.width,
             "Height": dots.height,
-            "ColorSpace": Name(f"/Device{dots.mode}"),
-            "BitsPerComponent": 8,
+            "ColorSpace": Name("/DeviceGray" if dots.mode in ("1", "L") else f"/Device{dots.mode}"),
+            "BitsPerComponent": 1 if dots.mode == "1" else 8,
         }
         return self.pdf.make_stream(
             zlib.compress(dots.tobytes(), 3), Subtype=Name.Image, Filter=Name.FlateDecode, **about

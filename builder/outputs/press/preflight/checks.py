@@ -195,7 +195,7 @@ def _standard(file: Measured, wanted: Wanted) -> Result:
     needs = {
         f"PDF version {version}": file.version <= version,
         f"the label {name}": file.about.get("/GTS_PDFXVersion") == name,
-        "an output condition": file.output_condition,
+        "an output condition with its profile": file.output_condition and file.has_output_profile,
         "a title": file.about.get("/Title"),
         "dates": "/CreationDate" in file.about and "/ModDate" in file.about,
         "a Trapped key": file.about.get("/Trapped") in ("/True", "/False"),

@@ -53,6 +53,7 @@ class Measured:
     version: str
     about: dict[str, str]
     output_condition: str
+    has_output_profile: bool
     pages: list[Page]
 
 
@@ -70,7 +71,13 @@ def measure(content: bytes) -> Measured:
                     _note(step, pages[-1], inks)
         intents = [one for one in pdf.Root.get("/OutputIntents", ()) if one.get("/S") == "/GTS_PDFX"]
         condition = str(intents[0].get("/OutputConditionIdentifier", "")) if intents else ""
-        return Measured(pdf.pdf_version, {key: str(value) for key, value in pdf.docinfo.items()}, condition, pages)
+        return Measured(
+            version=pdf.pdf_version,
+            about={key: str(value) for key, value in pdf.docinfo.items()},
+            output_condition=condition,
+            has_output_profile=bool(intents) and "/DestOutputProfile" in intents[0],
+            pages=pages,
+        )
 
 
 def _box(sides: Any) -> Box:
@@ -105,11 +112,18 @@ def _note(step: Step, page: Page, inks: dict[tuple[int, int], float]) -> None:
         page.fonts[name] = any(key in descriptor for key in _FONT_FILES)
 
 
+def _most_ink(picture: Any, space: str) -> float:
+    if space == "/DeviceCMYK":
+        return float(np.asarray(dots_of(picture)).sum(axis=2, dtype=np.uint16).max()) / 2.55
+    if space == "/DeviceGray":
+        return 100 - float(np.asarray(dots_of(picture).convert("L")).min()) / 2.55
+    return 0
+
+
 def _picture(step: Step, inks: dict[tuple[int, int], float]) -> Picture:
     picture = step.picture
     space = picture.ColorSpace if isinstance(picture.ColorSpace, pikepdf.Name) else picture.ColorSpace[0]
     if picture.objgen not in inks:
-        dots = np.asarray(dots_of(picture)) if space == "/DeviceCMYK" else np.zeros((1, 1, 1))
-        inks[picture.objgen] = float(dots.sum(axis=2, dtype=np.uint16).max()) / 2.55
+        inks[picture.objgen] = _most_ink(picture, str(space))
     dpi = min(round(step.dpi), int(picture.get(SOURCE_DPI, round(step.dpi))))
     return Picture(str(step.operands[0])[1:], dpi, str(space)[1:], inks[picture.objgen], step.is_transparent)

@@ -16,12 +16,12 @@ from builder.outputs.press.printers import Printer
 from builder.outputs.press.trimming import COVER, INTERIOR
 
 _NOTE = "These files were compared with the printer's published rules. Only the printer can accept them: order a proof."
+_SOFTCOVER = "The page count and the cover are for a softcover, and will not do for a hardcover."
 _OURS = "look in theme.css and templates/ for a rule that does this; if there is none, please tell Hexwright's makers"
 _HINTS = {
     "resolution": "use a larger version of this picture, or print it smaller",
     "safe-area": "move these words further from the edge; if they are in a picture that bleeds, give it another place",
     "page-count": "a smaller page, such as --book a5, gives more pages; or ask the printer for another binding",
-    "colour-spaces": "save this picture as RGB",
 }
 
 
@@ -41,12 +41,12 @@ def write_preflight(build: Build, printer: Printer) -> None:
     lacks_cover = INTERIOR in names and COVER not in names
     if lacks_cover:
         message = f"{COVER} was not made, because the width of its spine is not stated"
-        hint = (
-            f"ask {printer.name} for its cover template for {pages} pages, and give the spine's width: --spine 0.25in"
-        )
+        hint = f"ask {printer.name} for its softcover template for {pages} pages, and give the spine: --spine 0.25in"
         build.report.warn("no-spine", game.origin().span("print", "printer"), message, hint)
     passed = not lacks_cover and all(check["passed"] for file in files for check in file["checks"])
     report = {"printer": printer.id, "passed": passed, "note": _NOTE, "files": files}
+    if printer.prints == "book":
+        report |= {"note": f"{_NOTE} {_SOFTCOVER}", "binding": "softcover"}
     (build.folder / "press/preflight.json").write_bytes(
         json.dumps(report, indent=2, ensure_ascii=False).encode() + b"\n"
     )
@@ -78,7 +78,7 @@ class _Teller:
 
     def _span(self, failure: Failure) -> Span:
         for path in self.build.read if failure.picture else ():
-            # WeasyPrint names a picture by a digest of its address.
+            # A picture's name in a PDF begins with a digest of its address.
             if md5(LooseMedium().picture(path).encode(), usedforsecurity=False).hexdigest() in failure.picture:
                 return Span(path)
         sources = self.build.sources.get(self.name, ())

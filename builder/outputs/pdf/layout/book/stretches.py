@@ -12,6 +12,7 @@ from builder.outputs.pdf.jobs import GAME, Printed, are_unchanged
 from builder.outputs.pdf.layout.book.flaws import find_flaws, first_sources, read_page
 from builder.outputs.pdf.layout.book.tagging import write_tagged
 from builder.outputs.pdf.layout.boxes import POINTS, attributes, boxes, within
+from builder.outputs.pdf.layout.pictures import Raster
 from builder.outputs.pdf.layout.typeset import Typesetter, warnings_kept
 
 
@@ -146,7 +147,7 @@ def _resolutions(pages: list[Any]) -> dict[str, int]:
     lowest: dict[str, int] = {}
     for box in (box for page in pages for box in boxes(page)):
         picture = getattr(box, "replacement", None)
-        if type(picture).__name__ == "RasterImage" and picture and box.width and box.height:
+        if isinstance(picture, Raster) and box.width and box.height:
             dpi = round(72 / POINTS * min(picture.width / box.width, picture.height / box.height))
             address = attributes(box).get("src", "")
             name = unquote(address.removeprefix(GAME)) if address.startswith(GAME) else "a picture in the text"

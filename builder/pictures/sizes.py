@@ -1,0 +1,31 @@
+"""How large a picture is of itself."""
+
+import re
+
+from builder.pictures.picture import Picture
+from builder.pictures.svg.reading import parse_svg
+
+_NUMBER = r"-?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?"
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "em": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_UNSTATED = (150.0, 150.0)
+
+
+def natural_size(picture: Picture) -> tuple[float, float]:
+    """Return its upright width and height, in CSS pixels."""
+    if not picture.is_svg:
+        from builder.pictures.rasters import read_header  # slow to import, and many games have no picture
+
+        return read_header(picture).size
+    root = parse_svg(picture)
+    stated = [_length(root.get(side, "")) for side in ("width", "height")]
+    in_view = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))[2:]]
+    for sides in (stated, in_view):
+        if len(sides) == 2 and min(sides) > 0:
+            return sides[0], sides[1]
+    return _UNSTATED
+
+
+def _length(typed: str) -> float:
+    """Zero if it is not stated, or is a percentage."""
+    length = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z]*)\s*", typed.lower())
+    return float(length[1]) * _PIXELS.get(length[2], 0) if length else 0
