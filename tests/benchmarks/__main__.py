@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ["dice", "own", "fights", "balance", "printing", "large", "site", "checking", "reading", "sample"]
+NAMES = ["dice", "own", "fights", "balance", "printing", "pictures", "large", "site", "checking", "reading", "sample"]
 
 if __name__ == "__main__":
     print("| Benchmark | Measured | Baseline | Target | Met |\n|---|---|---|---|---|")
