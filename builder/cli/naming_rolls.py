@@ -16,7 +16,7 @@ from builder.model.rolls import RollInput, RollRules, bare_roll
 from builder.rules.mechanics.listed import MECHANICS
 from builder.rules.mechanics.mechanic import Mechanic
 from builder.rules.mechanics.own.definition import UnknownName
-from builder.rules.mechanics.own.odds import odds_of
+from builder.rules.mechanics.own.odds import can_be_rolled, odds_of
 from builder.rules.mechanics.own.tables import TableRoll
 from builder.rules.notation.reading import MAX_LENGTH
 from builder.rules.notation.tree import Mistake
@@ -48,10 +48,13 @@ def named_roll(
         if brought:
             raise WrongCall(f"--with is for rolls of your own; {fold(typed)} has flags, which --help lists")
         return ruleset.mechanic(fold(typed)), game
-    if isinstance(entry := own_roll(game, typed), Roll):
+    entry = own_roll(game, typed) or next(iter(game.names.find(typed, ["tables"])), None)
+    if isinstance(entry, Roll):
         return ruleset.own_roll(entry.rules), game
-    if isinstance(table := next(iter(game.names.find(typed, ["tables"])), None), Table):
-        return TableRoll(ruleset, table), game
+    if isinstance(entry, Table) and can_be_rolled(entry.dice):
+        return TableRoll(ruleset, entry), game
+    if entry:  # its warning has been silenced
+        raise WrongCall(f"the dice of {entry.name} can be read in two ways; type count(…) or sum(…) around them")
     if (mistake := _mistake(typed, brought)) is None:
         return ruleset.own_roll(_bare(typed, brought)), game
     if not may_be_dice:

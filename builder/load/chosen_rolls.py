@@ -54,6 +54,10 @@ class ChosenRolls:
                 return roll.address
             message = f"{roll.name} cannot be the roll for {path[0]}, as {fault[0]}"
             self._report.error("conflicting-settings", span, message, fault[1], also=record.places.span("name"))
+        elif record and not record.places.faulty:
+            message = f"{found[0].name} cannot be the roll for {path[0]} while its dice can be read in two ways"
+            hint = "choose one of the readings that the warning about it offers"
+            self._report.error("conflicting-settings", span, message, hint, also=record.places.span("name"))
         self._places.faulty.add(path)
         return None
 

@@ -4,6 +4,7 @@ from builder.diagnostics import Report, Span
 from builder.load.schema.record import Record
 from builder.model.rolls import RollRules, bare_roll
 from builder.rules.mechanics.own.odds import odds_of
+from builder.rules.notation.ambiguity import CountOrSum
 from builder.rules.notation.pool_odds import MAX_WORK
 from builder.rules.notation.tree import Mistake, Place, TooLarge
 
@@ -38,9 +39,13 @@ class DiceChecker:
         for path in record.dice:
             if isinstance(typed := record.get(path), str) and (mistake := self.mistake_in(bare_roll(typed))):
                 tell(mistake, record.places.within(mistake.place.start, mistake.place.end, *path), self._report)
-                record.drop(path)
+                if not isinstance(mistake, CountOrSum):
+                    record.drop(path)
 
 
 def tell(mistake: Mistake, span: Span, report: Report) -> None:
+    if isinstance(mistake, CountOrSum):
+        report.warn("two-readings", span, mistake.message, mistake.hint)
+        return
     code = "too-large" if isinstance(mistake, TooLarge) else "bad-expression"
     report.error(code, span, mistake.message, mistake.hint)

@@ -1,7 +1,7 @@
 """`check`: every error and warning of a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from builder.balance.findings import find_imbalance
@@ -73,7 +73,11 @@ def check_for_dice(folder: Path | None, overrides: Sequence[str], roll: str) -> 
     if checked.read is None and folder is None and checked.diagnostics[0].code == "no-game":
         report = Report()
         return Checked(default_game(overrides, report), report.diagnostics)
-    if checked.game or checked.read is None:
+    if checked.read is None:
+        return checked
+    if doubts := _doubts_about(roll, checked.read, checked.diagnostics):
+        return Checked(checked.read, doubts)
+    if checked.game:
         return checked
     read = checked.read
     settings = (read.origin().span().file, "--set")
@@ -84,3 +88,10 @@ def check_for_dice(folder: Path | None, overrides: Sequence[str], roll: str) -> 
         return checked
     game = read.without(lambda entry: read.origin(entry).span().file in errors)
     return Checked(game, tuple(found for found in checked.diagnostics if found.span.file in settings))
+
+
+def _doubts_about(roll: str, game: Game, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """Dice that can be read in two ways are only a warning to a build, but they stop a question about those dice."""
+    origins = [game.origin(entry) for entry in game.names.find(roll, ["rolls", "tables"])]
+    doubts = (found for found in diagnostics if found.code == "two-readings")
+    return tuple(replace(one, severity="error") for one in doubts if any(at.covers(one.span) for at in origins))

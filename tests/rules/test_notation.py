@@ -107,7 +107,7 @@ def test_the_lines_of_a_chart_cover_each_total_once(typed):
         ("2d6 + ", "+", "something is missing"),
         ("(2d6 + 1", "(", 'add a ")"'),
         ("2d6)", ")", "remove it"),
-        ("4d6dl1", "dl1", "4d6kh3"),
+        ("4d6d1", "d1", "4d6dl1"),
         ("4d6kh3r1", "r1", "in that order"),
         ("stat d6", "stat d6", "(stat)d6"),
         ("13 (2d8+4)", "(", "without their mean"),

@@ -3,8 +3,8 @@
 import { sum, upTo } from "../lists";
 import type { Node } from "./tree";
 
-const TERM = /^([+-]?)(?:(\d{0,2})d(\d{1,5}|f|%)(!?)(?:k([hl]?)(\d{0,2}))?|(\d{1,6}))$/;
-const D66 = upTo(36).map((at) => 11 + 10 * Math.floor(at / 6) + (at % 6));
+const TERM = /^([+-]?)(?:(\d{0,2})[dwtkдк](\d{1,5}|f|%)(!?)!?(?:(k[hl]?|[dp][hl])(\d{0,2}))?|(\d{1,6}))$/;
+const DIGITS = /^(4{2,4}|6{2,4}|8{2,4})$/;
 
 /** `mean` is NaN if any dice explode or are left out. */
 export interface PlainDice {
@@ -16,12 +16,25 @@ function number(value: number): Node {
   return { is: "number", value };
 }
 
-function term([, , count, sides, explodes, which, keep, alone]: string[]): PlainDice {
+/** A d66 shows 11 to 16, 21 to 26, and so on. */
+function digitFaces(sides: string): number[] {
+  const digits = upTo(Number(sides[0])).map((at) => at + 1);
+  return [...sides].reduce((faces) => faces.flatMap((face) => digits.map((digit) => face * 10 + digit)), [0]);
+}
+
+/** `how` is such as "kh" to keep the highest, or "dl" to drop the lowest. */
+function keeping(how: string, amount: number, many: number) {
+  if (how.startsWith("k")) return { keep: number(amount), keeps_lowest: how === "kl" };
+  return { keep: number(Math.max(0, many - amount)), keeps_lowest: how.endsWith("h") };
+}
+
+function term([, , count, sides, explodes, how, amount, alone]: string[]): PlainDice {
   if (alone) return { tree: number(Number(alone)), mean: Number(alone) };
   const size = sides === "%" ? 100 : Number(sides);
-  const own = sides === "f" ? { faces: [-1, 0, 1], sign: "F" } : !count && size === 66 && { faces: D66, sign: "66" };
-  const kept = keep !== undefined && { keep: number(Number(keep || 1)), keeps_lowest: which === "l" };
+  const digits = DIGITS.test(sides) && { faces: digitFaces(sides), sign: sides };
+  const own = sides === "f" ? { faces: [-1, 0, 1], sign: "F" } : digits;
   const many = Number(count || 1);
+  const kept = how !== undefined && keeping(how, Number(amount || 1), many);
   const mean = own ? sum(own.faces) / own.faces.length : (size + 1) / 2;
   return {
     tree: {
@@ -41,7 +54,8 @@ export function plainDice(typed: string): PlainDice | null {
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[−–]/g, "-")
-    .replace(/\s*([+-])\s*/g, "$1");
+    .replace(/\s*([+-])\s*/g, "$1")
+    .replace(/-([lh])(?!\w)/g, "d$1");
   let whole: PlainDice = { tree: number(0), mean: 0 };
   for (const part of text.trim().split(/(?=[+-])/)) {
     const found = TERM.exec(part);

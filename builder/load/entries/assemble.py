@@ -9,7 +9,7 @@ from builder.load.entries.hexes import HOLDS, read_flower, read_list
 from builder.load.entries.references import References
 from builder.load.entries.tables import read_rows
 from builder.load.schema.record import Record
-from builder.model.entries import Character, Class, Emotion, Entry, Power, Table
+from builder.model.entries import Character, Class, Emotion, Entry, Power, Roll, Table
 from builder.model.kinds import Kind
 from builder.model.names import slug
 
@@ -36,6 +36,8 @@ def assemble(record: Record, stub: Entry, kind: Kind, references: References) ->
         elif kind.model is Class and "assist_pool" in data:
             abilities = [_assist(ability) for ability in data["assist_pool"].get("abilities", ())]
             data["assist_pool"] = data["assist_pool"] | {"abilities": abilities}
+        elif kind.model is Roll and "rules" not in data and not record.places.faulty:
+            return msgspec.convert(data, Entry)  # its dice have two meanings, so it is only words
         return msgspec.convert(data, kind.model, str_keys=True)
     except (msgspec.ValidationError, KeyError):
         if record.places.faulty:

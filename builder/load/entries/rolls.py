@@ -14,6 +14,7 @@ from builder.model.names import fold
 from builder.model.rolls import NamedValue, RollInput, RollResult, RollRules
 from builder.rules.mechanics.own.asking import values_in_words
 from builder.rules.mechanics.own.odds import odds_of, uncovered_totals
+from builder.rules.notation.ambiguity import CountOrSum
 from builder.rules.notation.tree import Mistake
 
 _PARTS = ("with", "dice", "let", "results", "points")
@@ -31,11 +32,23 @@ def read_rolls(catalogue: Catalogue, checker: DiceChecker, report: Report) -> No
             continue
         if mistake := checker.mistake_in(rules):
             tell(mistake, _span_of(mistake, record), report)
-            record.places.faulty.add(("dice",))
+            if isinstance(mistake, CountOrSum):
+                record.data["fields"] = _as_typed(rules, record) | record.data.get("fields", {})
+            else:
+                record.places.faulty.add(("dice",))
             continue
         _check_results(rules, record, report)
         texts = {name: result["text"] for name, result in record.data.get("results", {}).items() if "text" in result}
         record.data |= {"rules": rules, "result_texts": texts}
+
+
+def _as_typed(rules: RollRules, record: Record) -> dict[str, str]:
+    """Give a roll that cannot be worked out as labelled facts, so that none of its words are lost."""
+    facts = {one.name: values_in_words(one.values) for one in rules.inputs}
+    facts |= {one.name or "dice": f"`{one.expression}`" for one in (*rules.dice, *rules.let)}
+    for name, result in record.data.get("results", {}).items():
+        facts[name] = f"`{result['when']}` {result.get('text', '')}"
+    return facts | ({"points": f"`{rules.points}`"} if rules.points else {})
 
 
 def _span_of(mistake: Mistake, record: Record) -> Span:

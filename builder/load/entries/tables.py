@@ -12,7 +12,9 @@ from builder.load.entries.row_keys import Rolls, closed, ranges_of, read_key
 from builder.load.schema.record import Record
 from builder.model.entries import Table
 from builder.model.game import Game, Origin
-from builder.rules.mechanics.own.odds import totals_of
+from builder.rules.mechanics.own.odds import can_be_rolled, totals_of
+from builder.rules.notation.digits import digit_faces, is_digit_die, with_plain_sides
+from builder.rules.notation.tree import TooLarge
 
 _PLAIN_DICE = re.compile(r"[0-9]*d([0-9]+|%|f)( ?[-+−–] ?[0-9]+)?", re.IGNORECASE)
 _DICE_SPELLING = str.maketrans({"%": "100", "f": "F", "−": "-", "–": "-", " ": ""})
@@ -29,20 +31,48 @@ def read_rows(record: Record) -> dict[str, Any]:
     dice = data.get("dice", "")
     if _PLAIN_DICE.fullmatch(dice):
         dice = dice.lower().translate(_DICE_SPELLING)
-    keys = _read_keys([key for _, key, _ in typed_rows], list(totals_of(dice).ways) if dice else [])
+    typed_keys = [key for _, key, _ in typed_rows]
+    if dice and can_be_rolled(dice) and _fit_only_plain_sides(typed_keys, dice):
+        dice = with_plain_sides(dice)
+    keys = _read_keys(typed_keys, _rolls_of(dice))
     dice = dice or _one_die([part for parts in keys for part in parts])
-    totals = totals_of(dice)
-    possible = list(totals.ways)
+    possible = _rolls_of(dice)
     rows: list[dict[str, Any]] = [
         {"low": low, "high": high, "text": text, "line": line, "label": ", ".join(part.label for part in parts)}
         for parts, (line, _, text) in zip(keys, typed_rows, strict=True)
         for low, high in ranges_of(parts, possible)
     ]
+    if not possible:
+        return {"rows": rows, "dice": dice, "chances": False}
+    totals = totals_of(dice)
     for row in rows:
-        row["chance"] = str(
-            Fraction(sum(totals.ways[roll] for roll in _among(possible, row["low"], row["high"])), totals.of)
-        )
+        ways = sum(totals.ways[roll] for roll in _among(possible, row["low"], row["high"]))
+        row["chance"] = str(Fraction(ways, totals.of))
     return {"rows": rows, "dice": dice}
+
+
+def _rolls_of(dice: str) -> list[int]:
+    return list(totals_of(dice).ways) if dice and can_be_rolled(dice) else []
+
+
+def _fit_only_plain_sides(keys: list[str | None], dice: str) -> bool:
+    """Tell whether the rows are for a die of 66 sides, say: they cover all of it, and name what digits cannot show."""
+    plain = with_plain_sides(dice)
+    if plain == dice:
+        return False
+    try:
+        possible = _rolls_of(plain)
+    except TooLarge:
+        return False
+    ranges = [ends for parts in _read_keys(keys, possible) for ends in ranges_of(parts, possible)]
+    covered = {roll for low, high in ranges for roll in _among(possible, low, high)}
+    return len(covered) == len(possible) and not _names_only(keys, _rolls_of(dice), possible)
+
+
+def _names_only(keys: list[str | None], rolls: list[int], possible: list[int]) -> bool:
+    """An open range, such as "36 or less", names only one of its ends."""
+    ends = {end for parts in _read_keys(keys, possible) for part in parts for end in (part.low, part.high)}
+    return ends <= {*rolls, None}
 
 
 def _among(rolls: list[int], low: int, high: int) -> list[int]:
@@ -67,13 +97,14 @@ def _one_die(parts: list[Rolls]) -> str:
         sides, modifier = max(2, max(ends) - min(ends) + 1), str(min(ends) - 1)
     else:
         sides, modifier = max(2, *ends), ""
-    plain_66 = sides == 66 and min(ends) < 11  # "d66" would mean tens and ones
-    return f"{'1d' if plain_66 else 'd'}{sides}{modifier}"
+    die = f"d{sides}{modifier}"
+    are_digits = is_digit_die(str(sides)) and min(ends) >= digit_faces(str(sides))[0]
+    return die if are_digits else with_plain_sides(die)
 
 
 def check_tables(game: Game, report: Report) -> None:
     for table in game.all("tables", Table):
-        if game.origin(table).sound():
+        if game.origin(table).sound() and can_be_rolled(table.dice):
             _check_rows(table, game.origin(table), report)
 
 

@@ -9,6 +9,7 @@ from lark.visitors import Transformer_NonRecursive, v_args
 
 from builder.diagnostics import suggest
 from builder.model.names import key_of
+from builder.rules.notation.digits import digit_faces, is_digit_die
 from builder.rules.notation.tree import (
     MAX_SIDES,
     MAX_VALUE,
@@ -22,6 +23,7 @@ from builder.rules.notation.tree import (
     Place,
     Text,
     TooLarge,
+    walk,
 )
 
 _GRAMMAR = r"""
@@ -34,18 +36,20 @@ _GRAMMAR = r"""
 ?sum: product | sum (PLUS | MINUS) product -> operation
 ?product: signed | product (TIMES | DIVIDE) signed -> operation
 ?signed: atom | (PLUS | MINUS) signed -> signed
-?atom: amount | dice | name | call | count | TEXT -> text
+?atom: amount | dice | name | call | count | successes | TEXT -> text
 ?amount: number | "(" choice ")"
 number: NUMBER
 name: WORD+
 call: FUNCTION "(" choice ("," choice)* ")"
 count: _COUNT "(" choice ["," wanted] ")"
 
-dice: [amount] _D (amount | named_die | own_die) [_REROLL amount] [EXPLODE] [keep]
+dice: [amount] _D (amount | named_die | own_die) [_REROLL amount] [EXPLODE] [keep | drop]
+successes: dice _SUCCESSES COMPARE amount
 named_die: DIE_SIGN
 own_die: "[" face ("," face)* "]"
 face: [MINUS | PLUS] NUMBER
 keep: KEEP [amount]
+drop: DROP [amount]
 
 wanted: bound -> exactly
     | bound (PLUS | MINUS | OR_BEYOND) -> from_bound
@@ -65,6 +69,8 @@ _D.3: /d(?=\s*[0-9%(\[]|f(\b|k|r[0-9(]))/
 DIE_SIGN.3: /[f%]/
 _REROLL.3: /r(?=[0-9(])/
 KEEP.3: /k[hl]?(?![a-z])/
+DROP.3: /[dp][hl](?![a-z])/
+_SUCCESSES.3: /cs(?=[<>]=)/
 TIMES.3: /\*|x(?=\s*[0-9(])/
 COMPARE.3: /[<>=!]=|[<>=≤≥≠]/
 FUNCTION.2: /[^\W\d]\w*(?=\s*\()/
@@ -79,7 +85,6 @@ DIVIDE: "/"
 """
 _SIGNS = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "x": "*"}
 _LOOKS = ("highest", "lowest", "matches", "sum")
-_D66 = tuple(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
 Bounds = tuple[Node | None, Node | None]
 
 
@@ -143,6 +148,9 @@ class Builder(Transformer_NonRecursive[Token, Node]):
     def count(self, meta: Any, dice: Node, wanted: Bounds | None) -> Look:
         return Look(self._place(meta), "count", dice, *(wanted or ()))
 
+    def successes(self, meta: Any, dice: Dice, sign: Token, bound: Node) -> Look:
+        return Look(self._place(meta), "count", dice, *self.compared(meta, sign, bound))
+
     def exactly(self, _: Any, bound: Node) -> Bounds:
         return bound, bound
 
@@ -192,11 +200,25 @@ class Builder(Transformer_NonRecursive[Token, Node]):
         is_bare = self._typed[: die.place.start].rstrip()[-1] != "("
         if isinstance(die, Dice) and is_bare:
             dice = replace(die, place=place)
-        elif count is None and is_bare and isinstance(die, Number) and die.value == 66:
-            dice = Dice(place, one, faces=_D66, sign="66")
+        elif is_bare and isinstance(die, Number) and is_digit_die(sides := str(die.value)):
+            dice = Dice(place, one, faces=digit_faces(sides), sign=sides)
         else:
             dice = Dice(place, one, die)
         if isinstance(keep, Tree):
             which, number = keep.children
-            dice = replace(dice, keep=number if isinstance(number, Node) else one, keeps_lowest=which == "kl")
+            number = number if isinstance(number, Node) else one
+            if keep.data == "keep":
+                dice = replace(dice, keep=number, keeps_lowest=which == "kl")
+            else:
+                dice = replace(dice, keep=_all_but(number, count or one), keeps_lowest=which in ("dh", "ph"))
         return replace(dice, count=count or one, reroll=reroll, explodes=explodes is not None)
+
+
+def _all_but(dropped: Node, count: Node) -> Node:
+    """Give the number of dice that are kept when some are dropped."""
+    if isinstance(count, Number) and isinstance(dropped, Number):
+        return Number(dropped.place, max(0, count.value - dropped.value))
+    if any(isinstance(part, Dice) for part in walk(count)):
+        hint = "give that number a name of its own under dice or let, and use the name here"
+        raise Mistake(count.place, "dice cannot be dropped when their number is rolled in the same place", hint)
+    return Operation(dropped.place, "-", (count, dropped))

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
+from builder.rules.notation.dialects import respelt
+from builder.rules.notation.digits import is_digit_die
 from builder.rules.notation.tree import Dice, Mistake, Node, Number, Operation, Place, TooLarge
 
 MAX_LENGTH = 500
-_PLAIN = re.compile(r"(?!d66)(?P<count>[0-9]{1,3})?d(?P<sides>[0-9]{1,5})(?: ?(?P<sign>[-+]) ?(?P<added>[0-9]{1,5}))?")
+_PLAIN = re.compile(r"(?P<count>[0-9]{1,3})?d(?P<sides>[0-9]{1,5})(?: ?(?P<sign>[-+]) ?(?P<added>[0-9]{1,5}))?")
 _LOOK_ALIKES = str.maketrans("−–—‐×·÷“”‘’", "----**/\"\"''")
 _GENERAL_HINT = "dice are typed like 2d6+1, 4d6kh3, d8! or (stat)d6, and tests like total >= 10"
 BRACKETS_HINT = "put the number of dice in brackets, like (stat)d6"
@@ -15,12 +18,14 @@ _ORDER = "after the dice come r1, then !, then kh3 or kl1, in that order and onc
 _HINTS = [
     (re.compile(f"(?:{before})\\s*$"), re.compile(here), hint)
     for before, here, hint in (
-        (r"d[0-9f%]+!?", r"d[hl]?[0-9]", "say which dice are kept: 4d6kh3 drops the lowest, and 4d6kl3 the highest"),
+        (r"d[0-9f%]+!?", r"d[0-9]", "say which dice are dropped: 4d6dl1 drops the lowest, and 4d6dh1 the highest"),
+        (r"d[0-9f%]+", r"(x|e|xo)\b", "for dice that explode on their highest face, type !, like 5d6!"),
+        (r"!", r"p\b", "exploding dice add all of each further roll, and are typed with ! alone"),
+        (r"d[0-9f%]+", r"(mi|min)[0-9]", "for a die that has a least value, list its faces, like d[2,2,3,4,5,6]"),
         (r"[^\W\d]\w*", r"d[0-9f%(\[]", BRACKETS_HINT),
         (r"count\s*\([^()]*,[^()]*", r"or\b|,", "type the faces like 6, 5+, 2 or less, or 3-4"),
         (r"[0-9)!hlk]", r"r[0-9]|!|k[hl0-9]", _ORDER),
         (r"[0-9]", r"(dis)?adv", "for advantage, type 2d20kh1; for disadvantage, 2d20kl1"),
-        (r"[0-9]", r"[wt][0-9]", 'dice are typed with a "d", like 2d6; "terms" can print another letter'),
         (r"[0-9)]", r"d\b", "say how many sides, like 2d6; for a number that changes, type d(sides)"),
         (r"^\s*[0-9]+", r"\(.*d[0-9]", "type the dice alone, without their mean: Hexwright works that out"),
         ("=", "[<>]", "type >= or <="),
@@ -33,10 +38,12 @@ _HINTS = [
 ]
 
 
-def read(typed: str, path: tuple[str, ...] = ()) -> Node:
-    """Making the parser takes a fifth of a whole `check`, so a game that has only plain dice does without it."""
-    if (plain := _PLAIN.fullmatch(typed)) is None:
-        return parsed(typed, path)
+def read(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None) -> Node:
+    """Read an expression. Given a roll's `names`, it reads other dice rollers' spellings too."""
+    plain = _PLAIN.fullmatch(typed)
+    # Making the parser takes a fifth of a whole `check`, so a game that has only plain dice does without it.
+    if plain is None or is_digit_die(plain["sides"].lstrip("0")):
+        return parsed(typed, path, names)
 
     def number(part: str) -> Number:
         return Number(Place(*plain.span(part), path), int(plain[part]))
@@ -48,7 +55,7 @@ def read(typed: str, path: tuple[str, ...] = ()) -> Node:
     )
 
 
-def parsed(typed: str, path: tuple[str, ...] = ()) -> Node:
+def parsed(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None) -> Node:
     from lark import UnexpectedInput
     from lark.exceptions import VisitError
 
@@ -58,9 +65,8 @@ def parsed(typed: str, path: tuple[str, ...] = ()) -> Node:
         message = f"an expression may have {MAX_LENGTH} characters at most"
         raise TooLarge(Place(MAX_LENGTH, len(typed), path), message, "shorten it")
     text = "".join(map(_plain_letter, typed)).translate(_LOOK_ALIKES)
-    if found := re.search(r"!(?=[<>0-9])", text):
-        hint = "a die explodes on its highest face, so type ! alone; put a space before a comparison"
-        raise Mistake(Place(*found.span(), path), "this sign takes no number", hint)
+    if names is not None:
+        text = respelt(text, path, names)
     try:
         return Builder(typed, path).transform(parser().parse(text))
     except UnexpectedInput as error:

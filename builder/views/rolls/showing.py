@@ -13,7 +13,7 @@ from builder.model.entries import Roll, Row
 from builder.model.rolls import RollRules, bare_roll
 from builder.rules.chances import decimal
 from builder.rules.mechanics.own.definition import define
-from builder.rules.mechanics.own.odds import odds_of, totals_of
+from builder.rules.mechanics.own.odds import can_be_rolled, odds_of, totals_of
 from builder.rules.notation.tree import Mistake, as_data
 from builder.views.rolls.passage import Passage, passage
 
@@ -52,12 +52,14 @@ class Rolls:
 
     def dice(self, expression: str, label: str = "") -> Markup:
         words = label or self.notation(expression)
-        if self._view.medium.name != "site" or len(totals_of(expression).ways) == 1:
+        if self._view.medium.name != "site" or not can_be_rolled(expression) or len(totals_of(expression).ways) == 1:
             return escape(words)
         return Markup('<span class="rollable" data-roll="{}">{}</span>').format(self.tree(expression), words)
 
     def with_mean(self, expression: str, mean_first: bool) -> Markup:
         """A bestiary prints the mean first, and rounded down, as a number to use in place of the dice."""
+        if not can_be_rolled(expression):
+            return self.dice(expression)
         totals = totals_of(expression)
         if len(totals.ways) == 1:
             return self.dice(expression)
@@ -92,6 +94,8 @@ class Rolls:
         data: dict[str, Any] = {"roll": self._view.ruleset.own_roll(rules).browser_data(), "words": words}
         data["roll"].pop("odds", None)
         return msgspec.json.encode(data).decode()
+
+    can_be_rolled = staticmethod(can_be_rolled)
 
     @staticmethod
     def chance_of(rows: list[Row]) -> Fraction:

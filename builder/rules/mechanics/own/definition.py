@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 from builder.diagnostics import listing, suggest
 from builder.model.names import key_of
 from builder.model.rolls import RollResult, RollRules
+from builder.rules.notation.ambiguity import refuse_count_or_sum
 from builder.rules.notation.meaning import Meaning, meaning_of
 from builder.rules.notation.reading import BRACKETS_HINT, read
 from builder.rules.notation.tree import Look, Mistake, Name, Node, Number, Operation, Place, walk
@@ -72,19 +73,35 @@ class Definition:
 def define(rules: RollRules) -> Definition:
     """Raises the first Mistake."""
     taken, names, labels = set[str](), dict[str, Node](), dict[str, str]()
+    typed_names = [one.name for one in rules.inputs] + [one.name for one in (*rules.dice, *rules.let)]
+    own_names = {word for name in typed_names for word in key_of(name).split("_")}
+    expressions: dict[Node, str] = {}
+
+    def tree_of(typed: str, path: tuple[str, ...]) -> Node:
+        tree = read(typed, path, own_names)
+        expressions[tree] = typed
+        return tree
+
     for one in rules.inputs:
         _take_name(one.name, "with", taken)
     for part, values in (("dice", rules.dice), ("let", rules.let)):
         for value in values:
             key = _take_name(value.name, part, taken) if value.name else THE_DICE
-            names[key], labels[key] = read(value.expression, (part, value.name) if value.name else (part,)), value.name
+            names[key] = tree_of(value.expression, (part, value.name) if value.name else (part,))
+            labels[key] = value.name
     total = Name(Place(path=("dice",)), next(iter(names)), "") if len(rules.dice) == 1 else None
     if total and rules.id:
         names |= {key: total for key in _OTHER_NAMES if key not in taken}
-    tests = tuple(_test(result, total) for result in rules.results)
-    points = read(rules.points, ("points",)) if rules.points else None
+    tests = tuple(
+        tree_of(result.test, ("results", result.name, "when")) if result.test else _range_test(result, total)
+        for result in rules.results
+    )
+    points = tree_of(rules.points, ("points",)) if rules.points else None
     definition = Definition(rules, names, labels, tests, total, points)
     _Checker(definition).check()
+    inputs = {key_of(one.name): one.values for one in rules.inputs}
+    for tree, typed in expressions.items():
+        refuse_count_or_sum(tree, typed, inputs)
     return definition
 
 
@@ -104,10 +121,10 @@ def _take_name(name: str, part: str, taken: set[str]) -> str:
     return key
 
 
-def _test(result: RollResult, total: Node | None) -> Node | None:
+def _range_test(result: RollResult, total: Node | None) -> Node | None:
     place = Place(path=("results", result.name, "when"))
     if not result.ranges:
-        return read(result.test, place.path) if result.test else None
+        return None
     if total is None:
         hint = "say which value is meant, in a test such as mine >= 10"
         raise Mistake(place, "a range tests the total of one expression, and this roll has several", hint)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from builder.model.names import key_of
 from builder.model.rolls import RollRules, bare_roll
 from builder.rules.mechanics.own.definition import NO_RESULT, Definition, define
+from builder.rules.notation.ambiguity import CountOrSum
 from builder.rules.notation.odds import Calculator, Spread
 from builder.rules.notation.tree import MAX_VALUE, Node, Number, Operation, Place, TooLarge
 
@@ -54,6 +55,15 @@ def totals_of(expression: str) -> Spread:
     (row,) = odds_of(bare_roll(expression)).rows
     assert row.numbers
     return row.numbers
+
+
+def can_be_rolled(expression: str) -> bool:
+    """Tell whether checked dice have one meaning. Those that have two are printed as they were typed."""
+    try:
+        define(bare_roll(expression))
+    except CountOrSum:
+        return False
+    return True
 
 
 def uncovered_totals(rules: RollRules, brought: Brought) -> list[int]:
