@@ -2,6 +2,7 @@
 
 import gc
 import mimetypes
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -33,7 +34,8 @@ class _Watcher(FileSystemEventHandler):
         ):
             return
         for path in filter(None, (event.src_path, event.dest_path)):
-            parts = Path(str(path)).relative_to(self.preview.folder).parts
+            # By length, as macOS reports the folder in its true letter case, whatever case was typed.
+            parts = Path(str(path)).parts[len(self.preview.folder.parts) :]
             if parts[:1] != ("build",) and not any(part.startswith(".") or part.endswith("~") for part in parts):
                 self.saved.set()
 
@@ -91,6 +93,11 @@ def _handler(preview: Preview) -> type[BaseHTTPRequestHandler]:
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+
+    def server_bind(self) -> None:
+        # On Windows, this option does not only free a port that was in use a moment ago: it shares one that still is.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
 
 
 @contextmanager

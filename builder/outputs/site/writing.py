@@ -4,7 +4,6 @@ from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from jinja2 import Environment
 from mkdocs.commands.build import build
@@ -18,8 +17,6 @@ from builder.outputs.logs import captured
 from builder.outputs.site.assets import game_files, made_assets
 from builder.outputs.site.installing import make_installable
 from builder.outputs.site.pages import Pages
-
-ITCH_FILES = 1000
 
 
 class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -73,16 +70,3 @@ def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report
         copyfile(path, folder / "downloads" / name)
     for warning in warnings:
         report.warn("layout", Span("site"), warning, "look at the page that this names")
-
-
-def zip_site(folder: Path, report: Report) -> None:
-    """For itch.io, which wants index.html at the top. Dates are fixed, so that the bytes are too."""
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    with ZipFile(folder.with_suffix(".zip"), "w") as archive:
-        for path in files:
-            entry = ZipInfo(path.relative_to(folder).as_posix())
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
-    if len(files) > ITCH_FILES:
-        message = f"the site has {len(files):,} files, and itch.io takes {ITCH_FILES:,} at most"
-        report.warn("too-many-files", Span("site.zip"), message, "publish it on GitHub Pages or another host instead")

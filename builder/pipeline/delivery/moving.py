@@ -19,11 +19,14 @@ class Stuck(OSError):
     """A file of the last build cannot be replaced or removed. `filename` is relative to the output folder."""
 
 
-def move_in(out: Path, staged: set[str], stale: set[str], after: Mark) -> None:
-    """All the slow work comes first, so that old and new files are mixed for as short a time as can be."""
-    changed = {name for name in staged if not _same(out / NEW / name, out / name)}
+def move_in(out: Path, staged: set[str], stale: set[str], respelt: set[str], after: Mark) -> None:
+    """Move the files, doing all the slow work first so that old and new are mixed for as short a time as can be.
+
+    `respelt` are the staged names that lead to a stale file until it has gone.
+    """
+    changed = {name for name in staged if not _same(out / NEW / name, out / name)} | respelt
     leaving = {name for name in stale if (out / name).is_file()}
-    adding = {name for name in changed if not os.path.lexists(out / name)}
+    adding = {name for name in changed if not os.path.lexists(out / name)} | respelt
     (out / _OLD).mkdir()
     for name in (changed - adding) | leaving:
         with _naming(name):
@@ -33,11 +36,12 @@ def move_in(out: Path, staged: set[str], stale: set[str], after: Mark) -> None:
     try:
         # It is of no edition, so that any later build supersedes all of it, even if it cannot be undone.
         write_mark(out, Mark("", after.files | stale, adding))
-        for folder in {(out / name).parent for name in adding}:
-            folder.mkdir(parents=True, exist_ok=True)
         for name in sorted(leaving, key=_pdfs_first):
             with _naming(name):
                 (out / name).unlink()
+        _remove_empty_folders(out, stale)  # first, so that a folder too takes its new spelling
+        for folder in {(out / name).parent for name in adding}:
+            folder.mkdir(parents=True, exist_ok=True)
         for name in sorted(changed, key=_pdfs_first):
             with _naming(name):
                 (out / NEW / name).replace(out / name)
@@ -46,7 +50,6 @@ def move_in(out: Path, staged: set[str], stale: set[str], after: Mark) -> None:
         with suppress(OSError):  # the first fault is the one to tell; the next build tries again
             undo(out)
         raise
-    _remove_empty_folders(out, stale)
 
 
 def undo(out: Path) -> None:
@@ -57,11 +60,11 @@ def undo(out: Path) -> None:
     for name in mark.adding:
         if (out / name).is_file():
             (out / name).unlink()
-    for name in mark.files:
+    _remove_empty_folders(out, mark.adding)
+    for name in mark.files - mark.adding:
         if os.path.lexists(kept / name) and inside(out, kept / name) and not _same(kept / name, out / name):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (kept / name).replace(out / name)
-    _remove_empty_folders(out, mark.adding)
     if (kept / BUILD_MARK).exists():
         (kept / BUILD_MARK).replace(out / BUILD_MARK)
     else:

@@ -20,10 +20,10 @@ def refuse_if_read(folder: Path, out: Path) -> None:
     folder, target = Path(os.path.realpath(folder)), Path(os.path.realpath(out))
     links = [link for top in folder.iterdir() if is_read(top.name) for link in _links_in(top)]
     for place in (target, *target.parents):
-        if _same(place, folder) or _same(place, folder / "build"):
+        if is_same_file(place, folder) or is_same_file(place, folder / "build"):
             return
-        read_as = [link.relative_to(folder).as_posix() for link in links if _same(link, place)]
-        if _same(place.parent, folder) and is_read(place.name):
+        read_as = [link.relative_to(folder).as_posix() for link in links if is_same_file(link, place)]
+        if is_same_file(place.parent, folder) and is_read(place.name):
             read_as.insert(0, place.name)
         if read_as:
             raise WrongCall(
@@ -38,7 +38,7 @@ def _links_in(top: Path) -> Iterator[Path]:
     return (path for path in paths if path.is_symlink() and inside(top.parent, path))
 
 
-def _same(one: Path, other: Path) -> bool:
+def is_same_file(one: Path, other: Path) -> bool:
     """Asks the system, which knows whether letter case matters here."""
     try:
         return one.samefile(other)

@@ -8,10 +8,12 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from builder.diagnostics import Report, Span
+from builder.model.names import fold
 from builder.model.work import Progress, silent
 from builder.pipeline.delivery.lock import taking_turns
 from builder.pipeline.delivery.mark import STAGING, Mark, read_mark
 from builder.pipeline.delivery.moving import NEW, Stuck, move_in, undo
+from builder.pipeline.delivery.place import is_same_file
 from builder.pipeline.delivery.stand_in import out_of_sight, remove_aside
 from builder.source.files import inside
 
@@ -51,18 +53,29 @@ def commit(stage: Path, edition: str, replaces: Callable[[str], bool], game_fold
     out = stage.parent.parent
     new = {path.relative_to(stage).as_posix() for path in stage.rglob("*") if path.is_file()}
     old = read_mark(out)
-    for name in sorted(new):
-        _check_room(out, name, ours=name in old.files)
     stale = {name for name in old.files - new if replaces(name) or old.edition != edition}
+    respelt = _respelt(out, new - old.files, stale)
+    for name in sorted(new):
+        _check_room(out, name, ours=name in old.files or name in respelt)
     ours = old.files | new
     try:
         # An author's own folder stays where it is, even for a moment.
         with nullcontext(out) if inside(out, game_folder) else out_of_sight(out, ours) as place:
-            move_in(place, new, stale, Mark(edition, ours - stale))
+            move_in(place, staged=new, stale=stale, respelt=respelt, after=Mark(edition, ours - stale))
     except Stuck as stuck:
         stuck.filename = str(out / stuck.filename)
         raise
     return tuple(sorted(new))
+
+
+def _respelt(out: Path, added: set[str], stale: set[str]) -> set[str]:
+    """Find the new names that lead to an old file, as "map.png" does to "Map.png" where letter case does not matter."""
+    stale_by_letters = {fold(name): name for name in stale}
+    return {
+        name
+        for name in added
+        if fold(name) in stale_by_letters and is_same_file(out / name, out / stale_by_letters[fold(name)])
+    }
 
 
 def _check_room(out: Path, name: str, ours: bool) -> None:
