@@ -9,6 +9,7 @@ from builder.balance.changes import Change, changed, described, difficulty, of_a
 from builder.balance.faults import ENDLESS, FAR_APART, LONG, Fault, affordable_in, judge
 from builder.balance.flowers import find_frail_flowers
 from builder.balance.simulator import Simulator
+from builder.balance.size_lines import misrated_size_lines
 from builder.balance.swings import Swing, swing_hints
 from builder.balance.tuning import by_difficulty, difficulty_for, rounds_for, verified
 from builder.balance.weighing.outliers import find_gross_outliers
@@ -47,7 +48,9 @@ def _findings(simulator: Simulator, encounter: Encounter) -> list[Finding]:
     # A remedy must not contradict a Goal's text, nor bring on a warning that is not silenced.
     stated = (encounter.id, encounter.name, encounter.rating, encounter.sizes, encounter.goals, encounter.phases)
     silenced = (encounter.silence, simulator.game.settings.silence)
-    key = ("findings", stated, silenced, fights, simulator.fights, simulator.seed)
+    others = [for_party(encounter, size) for size in encounter.sizes]
+    parties = [simulator.party_for(sized) for sized in others]  # a larger party may bring other classes' abilities
+    key = ("findings", stated, silenced, fights, parties, simulator.fights, simulator.seed)
     return remember(simulator.cache, key, list[Finding], lambda: _Findings(simulator, encounter).all())
 
 
@@ -63,7 +66,10 @@ class _Findings:
         def finding(fault: Fault) -> Finding:
             return Finding(fault.code, *getattr(self, fault.code.replace("-", "_"))(fault))
 
-        return side_by_side(finding, self.faults)
+        findings = side_by_side(finding, self.faults)
+        if any(fault.code == "wrong-rating" for fault in self.faults):
+            return findings  # its lines for other sizes will need tuning again in any case
+        return findings + misrated_size_lines(self.simulator, self.encounter)
 
     def _party(self, result: Result) -> str:
         return counted(result.party, f"{result.tactics} character")
