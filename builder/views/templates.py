@@ -12,7 +12,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from builder.diagnostics import Diagnostic, Report, Span, suggest
+from builder.diagnostics import Diagnostic, Report, Span, listing, suggest
 from builder.model import BUNDLED
 from builder.model.game import Game
 from builder.source.files import read_text
@@ -20,6 +20,17 @@ from builder.views.template_hints import Unknown, UnknownName, syntax_hints, unu
 
 _OURS = FileSystemLoader([BUNDLED / "templates", BUNDLED / "site"])
 OUR_FILTERS = ("css_text", "alphabetical", "portable")  # View gives each its work
+# With entries/KIND.html, these are the ones that the manual names, and that keep their names and values.
+REPLACEABLE = (
+    "entries/entry.html",
+    "cards/card.html",
+    "book/cover.html",
+    "book/title.html",
+    "book/back.html",
+    "credits.html",
+    "pages/home.html",
+    "main.html",
+)
 _HINT = "compare it with the template of the same name that comes with Hexwright"
 
 
@@ -124,7 +135,12 @@ def _names(folder: Path) -> list[str]:
 def check_templates(game: Game, report: Report) -> None:
     names, sandbox = _own_names(game.folder), environment(game.folder)
     sandbox.filters |= dict.fromkeys(OUR_FILTERS, str)
-    used = {*_OURS.list_templates(), *(f"entries/{kind}.html" for kind in game.kinds)}
+    replaceable = [*REPLACEABLE, *(f"entries/{kind}.html" for kind in game.kinds)]
+    used = {*_OURS.list_templates(), *replaceable}
+    for name in used.intersection(names).difference(replaceable):
+        message = "this replaces one of Hexwright's inner templates, which any update may change or drop"
+        hint = f"use theme.css instead, or replace only {listing(('entries/KIND.html', *REPLACEABLE), 'or')}"
+        report.warn("inner-template", Span(f"templates/{name}"), message, hint)
     for name in names:
         if file := read_text(game.folder, f"templates/{name}", report):
             try:

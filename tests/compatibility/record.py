@@ -13,15 +13,14 @@ import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tests.browser import chromium
 from tests.compatibility.observing import build_result, command_line, command_result, public_api
 from tests.compatibility.playing import SESSIONS, shown
-from tests.compatibility.running import DICE, build, copy_game, files_in, run, site_with, templates_used
+from tests.compatibility.running import DICE, build, copy_game, site_with
 from tests.player import ChromiumPlayer
 
 _KINDS = "classes abilities skills specialties emotions items afflictions characters encounters tables spells"
+_KINDS += " adventures rolls beasts"
 # Some flags check their own words, so only a run shows that each is still taken.
 _CHOICES = {
     "--paper": "a4 letter",
@@ -29,6 +28,9 @@ _CHOICES = {
     "--theme": "classic modern ink",
     "--card-size": "poker tarot jumbo 63x88mm 2.5x3.5in",
     "--card-layout": "fronts duplex fold",
+    "--card-art": "auto top bottom left right full none",
+    "--card-ink": "light full",
+    "--printer": "lulu drivethrurpg drivethrucards",
 }
 _FEW_FIGHTS = "--encounter wolves --party 3 --fights 50"
 # Each list is run in order, in one copy of the game.
@@ -50,6 +52,8 @@ COMMANDS = {
         *(f"odds {roll} {form}" for roll in ("resonance", "pool", "elemental") for form in ("--json", "--csv")),
         "odds pool --facet 2 --skill --season 2 --key --needed 2 --json",
         "odds elemental --yang 3 --challenge 2 --favourable --unfavourable --penalty --json",
+        *(f"odds {roll} {form}" for roll in ("Wade", "Haul", "Omens", "4d6kh3") for form in ("--json", "--csv")),
+        "odds Wade --with depth=1 --json",
     ],
     "roll": [
         "roll resonance --seed 1 --json",
@@ -58,15 +62,22 @@ COMMANDS = {
         "roll pool --faces 1,5,6 --json",
         "roll elemental --yang fire,water --yin metal --key --json",
         "roll elemental --facet 2 --skill --yin 2 --seed 1 --json",
+        "roll Wade --with depth=1 --faces 6,2 --json",
+        *(f"roll {roll} --seed 1 --json" for roll in ("Haul", "Omens", "4d6kh3")),
     ],
     "balance": [
         f"balance {_FEW_FIGHTS} --deep --json",
         f"balance {_FEW_FIGHTS} --tactics plain --gm both --season 2 --csv",
         "balance --encounter wolves --party ila --fights 50 --set encounters.dice=pool --json",
         "balance --encounter puddle --party 2-3 --fights 50 --tactics skilled --json",
+        "balance --adventure the-crossing --party 3 --fights 50 --tactics plain --json",
     ],
+    "weigh": [f"weigh --kind emotions --fights 50 {form}" for form in ("--json", "--csv")],
     "compare": [f"compare {_FEW_FIGHTS} --set encounters.advances=9 {form}" for form in ("--json", "--csv")],
-    "playtest": ["playtest wolves --goal Destroy --tactics plain --json"],
+    "playtest": [
+        "playtest wolves --goal Destroy --tactics plain --json",
+        "playtest the-crossing --tactics plain --json",
+    ],
     "tune": ["tune flood --to trivial --set encounters.dice=pool --fights 200 --write --pick 1 --json"],
     "spreadsheets": [
         *(f"export {kind}-sheet.csv --kind {kind}" for kind in _KINDS.split()),
@@ -78,18 +89,19 @@ COMMANDS = {
         "add item Lamp",
         "add spell Chill",
         "schemas",
-        *(f"new new-{dice} --dice {dice}" for dice in ("pool", "elemental", "flower", "none")),
+        *(f"new new-{dice} --dice {dice}" for dice in ("pool", "elemental", "flower", "own", "none")),
     ],
 }
 BUILDS = {
-    "everything": "--press --zip --card-formats sheets,single,png,tts",
+    "everything": "--edition full --press --zip --card-formats sheets,single,png,tts",
     "players with pool dice": "--only site,data --edition players --no-balance --set encounters.dice=pool",
+    "for a printer": "--only press --no-balance --set core_rules=false --book 6x9 --printer lulu",
 }
-# With the released templates in the game. Each theme has a template of its own.
-TEMPLATE_BUILDS = {
-    "elemental": "--cards rope",
-    "pool": "--cards rope --no-balance --set encounters.dice=pool --theme modern",
-}
+# Those that docs/theming.md names.
+TEMPLATES = (
+    *("entries/entry.html", "entries/encounters.html", "entries/tables.html", "cards/card.html"),
+    *("book/cover.html", "book/title.html", "book/back.html", "credits.html", "pages/home.html", "main.html"),
+)
 
 
 def record_builds(release, fresh_game):
@@ -111,30 +123,18 @@ def record_commands(fresh_game):
     return results
 
 
-def record_templates(checkout, release, fresh_game):
-    """The starter's files are for `new`, and no game can replace them."""
-    names = [name for name in files_in(checkout / "templates") if not name.startswith(("fonts/", "starter/"))]
-    sources = {name: checkout / "templates" / name for name in names} | {"main.html": checkout / "site/main.html"}
-    with ZipFile(release / "templates.zip", "w") as archive:
-        for name, source in sources.items():
-            archive.writestr(ZipInfo(name), source.read_bytes(), ZIP_DEFLATED)
-    game = fresh_game()
-    with ZipFile(release / "templates.zip") as archive:
-        archive.extractall(game / "templates")
-    # A template that the release itself refuses is in no working game.
-    diagnostics = json.loads(run(game, "check --no-balance --json").stdout)["diagnostics"]
-    refused = sorted(found["file"].removeprefix("templates/") for found in diagnostics if found["code"] == "template")
-    for name in refused:
-        (game / "templates" / name).unlink()
-    builds = {}
-    for name, flags in TEMPLATE_BUILDS.items():
-        with templates_used(game) as used:
-            build(game, flags)
-        builds[name] = {"flags": flags, "used": sorted(used)}
-    return {"names": sorted(sources), "refused": refused, "builds": builds}
+def record_templates(checkout, release):
+    """An author starts from a copy of ours."""
+    for name in TEMPLATES:
+        source = checkout / "site/main.html" if name == "main.html" else checkout / "templates" / name
+        copy = release / "templates" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(source.read_bytes())
 
 
 def record_browser(release, game):
+    from tests.browser import chromium  # it imports builder, which main() must choose first
+
     sites, results = {dice: site_with(game, dice) for dice in DICE}, {}
     with chromium() as browser:
         for name, (dice, path, play) in SESSIONS.items():
@@ -169,8 +169,8 @@ def record(checkout, release, scratch):
         "browser": record_browser(release, fresh_game()),
         "commands": record_commands(fresh_game),
         "builds": record_builds(release, fresh_game),
-        "templates": record_templates(checkout, release, fresh_game),
     }
+    record_templates(checkout, release)
     for name, data in records.items():
         (release / f"{name}.json").write_text(_as_json(data) + "\n", encoding="utf-8")
 

@@ -5,11 +5,10 @@
 
 import json
 import shutil
-from contextlib import chdir, contextmanager
+from contextlib import chdir
 from pathlib import Path
 from unittest.mock import patch
 
-from jinja2 import BaseLoader
 from typer.testing import CliRunner
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/game"))
@@ -47,18 +46,3 @@ def site_with(game, dice):
 
 def files_in(folder):
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-
-
-@contextmanager
-def templates_used(game):
-    """Gathers the names of the game's own templates that are loaded to be rendered."""
-    names, load = set(), BaseLoader.load
-
-    def noting(loader, environment, name, *more):
-        template = load(loader, environment, name, *more)
-        if Path(template.filename).resolve().is_relative_to(game.resolve()):
-            names.add(name)
-        return template
-
-    with patch.object(BaseLoader, "load", noting):
-        yield names

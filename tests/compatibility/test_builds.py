@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.compatibility.breaks import RESPELT_VALUES, promised, upgraded_flags
 from tests.compatibility.comparing import changed_types, gone, lost_values
 from tests.compatibility.observing import build_result
 from tests.compatibility.running import RELEASES, build, copy_game, recorded
@@ -15,10 +16,10 @@ from tests.compatibility.running import RELEASES, build, copy_game, recorded
 )
 def test_files_anchors_and_json_stay(folder, name, tmp_path):
     game, old = copy_game(folder, tmp_path), recorded(folder, "builds")[name]
-    build(game, old["flags"])
+    build(game, upgraded_flags(old["flags"]))
     new = build_result(game / "build")
-    assert gone(old["files"], new["files"]) == []
-    assert gone(old["zipped"], new["zipped"]) == []
+    assert gone(promised(old["files"]), new["files"]) == []
+    assert gone(promised(old["zipped"]), new["zipped"]) == []
     moved = [f"{page}#{one}" for page, ids in old["anchors"].items() for one in gone(ids, new["anchors"][page])]
     assert moved == []
     for file, types in old["json"].items():
@@ -30,7 +31,8 @@ def test_the_game_means_what_it_meant(release, old_game):
     old = recorded(release, "game")
     # The format may grow, and the simulator's assumptions may get better.
     del old["format"], old["rules"]["balance"]
-    assert lost_values(old, json.loads((old_game / "build/game.json").read_bytes())) == []
+    lost = lost_values(old, json.loads((old_game / "build/game.json").read_bytes()))
+    assert gone(lost, RESPELT_VALUES) == []
 
 
 def test_what_was_hidden_stays_hidden(old_game):

@@ -9,6 +9,7 @@ from math import inf
 import pytest
 
 import builder
+from tests.compatibility.breaks import NEW_DEFAULTS, promised
 from tests.compatibility.comparing import changed_types, gone
 from tests.compatibility.observing import command_line, command_result, public_api
 from tests.compatibility.running import RELEASES, copy_game, recorded, run
@@ -23,7 +24,7 @@ def test_commands_end_print_and_write_as_they_did(folder, group, tmp_path):
     for command, old in recorded(folder, "commands")[group].items():
         new = command_result(game, command)
         assert new["status"] == old["status"], command
-        assert gone(old["files"], new["files"]) == [], command
+        assert gone(promised(old["files"]), new["files"]) == [], command
         if "json" in old:
             assert changed_types(old["json"], new["json"]) == [], command
         if "headings" in old:
@@ -82,7 +83,7 @@ def test_the_api_keeps_its_signatures_and_fields(release):
             if was["positional"]:
                 assert new["positional"] and new == now[name]["parameters"][at], f"{name}: {was['name']} has moved"
             if was["default"] is not None:
-                assert new["default"] == was["default"], f"{name}: {was['name']}"
+                assert new["default"] == NEW_DEFAULTS.get((name, was["name"]), was["default"]), f"{name}: {was['name']}"
         assert [one for one in added.values() if one["default"] is None] == [], f"{name} needs more than it did"
 
 

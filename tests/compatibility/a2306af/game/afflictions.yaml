@@ -1,0 +1,1 @@
+{name: Lame, recovery: A week in bed.}

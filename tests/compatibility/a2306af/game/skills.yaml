@@ -1,0 +1,4 @@
+- {name: Rowing, text: Oars., examples: {Daring: Shoot the weir.}, edges: [A lost oar.]}
+- {name: Digging, copies: 0}
+- {name: Tactics, copies: 0}
+- {name: Singing, copies: 0}

@@ -1,0 +1,1 @@
+{name: Knack, text: You manage., effects: {extra_dice: 1, when: opening}}

@@ -1,0 +1,4 @@
+- {name: Finds, dice: 2d6, rows: {2-6: Mud, 7: "A [[Rope]]", 8+: Gold}}
+- {name: Weather, copies: 0, rows: [Rain, Sun]}
+- {name: Omens, dice: d66, chances: true, rows: {11-36: A heron, "41-56, 61": An eel, 62 or more: Nothing}}
+- {name: Reeds, dice: 1d66, rows: {1-7: Short, 8-66: Tall}}
