@@ -9,7 +9,7 @@ from pathlib import Path
 
 from builder.diagnostics import Diagnostic, Outcome, Span
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Diagnostic", "Outcome", "Span", "__version__", "build_game", "check_game"]
 
 
@@ -28,7 +28,7 @@ def build_game(
     out: str | PathLike[str],
     *,
     only: Sequence[str] | None = None,
-    edition: str = "full",
+    edition: str | None = None,
     strict: bool = False,
     balance: bool = True,
     overrides: Sequence[str] = (),

@@ -43,15 +43,19 @@ ERRORS = {
     "illegal-step": "An arc or finale in a character's history gives what the rules do not.",
     "cannot-typeset": "The PDF layout gave up, most often over a rule in theme.css.",
     "simulator-crashed": "The simulator failed during `serve`. Pages have no ratings until a later save succeeds.",
+    "cannot-publish": "`publish` cannot reach the repository, or someone else has written to its gh-pages branch.",
     "cannot-write": "The output folder cannot be written to, or holds someone else's file of the same name.",
 }
 
 WARNINGS = {
     "unread-file": "A file looks like content, but nothing reads it.",
     "unused-front-matter": "A chapter's front matter has a key that Hexwright does not use.",
+    "inner-template": "One of the game's own templates replaces one that the manual does not name.",
     "unused-block": "One of the game's own templates fills a block that the template it extends does not have.",
     "unused-footnote": "Nothing points to a footnote, so it is not printed.",
-    "unclosed-comment": "A comment in a chapter is never closed, so its words are printed.",
+    "unclosed-comment": "A note or a passage for the GM is never closed, so all that follows it is hidden too.",
+    "misplaced-front-matter": "A chapter's setting is out of place or misspelt. One that asks to hide it is heeded.",
+    "unread-mark": "A chapter has a mark of another tool that Hexwright does not read.",
     "broken-link": "A link in prose leads nowhere. Its words are printed.",
     "ambiguous-reference": "A link could mean more than one chapter, and leads to the first.",
     "bad-embed": "An embed names a chapter or a list, and is printed as a link.",
@@ -85,6 +89,7 @@ WARNINGS = {
     "table-overlap": "Two rows of a table cover one roll.",
     "table-range": "A table has a row that its dice cannot roll.",
     "wrong-rating": "An encounter's or adventure's simulated rating is not the one that it states.",
+    "wrong-size-line": "A line under `sizes` does not give its encounter the stated rating.",
     "unwinnable-goal": "The party wins a Goal in under 2% of fights.",
     "endless-goal": "Over 10% of fights for a Goal are still open at the round limit.",
     "goal-gap": "A Goal is more than two ratings harder than another.",
@@ -110,5 +115,6 @@ WARNINGS = {
     "preflight": "A file in press/ does not meet its printer's published rules.",
     "no-spine": "DriveThruRPG's cover was not made, because its spine's width is not stated.",
     "too-many-files": "The zipped site has more files than itch.io takes.",
+    "too-large-to-upload": "The zipped site, or a file or a path in it, is larger than itch.io takes.",
     "layout": "WeasyPrint or MkDocs had something to say about a page.",
 }

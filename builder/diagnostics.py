@@ -45,11 +45,16 @@ class Diagnostic:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a check or a build came to. `files` are those written, relative to the output folder."""
+    """What a check or a build came to. `files` are those written, relative to the output folder.
+
+    `secrets` counts the GM's entries, chapters and passages, which the full `edition` has and the players' leaves out.
+    """
 
     ok: bool
     diagnostics: tuple[Diagnostic, ...]
     files: tuple[str, ...] = ()
+    edition: str = ""
+    secrets: int = 0
 
 
 class Report:

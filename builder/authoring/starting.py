@@ -2,7 +2,6 @@
 
 import json
 import os
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -22,18 +21,8 @@ from builder.rules.flower import ROWS
 from builder.source.files import inside
 from builder.source.mend import quoted
 
-_DOTTED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
+_DOTTED = {"gitignore": ".gitignore"}
 _RARE = ("id", "aliases", "back", "card_art", "silence")
-
-
-def _installed_from() -> str:
-    """The git address that pip was given, if it is one that a workflow can reach."""
-    try:
-        origin = json.loads(distribution("hexwright").read_text("direct_url.json") or "{}")
-    except PackageNotFoundError:
-        return ""
-    public = "vcs_info" in origin and origin["url"].startswith("https://") and "@" not in origin["url"]
-    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}" if public else ""
 
 
 def new_game(folder: Path, dice: str, sample: bool) -> str | None:
@@ -42,7 +31,7 @@ def new_game(folder: Path, dice: str, sample: bool) -> str | None:
         loader=FileSystemLoader(BUNDLED / "templates/starter"), trim_blocks=True, keep_trailing_newline=True
     )
     title = folder.resolve().name.replace("-", " ").replace("_", " ").strip()[:100] or "My Game"
-    context = {"dice": dice, "title": quoted(title.title() if title.islower() else title), "source": _installed_from()}
+    context = {"dice": dice, "title": quoted(title.title() if title.islower() else title)}
     texts = {
         name: starter.get_template(name).render(context)
         for name in starter.list_templates()

@@ -1,18 +1,24 @@
-"""`check`, `build` and `serve`."""
+"""`check`, `build`, `publish` and `serve`."""
 
 import json
 import signal
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from builder.cli.options import GameFolder, Json, NoBalance, Overrides, Strict, folder_of
-from builder.diagnostics import counted
+from builder.diagnostics import Outcome, counted
 from builder.outputs.listed import PARTS
 
-Edition = Annotated[str, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")]
+if TYPE_CHECKING:
+    from builder.pipeline.publishing import Published
+
+Edition = Annotated[
+    str | None, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")
+]
+_EDITION_NAMES = {"full": "the full edition", "players": "the players' edition"}
 
 
 def check(
@@ -41,7 +47,7 @@ def build(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("build"),
     only: Annotated[str, typer.Option(metavar="PARTS", help="The parts to build.")] = ",".join(PARTS),
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
-    edition: Edition = "full",
+    edition: Edition = None,
     zipped: Annotated[bool, typer.Option("--zip", help="Also pack the site into site.zip, for itch.io.")] = False,
     book: Annotated[str | None, typer.Option(metavar="a4|letter|a5|6x9", help="The book's page size.")] = None,
     press: Annotated[bool, typer.Option("--press", help="Also make the book's print edition, with bleed.")] = False,
@@ -75,22 +81,44 @@ def build(
         "only": [part.strip().lower() for part in only.split(",")],
         "overrides": [*(overrides or ()), *(f"{key}={value}" for key, value in settings.items() if value)],
         "strict": strict,
-        "edition": edition.lower(),
+        "edition": edition.lower() if edition else None,
         "zipped": zipped,
         "balance": not no_balance,
     }
     with showing_progress() as progress:
         outcome = build_if_changed(folder_of(game), out, options, progress)
-    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files)
+    print_diagnostics(outcome.diagnostics, as_json, files=outcome.files, edition=outcome.edition or None)
     if not as_json:
-        print(_summary(out, outcome.files) if outcome.ok else "Nothing was written.")
+        print(_summary(out, outcome) if outcome.ok else "Nothing was written.")
     raise typer.Exit(not outcome.ok)
+
+
+def publish(
+    remote: Annotated[str, typer.Argument(metavar="REMOTE", help="A git repository's address.")],
+    game: GameFolder = None,
+    strict: Strict = False,
+    no_balance: NoBalance = False,
+    overrides: Overrides = None,
+    as_json: Json = False,
+) -> None:
+    """Build the players' edition, and push its site alone to a git repository's gh-pages branch."""
+    from builder.cli.printing import print_diagnostics, showing_progress
+    from builder.pipeline import publishing
+
+    with showing_progress() as progress:
+        published = publishing.publish(
+            folder_of(game), remote, overrides=overrides or (), strict=strict, balance=not no_balance, progress=progress
+        )
+    print_diagnostics(published.diagnostics, as_json, edition="players", pushed=published.changed, url=published.url)
+    if not as_json:
+        print(_publishing_summary(published) if published.ok else "Nothing was published.")
+    raise typer.Exit(not published.ok)
 
 
 def serve(
     game: GameFolder = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    edition: Edition = "full",
+    edition: Edition = None,
     no_balance: NoBalance = False,
     overrides: Overrides = None,
 ) -> None:
@@ -98,14 +126,38 @@ def serve(
     from builder.serve.preview import Preview
     from builder.serve.server import serving
 
-    with serving(Preview(folder_of(game), overrides or (), edition.lower(), not no_balance), port) as server:
+    edition = (edition or "full").lower()
+    with serving(Preview(folder_of(game), overrides or (), edition, not no_balance), port) as server:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        print(f"Open http://127.0.0.1:{server.server_port}/ in your browser. Ctrl-C stops.", flush=True)
+        print(f"Open http://127.0.0.1:{server.server_port}/ in your browser. Ctrl-C stops.")
+        print(f"It shows {_EDITION_NAMES[edition]}, with drafts.", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()
 
 
-def _summary(out: Path, files: tuple[str, ...]) -> str:
-    tops = dict.fromkeys(name.partition("/")[0] for name in files)
+def _edition_in_words(edition: str, secrets: int) -> str:
+    if not secrets:
+        return _EDITION_NAMES[edition]
+    having = "with" if edition == "full" else "without"
+    amount = counted(secrets, "entry, chapter or passage", "entries, chapters or passages")
+    return f"{_EDITION_NAMES[edition]}, {having} the GM's material ({amount})"
+
+
+def _summary(out: Path, outcome: Outcome) -> str:
+    edition = _edition_in_words(outcome.edition, outcome.secrets)
+    if not outcome.files:
+        return f"There is nothing of that kind in {edition}."
+    tops = dict.fromkeys(name.partition("/")[0] for name in outcome.files)
     shown = [out / ("site/index.html" if top == "site" else top) for top in tops]
-    return "\n".join(["Built:", *(f"  {path}" for path in shown)]) if shown else "This game has nothing of that kind."
+    return "\n".join([f"Built {edition}:", *(f"  {path}" for path in shown)])
+
+
+def _publishing_summary(published: "Published") -> str:
+    edition = _edition_in_words("players", published.secrets)
+    if not published.changed:
+        return f"The gh-pages branch of {published.remote} is up to date. It has {edition}."
+    lines = [f"Published {edition}, to the gh-pages branch of {published.remote}."]
+    if published.url:
+        lines.append(f"In a minute or two it will be at {published.url}")
+        lines.append("If it is not, choose the gh-pages branch under Settings > Pages in that repository.")
+    return "\n".join(lines)

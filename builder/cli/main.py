@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(authoring.new, authoring.add, build.check, build.build, build.serve, dice.odds, dice.roll),
+    *(authoring.new, authoring.add, build.check, build.build, build.publish, build.serve, dice.odds, dice.roll),
     *(balance.balance, balance.weigh, balance.tune, balance.compare, balance.playtest),
     *(authoring.import_, authoring.export, authoring.schemas, doctor.doctor),
 ):

@@ -1,5 +1,6 @@
 """Looks at each thing that an install can lack."""
 
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +44,8 @@ def needs() -> list[Need]:
     ]
     if pango.found:  # WeasyPrint looks for this only then
         listed.append(_need("HarfBuzz-Subset", "PDFs without a warning", subset, how_to_get_pango(), required=False))
+    getting_git = "install it from https://git-scm.com/downloads, or run: conda install git"
+    listed.append(_need("git", "hexwright publish", _git(), getting_git, required=False))
     return [*listed, _need("A cache folder", "quicker builds", _cache(), moving, required=False)]
 
 
@@ -64,6 +67,11 @@ def _own_files() -> _Seen:
     """In a clone on Windows, the symlinks to these folders are small text files."""
     lacking = [name for name in ("content", "schemas", "site", "templates") if not (BUNDLED / name).is_dir()]
     return _Seen(not lacking, f"{BUNDLED} has no folder {lacking[0]}" if lacking else str(BUNDLED.parent))
+
+
+def _git() -> _Seen:
+    found = shutil.which("git")
+    return _Seen(found is not None, found or "it is not on the PATH")
 
 
 def _cache() -> _Seen:

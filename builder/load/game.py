@@ -26,12 +26,15 @@ from builder.load.legality.effects import check_gains_stated
 from builder.load.legality.terms import check_terms
 from builder.load.lookup.locating import index_pictures
 from builder.load.prose.links import Links
+from builder.load.prose.secrets import without_notes
+from builder.load.prose.shown import prose_ties
 from builder.load.schema.record import Record
 from builder.load.settings import bare_settings, is_newer_format, read_settings, rules_from, settings_from
 from builder.load.theme import check_theme
 from builder.model.entries import Chapter, Entry
 from builder.model.game import SETTINGS, Game, Origin
 from builder.model.settings import RuleSettings
+from builder.source.markdown.gm_passages import gm_passages
 from builder.source.nodes import Node
 
 
@@ -83,9 +86,12 @@ def read_game(
         references.resolve(record)
     catalogue.nameless += declared.records
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
+    game = without_notes(game, (settings, *catalogue.records.values(), *catalogue.nameless), report)
     game = with_chapter_art(replace(game, pictures=pictures), report)
     game = check_theme(order_contents(game, catalogue, report), report)
     _check_prose(Links(game, catalogue, dice, report), settings)
+    if not report.has_errors:
+        game = _with_prose_ties(game, settings, catalogue)
     check_tables(game, report)
     check_adventures(game, report)
     if settings.places.sound("facets") and settings.places.sound("encounters"):
@@ -149,6 +155,17 @@ def _check_prose(links: Links, settings: Record) -> None:
             for id_ in scene.encounters:
                 links.embeds.add(adventure, f"encounters/{id_}", game.origin(adventure).span("scenes", at))
     links.embeds.check()
+
+
+def _with_prose_ties(game: Game, settings: Record, catalogue: Catalogue) -> Game:
+    """Only editions ask for these, so a game that hides nothing need not wait for them."""
+    texts = {address: [text for _, text in record.prose] for address, record in catalogue.records.items()}
+    texts[SETTINGS] = [text for record in (settings, *catalogue.nameless) for _, text in record.prose]
+    hides_entries = any(entry.draft or entry.audience == "gm" for entry in game.entries.values())
+    if not hides_entries and not any(gm_passages(text) for some in texts.values() for text in some):
+        return game
+    ties = {address: prose_ties(some, catalogue.stubs.get(address), game) for address, some in texts.items()}
+    return replace(game, prose_ties=ties)
 
 
 def default_game(overrides: Sequence[str], report: Report) -> Game:

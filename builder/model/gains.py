@@ -53,6 +53,7 @@ def words(most: int, refers_to: str = "") -> dict[str, Any]:
     one: dict[str, Any] = {"type": "string", "minLength": 1, "maxLength": 200}
     if refers_to:
         one["x-ref"] = refers_to
+        one["x-tie"] = "none"  # an effect that asks for a Skill does not own it
     return {"type": ["array", "string"], "items": one, "maxItems": most, "uniqueItems": True}
 
 

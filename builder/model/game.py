@@ -40,6 +40,16 @@ class Origin(Protocol):
 
 
 @dataclass(frozen=True)
+class ProseTies:
+    """The addresses that an entry's prose shows in place, and those that only its passages for the GM show or name."""
+
+    shows: tuple[str, ...] = ()
+    gm_passages: int = 0
+    shows_the_gm: tuple[str, ...] = ()
+    tells_the_gm: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
 class Game:
     """`entries` holds chapters too, by address. `contents` lists chapter addresses and kinds in order."""
 
@@ -55,6 +65,7 @@ class Game:
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
     uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to
+    prose_ties: Mapping[str, ProseTies] = field(default_factory=dict)  # by address; empty if nothing is hidden
     pictures: Mapping[str, list[str]] = field(default_factory=dict)  # the paths in the folder, by file name
     openers: Mapping[str, str] = field(default_factory=dict)  # the picture that opens each part of the contents
     edition: str = "full"
@@ -76,6 +87,12 @@ class Game:
         for entry in self.entries.values():
             grouped.setdefault(entry.kind, []).append(entry)
         return grouped
+
+    @property
+    def shown_kinds(self) -> list[Kind]:
+        """All but the game's own kinds whose every entry is hidden, since even a kind's name can be a secret."""
+        hidden = {entry.kind for entry in self.hidden.values()}
+        return [kind for kind in self.kinds.values() if kind.is_ours or self.of(kind.id) or kind.id not in hidden]
 
     def of(self, kind: str) -> list[Entry]:
         return self._by_kind.get(kind, [])
@@ -119,7 +136,7 @@ class Game:
                     yield entry, ("assist_pool", "abilities", at), ability
 
     def rating(self, entry: Encounter | Adventure, result: Result | AdventureResult | None = None) -> str | None:
-        """Give the rating to print: the stated one if `check` accepts it or nothing was simulated, else the true one."""
+        """Give the rating to print: the stated one, unless the simulator has shown it to be wrong."""
         if result is None and isinstance(entry, Adventure):
             result = self.rated_adventures.get(entry.id)
         elif result is None and entry.id in self.rated:

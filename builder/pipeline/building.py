@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from builder.balance.survey import ability_weights, survey, survey_adventures
-from builder.diagnostics import Outcome, Report, WrongCall, suggest
+from builder.diagnostics import Outcome, Report, WrongCall, listing, suggest
 from builder.lint.silence import unsilenced
 from builder.model.game import Game
 from builder.model.work import Progress, silent
@@ -16,9 +16,10 @@ from builder.outputs.pdf.printing import printing, ready_worker
 from builder.outputs.processes import Workers
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.checking import check, passes, simulator_for
+from builder.pipeline.delivery.mark import read_mark
 from builder.pipeline.delivery.place import refuse_if_read
 from builder.pipeline.delivery.staging import commit, report_unwritable, staging
-from builder.pipeline.editions import check_edition, in_edition, shows_balance
+from builder.pipeline.editions import check_edition, gm_material, in_edition, shows_balance
 from builder.pipeline.ingredients import PDFS
 from builder.views.templates import TemplateFault, blaming_templates
 
@@ -31,13 +32,20 @@ def build(
     overrides: Sequence[str] = (),
     strict: bool = False,
     balance: bool = True,
-    edition: str = "full",
+    edition: str | None = None,
     zipped: bool = False,
     progress: Progress = silent,
     written: Callable[[tuple[str, ...], set[str]], None] | None = None,
 ) -> Outcome:
-    """`written` is told the files, and the pictures and fonts in them, before another build can have its turn."""
-    _check_call(folder, out, only, edition, zipped)
+    """Build an edition: the full one if none is stated, unless the GM's material could then reach players.
+
+    `written` is told the files, and the pictures and fonts in them, before another build can have its turn.
+    """
+    _check_call(folder, out, only, zipped)
+    is_stated, edition = edition is not None, edition or "full"
+    check_edition(edition)
+    if not is_stated and (is_for_players := _sign_of_players(out, zipped)):
+        _refuse_gm_material(check(folder, overrides).game, is_for_players)  # before the wait for the simulator
     with ExitStack() as at_end:
         has_pdfs = any(output.needs_pango and output.part in only for output in OUTPUTS)
         worker = at_end.enter_context(ready_worker()) if has_pdfs else None
@@ -49,16 +57,19 @@ def build(
         game, outputs, files = checked.game, outputs_in(checked.game, only), tuple[str, ...]()
         if balance:
             game = _rated(game, "site" in only and shows_balance(edition), progress)
-        game = in_edition(game, edition)
+        secrets = len(gm_material(game))
+        game = in_edition(game, edition, report)
         try:
             with staging(out, progress) as stage, blaming_templates(game.folder):
+                if not is_stated and (is_for_players := _sign_of_players(out, zipped)):
+                    _refuse_gm_material(checked.game, is_for_players)  # another build may have had its turn since
                 building = Build(game, stage, zipped, report, progress)
                 _print(outputs, building, worker)
                 for output in outputs:
                     output.write(building)
                 if any(found.code == "no-pango" for found in report.diagnostics):
                     outputs = [output for output in outputs if not output.needs_pango]
-                ok = bool(outputs) and passes(unsilenced(report.diagnostics, game), strict)
+                ok = bool(outputs) and passes(unsilenced(report.diagnostics, checked.game), strict)
                 if ok:
                     files = commit(stage, edition, lambda name: output_making(name) in outputs, game.folder)
                     if written:
@@ -69,7 +80,23 @@ def build(
         except OSError as error:
             ok = False
             report_unwritable(error, out, report)
-    return Outcome(ok, unsilenced(report.diagnostics, game), files)
+    diagnostics = unsilenced(report.diagnostics, checked.game)
+    return Outcome(ok=ok, diagnostics=diagnostics, files=files, edition=edition, secrets=secrets)
+
+
+def _sign_of_players(out: Path, zipped: bool) -> str | None:
+    """Say why this build may be meant for players, if it may."""
+    if read_mark(out).edition == "players":
+        return f'"{out}" holds the players\' edition'
+    return "a zip is for uploading" if zipped else None
+
+
+def _refuse_gm_material(game: Game | None, sign_of_players: str) -> None:
+    if secrets := gm_material(game) if game else []:
+        raise WrongCall(
+            f"{sign_of_players}, and this game has things that are the GM's ({listing(secrets, most=3)}); "
+            "add --edition players to leave them out, or --edition full to include them"
+        )
 
 
 def _rated(game: Game, by_size: bool, progress: Progress) -> Game:
@@ -80,13 +107,12 @@ def _rated(game: Game, by_size: bool, progress: Progress) -> Game:
     return replace(game, rated=rated, rated_adventures=adventures, weights=weights)
 
 
-def _check_call(folder: Path, out: Path, only: Collection[str], edition: str, zipped: bool) -> None:
+def _check_call(folder: Path, out: Path, only: Collection[str], zipped: bool) -> None:
     for part in only:
         if part not in PARTS:
             raise WrongCall(f'a build has no part called "{part}"; {suggest(part, PARTS)}')
     if zipped and "site" not in only:
         raise WrongCall("--zip packs the site, so --only must include site")
-    check_edition(edition)
     if folder.is_dir():
         refuse_if_read(folder, out)
 

@@ -1,32 +1,20 @@
-"""An edition: the game without what its readers must not see. Of such an entry, only its name is left."""
+"""An edition: the game without what its readers must not see."""
 
+from collections import defaultdict
 from dataclasses import replace
-from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from builder.diagnostics import WrongCall, suggest
+from builder.diagnostics import Report, WrongCall, listing, suggest
+from builder.load.prose.secrets import without_gm_passages
 from builder.model.balance import AdventureResult, Rated
-from builder.model.entries import Chapter, Character, Class, Emotion, Entry, Hex, Power, Skill
+from builder.model.entries import Entry
 from builder.model.game import Game
-from builder.model.kinds import Field
-from builder.model.names import slug
+from builder.pipeline.belonging import GM_PASSAGES, Hidden, drafts_of, open_uses, secrets_of
+from builder.pipeline.stubs import with_stubs
 from builder.rules.in_use import rules_in_use
 
 EDITIONS = ("full", "players")
-# The fields that refer to entries, at any depth of an entry or of the rules, and the kind that each refers to.
-_REFERENCES = {
-    **dict.fromkeys(("class_", "classes"), "classes"),
-    **dict.fromkeys(("skill", "skills"), "skills"),
-    **dict.fromkeys(("ability", "abilities"), "abilities"),
-    "specialty": "specialties",
-    "items": "items",
-    **dict.fromkeys(("stir", "feeling"), "emotions"),
-    "afflict": "afflictions",
-    **dict.fromkeys(("encounter", "one_of"), "encounters"),
-}
-_UNKNOWN_STEP = "?"
-T = TypeVar("T")
 
 
 def check_edition(edition: str) -> None:
@@ -40,93 +28,74 @@ def shows_balance(edition: str) -> bool:
 
 
 def without_drafts(game: Game) -> Game:
-    return game.without(lambda entry: entry.draft)
+    drafts = drafts_of(game).addresses
+    return game.without(lambda entry: entry.address in drafts)
 
 
-def in_edition(game: Game, edition: str, drafts: bool = False) -> Game:
-    """Simulate first: what is hidden has no numbers after this."""
+def gm_material(game: Game) -> list[str]:
+    """Name each entry, chapter and passage that the full edition has only for the GM."""
+    drafts, secrets = drafts_of(game).addresses, secrets_of(game).addresses
+    names = [entry.name for address, entry in game.entries.items() if address in secrets and address not in drafts]
+    for address, ties in game.prose_ties.items():
+        if address not in secrets and address not in drafts:
+            names += [_name_of(address + GM_PASSAGES, game)] * ties.gm_passages
+    return names
+
+
+def _name_of(hidden: str, game: Game) -> str:
+    address = hidden.removesuffix(GM_PASSAGES)
+    name = game.entries[address].name if address in game.entries else "the game's own texts"
+    return name if address == hidden else f"a passage in {name}"
+
+
+def in_edition(game: Game, edition: str, report: Report, with_drafts: bool = False) -> Game:
+    """Cut an edition, and report what it leaves out on a doubt. Simulate first: what is hidden loses its numbers."""
     check_edition(edition)
-    shown = game if drafts else without_drafts(game)
+    drafts = Hidden(frozenset(), {}) if with_drafts else drafts_of(game)
+    _report_doubts(game, drafts, report, left_out_of="every build", setting="draft: true")
+    shown = game.without(lambda entry: entry.address in drafts.addresses)
     if edition == "players":
+        secrets = secrets_of(game, drafts.addresses)
+        _report_doubts(game, secrets, report, left_out_of="the players' edition", setting="audience: gm")
         # Players must know what ongoing damage is, though they may not know who deals it.
-        shown = replace(shown, hidden_rules=rules_in_use(shown)).without(lambda entry: entry.audience == "gm")
-    rated = {one.id: game.rated[one.id] for one in shown.encounters if one.id in game.rated}
-    weights = tuple(weight for weight in game.weights if weight.entry in shown.entries)
-    adventures = {one.id: game.rated_adventures[one.id] for one in shown.adventures if one.id in game.rated_adventures}
+        shown = replace(shown, hidden_rules=rules_in_use(shown))
+        shown = shown.without(lambda entry: entry.address in secrets.addresses)
+        if any(ties.gm_passages for ties in game.prose_ties.values()):
+            uses = {address: open_uses(shown, entry) for address, entry in shown.entries.items()}
+            shown = replace(without_gm_passages(shown), uses=uses)
+    shown = replace(_with_its_own_figures(shown, edition), edition=edition)
+    return with_stubs(shown) if shown.hidden else shown
+
+
+def _report_doubts(game: Game, hidden: Hidden, report: Report, left_out_of: str, setting: str) -> None:
+    by_owner: dict[str, list[Entry]] = defaultdict(list)
+    for address, entry in game.entries.items():
+        belonging = hidden.belonging.get(address)
+        if belonging and not belonging.is_sure:
+            by_owner[belonging.owner].append(entry)
+    for address, entries in by_owner.items():
+        owner, names = _name_of(address, game), listing(entry.name for entry in entries)
+        verb, they, each = ("is", "it", "it") if len(entries) == 1 else ("are", "they", "each")
+        report.warn(
+            "unstated-audience",
+            game.origin(entries[0]).span("name"),
+            f"{names} {verb} left out of {left_out_of}, as {they} may belong to {owner}, which is left out",
+            f'to show {each}, add "audience: all" to it',
+            f'to keep {each} out without this warning, add "{setting}" to it',
+            also=game.origins[address.removesuffix(GM_PASSAGES)].span("name"),
+        )
+
+
+def _with_its_own_figures(shown: Game, edition: str) -> Game:
+    rated = {id_: found for id_, found in shown.rated.items() if f"encounters/{id_}" in shown.entries}
+    adventures = {id_: found for id_, found in shown.rated_adventures.items() if f"adventures/{id_}" in shown.entries}
+    weights = tuple(weight for weight in shown.weights if weight.entry in shown.entries)
     if not shows_balance(edition):
-        rated, weights = {id_: Rated(found.goals) for id_, found in rated.items()}, ()
+        rated = {id_: Rated(found.goals) for id_, found in rated.items()}
         adventures = {id_: _rating_only(found) for id_, found in adventures.items()}
-    shown = replace(shown, edition=edition, rated=rated, rated_adventures=adventures, weights=weights)
-    return _with_names_only(shown) if shown.hidden else shown
+        weights = ()
+    return replace(shown, rated=rated, rated_adventures=adventures, weights=weights)
 
 
 def _rating_only(result: AdventureResult) -> AdventureResult:
     return structs.replace(result, goals=(), figures=structs.replace(result.figures, scenes=()))
-
-
-def _with_names_only(game: Game) -> Game:
-    stubs = {address: _name_only(entry) for address, entry in game.hidden.items()}
-    # An id may give away what the name does not, so references use the name instead, as an author's could.
-    ids = {address: entry.name for address, entry in stubs.items() if entry.id != slug(entry.name)}
-    by_name = {f"{stubs[address].kind}/{name}": stubs[address] for address, name in ids.items()}
-    entries = {address: _referring_by_name(entry, game, ids) for address, entry in game.entries.items()}
-    return replace(game, entries=entries, hidden=by_name | stubs, rules=_renamed(game.rules, "", ids))
-
-
-def _name_only(entry: Entry) -> Entry:
-    """With the other words that links may find it by. No output prints those."""
-    names: dict[str, Any] = {key: getattr(entry, key) for key in ("kind", "id", "name", "aliases")}
-    if isinstance(entry, Chapter):
-        return structs.replace(entry, text="", tags=())
-    if isinstance(entry, Emotion):
-        return Emotion(**names, steps=entry.steps)
-    # Templates ask a character's class for its parts, and must find it to have none.
-    return type(entry)(**names) if isinstance(entry, Class | Skill | Power) else Entry(**names)
-
-
-def _referring_by_name(entry: Entry, game: Game, ids: dict[str, str]) -> Entry:
-    if isinstance(entry, Character):
-        flower = tuple(tuple(_hex(one, game, ids) for one in row) for row in entry.flower)
-        lists = {key: tuple(_hex(one, game, ids) for one in getattr(entry, key)) for key in ("emotions", "afflictions")}
-        entry = structs.replace(entry, flower=flower, **lists)
-    if not ids or isinstance(entry, Chapter):
-        return entry
-    return structs.replace(_renamed(entry, "", ids), extra=_declared(entry.extra, game.kinds[entry.kind].fields, ids))
-
-
-def _declared(values: dict[str, Any], fields: tuple[Field, ...], ids: dict[str, str]) -> dict[str, Any]:
-    renamed = {}
-    for field in (field for field in fields if field.key in values):
-        value = values[field.key]
-        if not field.fields:
-            renamed[field.key] = _renamed(value, field.type, ids)
-        elif field.list:
-            renamed[field.key] = [_declared(record, field.fields, ids) for record in value]
-        else:
-            renamed[field.key] = _declared(value, field.fields, ids)
-    return renamed
-
-
-def _hex(one: Hex, game: Game, ids: dict[str, str]) -> Hex:
-    address = one.address
-    if address not in game.hidden:
-        return one
-    if one.holds != "emotion":
-        return structs.replace(one, id=ids.get(address, one.id))
-    # The sheet names the step that is felt, and neither the emotion nor its other steps.
-    steps = tuple(step if step == one.name else _UNKNOWN_STEP for step in one.steps)
-    return structs.replace(one, id="", steps=steps)
-
-
-def _renamed(value: T, kind: str, ids: dict[str, str]) -> T:
-    """`kind` is what any text in `value` refers to."""
-    renamed: Any = value
-    if isinstance(value, str):
-        renamed = ids.get(f"{kind}/{value}", value)
-    elif isinstance(value, tuple | list):
-        renamed = type(value)(_renamed(one, kind, ids) for one in value)
-    elif isinstance(value, Struct):
-        fields = structs.asdict(value).items()
-        renamed = structs.replace(value, **{key: _renamed(one, _REFERENCES.get(key, ""), ids) for key, one in fields})
-    result: T = renamed
-    return result

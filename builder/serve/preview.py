@@ -12,6 +12,7 @@ from time import time_ns
 from markupsafe import Markup
 
 from builder.diagnostics import Diagnostic, Report
+from builder.lint.silence import unsilenced
 from builder.model import BUNDLED
 from builder.model.entries import Entry
 from builder.model.game import Game
@@ -87,7 +88,9 @@ class Preview:
             _, rated, weights, adventures = self._balanced
             by_id = {result.adventure: result for result in adventures}
             whole = replace(whole, rated=rated, rated_adventures=by_id, weights=weights)
-            game = in_edition(whole, self.edition, drafts=True)
+            doubts = Report()
+            game = in_edition(whole, self.edition, doubts, with_drafts=True)
+            self.diagnostics = tuple(dict.fromkeys(self.diagnostics + unsilenced(doubts.diagnostics, whole)))
             try:
                 with blaming_templates(self.folder):
                     self.pages = Pages(game, self._downloads(game))

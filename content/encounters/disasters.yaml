@@ -15,6 +15,7 @@
   spell_pieces: [White, Muffled, Drift]
 
 - name: The Swallows
+  audience: all
   tags: [disaster]
   season: 1
   rating: easy

@@ -1,4 +1,5 @@
 - name: The Widow Who Will Not Sign
+  audience: all
   tags: [negotiation]
   season: 1
   rating: easy

@@ -38,6 +38,7 @@
   spell_pieces: [Wicker, Sleep, Small]
 
 - name: The Homing Anchor
+  audience: all
   image: art/cards/the-homing-anchor.svg
   card_art: none
   tags: [want]

@@ -2,7 +2,6 @@ import json
 import sys
 
 import pytest
-import yaml
 from jsonschema import Draft202012Validator
 
 from builder import build_game, check_game
@@ -16,7 +15,6 @@ ODD = "no #1" if sys.platform == "win32" else "no: #1"  # a title that YAML need
 def test_each_starter_builds_without_a_warning(hexwright, tmp_path, dice):
     assert hexwright("new", tmp_path / ODD, "--dice", dice).status == 0
     assert build_game(tmp_path / ODD, tmp_path / "out", strict=True).diagnostics == ()
-    assert "deploy-pages" in str(yaml.safe_load((tmp_path / ODD / ".github/workflows/pages.yml").read_text())["jobs"])
 
 
 def test_the_sample_is_copied_and_nothing_is_ever_overwritten(hexwright, tmp_path):

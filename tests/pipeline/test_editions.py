@@ -1,9 +1,13 @@
+import sys
 from zipfile import ZipFile
 
+import pytest
+
 from builder import build_game
+from builder.diagnostics import Report
 from builder.model.balance import RATINGS
-from builder.outputs.site import writing as site
-from tests.helpers import html_text, pdf_text, snapshot
+from builder.outputs.site import zipping
+from tests.helpers import html_text, pdf_text, snapshot, write
 from tests.outputs.test_cards import picture
 
 FILES = {
@@ -38,11 +42,55 @@ def test_the_players_edition_has_nothing_of_the_gms(built):
 
 
 def test_the_zip_has_the_site_at_its_top(hexwright, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(site, "ITCH_FILES", 10)
+    monkeypatch.setattr(zipping, "MOST_FILES", 10)
     ran = hexwright("build", folder({}), "--only", "site", "--zip", "--out", tmp_path / "out", "--json")
     with ZipFile(tmp_path / "out/site.zip") as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == snapshot(tmp_path / "out/site")
     assert [found["code"] for found in ran.json["diagnostics"]] == ["too-many-files"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "words"),
+    [("LONGEST_PATH", 9, "art/B.png"), ("LARGEST_FILE", 5, "index.html has"), ("LARGEST_SITE", 9, "unpacks to")],
+)
+def test_each_limit_of_itch_is_checked(tmp_path, monkeypatch, limit, most, words):
+    site = write(tmp_path / "site", {"game.yaml": None, "index.html": "123456", "art/B.png": "1234"})
+    for allowed, expected in ((99, False), (most - 1, True)):
+        monkeypatch.setattr(zipping, limit, allowed)
+        zipping.zip_site(site, report := Report())
+        found = [one for one in report.diagnostics if one.code == "too-large-to-upload" and words in one.message]
+        assert bool(found) == expected
+
+
+def test_the_zip_is_the_same_on_windows(tmp_path, monkeypatch):
+    site = write(tmp_path / "site", {"game.yaml": None, "a.html": "a", "B.html": "b", "a/b.html": "c"})
+    zipping.zip_site(site, Report())
+    here = (tmp_path / "site.zip").read_bytes()
+    assert ZipFile(tmp_path / "site.zip").namelist() == ["B.html", "a.html", "a/b.html"]
+    monkeypatch.setattr(sys, "platform", "win32")
+    zipping.zip_site(site, Report())
+    assert (tmp_path / "site.zip").read_bytes() == here
+
+
+def test_the_gms_material_replaces_the_players_edition_only_when_asked(hexwright, folder, tmp_path):
+    build = ["build", folder(FILES), "--only", "data", "--no-balance", "--out", tmp_path / "out"]
+    assert "Built the full edition, with the GM's material (3 entries" in hexwright(*build).out
+    assert "Built the players' edition, without the GM's material (3 " in hexwright(*build, "--edition", "players").out
+    players = snapshot(tmp_path / "out")
+    refused = hexwright(*build)
+    assert refused.status == 2 and "--edition players" in refused.err and "--edition full" in refused.err
+    with pytest.raises(ValueError, match="holds the players' edition"):
+        build_game(build[1], tmp_path / "out", only=["data"], balance=False)
+    assert snapshot(tmp_path / "out") == players
+    assert hexwright(*build, "--edition", "full", "--json").json["edition"] == "full"
+    assert mentions(tmp_path / "out", "HUSH") == ["game.json"]
+
+
+@pytest.mark.parametrize(("item", "status"), [("audience: gm", 2), ("draft: true", 0), ("text: '[Hush]{.secret}'", 2)])
+def test_a_zip_needs_its_edition_stated_if_anything_is_the_gms(hexwright, folder, tmp_path, item, status):
+    source = folder({"game.yaml": "title: Test\nrules: false", "items.yaml": f"name: Trap\n{item}"})
+    assert hexwright("build", source, "--only", "site", "--zip", "--out", tmp_path / "out").status == status
+    assert (tmp_path / "out/site.zip").exists() == (status == 0)
 
 
 def test_one_edition_replaces_all_of_the_other(built):

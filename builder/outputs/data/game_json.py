@@ -14,7 +14,7 @@ def game_json(game: Game) -> bytes:
         **{key: getattr(game.settings, key) for key in _ABOUT},
         "rules": game.rules,
         **{kind: _entries(game, kind) if game.kinds[kind].is_ours else [] for kind in KINDS},
-        "kinds": {kind: _entries(game, kind) for kind in game.kinds if not game.kinds[kind].is_ours},
+        "kinds": {kind.id: _entries(game, kind.id) for kind in game.shown_kinds if not kind.is_ours},
     }
     return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
 

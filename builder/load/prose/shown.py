@@ -1,0 +1,52 @@
+"""Finds what a text shows in place or links to, inside and outside its passages for the GM. Editions go by this."""
+
+from collections.abc import Iterable, Iterator
+
+from builder.diagnostics import Report
+from builder.load.lookup.listings import read_listing
+from builder.load.lookup.rolls import is_of_own_roll, own_roll
+from builder.load.lookup.targets import link_targets, special_form
+from builder.model.entries import Chapter, Entry
+from builder.model.game import Game, ProseTies
+from builder.source.markdown.gm_passages import for_players, gm_passages
+from builder.source.markdown.reading import Mention, read_prose
+
+
+def prose_ties(texts: list[str], here: Entry | None, game: Game) -> ProseTies:
+    every = _mentions(texts, here)
+    passages = sum(len(gm_passages(text)) for text in texts)
+    if not passages:
+        return ProseTies(shows=_shown(every, here, game))
+    open_ones = _mentions(map(for_players, texts), here)
+    shown = _shown(open_ones, here, game)
+    return ProseTies(
+        shows=shown,
+        gm_passages=passages,
+        shows_the_gm=tuple(address for address in _shown(every, here, game) if address not in shown),
+        tells_the_gm=frozenset(_named(every, here, game)).difference(_named(open_ones, here, game)),
+    )
+
+
+def _mentions(texts: Iterable[str], here: Entry | None) -> list[Mention]:
+    return [mention for text in texts for mention in read_prose(text, isinstance(here, Chapter)).mentions]
+
+
+def _shown(mentions: list[Mention], here: Entry | None, game: Game) -> tuple[str, ...]:
+    """Give each entry that is embedded, and each that is listed and has no chapter of its own."""
+    addresses = list(_named([mention for mention in mentions if mention.form == "embed"], here, game))
+    for mention in mentions:
+        listing = read_listing(game, mention.target, Report()) if mention.form == "list" else None
+        if listing and not listing.kind.chapter:
+            addresses += [entry.address for entry in listing.entries]
+    return tuple(dict.fromkeys(addresses))
+
+
+def _named(mentions: list[Mention], here: Entry | None, game: Game) -> Iterator[str]:
+    for mention in mentions:
+        if mention.form not in ("link", "embed"):
+            continue
+        form = special_form(game, mention.target)
+        if form is None:
+            yield from (target.address for target in link_targets(game, mention.target, here)[:1])
+        elif is_of_own_roll(game, *form) and (roll := own_roll(game, form[1])):
+            yield roll.address
