@@ -3,6 +3,7 @@
 from builder.diagnostics import Report
 from builder.lint.budgets import check_budgets
 from builder.lint.classes import check_classes
+from builder.lint.declared import check_declared_dice
 from builder.lint.effects import check_effects
 from builder.lint.emotions import check_emotions
 from builder.lint.encounters import check_encounters
@@ -14,6 +15,7 @@ from builder.model.game import Game
 def lint(game: Game, report: Report) -> None:
     check_emotions(game, report)
     check_numbers(game, report)
+    check_declared_dice(game, report)
     check_budgets(game, report)
     if game.has_sound_rules:
         check_classes(game, report)

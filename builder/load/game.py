@@ -124,7 +124,9 @@ def _assemble_game(folder: Path, settings: Record, rules: RuleSettings, referenc
         references.resolve(record)
         entry = stub if isinstance(stub, Chapter) else assemble(record, stub, references.kinds[stub.kind], references)
         if entry and stub.kind in references.kinds:
-            entry = with_formulas(entry, references.kinds[stub.kind], record.places, references.report)
+            entry = with_formulas(
+                entry, references.kinds[stub.kind], record.places, references.report, references.names
+            )
         (entries if entry else broken)[address] = entry or stub
         uses[address] = set(references.used)
     origins: dict[str, Origin] = {address: record.places for address, record in catalogue.records.items()}

@@ -19,9 +19,19 @@ from builder.model.names import slug
 from builder.source.files import read_text
 from builder.source.yaml_file import parse_yaml
 
-# Folders of a game or of its site.
-_TAKEN = {"rules", "core", "kinds", "game", "art", "templates", "fonts", "build", "theme", "index", "assists"}
-_TAKEN |= {"assets", "about", "downloads", "gm", "lists", "play", "choice", ""}
+# By each name that a kind cannot have, what has it already.
+_TAKEN = {
+    "rules": "the folder of chapters",
+    "kinds": "this folder",
+    "game": "game.yaml",
+    "art": "the folder of pictures",
+    "templates": "the folder of page templates",
+    "fonts": "the folder of fonts",
+    "build": "the folder that a build writes",
+    "core": "Hexwright's own chapters",
+    "assists": "the abilities of Assist Pools",
+    **dict.fromkeys((*TYPES, "choice"), "a type of field"),
+}
 
 
 @dataclass
@@ -37,8 +47,11 @@ def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
         path = PurePosixPath(name)
         if path.parts[0].lower() == "kinds" and path.suffix.lower() in YAML:
             id_ = slug(path.stem)
-            if id_ in _TAKEN or id_ in files or id_ in TYPES:
-                report.error("bad-kind", Span(name), f'the name "{path.stem}" is taken', "rename this file")
+            if not id_:
+                report.error("bad-kind", Span(name), "a kind's name needs a letter or a digit", "rename this file")
+            elif holder := _TAKEN.get(id_) or files.get(id_):
+                hint = f'rename this file; with "name: {path.stem.capitalize()}" in it, readers still see that word'
+                report.error("bad-kind", Span(name), f'the name "{path.stem}" is taken by {holder}', hint)
             else:
                 files[id_] = name
     for id_, name in files.items():

@@ -1,10 +1,13 @@
-"""A range of any numbers, in the words that a table's rows use for whole ones: "3", "0.5 to 2", "10+", "under 5"."""
+"""A range of any numbers, in the words that a table's rows use for whole ones: "3", "1/4 to 2", "10+", "under 5"."""
 
 import re
 
 from builder.model.kinds import Range
+from builder.rules.amounts import exact
 
-_NUMBER = r"[-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.[0-9]{1,12})?"
+_DECIMAL = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.[0-9]{1,20})?%?"
+_FRACTION = r"(?:[0-9]{1,9} )?[0-9]{1,9}/[1-9][0-9]{0,8}"
+_NUMBER = rf"[-+]?(?:{_FRACTION}|{_DECIMAL})"
 _HYPHENS = str.maketrans("−–—", "---")
 # Each with whether its ends are within it.
 _FORMS = [
@@ -28,7 +31,7 @@ def read_range(typed: str) -> Range | None:
         text = f"{text} to {text}"
     for form, has_ends in _FORMS:
         if found := form.fullmatch(text):
-            ends = {end: float(number.replace(",", "")) for end, number in found.groupdict().items()}
+            ends = {end: float(exact(number.replace(",", ""))) for end, number in found.groupdict().items()}
             made = Range(typed, has_ends=has_ends, **ends)
             return made if made.low <= made.high else None
     return None

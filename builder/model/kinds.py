@@ -26,6 +26,7 @@ class Field:
     signed: bool = False
     unit: str = ""
     mean: bool = True  # whether that of its dice is printed
+    default: str | float | bool | None = None  # the value of an entry that states none
 
     @property
     def is_number(self) -> bool:
@@ -34,6 +35,11 @@ class Field:
     @property
     def is_dice(self) -> bool:
         return self.type == DICE
+
+    @property
+    def refers_to(self) -> str | None:
+        """The kind whose entries it names, if it does."""
+        return None if self.type in (*TYPES, DICE, RECORD, "choice") else self.type
 
     @property
     def is_scores(self) -> bool:
@@ -74,7 +80,9 @@ class Budget:
     against: str = ""
 
     def verdict(self, value: float) -> str:
-        return "within" if self.range.holds(value) else "below" if value <= self.range.low else "above"
+        if self.range.holds(value):
+            return "within"
+        return "below" if value <= self.range.low else "above"
 
 
 @dataclass(frozen=True)

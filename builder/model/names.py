@@ -36,6 +36,11 @@ def key_of(word: str) -> str:
     return fold(word.replace("-", " ").replace("_", " ")).replace(" ", "_")
 
 
+def word_key(word: str) -> str:
+    """What a choice or a text is compared by. A hyphen between two letters is only a space; other signs count."""
+    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(word).replace("−", "-"))
+
+
 def portable(path: str) -> str:
     """Windows keeps names such as "con" for devices, whatever their ending. No id has an underscore to clash with."""
     return "/".join(

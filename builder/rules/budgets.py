@@ -1,29 +1,39 @@
 """Where each entry of a kind stands against the kind's budget."""
 
 from copy import deepcopy
+from fractions import Fraction
 from typing import NamedTuple
 
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Budget, Kind
+from builder.rules.amounts import as_number
 from builder.rules.formulas import Formulas, Scope
 from builder.rules.notation.tree import Mistake
 
 
 class Standing(NamedTuple):
-    """`value` is None if the entry lacks a field that the formula needs, or if there is a `fault`."""
+    """`value` is None if there is a `fault`, or if the entry lacks the field whose label is `missing`."""
 
     entry: Entry
     value: float | None
     against: float | None
     fault: Mistake | None
+    missing: str | None
 
 
 def standings(game: Game, kind: Kind, budget: Budget) -> list[Standing]:
-    found = []
-    for entry in game.of(kind.id):
-        formulas, scopes = Formulas(), [Scope(kind.fields, deepcopy(entry.extra))]
-        value = formulas.value(budget.formula, "", scopes, exact=True)
-        against = formulas.value(budget.against, "against", scopes, exact=True) if budget.against else None
-        found.append(Standing(entry, value, against, formulas.faults.get("")))
-    return found
+    return [_standing(entry, kind, budget, Formulas(game.names)) for entry in game.of(kind.id)]
+
+
+def _standing(entry: Entry, kind: Kind, budget: Budget, formulas: Formulas) -> Standing:
+    scopes = [Scope(kind.fields, deepcopy(entry.extra))]
+
+    def number(formula: str, label: str) -> float | None:
+        value = formulas.value(formula, label, scopes, exact=True)
+        return as_number(value) if isinstance(value, Fraction) else None
+
+    value = number(budget.formula, label="")
+    missing = formulas.missing[-1] if value is None and formulas.missing else None
+    against = number(budget.against, label="against") if budget.against else None
+    return Standing(entry, value=value, against=against, fault=formulas.faults.get(""), missing=missing)

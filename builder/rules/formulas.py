@@ -7,15 +7,15 @@ from math import floor
 from typing import Any, NamedTuple
 
 from builder.model.kinds import Field
-from builder.model.names import slug
-from builder.rules.mechanics.own.odds import totals_of
+from builder.model.names import Names, slug, word_key
+from builder.rules.amounts import as_number, counts_as, is_stated
 from builder.rules.notation.arithmetic import Undefined, Value
 from builder.rules.notation.evaluating import Evaluator
 from builder.rules.notation.reading import read
 from builder.rules.notation.tree import Dice, Mistake, Name, Node, Number, Operation, Text, TooLarge
 
 _MAX_READ = 100_000  # values, by all the formulas of one entry
-_PLACES = 6  # to which a value is kept
+_FINEST = 10**40  # of a value's denominator, whose digits would double with each formula that squares it
 
 
 class Scope(NamedTuple):
@@ -49,19 +49,25 @@ def find_field(key: str, levels: Sequence[tuple[Field, ...]]) -> tuple[int, list
 
 
 class Formulas:
-    """For one entry. `faults` gathers the formulas that cannot be worked out, by their labels."""
+    """Works out the formulas of one entry.
 
-    def __init__(self) -> None:
+    `faults` gathers those that cannot be worked out, and `missing` the fields that they lacked, by their labels.
+    """
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
         self.faults: dict[str, Mistake] = {}
+        self.missing: list[str] = []
         self.read = 0
-        self._tried: set[tuple[int, str]] = set()
+        # An entry holds a third as a decimal, so the next formula must be given the fraction.
+        self._exact: dict[tuple[int, str], Fraction | str | None] = {}
 
     def fill_in(self, scopes: list[Scope]) -> None:
-        """Adds the value of each formula to the innermost scope, and to the records in it."""
+        """Add each default and each formula's value to the innermost scope, and to the records in it."""
         for field in scopes[-1].fields:
-            for record in self.values_of(field, scopes) if field.fields or field.formula else ():
-                if field.fields:
-                    self.fill_in([*scopes, Scope(field.fields, record)])
+            values = self.values_of(field, scopes)
+            for record in values if field.fields else ():
+                self.fill_in([*scopes, Scope(field.fields, record)])
 
     def drop_empty_records(self, scope: Scope) -> None:
         for field in scope.fields:
@@ -72,21 +78,34 @@ class Formulas:
 
     def values_of(self, field: Field, scopes: list[Scope]) -> list[Any]:
         values = scopes[-1].values
-        if field.formula and (id(values), field.key) not in self._tried:
-            self._tried.add((id(values), field.key))
-            value = self.value(field.formula, field.label, scopes, field.exact)
-            if value is not None:
-                values[field.key] = bool(value) if field.type == "yes/no" else value
-            if value is not None and field.type == "whole number":
-                values[field.key] = floor(value)
-        elif field.fields and not field.list:
-            values.setdefault(field.key, {})  # it may hold formulas alone
-        if field.key not in values:
+        if field.formula:
+            worked_out = self._worked_out(field, scopes)
+            return [] if worked_out is None else [worked_out]
+        if field.fields and not field.list:
+            values.setdefault(field.key, {})  # it may hold formulas and defaults alone
+        elif field.default is not None:
+            values.setdefault(field.key, field.default)
+        if field.key not in values or not is_stated(field, values[field.key]):
             return []
         return list(values[field.key]) if field.list else [values[field.key]]
 
-    def value(self, formula: str, label: str, scopes: list[Scope], exact: bool) -> Any:
-        """None if it has none."""
+    def _worked_out(self, field: Field, scopes: list[Scope]) -> Fraction | str | None:
+        values = scopes[-1].values
+        place = (id(values), field.key)
+        if place in self._exact:
+            return self._exact[place]
+        value = self.value(field.formula, field.label, scopes, field.exact)
+        if isinstance(value, Fraction):
+            if field.type == "whole number":
+                value = Fraction(floor(value))
+            values[field.key] = bool(value) if field.type == "yes/no" else as_number(value)
+        elif value is not None:
+            values[field.key] = value
+        self._exact[place] = value
+        return value
+
+    def value(self, formula: str, label: str, scopes: list[Scope], exact: bool) -> Fraction | str | None:
+        """Work a formula out. None if it has no value."""
         try:
             value = _Evaluator(self, scopes, exact).number(formula_tree(formula))
             if isinstance(value, Undefined):
@@ -96,9 +115,7 @@ class Formulas:
         except Mistake as mistake:
             self.faults[label] = mistake
             return None
-        if isinstance(value, str):
-            return value
-        return int(value) if value == int(value) else float(round(value, _PLACES))
+        return value if isinstance(value, str) else Fraction(value).limit_denominator(_FINEST)
 
 
 class _Evaluator(Evaluator):
@@ -115,9 +132,22 @@ class _Evaluator(Evaluator):
         if isinstance(node, Operation) and node.sign in ("=", "!="):
             one, other = map(self.number, node.operands)
             if isinstance(one, str) and isinstance(other, str):
-                return Fraction((slug(one) == slug(other)) == (node.sign == "="))
+                return Fraction(self._are_same(node, one, other) == (node.sign == "="))
             return self.operated(node, [one, other])
         return super().value(node)
+
+    def _are_same(self, test: Operation, one: str, other: str) -> bool:
+        """A reference holds an id, and may be compared with any name of that entry."""
+        levels = [scope.fields for scope in self._scopes]
+        for operand in test.operands:
+            found = find_field(operand.key, levels) if isinstance(operand, Name) else None
+            if found and (kind := found[1][-1].refers_to):
+                return self._id_for(one, kind) == self._id_for(other, kind)
+        return word_key(one) == word_key(other)
+
+    def _id_for(self, typed: str, kind: str) -> str:
+        found = self._formulas.names.find(f"{kind}/{typed}", [kind])
+        return found[0].id if found else slug(typed)
 
     def named(self, name: Name) -> Value:
         found = find_field(name.key, [scope.fields for scope in self._scopes])
@@ -135,20 +165,29 @@ class _Evaluator(Evaluator):
         values = [value for scopes in holders for value in self._formulas.values_of(field, scopes)]
         self._formulas.read += len(holders) + len(values)
         if any(one.list for one in (*records, field)):
-            return tuple(_as_number(field, value) for value in values)
+            return tuple(_as_number(name, field, value) for value in values)
         if not values and field.type == "yes/no" and not field.formula:
             return Fraction()
         if not values:
+            if not field.formula:
+                self._formulas.missing.append(field.label)
             raise _Missing
-        return _as_number(field, values[0]) if counts(field) else values[0]
+        return _as_number(name, field, values[0]) if counts(field) else values[0]
 
 
 def counts(field: Field) -> bool:
     return field.is_number or field.is_dice or field.type == "yes/no"
 
 
-def _as_number(field: Field, value: Any) -> Fraction:
+def _as_number(name: Name, field: Field, value: Any) -> Fraction:
     """Dice count as their mean. Of a list of anything else, only the length can be asked."""
-    if field.is_dice:
-        return totals_of(value).mean
-    return Fraction(str(value) if field.is_number else value if counts(field) else 1)
+    if not counts(field):
+        return Fraction(1)
+    if isinstance(value, Fraction | bool):
+        return Fraction(value)
+    number = counts_as(field, value)
+    if field.is_number and str(value).endswith("%"):
+        whole, share = as_number(number), as_number(number / 100)
+        hint = f"give {name.typed} \"unit: '%'\" in kinds/, so that it counts as {whole}; for a share, divide it by 100"
+        raise Mistake(name.place, f"{value} could count as {whole} or as {share}", hint)
+    return number

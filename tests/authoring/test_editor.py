@@ -31,6 +31,19 @@ FORGIVEN = {
         """,
     "kinds/Magic Items.YML": "fields: {weight: number, 1: text, rare: {type: yes/no, Required: yes}}",
     "Magic Items/orb.yml": "{Name: No, RARE: on, weight: '1.5', 1: true}",
+    "kinds/foes.yaml": """
+        fields:
+          cr: {type: number, default: 1/4}
+          speed: {type: whole number, unit: ft., default: 30}
+          flies: {type: yes/no, default: true}
+          bonus: whole number
+          hp: dice
+        """,
+    "foes.yaml": """
+        - {name: A, cr: 1/4, speed: 30 ft., bonus: –1, hp: 13 (3d8)}
+        - {name: B, cr: 1½, speed: NA, bonus: 50%, hp: 2-8}
+        - {name: C, cr: —, speed: 30FT, bonus: "1,800", hp: —}
+        """,
     "kinds/spells.yaml": OWN["kinds/spells.yaml"],
     "spells.yml": "Spells:\n- {name: 7, level: 1}\n-\n- {name: B, level: EPIC, Taught By: Ila}",
     "characters.yaml": "name: Ila\nfacets: {élan: 2, SLEIGHT OF HAND: '2'}\nclass: ~",

@@ -172,6 +172,7 @@ def test_records_go_through_a_spreadsheet(hexwright, folder, tmp_path, name):
 def test_a_designers_own_spreadsheet(hexwright, folder):
     game = folder(bestiary(0) | {"in.csv": "Name,DEX,Initiative,Attack 1 name,Attack 1 damage\nRat,15,99,Bite,1d4"})
     found = hexwright("import", game / "in.csv", "--kind", "monsters", "--into", game, "--json").json["diagnostics"]
-    assert ['a formula gives "Initiative"' in one["message"] for one in found] == [True]
+    assert [one["code"] for one in found] == ["extra-column", "not-in-budget"]
+    assert 'a formula gives "Initiative"' in found[0]["message"]
     (rat,) = load(game).of("monsters")
     assert (rat.extra["initiative"], rat.extra["attacks"], rat.fields) == (2, [{"name": "Bite", "damage": "1d4"}], {})

@@ -202,6 +202,12 @@ export interface DeclaredField {
   boxes: number;
   signed: boolean;
   unit: string;
+  /** As it would be typed; empty for none. */
+  default: string;
+  /** Of the ready-made characters' dice, by how they are typed. */
+  means: Record<string, number>;
+  /** The kind whose entries it names. */
+  refersTo: string | null;
   isNumber: boolean;
   isDice: boolean;
   isScores: boolean;

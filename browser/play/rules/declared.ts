@@ -1,29 +1,35 @@
 // The fields that kinds/characters.yaml declares. Their values are kept as typed, for the checker to read.
 
-import { plainDice } from "../../shared/rolls/plain";
 import { asName } from "../../shared/text";
 import type { DeclaredField, Typed } from "../game/data";
+import { diceIn, meansNoValue, numberIn } from "./amounts";
 
 const ANSWERS: Record<string, string> = { yes: "true", on: "true", no: "false", off: "false" };
+
+/** As `word_key` in builder/model/names.py: "very-large" is "Very Large", and "A+" is not "A-". */
+export function wordKey(word: string): string {
+  return asName(word)
+    .replaceAll("−", "-")
+    .replace(/([\p{L}_])[-_](?=[\p{L}_])/gu, "$1 ");
+}
 
 export function optionFor(field: DeclaredField, typed: string) {
   const word = asName(typed).replace(`${field.type}/`, "");
   const answer = field.type === "yes/no" ? (ANSWERS[word] ?? word) : word;
   return (
-    field.options?.find(({ id }) => asName(id) === answer) ?? field.options?.find(({ name }) => asName(name) === answer)
+    field.options?.find(({ id }) => asName(id) === answer) ??
+    field.options?.find(({ name }) => asName(name) === answer) ??
+    field.options?.find(({ id }) => !field.refersTo && wordKey(id) === wordKey(answer))
   );
-}
-
-export function numberIn(typed: string): number {
-  return Number(typed.replace("−", "-"));
 }
 
 export function isValidFor(field: DeclaredField, typed: string): boolean {
   if (!typed.trim() || field.type === "text") return true;
   if (field.options) return Boolean(optionFor(field, typed));
+  if (meansNoValue(typed)) return !field.boxes;
   // Only `check` knows all of the notation, so what has its other signs is let through.
-  if (field.isDice) return Boolean(plainDice(typed)) || /d\s*[\d%f[(].*([)\]*×/]|[rx]\s*\d)|\)d\d/i.test(typed);
-  const number = numberIn(typed);
+  if (field.isDice) return Boolean(diceIn(field, typed)) || /d\s*[\d%f[(].*([)\]*×/]|[rx]\s*\d)|\)d\d/i.test(typed);
+  const number = numberIn(field, typed);
   return number >= field.min && number <= field.max && (field.type === "number" || Number.isInteger(number));
 }
 

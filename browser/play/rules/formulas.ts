@@ -1,11 +1,13 @@
 // The formulas among a character's declared fields, as builder/rules/formulas.py works them out.
 
 import { sum } from "../../shared/lists";
-import { evaluate, roundDown, type Value } from "../../shared/rolls/evaluating";
-import { plainDice } from "../../shared/rolls/plain";
+import { evaluate, roundDown, type Surroundings, type Value } from "../../shared/rolls/evaluating";
+import type { Node } from "../../shared/rolls/tree";
+import { slug } from "../../shared/text";
 import type { DeclaredField, Typed } from "../game/data";
 import { t } from "../game/words";
-import { asRecord, numberIn, optionFor, textOf } from "./declared";
+import { diceIn, isBarePercentage, meansNoValue, numberIn, rounded } from "./amounts";
+import { asRecord, optionFor, textOf, wordKey } from "./declared";
 
 /** The character, or a record in it. */
 export interface Scope {
@@ -21,25 +23,45 @@ function wayTo(steps: string[], fields: DeclaredField[]): DeclaredField[] | null
 }
 
 function typedFor(field: DeclaredField, scopes: Scope[]): Typed[] {
-  return [asRecord(scopes.at(-1)?.values)[field.key] ?? []].flat();
+  return [asRecord(scopes.at(-1)?.values)[field.key] || field.default || []].flat();
 }
 
-/** NaN where there is none. */
+/** NaN for a value that cannot be read, and for a formula that has none. */
 function valuesOf(field: DeclaredField, scopes: Scope[]): (number | string)[] {
   if (field.formula) return [workedOut(field, scopes)];
   return typedFor(field, scopes)
     .filter((typed) => field.fields.length || textOf(typed).trim())
     .map(textOf)
-    .map((typed) => {
-      if (field.isDice) return plainDice(typed)?.mean ?? Number.NaN;
-      if (field.type === "yes/no") return Number(optionFor(field, typed)?.id === "true");
-      return field.isNumber ? numberIn(typed) : (optionFor(field, typed)?.id ?? typed);
-    });
+    .filter((typed) => !((field.isNumber || field.isDice) && meansNoValue(typed)))
+    .map((typed) => countsAs(field, typed));
+}
+
+function countsAs(field: DeclaredField, typed: string): number | string {
+  if (field.isDice)
+    return Object.hasOwn(field.means, typed) ? field.means[typed] : (diceIn(field, typed)?.mean ?? Number.NaN);
+  if (field.isNumber) return isBarePercentage(field, typed) ? Number.NaN : numberIn(field, typed);
+  if (field.type === "yes/no") return Number(optionFor(field, typed)?.id === "true");
+  return optionFor(field, typed)?.id ?? typed;
+}
+
+/** The innermost scope that has a name, and the fields on the way to it. */
+function find(key: string, scopes: Scope[]): [number, DeclaredField[]] {
+  const level = scopes.findLastIndex(({ fields }) => wayTo(key.split("."), fields));
+  return [level, wayTo(key.split("."), scopes[level].fields) ?? []];
+}
+
+/** A reference holds an id, and may be compared with its entry's name. */
+function areSame(operands: Node[], words: string[], scopes: Scope[]): boolean {
+  const fields = operands.flatMap((node) => (node.is === "name" ? find(node.key, scopes)[1].slice(-1) : []));
+  const reference = fields.find(({ refersTo }) => refersTo);
+  const [one, other] = words.map((word) =>
+    reference ? (optionFor(reference, word)?.id ?? slug(word)) : wordKey(word),
+  );
+  return one === other;
 }
 
 function named(key: string, scopes: Scope[]): Value {
-  const level = scopes.findLastIndex(({ fields }) => wayTo(key.split("."), fields));
-  const way = wayTo(key.split("."), scopes[level].fields) ?? [];
+  const [level, way] = find(key, scopes);
   const field = way[way.length - 1];
   let holders = [scopes.slice(0, level + 1)];
   for (const record of way.slice(0, -1))
@@ -48,14 +70,23 @@ function named(key: string, scopes: Scope[]): Value {
       return each.map((values) => [...outer, { fields: record.fields, values }]);
     });
   const values = holders.flatMap((holder) => valuesOf(field, holder));
-  if (way.some(({ list }) => list))
-    return values.map((value) => (typeof value === "string" ? 1 : value)).filter((value) => !Number.isNaN(value));
+  if (way.some(({ list }) => list)) {
+    const numbers = values.map((value) => (typeof value === "string" ? 1 : value));
+    // A record whose formula has no value is passed over. A value that cannot be read must not be.
+    if (field.formula) return numbers.filter((number) => !Number.isNaN(number));
+    return numbers.some(Number.isNaN) ? Number.NaN : numbers;
+  }
   return values[0] ?? (field.type === "yes/no" ? 0 : Number.NaN);
 }
 
 export function workedOut(field: DeclaredField, scopes: Scope[]): number | string {
   if (!field.formula) return Number.NaN;
-  const around = { named: (key: string) => named(key, scopes), thrown: () => Number.NaN, exact: field.exact };
+  const around: Surroundings = {
+    named: (key) => named(key, scopes),
+    thrown: () => Number.NaN,
+    exact: field.exact,
+    areSame: (operands, one, other) => areSame(operands, [one, other], scopes),
+  };
   const found = evaluate(field.formula, around);
   const value = Array.isArray(found) ? sum(found) : found;
   return typeof value === "number" && field.type === "whole number" ? roundDown(value) : value;
@@ -68,6 +99,11 @@ export function shownValue(field: DeclaredField, scopes: Scope[]): string {
   if (typeof value === "string") return value;
   if (Number.isNaN(value)) return "";
   if (field.type === "yes/no") return t(value ? "yes" : "no");
-  const number = String(Number(value.toFixed(2)));
-  return field.signed && value >= 0 ? `+${number}` : number.replace("-", field.signed ? "−" : "-");
+  const number = rounded(value);
+  return field.signed && !number.startsWith("−") ? `+${number}` : number;
+}
+
+/** What a number counts as, whether it is typed or worked out. NaN if it has no value. */
+export function numberOf(field: DeclaredField, scopes: Scope[]): number {
+  return Number(valuesOf(field, scopes)[0]);
 }

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { upTo } from "../../shared/lists";
-import { plainDice } from "../../shared/rolls/plain";
 import { throwRoll } from "../../shared/rolls/throwing";
 import { bareRoll } from "../../shared/rolls/tree";
 import type { DeclaredField, Typed } from "../game/data";
@@ -11,7 +10,8 @@ import { t } from "../game/words";
 import { useMember } from "../parts/at-table";
 import { Button, NO_OPTION, Select, TextField } from "../parts/controls";
 import { Row } from "../parts/layout";
-import { asRecord, isBlank, isValidFor, numberIn, optionFor, textOf } from "../rules/declared";
+import { diceIn, numberIn } from "../rules/amounts";
+import { asRecord, isBlank, isValidFor, optionFor, textOf } from "../rules/declared";
 import { type Scope, shownValue } from "../rules/formulas";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
@@ -58,7 +58,7 @@ function Field({ field, scopes, onChange, onRoll }: Props) {
         <output>{shownValue(field, scopes) || "–"}</output>
       </div>
     );
-  const values = [asRecord(scopes.at(-1)?.values)[field.key] ?? []].flat();
+  const values = [asRecord(scopes.at(-1)?.values)[field.key] ?? (field.default || [])].flat();
   const shown = field.list || !values.length ? [...values, ""] : values;
   const controls = shown.map((value, at) => {
     const save: OnChange = (typed, label, place) => {
@@ -86,7 +86,7 @@ function Field({ field, scopes, onChange, onRoll }: Props) {
 
 function Value({ field, value, onChange, onRoll }: Omit<Props, "scopes"> & { value: string }) {
   const onType = (typed: string) => onChange(typed, field.label, "typed");
-  if (field.boxes) return <Track field={field} marked={numberIn(value) || 0} onChange={onChange} />;
+  if (field.boxes) return <Track field={field} marked={numberIn(field, value) || 0} onChange={onChange} />;
   if (field.options) {
     const known = optionFor(field, value);
     const options = [NO_OPTION, ...field.options, ...(value && !known ? [{ id: value, name: value }] : [])];
@@ -101,19 +101,19 @@ function Value({ field, value, onChange, onRoll }: Omit<Props, "scopes"> & { val
   return (
     <div class="own-dice">
       {control}
-      <RollButton key={value} label={field.label} typed={value} onRoll={onRoll} />
+      <RollButton key={value} field={field} typed={value} onRoll={onRoll} />
     </div>
   );
 }
 
-function RollButton({ label, typed, onRoll }: { label: string; typed: string; onRoll: Props["onRoll"] }) {
+function RollButton({ field, typed, onRoll }: Pick<Props, "field" | "onRoll"> & { typed: string }) {
   const [total, setTotal] = useState<number | null>(null);
-  const dice = /d/i.test(typed) && plainDice(typed);
-  if (!dice) return null;
+  const dice = diceIn(field, typed)?.tree;
+  if (!dice || !/d|\d ?([-–—−]|to) ?\d/i.test(typed)) return null;
   const roll = () => {
-    const thrown = throwRoll(bareRoll(dice.tree), []);
+    const thrown = throwRoll(bareRoll(dice), []);
     setTotal(thrown.total);
-    onRoll(`${label}, ${typed}: ${thrown.total} [${thrown.faces.join(" ")}]`);
+    onRoll(`${field.label}, ${typed}: ${thrown.total} [${thrown.faces.join(" ")}]`);
   };
   return (
     <>

@@ -8,7 +8,7 @@ import { useMember } from "../parts/at-table";
 import { Select } from "../parts/controls";
 import { Panel, Row } from "../parts/layout";
 import { today } from "../rules/character";
-import { shownValue } from "../rules/formulas";
+import { numberOf } from "../rules/formulas";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
 
@@ -18,9 +18,9 @@ function scoresOf({ who }: Member): [string, number][] {
   const top = { fields: GAME.fields, values: who.declared };
   const declared = records.flatMap((record) =>
     record.fields.flatMap((field): [string, number][] => {
-      const value = shownValue(field, [top, { fields: record.fields, values: who.declared[record.key] }]);
+      const value = numberOf(field, [top, { fields: record.fields, values: who.declared[record.key] }]);
       const label = records.length > 1 ? `${field.label} (${record.label})` : field.label;
-      return value.trim() ? [[label, Number(value.replace("−", "-"))]] : [];
+      return Number.isNaN(value) || field.isDice ? [] : [[label, value]];
     }),
   );
   return [

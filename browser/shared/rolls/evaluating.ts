@@ -1,7 +1,6 @@
 // The value of an expression, as builder/rules/notation/evaluating.py gives it. NaN stands for having none.
 
 import { sum } from "../lists";
-import { slug } from "../text";
 import type { DiceNode, Node } from "./tree";
 
 export type Value = number | string | number[];
@@ -11,6 +10,8 @@ export interface Surroundings {
   thrown(dice: DiceNode): Value;
   /** Dividing does not round down. */
   exact?: boolean;
+  /** Whether the two words of a test are the same. Only a formula has words. */
+  areSame?(operands: Node[], one: string, other: string): boolean;
 }
 
 // A formula's decimals are not exact here, as they are in Python.
@@ -67,7 +68,7 @@ export function evaluate(node: Node, around: Surroundings): Value {
   const values = node.operands.map((operand) => evaluate(operand, around));
   const [one, other] = values;
   if (typeof one === "string" && typeof other === "string")
-    return Number((slug(one) === slug(other)) === (node.sign === "="));
+    return Number(around.areSame?.(node.operands, one, other) === (node.sign === "="));
   const numbers = values.map((value) => (Array.isArray(value) ? sum(value) : Number(value)));
   return operate(node.sign, numbers, around.exact);
 }

@@ -9,8 +9,13 @@ _PARTS = re.compile(r"(?P<escape>\\.)|(?P<set>\[(?:\\.|[^]])+])|[a-z]")
 
 
 def spellings(words: Iterable[str]) -> str:
+    """A whole text that is one of these words."""
+    return f"^{any_of(words)}$"
+
+
+def any_of(words: Iterable[str]) -> str:
     """Any of these words, in any letter case, with a space, hyphen or underscore for one another."""
-    return f"^({'|'.join(''.join(map(_sign, word)) for word in dict.fromkeys(words))})$"
+    return f"({'|'.join(''.join(map(_sign, word)) for word in dict.fromkeys(words))})"
 
 
 def _sign(sign: str) -> str:

@@ -9,16 +9,20 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 
-from builder.authoring.completion.patterns import in_any_case, spellings
+from builder.authoring.completion.patterns import any_of, in_any_case, spellings
 from builder.diagnostics import listing
 from builder.load.schema.scalars import number, spelled, truth
 from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
+from builder.load.schema.stat_values import unit_stem
 
 Words = Mapping[str, Sequence[str]]  # by x-ref, such as "facet"
 
 _TRUTH = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
-_WHOLE = r"^[+−-]?[0-9]+([.,]00?)? ?{percent}$"
-_DECIMAL = r"^[+−-]?[0-9]+([.,][0-9]+)? ?{percent}$"
+_DIGITS = r"[-+−–—]? ?[0-9]+([ \u00a0\u202f'’.,][0-9]{3})*"
+_WHOLE = rf"{_DIGITS}([.,]00?)?"
+_DECIMAL = rf"{_DIGITS}([.,][0-9]+)?"
+_FRACTION = r"[-+−–]? ?([0-9]+ ?)?([0-9]+ ?[/⁄] ?[0-9]+|[¼-¾⅐-⅞])"
+_NO_VALUE = r"^([-–—−]{1,3}|[Nn]/?[Aa]|[Nn]\.[Aa]\.)$"
 _SHAPES = {
     "object": "keys with values",
     "array": "a list",
@@ -199,8 +203,7 @@ def _scalar_rules(forms: list[Schema]) -> Schema:
         if "boolean" in own:
             patterns.append(spellings(_TRUTH[True] + _TRUTH[False]))
         if "integer" in own or "number" in own:
-            percent = "%?" if form.get("x-percent") else ""
-            patterns.append((_DECIMAL if "number" in own else _WHOLE).format(percent=percent))
+            patterns.append(_number_pattern(form, is_whole="number" not in own))
         if "string" in own and "pattern" in form:
             patterns += [_pattern(form), "^$"]
             if "integer" not in own and re.search(form["pattern"], "1"):
@@ -211,6 +214,17 @@ def _scalar_rules(forms: list[Schema]) -> Schema:
     if patterns and all(patterns):
         rules["pattern"] = "|".join(patterns)
     return rules | {"type": sorted(types)}
+
+
+def _number_pattern(schema: Schema, is_whole: bool) -> str:
+    digits = _WHOLE if is_whole else _DECIMAL
+    if "x-declared" not in schema:
+        return f"^{digits} ?%?$" if schema.get("x-percent") else f"^{digits} ?$"
+    amount = digits if is_whole else f"({digits}|{_FRACTION})"
+    if not schema["x-unit"]:
+        return f"^{amount} ?%?$|{_NO_VALUE}"
+    unit = rf"({any_of([unit_stem(schema['x-unit'])])}[Ss]?\.?)?"
+    return f"^{unit} ?{amount} ?{unit}$|{_NO_VALUE}"
 
 
 def _words_for(choice: object) -> Sequence[str]:

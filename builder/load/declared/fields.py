@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from builder.diagnostics import Report, suggest
+from builder.load.dice import DiceChecker
 from builder.load.schema.record import Record
 from builder.load.schema.schemas import Schema, schema_for
+from builder.load.schema.typed import read_record
 from builder.model.kinds import DICE, RECORD, TYPES, Field
 from builder.model.names import key_of, slug
 from builder.source.nodes import Path
@@ -16,15 +18,17 @@ _AS_TYPED = ("list", "required", "min", "max", "about", "formula", "signed", "un
 _USUAL_BOXES, _MOST_BOXES = 10, 60
 # A key, and those that cannot stand beside it.
 _CLASHES = {
-    "fields": ("type", "formula", "track", "min", "max", "signed", "unit"),
-    "formula": ("list", "required", "track", "min", "max"),
+    "fields": ("type", "formula", "track", "min", "max", "signed", "unit", "default"),
+    "formula": ("list", "required", "track", "min", "max", "default"),
     "track": ("list",),
+    "default": ("list", "required"),
 }
 
 
 class FieldReader:
     def __init__(self, record: Record, kinds: Collection[str], report: Report) -> None:
-        self._places, self._kinds, self._report = record.places, kinds, report
+        self._record, self._places, self._kinds, self._report = record, record.places, kinds, report
+        self._dice = DiceChecker(report)
 
     def _fail(self, path: Path, message: str, hint: str) -> None:
         if self._places.sound(*path):
@@ -64,7 +68,24 @@ class FieldReader:
         if typed_field and made.formula and not typed_field.is_number:
             self._fail((*path, "type"), "a formula's type is number or whole number", "remove this")
             return None
-        return self._as_track(typed_field, typed, path) if typed_field and typed.get("track") else typed_field
+        if typed_field and typed.get("track"):
+            typed_field = self._as_track(typed_field, typed, path)
+        if typed_field and "default" in typed:
+            return self._with_default(typed_field, (*path, "default"))
+        return typed_field
+
+    def _with_default(self, field: Field, path: Path) -> Field:
+        """Read the default as an entry's own value would be read."""
+        if field.type in self._kinds:
+            self._fail(path, "a field that names an entry cannot have a default", "name it in each entry")
+            return field
+        node = self._places.node(path)
+        holder = replace(node, text=None, plain=False, pairs=[(replace(node, text="default"), node)])
+        schema = {"type": "object", "properties": {"default": _field_schema(field)}}
+        stated = read_record(holder, schema, "field", self._report)
+        self._dice.check_values(stated)
+        self._record.prose += [(path, text) for _, text in stated.prose]
+        return replace(field, default=stated.kept().get("default"))
 
     def _with_type(self, field: Field, words: list[str], path: Path) -> Field | None:
         if len(words) > 1:
@@ -120,6 +141,8 @@ def _field_schema(field: Field) -> Schema:
         DICE: schema_for("common")["$defs"]["dice"],
     }
     one = shapes.get(field.type, {"type": "string", "x-ref": field.type})
+    if field.is_dice or (field.is_number and not field.boxes):
+        one = one | {"x-declared": True, "x-unit": field.unit}
     what = ", ".join(field.choices) or ("dice" if field.is_dice else field.type)
     about = {"description": field.about or f"{field.label}: {what}."}
     return ({"type": ["array", "string"], "items": one, "maxItems": 200} if field.list else one) | about

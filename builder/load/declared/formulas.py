@@ -14,10 +14,11 @@ from builder.load.ranges import read_range
 from builder.load.schema.record import Record
 from builder.model.entries import Entry
 from builder.model.kinds import Budget, Field, Kind, Range
-from builder.model.names import key_of, slug
+from builder.model.names import Names, key_of, slug, word_key
+from builder.rules.amounts import in_full
 from builder.rules.formulas import Formulas, Scope, counts, find_field, formula_tree
 from builder.rules.notation.meaning import Meaning, meaning_of
-from builder.rules.notation.tree import Mistake, Name, Operation, Text, walk
+from builder.rules.notation.tree import Mistake, Name, Node, Operation, Text, walk
 from builder.source.nodes import Path, Places
 
 Levels = tuple[tuple[Field, ...], ...]  # the kind's fields, and then those of each record on the way in
@@ -46,6 +47,7 @@ class FormulaChecker:
                 fields.append(field)
             elif isinstance(found := self._of_field(field, levels, 0), Meaning):
                 fields.append(replace(field, type=_TYPES.get(found.sort, field.type)))
+                self._warn_of_signs(field.formula, levels, (*path, "formula"))
             else:
                 self._tell(found, (*path, "formula"))
         return tuple(fields)
@@ -53,6 +55,14 @@ class FormulaChecker:
     def _tell(self, mistake: Mistake, path: Path) -> None:
         if not isinstance(mistake, _Faulty):
             tell(mistake, self._record.places.within(*mistake.place[:2], *path), self._report)
+
+    def _warn_of_signs(self, formula: str, levels: Levels, path: Path) -> None:
+        """Warn of a test for "A+" where the only choice like it is "A-"."""
+        for name, word, choices in _tests_of_choices(formula_tree(formula), levels):
+            if word_key(word.value) not in map(word_key, choices):
+                span = self._record.places.within(word.place.start, word.place.end, *path)
+                message = f'"{name.typed}" is never "{word.value}"'
+                self._report.warn("never-applies", span, message, f"choose from {listing(choices, 'or')}")
 
     def _of_field(self, field: Field, levels: Levels, above: int) -> Meaning | Mistake:
         if id(field) not in self._known:
@@ -65,9 +75,9 @@ class FormulaChecker:
         try:
             tree = formula_tree(formula)
             meaning = meaning_of(tree, partial(self._named, levels), in_formula=True, above=above)
-            for node in walk(tree):
-                if isinstance(node, Operation) and node.sign in ("=", "!="):
-                    _check_choice(node, levels)
+            for name, word, choices in _tests_of_choices(tree, levels):
+                if slug(word.value) not in map(slug, choices):
+                    raise Mistake(word.place, f'"{name.typed}" is never "{word.value}"', suggest(word.value, choices))
         except Mistake as mistake:
             return mistake
         return meaning._replace(sort="number") if meaning.sort == "several" else meaning
@@ -113,12 +123,13 @@ class FormulaChecker:
         elif found.sort != "number":
             span, hint = self._record.places.span(*path), 'type it like cost / damage, and put the limits in "range"'
             self._report.error("bad-expression", span, "a budget needs a number", hint)
+        else:
+            self._warn_of_signs(formula, (fields,), path)
         return isinstance(found, Meaning) and found.sort == "number"
 
     def _range(self, typed: dict[str, Any], path: Path) -> Range | None:
-        low, high = (str(typed[end]) if end in typed else None for end in ("min", "max"))
-        from_ends = f"{low} to {high}" if low and high else f"{low} or more" if low else high and f"{high} or less"
-        found = read_range(typed.get("range") or from_ends or "")
+        from_ends = _range_between(typed.get("min"), typed.get("max"))
+        found = read_range(typed.get("range") or from_ends)
         if found is None or ("range" in typed and from_ends):
             span, hint = (
                 self._record.places.span(*path, "range"),
@@ -135,18 +146,27 @@ def _names(fields: tuple[Field, ...]) -> Iterator[str]:
         yield from (f"{name}.{inner}" for inner in _names(field.fields)) if field.fields else [name]
 
 
-def _check_choice(test: Operation, levels: Levels) -> None:
-    for name, word in (test.operands, test.operands[::-1]):
-        if isinstance(name, Name) and isinstance(word, Text) and (found := find_field(name.key, levels)):
-            choices = found[1][-1].choices
-            if choices and slug(word.value) not in map(slug, choices):
-                raise Mistake(word.place, f'"{name.typed}" is never "{word.value}"', suggest(word.value, choices))
+def _range_between(low: float | None, high: float | None) -> str:
+    if low is None:
+        return "" if high is None else f"{in_full(high)} or less"
+    return f"{in_full(low)} or more" if high is None else f"{in_full(low)} to {in_full(high)}"
 
 
-def with_formulas(entry: Entry, kind: Kind, places: Places, report: Report) -> Entry:
-    if not any(field.formula or field.fields for field in kind.fields):
+def _tests_of_choices(tree: Node, levels: Levels) -> Iterator[tuple[Name, Text, tuple[str, ...]]]:
+    """Each comparison of a field that has choices with a word."""
+    tests = (node for node in walk(tree) if isinstance(node, Operation) and node.sign in ("=", "!="))
+    for name, word in (pair for test in tests for pair in (test.operands, test.operands[::-1])):
+        if isinstance(name, Name) and isinstance(word, Text):
+            found = find_field(name.key, levels)
+            if found and (choices := found[1][-1].choices):
+                yield name, word, choices
+
+
+def with_formulas(entry: Entry, kind: Kind, places: Places, report: Report, names: Names) -> Entry:
+    """Give an entry its kind's defaults, and the values of its formulas."""
+    if not any(field.formula or field.fields or field.default is not None for field in kind.fields):
         return entry
-    formulas, scope = Formulas(), Scope(kind.fields, deepcopy(entry.extra))
+    formulas, scope = Formulas(names), Scope(kind.fields, deepcopy(entry.extra))
     formulas.fill_in([scope])
     formulas.drop_empty_records(scope)
     for label, fault in formulas.faults.items():

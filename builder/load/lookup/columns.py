@@ -11,6 +11,7 @@ from builder.model.entries import Adventure, Encounter, Entry, Power
 from builder.model.game import Game
 from builder.model.kinds import DICE, Field, Kind
 from builder.model.names import key_of
+from builder.rules.amounts import is_stated
 
 RULES_LINE, PRICE = "rules line", "price line"  # types of column; no kind's id has a space
 _NOT_PRINTED = ("id", "aliases", "back", "card_art", "copies", "draft", "audience", "silence", "image", "fields")
@@ -88,6 +89,7 @@ def values_of(game: Game, entry: Entry, column: Column) -> list[Any]:
         found = [_part(value, step) for value in values]
         values = [one for value in found for one in (value if isinstance(value, list | tuple) else [value])]
         values = [value for value in values if value is not None and value != ""]
+    values = [value for value in values if is_stated(column.field, value)]
     return [name for goals in values for name in goals] if column.path == ("goals",) else values
 
 

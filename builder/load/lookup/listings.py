@@ -10,12 +10,13 @@ from builder.load.ranges import read_range
 from builder.load.schema.record import Record
 from builder.load.schema.scalars import truth
 from builder.load.schema.schemas import schema_for
+from builder.load.schema.stat_values import without_unit
 from builder.load.schema.typed import read_record
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Kind
-from builder.model.names import fold, key_of, slug
-from builder.rules.mechanics.own.odds import totals_of
+from builder.model.names import fold, key_of, slug, word_key
+from builder.rules.amounts import counts_as, dice_value
 from builder.source.files import SourceFile
 from builder.source.yaml_file import parse_yaml
 
@@ -59,6 +60,10 @@ def read_listing(game: Game, typed: str, report: Report) -> Listing | None:
         report.warn("bad-list", record.places.span("of"), message, suggest(named, game.kinds))
         return None
     return _Reader(game, max(fitting, key=lambda kind: kind.id == slug(named)), record, report).listing()
+
+
+def _plain_dice(typed: str) -> str:
+    return fold(dice_value(typed).dice).replace(" ", "")
 
 
 class _Reader:
@@ -116,10 +121,10 @@ class _Reader:
         field, game = column.field, self._game
         if not self._is_plain(column, span):
             return None
-        if (field.is_number or field.is_dice) and (within := read_range(typed)):
-            return lambda value: within.holds(float(totals_of(value).mean) if field.is_dice else value)
+        if (field.is_number or field.is_dice) and (within := read_range(without_unit(typed, field.unit))):
+            return lambda value: within.holds(float(counts_as(field, value)))
         if field.is_dice:
-            return lambda value: fold(value).replace(" ", "") == fold(typed).replace(" ", "")
+            return lambda value: _plain_dice(value) == _plain_dice(typed)
         if field.type == "yes/no" and truth(typed) is not None:
             return lambda value: value is truth(typed)
         if field.type in game.kinds and (found := game.names.find(typed, [field.type])):
@@ -128,9 +133,9 @@ class _Reader:
             hint = "type a number, or a range like 1-3, 5+ or 2 or less" if field.is_number else "type yes or no"
         elif field.type in game.kinds:
             hint = suggest(typed, game.names.known([field.type]), f"name one of the {field.type}")
-        elif field.choices and fold(typed) not in map(fold, field.choices):
+        elif field.choices and word_key(typed) not in map(word_key, field.choices):
             hint = suggest(typed, field.choices)
         else:
-            return lambda value: fold(value) == fold(typed)
+            return lambda value: word_key(value) == word_key(typed)
         self._report.warn("bad-list", span, f'"{field.key.replace("_", " ")}" is never "{typed}"', hint)
         return None

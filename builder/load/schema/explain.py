@@ -2,12 +2,15 @@
 
 import re
 
-from builder.diagnostics import Report, closest, listing
+from builder.diagnostics import Report, Span, closest, listing, suggest
+from builder.load.schema.scalars import THOUSANDS_OR_DECIMALS, number, spelled
 from builder.load.schema.schemas import Schema, types_of
+from builder.load.schema.stat_values import read_amount, without_unit
 from builder.model.names import key_of
 from builder.source.mend import with_quotes
 from builder.source.nodes import Node, Path
 
+_NUMBER_AND_WORDS = re.compile(r"(?P<number>[-+−–]?[0-9][0-9.,/]*) ?(?P<unit>[^\W\d]{1,12}\.?|['\"%°])")
 _TYPE_WORDS = {
     "integer": "a whole number",
     "number": "a number",
@@ -34,11 +37,51 @@ def expected(schema: Schema) -> str:
     return listing(words, "or")
 
 
-def retyping_hints(text: str, schema: Schema) -> list[str]:
+def explain_scalar(node: Node, schema: Schema, name: str, report: Report) -> None:
+    text = node.text or ""
+    if "enum" in schema:
+        hint = suggest(text, map(spelled, schema["enum"]))
+        report.error("unknown-choice", node.span, f'{name} cannot be "{text}"', hint)
+        return
     about = str(schema.get("description", "retype it"))
-    if "maximum" in schema and (either := re.fullmatch(r"([+-]?[1-9][0-9]{0,2})[.,]([0-9]{3})", text)):
-        return [f"this could be thousands or decimals; for thousands, type {either[1]}{either[2]}", about]
-    return [about]
+    cause = _likely_cause(text, schema) if "maximum" in schema else None
+    message = f'{name} must be {expected(schema)}, not "{text}"'
+    report.error("wrong-type", node.span, message, *filter(None, (cause, about)))
+
+
+def _likely_cause(typed: str, schema: Schema) -> str | None:
+    """Why some text is not the number that was asked for."""
+    unit = schema.get("x-unit", "")
+    text = without_unit(typed, unit)
+    if either := THOUSANDS_OR_DECIMALS.fullmatch(text):
+        if "number" in types_of(schema):
+            return both_readings(either)
+        return f"this could be thousands or decimals; for thousands, type {either['before']}{either['after']}"
+    if "x-declared" not in schema:
+        return None
+    if read_amount(text, schema | {"type": "number"}):
+        return 'to allow fractions, give this field the type "number" in kinds/'
+    if (found := _NUMBER_AND_WORDS.fullmatch(text)) and unit:
+        return f'this field is in "{unit}"; type the number alone, or with that unit'
+    if found:
+        return f'type {found["number"]} alone; to have it printed so, give this field "unit: {found["unit"]}" in kinds/'
+    return None
+
+
+def both_readings(either: re.Match[str]) -> str:
+    """A hint for what THOUSANDS_OR_DECIMALS has matched."""
+    before, digits = either["before"], either["after"].rstrip("0")
+    if len(digits) == len(either["after"]):
+        digits += "0"  # four places cannot be thousands
+    decimals = f"{before}.{digits}".removesuffix(".")
+    return f"for thousands, type {before}{either['after']}; for decimals, type {decimals}"
+
+
+def warn_of_thousands(typed: str, span: Span, report: Report) -> None:
+    """Few would end three decimals with a 0, and much of the world writes 1500 as 1.500."""
+    if (either := THOUSANDS_OR_DECIMALS.fullmatch(typed)) and typed.endswith("0"):
+        message = f'"{typed}" could be thousands or decimals, and is read as {number(typed, decimal=True):g}'
+        report.warn("two-readings", span, message, both_readings(either))
 
 
 def _example(schema: Schema) -> str:

@@ -22,6 +22,8 @@ class Record:
     files: list[tuple[Path, str]] = field(default_factory=list)
     dice: list[Path] = field(default_factory=list)
     prose: list[tuple[Path, str]] = field(default_factory=list)
+    # Values such as "1/4" and "13 (3d8)". `data` has the part of each that can be checked, and `kept` gives it whole.
+    written: dict[Path, str] = field(default_factory=dict)
 
     def get(self, path: Path) -> Any:
         value: Any = self.data
@@ -49,8 +51,21 @@ class Record:
             nodes.update({(*parent, key, *old[size:]): nodes[old] for old in nodes if old[:size] == path})
 
     def kept(self) -> dict[str, Any]:
-        kept: dict[str, Any] = _without_dropped(self.data) if self.places.faulty else self.data
+        if not (self.places.faulty or self.written):
+            return self.data
+        copy = Record(self.places, _copied(self.data))
+        for path, text in self.written.items():
+            if self.places.sound(*path):
+                copy.put(path, text)
+        kept: dict[str, Any] = _without_dropped(copy.data)
         return kept
+
+
+def _copied(value: Any) -> Any:
+    """Unlike deepcopy, this leaves DROPPED the same object."""
+    if isinstance(value, dict):
+        return {key: _copied(inner) for key, inner in value.items()}
+    return list(map(_copied, value)) if isinstance(value, list) else value
 
 
 def _without_dropped(value: Any) -> Any:

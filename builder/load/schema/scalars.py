@@ -7,7 +7,7 @@ from typing import Any
 
 from builder.load.schema.record import DROPPED
 from builder.load.schema.schemas import Schema, types_of
-from builder.model.names import fold
+from builder.model.names import fold, word_key
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
@@ -15,6 +15,9 @@ _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,20})?[eE][+-][0-9]{1,2}")  # as spreadsheets save 0.00001
 # Thousands that cannot be taken for decimals: parted by spaces, or twice, or followed by the other sign.
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?=[ '’]|[.,][0-9]{3}[.,])([ '’.,])[0-9]{3}(?:\1[0-9]{3}){0,4}(?!\1)")
+THOUSANDS_OR_DECIMALS = re.compile(r"(?P<before>[-+−–]?[1-9][0-9]{0,2})(?P<sign>[.,])(?P<after>[0-9]{3})")
+_MINUS = re.compile(r"^[-−–—‐‒] ?")
+_PLUS = re.compile(r"^\+ ")
 _DIGITS = 18  # more than any limit needs, and few enough for int() to accept
 
 
@@ -23,7 +26,10 @@ def truth(text: str) -> bool | None:
 
 
 def number(text: str, decimal: bool = False) -> float | None:
+    if any(unicodedata.category(sign) == "No" for sign in text):
+        return None  # as plain digits, 12 with a footnote's ¹ would be 121
     text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
+    text = _PLUS.sub("+", _MINUS.sub("-", text))
     if (grouped := _THOUSANDS.match(text)) and not text[grouped.end() :][:1].isdigit():
         text = grouped[0].replace(grouped[1], "") + text[grouped.end() :]
     if _EXPONENT.fullmatch(text):
@@ -38,7 +44,8 @@ def number(text: str, decimal: bool = False) -> float | None:
 def scalar(text: str, schema: Schema) -> Any:
     """The value, or DROPPED if the schema allows nothing that `text` could be."""
     if "enum" in schema:
-        return next((choice for choice in schema["enum"] if _means(text, choice)), DROPPED)
+        fitting = [choice for choice in schema["enum"] if _means(text, choice)]
+        return max(fitting, key=lambda choice: fold(spelled(choice)) == fold(text), default=DROPPED)
     types = types_of(schema)
     if "boolean" in types and truth(text) is not None:
         return truth(text)
@@ -56,12 +63,7 @@ def scalar(text: str, schema: Schema) -> Any:
 def _means(text: str, choice: object) -> bool:
     if isinstance(choice, bool):
         return truth(text) is choice
-    return _plainly(text) == _plainly(choice) if isinstance(choice, str) else number(text) == choice
-
-
-def _plainly(text: str) -> str:
-    """A hyphen between two letters is only a space; any other is a minus."""
-    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(text))
+    return word_key(text) == word_key(choice) if isinstance(choice, str) else number(text) == choice
 
 
 def spelled(choice: object) -> str:

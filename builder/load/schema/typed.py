@@ -3,16 +3,19 @@
 Short forms are written out on the way: a bare value becomes its object, and one word becomes a list.
 """
 
+from dataclasses import replace
 from typing import Any
 
-from builder.diagnostics import Report, closest, suggest
+from builder.diagnostics import Report, closest
 from builder.load.schema.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_whole_keys
-from builder.load.schema.explain import expected, explain_key, explain_shape, label, retyping_hints
+from builder.load.schema.explain import explain_key, explain_scalar, explain_shape, label, warn_of_thousands
 from builder.load.schema.record import DROPPED, Record
-from builder.load.schema.scalars import scalar, spelled, truth
+from builder.load.schema.scalars import scalar, truth
 from builder.load.schema.schemas import Schema, is_text_or_mapping, types_of
+from builder.load.schema.stat_values import read_amount, without_unit
 from builder.load.schema.validate import validate
 from builder.model.names import fold, key_of
+from builder.rules.amounts import dice_value, means_no_value
 from builder.source.nodes import Node, Path, Places
 
 MAX_LENGTH = 1000
@@ -67,7 +70,8 @@ class _Walker:
             if ("object" if node.text is None else "string") in types and not self.bare_list(node, schema):
                 return self.sequence([node], schema, path, outer)
         elif node.text is not None and ("object" not in types or is_text_or_mapping(schema)):
-            return self.scalar(node, schema, path)
+            read = self.declared if "x-declared" in schema else self.scalar
+            return read(node, schema, path)
         explain_shape(node, schema, label(path, self.what), self.report)
         return self.fail(path)
 
@@ -79,13 +83,7 @@ class _Walker:
         text = node.text or ""
         value = scalar(text, schema)
         if value is DROPPED:
-            name = label(path, self.what)
-            if "enum" in schema:
-                hint = suggest(text, map(spelled, schema["enum"]))
-                self.report.error("unknown-choice", node.span, f'{name} cannot be "{text}"', hint)
-            else:
-                message = f'{name} must be {expected(schema)}, not "{text}"'
-                self.report.error("wrong-type", node.span, message, *retyping_hints(text, schema))
+            explain_scalar(node, schema, label(path, self.what), self.report)
             return self.fail(path)
         if isinstance(value, str) and "enum" not in schema:
             if not value:
@@ -101,6 +99,36 @@ class _Walker:
             elif "x-dice" in schema:
                 self.record.dice.append(path)
         return value
+
+    def declared(self, node: Node, schema: Schema, path: Path) -> Any:
+        """Read a declared number or dice, in any form that a stat block may have."""
+        text = " ".join((node.text or "").split())
+        if means_no_value(text):
+            if isinstance(path[-1], str):  # in a list, it is no value at all
+                self.record.written[path] = text
+            return _ABSENT
+        if "x-dice" in schema:
+            return self.declared_dice(node, schema, path)
+        amount = read_amount(text, schema)
+        if amount is None:
+            explain_scalar(node, schema, label(path, self.what), self.report)
+            return self.fail(path)
+        if amount.written:
+            self.record.written[path] = amount.written
+        if isinstance(amount.value, float):
+            warn_of_thousands(without_unit(text, schema.get("x-unit", "")), node.span, self.report)
+        return amount.value
+
+    def declared_dice(self, node: Node, schema: Schema, path: Path) -> Any:
+        text = without_unit(node.text or "", schema.get("x-unit", ""))
+        value = dice_value(text)
+        if value.stated_mean is not None:
+            self.record.written[path] = text
+            if node.plain:  # a mistake's place is counted from the start of the dice
+                self.places.values[path] = replace(node, column=node.column + text.rindex(value.dice), text=value.dice)
+        if value.ends:
+            return value.dice
+        return self.scalar(replace(node, text=value.dice), schema, path)
 
     def sequence(self, nodes: list[Node], schema: Schema, path: Path, outer: Schema) -> list[Any]:
         values: list[Any] = []

@@ -4,6 +4,7 @@ import msgspec
 
 from builder.model.game import FORMAT, Game
 from builder.model.kinds import KINDS
+from builder.rules.amounts import plain_values
 
 _ABOUT = ("title", "subtitle", "text", "authors", "version", "licence", "credits", "language", "terms")
 
@@ -20,6 +21,9 @@ def game_json(game: Game) -> bytes:
 
 
 def _entries(game: Game, kind: str) -> list[dict[str, object]]:
-    """Declared fields stand beside ours, as they were typed."""
-    entries = map(msgspec.to_builtins, game.of(kind))
-    return [{key: value for key, value in entry.items() if key != "extra"} | entry["extra"] for entry in entries]
+    """Declared fields stand beside ours."""
+    entries = []
+    for entry in map(msgspec.to_builtins, game.of(kind)):
+        declared = plain_values(game.kinds[kind].fields, entry.pop("extra"))
+        entries.append(entry | declared)
+    return entries

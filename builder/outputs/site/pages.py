@@ -20,11 +20,17 @@ from builder.views.view import View
 
 HOME = "index.html"
 DOWNLOADS = "about/downloads.html"
+# A kind may have one of these names, and its pages must then keep out of the site's own folder.
+_OWN_FOLDERS = ("about", "assets", "downloads", "gm", "lists", "play")
 
 
 def page_path(address: str) -> str:
     """Every page but the home page is one folder deep, so that all can share their relative links."""
-    return portable(f"{address if '/' in address else 'lists/' + address}.html")
+    kind, slash, id_ = address.partition("/")
+    if not slash:
+        return portable(f"lists/{kind}.html")
+    folder = f"{kind}_" if kind in _OWN_FOLDERS else kind  # no id has an underscore
+    return portable(f"{folder}/{id_}.html")
 
 
 def web_name(picture: str) -> str:

@@ -1,17 +1,22 @@
 """The values of declared fields, and the parts into which an entry's fields fall."""
 
+import re
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup, escape
 
 from builder.model.entries import Entry
 from builder.model.kinds import Field
-from builder.rules.chances import decimal
+from builder.rules.amounts import as_number, dice_value, exact, in_full, is_stated, rounded
+from builder.rules.notation.tree import MAX_SIDES
 
 if TYPE_CHECKING:
     from builder.views.view import View
 
 _UNLABELLED = ("text", "description")
+_UNSPACED_UNITS = ("%", "°", "'", '"', "′", "″")
+_NO_VALUE = "—"
 
 
 class Part(NamedTuple):
@@ -59,6 +64,38 @@ class Fields:
         between = "; " if field.type == "text" or field.fields else ", "
         return Markup(between).join(self._one(field, value, entry, means) for value in values)
 
+    def rounded(self, number: float) -> str:
+        """A number that a formula or a budget gives."""
+        return rounded(number).replace("-", "−")
+
+    def _number(self, field: Field, value: float | str) -> str:
+        if isinstance(value, str):
+            digits = value.replace(" ", "\xa0")
+        else:
+            digits = rounded(value) if field.formula else in_full(value)
+        sign = "+" if field.signed and exact(value) >= 0 else ""
+        return sign + digits.replace("-", "−")
+
+    def _dice(self, typed: str, with_mean: bool, mean_first: bool) -> Markup:
+        """A mean that the author has stated is printed as it was typed."""
+        value, rolls = dice_value(typed), self._view.rolls
+        if value.ends is None:
+            if with_mean and value.stated_mean is None:
+                return rolls.with_mean(typed, mean_first=mean_first)
+            dice = rolls.dice(value.dice)
+        else:
+            words = re.sub(" ?[-–—−] ?", "–", value.dice)
+            can_roll = value.ends[1] - value.ends[0] < MAX_SIDES
+            dice = rolls.dice(value.expression, words) if can_roll else escape(words)
+        if value.stated_mean is not None:
+            mean, mean_first = value.stated_mean, typed.endswith((f"({value.dice})", f"( {value.dice} )"))
+        elif with_mean:
+            mean = Fraction(value.mean // 1) if mean_first else value.mean
+        else:
+            return dice
+        number = self.rounded(as_number(mean))
+        return Markup("{}\xa0({})").format(*((number, dice) if mean_first else (dice, number)))
+
     def _one(self, field: Field, value: Any, entry: Entry, means: bool) -> Markup:
         view = self._view
         if field.fields:
@@ -66,17 +103,15 @@ class Fields:
             return Markup(" ").join(
                 filter(None, (title, Markup("({})").format(facts) if title and facts else facts, text))
             )
+        if not is_stated(field, value):
+            return escape(_NO_VALUE)
         if field.is_dice:
-            if not (means and field.mean):
-                return view.rolls.dice(value)
-            return view.rolls.with_mean(value, mean_first=view.game.kinds[entry.kind].layout == "stat block")
+            is_stat_block = view.game.kinds[entry.kind].layout == "stat block"
+            return _with_unit(self._dice(value, with_mean=means and field.mean, mean_first=is_stat_block), field)
         if field.boxes:
             return escape(f"{value}\xa0/\xa0{max(field.boxes, value)}")
         if field.is_number:
-            number = decimal(value) if field.formula else str(value)
-            if field.signed:
-                number = number.replace("-", "−") if value < 0 else f"+{number}"
-            return escape(f"{number}\xa0{field.unit}" if field.unit else number)
+            return _with_unit(escape(self._number(field, value)), field)
         if field.type in view.game.kinds:
             return view.link(f"{field.type}/{value}")
         if field.type == "yes/no":
@@ -96,6 +131,11 @@ class Fields:
             if inner.key not in ("name", *_UNLABELLED) and words
         )
         return title, Markup(", ").join(facts), text
+
+
+def _with_unit(amount: Markup, field: Field) -> Markup:
+    space = "\xa0" if field.unit and field.unit not in _UNSPACED_UNITS else ""
+    return amount + space + field.unit
 
 
 def _keys(field: Field) -> list[str]:

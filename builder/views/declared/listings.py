@@ -8,8 +8,10 @@ from markupsafe import Markup, escape
 from builder.diagnostics import Report
 from builder.load.lookup.columns import PRICE, RULES_LINE, Column, values_of
 from builder.load.lookup.listings import Listing, Order, read_listing, whole_table
+from builder.load.schema.scalars import number
 from builder.model.entries import Entry
-from builder.rules.mechanics.own.odds import totals_of
+from builder.model.names import word_key
+from builder.rules.amounts import counts_as, dice_value
 from builder.views.lines import price_line
 
 if TYPE_CHECKING:
@@ -65,13 +67,25 @@ class Listings:
 
     def _key(self, column: Column, value: Any) -> Any:
         field = column.field
-        if field.is_dice:
-            return totals_of(value).mean
+        if field.is_dice or field.is_number:
+            return counts_as(field, value)
         if field.choices:
             return field.choices.index(value)
         if field.type in self._view.game.kinds:
             value = self._view.title(f"{field.type}/{value}")
-        return self._view.alphabet.key(value) if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        # A text that is a number goes by its size.
+        size = number(value, decimal=True)
+        return size is None, size or 0, self._view.alphabet.key(value)
+
+    def _identity(self, column: Column, value: Any) -> Any:
+        """Values that `where` takes for the same share a group."""
+        if column.field.is_dice:
+            return dice_value(value).dice
+        if column.field.is_number:
+            return counts_as(column.field, value)
+        return word_key(value) if isinstance(value, str) else value
 
     def _sorted(self, entries: list[Entry], order: Order) -> list[Entry]:
         """Those with no value come last."""
@@ -90,15 +104,18 @@ class Listings:
         if listing.group is None:
             return [Group(Markup(), entries)]
         column, groups, others = listing.group.column, dict[Any, Group](), []
+        places: dict[Any, Any] = {}
         for entry in entries:
             values = values_of(view.game, entry, column)
-            for value in dict.fromkeys(values):  # an entry with several values is under each
-                if value not in groups:
-                    groups[value] = Group(self._group_heading(entry, column, value), [])
-                groups[value].entries.append(entry)
+            # An entry with several values is under each.
+            for identity, value in {self._identity(column, value): value for value in values}.items():
+                if identity not in groups:
+                    groups[identity] = Group(self._group_heading(entry, column, value), [])
+                    places[identity] = self._key(column, value)
+                groups[identity].entries.append(entry)
             if not values:
                 others.append(entry)
-        in_order = sorted(groups, key=partial(self._key, column), reverse=listing.group.descending)
+        in_order = sorted(groups, key=places.__getitem__, reverse=listing.group.descending)
         return [groups[value] for value in in_order] + ([Group(escape(view.t("others")), others)] if others else [])
 
     def _group_heading(self, entry: Entry, column: Column, value: Any) -> Markup:

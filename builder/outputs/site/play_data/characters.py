@@ -8,6 +8,7 @@ from builder.load.declared.fields import is_worked_out
 from builder.model.entries import Character, Class, Entry, Hex
 from builder.model.kinds import Field
 from builder.rules.advancement import today
+from builder.rules.amounts import dice_in, dice_value, in_full
 from builder.rules.formulas import formula_tree
 from builder.rules.notation.tree import as_data
 from builder.views.view import View
@@ -30,10 +31,20 @@ def field_data(field: Field, view: View) -> dict[str, Any]:
         "options": options,
         "fields": [field_data(inner, view) for inner in field.fields],
         "formula": as_data(formula_tree(field.formula)) if field.formula else None,
+        "default": "" if field.default is None else _as_typed(field.default, field),
+        "means": _means(view) if field.is_dice else {},
+        "refersTo": field.refers_to,
         "isNumber": field.is_number,
         "isDice": field.is_dice,
         "isScores": field.is_scores,
     }
+
+
+def _means(view: View) -> dict[str, float]:
+    """Those of all the dice that the ready-made characters have, as the browser reads only part of the notation."""
+    fields = view.game.kinds["characters"].fields
+    typed = (dice for who in view.game.of("characters") for _, dice in dice_in(fields, who.extra))
+    return {dice: float(dice_value(dice).mean) for dice in dict.fromkeys(typed)}
 
 
 def _declared(values: dict[str, Any], fields: tuple[Field, ...]) -> dict[str, Any]:
@@ -47,6 +58,8 @@ def _as_typed(value: Any, field: Field) -> Any:
         return [_as_typed(one, field) for one in value]
     if field.fields:
         return _declared(value, field.fields)
+    if isinstance(value, float):
+        return in_full(value)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
