@@ -18,6 +18,18 @@ def write_whole(path: Path, content: bytes) -> None:
         if path.exists():
             shutil.copymode(path, part)
         part.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, _cause(error, path, part), str(path)) from error
     finally:
         with suppress(OSError):
             part.unlink()
+
+
+def _cause(error: OSError, path: Path, part: Path) -> str | None:
+    """Windows says only "Access is denied" when the file to be replaced is open in a program."""
+    if not (isinstance(error, PermissionError) and part.exists()):
+        return error.strerror
+    if not os.access(path, os.W_OK):
+        return "it is read-only; allow changes to it, or choose another name"
+    program = "Excel" if path.suffix.lower() in (".xlsx", ".csv", ".tsv") else "an editor"
+    return f"another program, such as {program}, has it open; close it there, and try again"

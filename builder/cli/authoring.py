@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from builder.cli.options import GameFolder, Json, folder_of, readable_game, valid_game
-from builder.diagnostics import counted
+from builder.diagnostics import counted, listing
 from builder.model.settings import EncounterRules
 from builder.rules.mechanics.listed import ENCOUNTER_DICE
 
@@ -64,7 +64,7 @@ def import_(
     print_diagnostics(outcome.diagnostics, as_json, files=outcome.files, dropped=named)
     if outcome.ok and not as_json:
         kept = f" Any file that it replaced is kept in {REPLACED}/." if replace else ""
-        print(f"Wrote {counted(entries, 'entry', 'entries')} to {outcome.files[0]}.{kept}")
+        print(f"Wrote {counted(entries, 'entry', 'entries')} to {listing(outcome.files)}.{kept}")
         if dropped:
             print(f"Dropped {counted(len(dropped), 'entry', 'entries')} that the spreadsheet does not have:")
             print(*(f"  {entry.name}" for entry in dropped), sep="\n")

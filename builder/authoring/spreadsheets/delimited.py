@@ -1,26 +1,30 @@
 """CSV and TSV files, as rows of cells."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from builder.authoring.spreadsheets.sheet import FIRST_ROWS, MAX_ROWS, HeaderScore, Rows, Sheet, header_of
 from builder.diagnostics import Report, Span
 from builder.source.cells import from_text_cell
-from builder.source.files import MAX_BYTES, decode
+from builder.source.files import MAX_BYTES, SourceFile, decode
 from builder.source.pasted import without_fences
 
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)"(?=[\t\n]|\Z)')
 _BARE = re.compile(r"[^\t\n]*")
 _REASON_TO_QUOTE = re.compile(r'[\t\n",;]|^\s|\s$|^$')
+_SAVE_AS = 'save it again: in Excel as "CSV UTF-8" or as XLSX, and elsewhere with the character set UTF-8'
 
 
 def read_delimited(path: Path, score: HeaderScore, report: Report) -> Sheet | None:
-    file = decode(path.name, path.read_bytes(), report)
+    file = _text_of(path, report)
     if file is None:
         return None
     text = "\n".join(without_fences(file.lines))
@@ -40,7 +44,18 @@ def read_delimited(path: Path, score: HeaderScore, report: Report) -> Sheet | No
         message = f"row {len(rows) + 1} has a stray quotation mark"
         report.error("bad-spreadsheet", Span(path.name, len(rows) + 1, 1, 1), message, hint)
         return None
-    return Sheet(rows)
+    return Sheet(rows, separator=separator)
+
+
+def _text_of(path: Path, report: Report) -> SourceFile | None:
+    """Excel's "Unicode text" is UTF-16, and says so. Its plain CSV does not say which of many encodings it has."""
+    data, own = path.read_bytes(), Report()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        with suppress(UnicodeDecodeError):
+            data = data.decode("utf-16").encode()
+    file = decode(path.name, data, own)
+    report.add(*(replace(found, hints=(_SAVE_AS,)) for found in own.diagnostics))
+    return file
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:

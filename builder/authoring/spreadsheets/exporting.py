@@ -19,16 +19,16 @@ def export_sheet(game: Game, kind_name: str, path: Path, replace: bool) -> int:
         raise WrongCall(f'"{path}" is there already; add --replace to replace it')
     kind = choose_kind(game, kind_name)
     schema = sheet_schema(kind)
-    entries = [dict(cells_of(record.data, schema)) for record in typed_records(game, kind).values()]
+    entries = [dict(cells_of(record.kept(), schema)) for record in _typed_records(game, kind).values()]
     keys = list(schema["properties"])
     headings = dict.fromkeys(["name", *(heading for entry in entries for heading in entry)])
     header = sorted(headings, key=lambda heading: keys.index(heading.partition(" ")[0]))
     rows = [header, *([entry.get(heading, "") for heading in header] for entry in entries)]
-    write_whole(path, as_file(rows, path.suffix.lower(), kind.id))
+    write_whole(path.resolve() if path.is_symlink() else path, as_file(rows, path.suffix.lower(), kind.id))
     return len(entries)
 
 
-def typed_records(game: Game, kind: Kind) -> dict[str, Record]:
+def _typed_records(game: Game, kind: Kind) -> dict[str, Record]:
     """By address, with references as the author typed them."""
     catalogue = Catalogue()
     files = dict.fromkeys(game.origin(entry).span().file for entry in game.of(kind.id))

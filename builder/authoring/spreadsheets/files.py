@@ -2,12 +2,14 @@
 
 import csv
 import io
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from builder.authoring.spreadsheets.delimited import read_delimited
 from builder.authoring.spreadsheets.sheet import MAX_COLUMNS, MAX_ROWS, HeaderScore, Sheet
 from builder.diagnostics import Report, Span, WrongCall
+from builder.load.schema.scalars import THOUSANDS_OR_DECIMALS
 from builder.source.cells import as_text_cell
 from builder.source.files import MAX_BYTES
 
@@ -34,11 +36,18 @@ def read_sheet(path: Path, name: str | None, score: HeaderScore, report: Report)
     return sheet
 
 
+def _with_plain_decimals(cell: Any) -> Any:
+    """Where tabs part the cells, nothing tells that 1.125 is not in the thousands; 1.1250 cannot be."""
+    return Decimal(f"{cell}0") if isinstance(cell, float) and THOUSANDS_OR_DECIMALS.fullmatch(str(cell)) else cell
+
+
 def as_file(rows: list[list[Any]], suffix: str, title: str) -> bytes:
     if suffix not in SUFFIXES:
         raise WrongCall("name a file that ends in .csv, .tsv or .xlsx")
     if suffix != ".xlsx":
         text = io.StringIO()
+        if suffix != ".csv":
+            rows = [list(map(_with_plain_decimals, row)) for row in rows]
         csv.writer(text, delimiter="," if suffix == ".csv" else "\t").writerows(map(as_text_cell, row) for row in rows)
         return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
     from openpyxl import Workbook

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import yaml
 
 from builder.authoring.spreadsheets.columns import sheet_schema
-from builder.authoring.spreadsheets.exporting import typed_records
 from builder.authoring.spreadsheets.files import read_sheet
 from builder.authoring.spreadsheets.prose import as_cell, from_cell
+from builder.authoring.spreadsheets.replacing import OldEntries, OldEntry, hidden_if_renamed, with_kept_keys
 from builder.authoring.spreadsheets.table import Table
+from builder.authoring.spreadsheets.trees import Row, as_node
 from builder.authoring.writing import write_whole
 from builder.diagnostics import Outcome, Report, WrongCall
 from builder.load.game import Incoming
@@ -20,7 +21,7 @@ from builder.load.schema.record import Record
 from builder.load.schema.schemas import Schema
 from builder.load.schema.typed import read_record
 from builder.model.entries import Entry
-from builder.model.game import Game
+from builder.model.kinds import Kind
 from builder.model.names import portable, slug
 from builder.pipeline.checking import check, passes, read_and_lint
 from builder.pipeline.choosing import choose_kind
@@ -37,6 +38,15 @@ class Imported(NamedTuple):
     dropped: tuple[Entry, ...] = ()
 
 
+class _Plan(NamedTuple):
+    """Each row comes with the entry that it replaces, if any. The `superseded` files have no other entries."""
+
+    rows: list[tuple[Row, OldEntry | None]]
+    target: str
+    superseded: frozenset[str] = frozenset()
+    dropped: tuple[Entry, ...] = ()
+
+
 def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, replace: bool) -> Imported:
     if not path.is_file():
         raise WrongCall(f'there is no file "{path}"')
@@ -44,63 +54,80 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
     if (game := before.read) is None:
         return Imported(Outcome(False, before.diagnostics))
     kind, report = choose_kind(game, kind_name), Report()
-    schema = schema_of(kind)
     table = Table(path.name, sheet_schema(kind), game)
     cells = read_sheet(path, sheet, table.score, report)
-    nodes = table.nodes(cells, report) if cells else []
-    if not nodes and not report.has_errors:
-        raise WrongCall(f'"{path.name}" has no entries below its headings')
-    records = [read_record(node, schema, kind.one, Report()) for node in nodes]
+    rows = table.read(cells, report) if cells else []
+    if all(row.is_left_out for row in rows) and not report.has_errors:
+        raise WrongCall(f'"{path.name}" shows no entries below its headings')
+    own_file = f"{kind.id}/{portable(slug(path.stem)) or 'imported'}.yaml"
     if replace:
-        _keep_wrapping(records, typed_records(game, kind), kind.id)
-    entries = [record.kept() for record in records]
-    superseded = _superseded(game, kind.id, entries) if replace else []
-    target = superseded[0] if len(superseded) == 1 else f"{kind.id}/{portable(slug(path.stem)) or 'imported'}.yaml"
-    if (game.folder / target).exists() and not replace:
-        raise WrongCall(f"{target} is there already; add --replace to replace it, or rename the spreadsheet")
-    if not inside(game.folder, game.folder / target):
-        raise WrongCall(f"{target} would be outside the game")
-    read_and_lint(game.folder, report, incoming=Incoming(kind.id, nodes, {*superseded, target}))
-    found = tuple(table.placed(one) for one in report.diagnostics if one not in before.diagnostics)
+        plan = _plan_to_replace(rows, OldEntries(game, kind), table, own_file, report)
+    elif (game.folder / own_file).exists():
+        raise WrongCall(f"{own_file} is there already; add --replace to replace it, or rename the spreadsheet")
+    else:
+        plan = _Plan([(row, None) for row in rows if not row.is_left_out], own_file)
+    if not inside(game.folder, game.folder / plan.target):
+        raise WrongCall(f"{plan.target} would be outside the game")
+    checked = Report()
+    incoming = Incoming(kind.id, [as_node(row.tree) for row, _ in plan.rows], {*plan.superseded, plan.target})
+    read_and_lint(game.folder, checked, incoming=incoming)
+    report.add(*set(checked.diagnostics).difference(before.diagnostics))
+    found = tuple(map(table.placed, report.diagnostics))
     if not passes(found, strict=False):
         return Imported(Outcome(False, found))
-    content = as_yaml([_short(entry, schema) for entry in entries]).encode()
-    if len(content) > MAX_BYTES:
+    files = _contents(plan, kind, game.folder)
+    if any(len(content) > MAX_BYTES for content in files.values()):
         return Imported(Outcome(False, (*found, table.too_large())))
-    _keep_copies(game.folder, {*superseded, target})
-    write_whole(game.folder / target, content)
-    for name in set(superseded) - {target}:
-        (game.folder / name).unlink()
-    return Imported(Outcome(True, found, (target,)), len(entries), _dropped(game, kind.id, entries, target))
+    _keep_copies(game.folder, {*plan.superseded, plan.target})
+    for name, content in files.items():
+        write_whole((game.folder / name).resolve(), content)  # so that a symlink stays one
+    for name in {*plan.superseded, plan.target} - files.keys():
+        (game.folder / name).unlink(missing_ok=True)
+    return Imported(Outcome(True, found, tuple(files)), entries=len(plan.rows), dropped=plan.dropped)
 
 
-def _id_of(entry: dict[str, Any]) -> str:
-    return slug(entry.get("id") or entry.get("name", ""))
+def _plan_to_replace(rows: list[Row], old: OldEntries, table: Table, own_file: str, report: Report) -> _Plan:
+    if old.unreadable:
+        report.add(*old.unreadable)
+        return _Plan([], own_file)
+    pairs = [(row, old.find(row)) for row in rows]
+    shown = {entry.stub.id for row, entry in pairs if entry and not row.is_left_out}
+    found = {entry.stub.id for _, entry in pairs if entry}
+    by_file = defaultdict[str, set[str]](set)
+    for one in old.entries:
+        by_file[one.file].add(one.stub.id)
+    superseded = frozenset(name for name, ids in by_file.items() if ids <= found and ids & shown)
+    target = next(iter(superseded)) if len(superseded) == 1 else own_file
+    dropped = [one for one in old.entries if one.file == target and one.stub.id not in found]
+    columns = {path for path, _ in table.columns.values()}
+    planned: list[tuple[Row, OldEntry | None]] = []
+    for row, entry in pairs:
+        # A row that a filter hides is not gone, so its entry stays as it is.
+        if row.is_left_out and not (entry and entry.file in (*superseded, target) and entry.stub.id not in shown):
+            continue
+        whole = with_kept_keys(row, entry, columns, report) if entry else hidden_if_renamed(row, dropped, report)
+        planned.append((whole, entry))
+    return _Plan(planned, target=target, superseded=superseded, dropped=tuple(one.stub for one in dropped))
 
 
-def _keep_wrapping(records: list[Record], old: dict[str, Record], kind: str) -> None:
+def _contents(plan: _Plan, kind: Kind, folder: Path) -> dict[str, bytes]:
+    """By file. An entry stays in its file if that is a symlink, which cannot be merged into another."""
+    schema, by_file = schema_of(kind), defaultdict[str, list[dict[str, Any]]](list)
+    links = {name for name in plan.superseded if (folder / name).is_symlink()}
+    for row, old in plan.rows:
+        record = read_record(as_node(row.tree), schema, kind.one, Report())
+        if old:
+            _keep_wrapping(record, old.record)
+        by_file[old.file if old and old.file in links else plan.target].append(_short(record.kept(), schema))
+    return {name: as_yaml(entries).encode() for name, entries in by_file.items()}
+
+
+def _keep_wrapping(record: Record, before: Record) -> None:
     """A text that has not been edited since its export keeps the lines in which it was typed."""
-    for record in records:
-        if before := old.get(f"{kind}/{_id_of(record.kept())}"):
-            typed = {from_cell(as_cell(text).strip()): text for _, text in before.prose}
-            for path, text in record.prose:
-                if text in typed and record.get(path) == text:
-                    record.put(path, typed[text])
-
-
-def _superseded(game: Game, kind: str, entries: list[dict[str, Any]]) -> list[str]:
-    """The files of which the spreadsheet has every entry."""
-    ids, by_file = set(map(_id_of, entries)), defaultdict(set)
-    for entry in game.of(kind) if kind not in game.unread else ():
-        by_file[game.origin(entry).span().file].add(entry.id)
-    return [name for name, held in by_file.items() if held <= ids]
-
-
-def _dropped(game: Game, kind: str, entries: list[dict[str, Any]], target: str) -> tuple[Entry, ...]:
-    """Entries with mistakes in them count too."""
-    ids = set(map(_id_of, entries))
-    old = (entry for entry in (*game.entries.values(), *game.hidden.values()) if entry.kind == kind)
-    return tuple(entry for entry in old if entry.id not in ids and game.origin(entry).span().file == target)
+    typed = {from_cell(as_cell(text)): text for _, text in before.prose}
+    for path, text in record.prose:
+        if text in typed and record.get(path) == text:
+            record.put(path, typed[text])
 
 
 def _keep_copies(folder: Path, names: set[str]) -> None:

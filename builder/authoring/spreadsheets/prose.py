@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from builder.authoring.spreadsheets.line_starts import with_signs_escaped, without_escape
 from builder.source.markdown.dialect import dialect
 
-_LETTER = re.compile(r"[^\W\d_]")
+# The first line of an exported cell whose signs would otherwise be taken for part of its sentences.
+AS_MARKDOWN = "[Markdown]\n"
+# Without its backslash, any other line could become a rule, a list or part of a table.
+_STAYS_TEXT = re.compile(r"[^\W\d_]|^ *[0-9]*\\.|[0-9]$")
 
 
 class _Break(NamedTuple):
@@ -19,10 +23,11 @@ class _Break(NamedTuple):
 
 
 def from_cell(cell: str) -> str:
-    """A backslash ends each line that Markdown would run on. Lists, tables and blank lines need none."""
-    if "\n" not in cell:
-        return _escaped(cell)
-    lines = [line.rstrip() for line in cell.split("\n")]
+    """Make Markdown that prints a cell's lines as they were typed."""
+    lines = [line.rstrip() for line in cell.removeprefix(AS_MARKDOWN).expandtabs(4).split("\n")]
+    if not cell.startswith(AS_MARKDOWN):
+        lines = with_signs_escaped(lines)
+    # A backslash ends each line that Markdown would run on. Lists, tables and blank lines need none.
     for end in _breaks("\n".join(lines)):
         if not end.shows:
             lines[end.row] += "\\"
@@ -30,25 +35,27 @@ def from_cell(cell: str) -> str:
 
 
 def as_cell(text: str) -> str:
-    """The cell has the lines that the card has."""
+    """Make the plainest cell from which `from_cell` gives a text that looks the same."""
+    cell = _printed_lines(text).strip()
+    lines = cell.split("\n")
+    for typed in (list(map(without_escape, lines)), lines):
+        if with_signs_escaped(typed) == lines and not cell.startswith(AS_MARKDOWN):
+            return "\n".join(typed)
+    return AS_MARKDOWN + cell
+
+
+def _printed_lines(text: str) -> str:
+    """The lines that the card has."""
     text = text.expandtabs(4)
     ends, parts, start = {end.row: end for end in _breaks(text)}, [], 0
     for row, line in enumerate(text.split("\n")):
         end = ends.get(row)
-        # Without its backslash, a line of signs alone could become a rule or a list.
-        if end and end.shows and _LETTER.search(line):
+        if end and end.shows and _STAYS_TEXT.search(line.removesuffix("\\")):
             line = line.removesuffix("\\")
         runs_on = end is not None and not end.shows
         parts += [line[start:].rstrip(), " " if runs_on else "\n"]
         start = end.indent if end and runs_on else 0
     return "".join(parts[:-1])
-
-
-def _escaped(cell: str) -> str:
-    """A cell such as "-", ">5" or "1." is not meant as a list or a quotation."""
-    if _LETTER.search(cell) or not re.match(r"[-+*#](?: |$)|>|[-*_]{3}|[0-9]+[.)](?: |$)", cell):
-        return cell
-    return re.sub("[^0-9]", r"\\\g<0>", cell, count=1)
 
 
 def _breaks(text: str) -> Iterator[_Break]:

@@ -16,13 +16,21 @@ class Unreadable(NamedTuple):
 
 
 class Formatted(NamedTuple):
-    """A workbook's cell that shows something other than its value, such as "$1.50" for 1.5."""
+    """A workbook's number or date, with what its cell shows, such as "$1.50" for 1.5."""
 
     value: str | Unreadable
     shown: str | Unreadable
 
 
-Cell = str | Formatted | Unreadable
+class Marked(NamedTuple):
+    """A workbook's cell with bold, italic or struck-out text. `unstruck` is its plain text without the last."""
+
+    plain: str
+    markdown: str
+    unstruck: str
+
+
+Cell = str | Formatted | Marked | Unreadable
 Rows = list[list[Cell]]
 # The filled cells of one entry: by column, the row that holds the cell, which is further up for a merged one.
 Sources = dict[int, int]
@@ -40,14 +48,25 @@ class Merge(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """`separator` is what parts the cells of a CSV or TSV file."""
+
     rows: Rows
     merges: tuple[Merge, ...] = ()
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    separator: str = ""
 
 
 def text_of(cell: Cell) -> str:
     """What the cell shows, as far as that is known."""
+    if isinstance(cell, Marked):
+        return cell.plain
     shown = cell.shown if isinstance(cell, Formatted) else cell
     return shown if isinstance(shown, str) else ""
+
+
+def is_struck_out(cell: Cell) -> bool:
+    return isinstance(cell, Marked) and not cell.unstruck.strip()
 
 
 def header_of(rows: Rows, score: HeaderScore) -> tuple[int, int]:

@@ -1,21 +1,24 @@
 """One sheet of an XLSX file, as rows of cells."""
 
 import warnings
+from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from builder.authoring.spreadsheets.formats.codes import UnknownFormat, shown_text
 from builder.authoring.spreadsheets.formats.dates import shown_date
 from builder.authoring.spreadsheets.formats.numbers import general, is_percent, shown_number
+from builder.authoring.spreadsheets.marks import Run, marked_cell, run_of
 from builder.authoring.spreadsheets.sheet import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -27,6 +30,7 @@ from builder.authoring.spreadsheets.sheet import (
     Sheet,
     Unreadable,
     header_of,
+    text_of,
 )
 from builder.diagnostics import Report, Span, WrongCall, listing
 from builder.source.files import normalised
@@ -44,6 +48,15 @@ _GUESSED_DATES = {BUILTIN_FORMATS[number] for number in (14, 16, 17, 22)}
 _CORRECTED = {BUILTIN_FORMATS[44]: '"$"#,##0.00;"$"(#,##0.00);"$"-'}
 
 
+class _Layout(NamedTuple):
+    """What openpyxl leaves out in read-only mode. Its other mode makes an object for each cell that a merge covers."""
+
+    merges: list[Merge]
+    hidden_rows: set[int]
+    hidden_columns: set[int]
+    rich_texts: dict[tuple[int, int], CellRichText]  # those that stand in their cells, and are not shared
+
+
 def read_workbook(path: Path, name: str | None, score: HeaderScore, report: Report) -> Sheet | None:
     try:
         with ZipFile(path) as archive:
@@ -51,47 +64,87 @@ def read_workbook(path: Path, name: str | None, score: HeaderScore, report: Repo
                 report.error("too-large", Span(path.name), "this workbook unpacks to over 60 MB", "split it in two")
                 return None
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (load_workbook(path, read_only=True, data_only=saved) for saved in (True, False))
-            sheets = {title: _rows(values[title], formulas[title]) for title in values.sheetnames}
-            chosen = _choose(sheets, name, score)
-            return Sheet(sheets[chosen], _merges(values[chosen]) if sheets[chosen] else ())
-    except WrongCall:
-        raise
+            values = load_workbook(path, read_only=True, data_only=True, rich_text=True)
+            formulas = load_workbook(path, read_only=True)
+            sheets = {sheet.title: _sheet(sheet, formulas[sheet.title]) for sheet in values.worksheets}
+            hidden = [sheet.title for sheet in values.worksheets if sheet.sheet_state != "visible"]
     except Exception:  # openpyxl raises whatever a damaged part leads to
         message = "this is not a workbook that can be read"
         report.error("bad-spreadsheet", Span(path.name), message, "save it again as XLSX")
         return None
-
-
-def _choose(sheets: dict[str, Rows], name: str | None, score: HeaderScore) -> str:
     if name:
-        chosen = [title for title in sheets if title.casefold() == name.casefold()]
-    else:
-        chosen = [title for title, rows in sheets.items() if header_of(rows, score)[0]] or list(sheets)[:1]
-    if len(chosen) != 1:
+        return _only([title for title in sheets if title.casefold() == name.casefold()], sheets)
+    with_entries = [title for title, sheet in sheets.items() if header_of(sheet.rows, score)[0]]
+    for title in (title for title in with_entries if title in hidden):
+        hint = f'to import it, add --sheet "{title}"'
+        report.warn("left-out", Span(path.name), f'the sheet "{title}" is hidden, so it is left out', hint)
+    shown = [title for title in sheets if title not in hidden]
+    return _only([title for title in shown if title in with_entries] or shown[:1], sheets)
+
+
+def _only(titles: list[str], sheets: dict[str, Sheet]) -> Sheet:
+    if len(titles) != 1:
         raise WrongCall(f"say which sheet to import, with --sheet and one of {listing(sheets, 'or')}")
-    return chosen[0]
+    return sheets[titles[0]]
 
 
-def _rows(values: Any, formulas: Any) -> Rows:
-    if not hasattr(values, "iter_rows"):  # a chart
-        return []
+def _sheet(values: Any, formulas: Any) -> Sheet:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs write wrong ones
-    rows = islice(zip(values.iter_rows(), formulas.iter_rows(), strict=True), MAX_ROWS + 1)
-    return [list(map(_cell, saved[: MAX_COLUMNS + 1], typed)) for saved, typed in rows]
+    layout, rows = _layout(values), Rows()
+    for saved, typed in islice(zip(values.iter_rows(), formulas.iter_rows(), strict=True), MAX_ROWS + 1):
+        cells = enumerate(zip(saved[: MAX_COLUMNS + 1], typed, strict=False))
+        rows.append([_marked(*both, rich=layout.rich_texts.get((len(rows), at))) for at, both in cells])
+    return Sheet(
+        rows,
+        merges=tuple(layout.merges),
+        hidden_rows=frozenset(layout.hidden_rows),
+        hidden_columns=frozenset(layout.hidden_columns),
+    )
 
 
-def _merges(sheet: Any) -> tuple[Merge, ...]:
-    """openpyxl gives these only outside read-only mode, where it makes an object for every cell that they cover."""
-    merges = []
+def _layout(sheet: Any) -> _Layout:
+    layout, row = _Layout(merges=[], hidden_rows=set(), hidden_columns=set(), rich_texts={}), -1
     with sheet._get_source() as source:
         for _, element in iterparse(source):
-            if element.tag.endswith("}mergeCell"):
-                corners = element.attrib["ref"].replace("$", "").split(":")
-                merges.append(Merge(*(at - 1 for end in (0, -1) for at in coordinate_to_tuple(corners[end]))))
-            element.clear()
-    return tuple(merges)
+            tag, stated = element.tag.rpartition("}")[2], element.attrib
+            is_hidden = stated.get("hidden") in ("1", "true") or not float(stated.get("ht") or stated.get("width") or 1)
+            if tag == "mergeCell":
+                corners = stated["ref"].replace("$", "").split(":")
+                layout.merges.append(Merge(*(at - 1 for end in (0, -1) for at in coordinate_to_tuple(corners[end]))))
+            elif tag == "col" and is_hidden:
+                layout.hidden_columns.update(range(int(stated["min"]) - 1, min(int(stated["max"]), MAX_COLUMNS)))
+            elif tag == "row":
+                row = int(stated["r"]) - 1 if "r" in stated else row + 1
+                if is_hidden:
+                    layout.hidden_rows.add(row)
+                layout.rich_texts.update(((row, at), text) for at, text in _rich_texts(element))
+                element.clear()
+    return layout
+
+
+def _rich_texts(row: Any) -> Iterator[tuple[int, CellRichText]]:
+    column = -1
+    for cell in row:
+        column = coordinate_to_tuple(cell.attrib["r"])[1] - 1 if "r" in cell.attrib else column + 1
+        if (text := cell.find("{*}is[{*}r]")) is not None:
+            yield column, CellRichText.from_tree(text)
+
+
+def _marked(cell: Any, typed: Any, rich: CellRichText | None) -> Cell:
+    """A run of text has a font of its own, or else its cell's."""
+    rich = rich or cell.value
+    if isinstance(rich, CellRichText) and any(isinstance(part, TextBlock) for part in rich):
+        runs = (_run(_plain(str(part)), part.font if isinstance(part, TextBlock) else cell.font) for part in rich)
+        return marked_cell(tuple(runs))
+    found = _cell(cell, typed)
+    if text_of(found) and (isinstance(found, str) or cell.font.strike):
+        return marked_cell((_run(text_of(found), cell.font),))
+    return found
+
+
+def _run(text: str, font: Any) -> Run:
+    return run_of(text, bold=font.b, italic=font.i, struck=font.strike, height=font.vertAlign)
 
 
 def _cell(cell: Any, typed: Any) -> Cell:
@@ -118,7 +171,7 @@ def _number(value: float, code: str) -> Cell:
     shown = shown_number(value, code)
     # A cell typed as 50% holds 0.5, which is not the number that its author sees.
     number = f"{general(value * 100)}%" if is_percent(value, code) else general(value)
-    return shown if shown == number else Formatted(number, shown)
+    return Formatted(number, shown)
 
 
 @lru_cache(maxsize=64)  # thousands of cells may share one long text
