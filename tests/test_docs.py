@@ -23,7 +23,7 @@ def blocks(page):
 def test_commands_and_examples(page, hexwright, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for language, note, text in blocks(page):
-        if language != "sh":
+        if language != "sh" and note:
             write(Path(), {"game.yaml": None, note: text})
         for command, *arguments in map(shlex.split, text.splitlines() if language == "sh" else ()):
             if command == "cd":
