@@ -24,6 +24,8 @@ def check_declared_dice(game: Game, report: Report) -> None:
 
 def _check(typed: str, span: Span, report: Report) -> None:
     value = dice_value(typed)
+    if not value.has_mean:
+        return
     if value.ends is None and _LIKE_A_RANGE.match(value.dice):
         message = (
             f'"{value.dice}" could hold a range, and is read as a subtraction, which comes to {_shown(value.mean)}'

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from builder.diagnostics import Report
     from builder.model.game import Game
-    from builder.model.work import Progress
+    from builder.model.work import Cache, Progress
     from builder.outputs.pdf.jobs import PrintJob
 
 
@@ -20,6 +20,7 @@ class Build:
     zipped: bool
     report: "Report"
     progress: "Progress"
+    picture_cache: "Cache"
     downloads: dict[str, Path] = field(default_factory=dict)  # the PDFs to offer readers, by name
     read: set[str] = field(default_factory=set)  # the game's pictures and fonts that went into it
     sources: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by PDF, the address of what is on each page

@@ -20,7 +20,7 @@ from builder.pipeline.delivery.mark import read_mark
 from builder.pipeline.delivery.place import refuse_if_read
 from builder.pipeline.delivery.staging import commit, report_unwritable, staging
 from builder.pipeline.editions import check_edition, gm_material, in_edition, shows_balance
-from builder.pipeline.ingredients import PDFS
+from builder.pipeline.ingredients import PDFS, PICTURES
 from builder.views.templates import TemplateFault, blaming_templates
 
 
@@ -63,7 +63,7 @@ def build(
             with staging(out, progress) as stage, blaming_templates(game.folder):
                 if not is_stated and (is_for_players := _sign_of_players(out, zipped)):
                     _refuse_gm_material(checked.game, is_for_players)  # another build may have had its turn since
-                building = Build(game, stage, zipped, report, progress)
+                building = Build(game, stage, zipped, report, progress, picture_cache=DiskCache(PICTURES))
                 _print(outputs, building, worker)
                 for output in outputs:
                     output.write(building)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from builder.model.kinds import Field
-from builder.rules.mechanics.own.odds import totals_of
+from builder.rules.mechanics.own.odds import can_be_rolled, totals_of
 
 Path = tuple[str | int, ...]
 DASH = re.compile(r"[-–—−]{1,3}")
@@ -51,6 +51,11 @@ class DiceValue(NamedTuple):
             return self.dice
         low, high = self.ends
         return f"d({high - low + 1}) + {low} - 1"
+
+    @property
+    def has_mean(self) -> bool:
+        """Dice such as 5d10>=8 have none until their author says whether they are counted or added."""
+        return can_be_rolled(self.expression)
 
     @property
     def mean(self) -> Fraction:
@@ -95,6 +100,10 @@ def exact(value: float | str) -> Fraction:
     text = str(value).removesuffix("%")
     size = sum(map(Fraction, text.removeprefix("-").split()), Fraction())
     return -size if text.startswith("-") else size
+
+
+def can_be_counted(field: Field, value: Any) -> bool:
+    return not field.is_dice or dice_value(value).has_mean
 
 
 def counts_as(field: Field, value: Any) -> Fraction:

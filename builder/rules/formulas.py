@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from builder.model.kinds import Field
 from builder.model.names import Names, slug, word_key
-from builder.rules.amounts import as_number, counts_as, is_stated
+from builder.rules.amounts import as_number, can_be_counted, counts_as, is_stated
 from builder.rules.notation.arithmetic import Undefined, Value
 from builder.rules.notation.evaluating import Evaluator
 from builder.rules.notation.reading import read
@@ -185,6 +185,8 @@ def _as_number(name: Name, field: Field, value: Any) -> Fraction:
         return Fraction(1)
     if isinstance(value, Fraction | bool):
         return Fraction(value)
+    if not can_be_counted(field, value):
+        raise _Missing  # the dice have a warning of their own
     number = counts_as(field, value)
     if field.is_number and str(value).endswith("%"):
         whole, share = as_number(number), as_number(number / 100)

@@ -26,7 +26,7 @@ from builder.outputs.site.pages import Page, Pages
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.checking import check, passes
 from builder.pipeline.editions import in_edition
-from builder.pipeline.ingredients import PDFS
+from builder.pipeline.ingredients import PDFS, PICTURES
 from builder.rules.in_use import has_sheets
 from builder.serve.addresses import page_meant, renamed_pages
 from builder.serve.proofs import ProofWorker, as_picture, proof_job
@@ -64,6 +64,7 @@ class Preview:
         self._timer: Timer | None = None
         self._simulator = SimulatorProcess() if balance else None
         self._simulating, self._proofs = Lock(), ProofWorker()
+        self._picture_cache = DiskCache(PICTURES)
         self.refresh()
 
     def refresh(self) -> None:
@@ -198,7 +199,7 @@ class Preview:
             with blaming_templates(self.folder):
                 if path.startswith(("downloads/", "_preview/")):
                     return self._print(path, game)
-                make = (made_assets(pages) | game_files(pages)).get(path)
+                make = (made_assets(pages) | game_files(pages, self._picture_cache, Report())).get(path)
                 return make() if make else None
         except (TemplateFault, OSError):
             return None

@@ -57,7 +57,10 @@ def run(scratch):
         "20 s, 600 MB",
         took <= 20 and megabytes <= 600,
     )
-    for what, ours, bare in (("with nothing changed", unchanged, bare_unchanged), ("after an edit", edited, bare_edited)):
+    for what, ours, bare in (
+        ("with nothing changed", unchanged, bare_unchanged),
+        ("after an edit", edited, bare_edited),
+    ):
         added = ours - bare
         yield Row(f"What they add to a build {what}", f"{added:.2f} s", f"without them {bare:.2f} s", "1 s", added <= 1)
     sizes = [(game / "build" / name).stat().st_size / 1e6 for name in SIZED]

@@ -45,9 +45,9 @@ def test_each_tool_opens_its_saved_state_and_can_undo(release, sites, visit):
 
 def test_a_saved_fight_can_go_on(release, sites, visit):
     page = restored(visit, sites, recorded(release, "browser")["elemental tracker"])
+    ila, grit = next(line for line in shown(page) if line.startswith("Ila") and "Grit" in line).split(" = ")
     ChromiumPlayer(page, "").press("Take")
-    assert "Challenge Pool = 7" in shown(page)
-    assert [line for line in shown(page) if line.startswith("Ila") and line.endswith("Grit = 4")]
+    assert {f"{ila} = {int(grit) - 3}", "Challenge Pool = 7"} <= set(shown(page))
 
 
 def test_the_sheet_imports_an_exported_character(release, sites, visit):

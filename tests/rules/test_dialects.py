@@ -97,6 +97,7 @@ TWO_MEANINGS = {
 def test_a_count_or_a_sum_is_printed_and_not_rolled(built, folder, hexwright):
     source = folder(TWO_MEANINGS)
     found = [(one.severity, one.span.file) for one in problems(source) if "count(" in one.hints[0]]
+    assert {one.code for one in problems(source)} == {"two-readings", "broken-link"}
     assert found == [("warning", name) for name in ("foes.yaml", "rolls.yaml", "rules/a.md", "tables.yaml")]
     page = built(TWO_MEANINGS, "site", "book", "cards", "data") / "site/rules/a.html"
     words = html_text(page)

@@ -65,8 +65,8 @@ export function diceIn(field: DeclaredField, typed: string): DiceValue | null {
   const dice = (WITH_MEAN.map((form) => form.exec(text)).find(Boolean)?.[1] ?? text).trim();
   const [low, high, added] = (RANGE.exec(dice)?.slice(1) ?? []).map((part) => Number(part ?? 0));
   if (low <= high) return rangeOf(low + added, high + added);
-  const plain = plainDice(dice);
-  return plain && { tree: plain.tree, mean: meanOf(plain.tree) };
+  const tree = plainDice(dice);
+  return tree && { tree, mean: meanOf(tree) };
 }
 
 function rangeOf(low: number, high: number): DiceValue {

@@ -1,16 +1,10 @@
 // Dice that arrive as text, and not as a tree from Python: those that a player types.
 
-import { sum, upTo } from "../lists";
+import { upTo } from "../lists";
 import type { Node } from "./tree";
 
 const TERM = /^([+-]?)(?:(\d{0,2})[dwtkдк](\d{1,5}|f|%)(!?)!?(?:(k[hl]?|[dp][hl])(\d{0,2}))?|(\d{1,6}))$/;
 const DIGITS = /^(4{2,4}|6{2,4}|8{2,4})$/;
-
-/** `mean` is NaN if any dice explode or are left out. */
-export interface PlainDice {
-  tree: Node;
-  mean: number;
-}
 
 function number(value: number): Node {
   return { is: "number", value };
@@ -28,43 +22,29 @@ function keeping(how: string, amount: number, many: number) {
   return { keep: number(Math.max(0, many - amount)), keeps_lowest: how.endsWith("h") };
 }
 
-function term([, , count, sides, explodes, how, amount, alone]: string[]): PlainDice {
-  if (alone) return { tree: number(Number(alone)), mean: Number(alone) };
+function term([, , count, sides, explodes, how, amount, alone]: string[]): Node {
+  if (alone) return number(Number(alone));
   const size = sides === "%" ? 100 : Number(sides);
   const digits = DIGITS.test(sides) && { faces: digitFaces(sides), sign: sides };
   const own = sides === "f" ? { faces: [-1, 0, 1], sign: "F" } : digits;
   const many = Number(count || 1);
   const kept = how !== undefined && keeping(how, Number(amount || 1), many);
-  const mean = own ? sum(own.faces) / own.faces.length : (size + 1) / 2;
-  return {
-    tree: {
-      is: "dice",
-      count: number(many),
-      ...(own || { sides: number(size) }),
-      explodes: Boolean(explodes),
-      ...kept,
-    },
-    mean: explodes || kept ? Number.NaN : many * mean,
-  };
+  return { is: "dice", count: number(many), ...(own || { sides: number(size) }), explodes: Boolean(explodes), ...kept };
 }
 
 /** Sums such as "2d6+1", "4dF" or "4d6kh3 + d4!", and null for anything else. */
-export function plainDice(typed: string): PlainDice | null {
+export function plainDice(typed: string): Node | null {
   const text = typed
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[−–]/g, "-")
     .replace(/\s*([+-])\s*/g, "$1")
     .replace(/-([lh])(?!\w)/g, "d$1");
-  let whole: PlainDice = { tree: number(0), mean: 0 };
+  let whole = number(0);
   for (const part of text.trim().split(/(?=[+-])/)) {
     const found = TERM.exec(part);
     if (!found || Number(found[3]) === 0) return null;
-    const [{ tree, mean }, sign] = [term(found), found[1] || "+"];
-    whole = {
-      tree: { is: "operation", sign, operands: [whole.tree, tree] },
-      mean: sign === "+" ? whole.mean + mean : whole.mean - mean,
-    };
+    whole = { is: "operation", sign: found[1] || "+", operands: [whole, term(found)] };
   }
   return whole;
 }

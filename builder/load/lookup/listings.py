@@ -16,7 +16,7 @@ from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.names import fold, key_of, slug, word_key
-from builder.rules.amounts import counts_as, dice_value
+from builder.rules.amounts import can_be_counted, counts_as, dice_value
 from builder.source.files import SourceFile
 from builder.source.yaml_file import parse_yaml
 
@@ -122,7 +122,7 @@ class _Reader:
         if not self._is_plain(column, span):
             return None
         if (field.is_number or field.is_dice) and (within := read_range(without_unit(typed, field.unit))):
-            return lambda value: within.holds(float(counts_as(field, value)))
+            return lambda value: can_be_counted(field, value) and within.holds(float(counts_as(field, value)))
         if field.is_dice:
             return lambda value: _plain_dice(value) == _plain_dice(typed)
         if field.type == "yes/no" and truth(typed) is not None:

@@ -4,6 +4,7 @@ import msgspec
 
 from builder.model.game import FORMAT, Game
 from builder.model.kinds import KINDS
+from builder.pictures.for_web import with_clean_data_urls
 from builder.rules.amounts import plain_values
 
 _ABOUT = ("title", "subtitle", "text", "authors", "version", "licence", "credits", "language", "terms")
@@ -17,7 +18,8 @@ def game_json(game: Game) -> bytes:
         **{kind: _entries(game, kind) if game.kinds[kind].is_ours else [] for kind in KINDS},
         "kinds": {kind.id: _entries(game, kind.id) for kind in game.shown_kinds if not kind.is_ours},
     }
-    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+    text = msgspec.json.format(msgspec.json.encode(data), indent=2).decode()
+    return with_clean_data_urls(game.folder, text).encode() + b"\n"
 
 
 def _entries(game: Game, kind: str) -> list[dict[str, object]]:

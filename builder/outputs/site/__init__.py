@@ -16,7 +16,7 @@ class SiteOutput(Output):
 
         build.progress("Writing the site", 0, 1)
         pages = Pages(build.game, build.downloads)
-        write_site(pages, build.folder / "site", build.downloads, build.report)
+        write_site(pages, build.folder / "site", build.downloads, build.report, build.picture_cache)
         for name in (*pages.pictures, *build.game.theme_files):
             build.read.update(part.name for part in parts_of(Picture(build.game.folder, name)))
         if build.zipped:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 
 from builder.diagnostics import Report
-from builder.model.work import NO_CACHE, Cache
+from builder.model.work import Cache
 from builder.outputs.site.pages import Pages
 from builder.outputs.site.pictures import copies
 from builder.outputs.site.play_data import play_data
@@ -26,9 +26,9 @@ def made_assets(pages: Pages) -> Assets:
     }
 
 
-def game_files(pages: Pages, cache: Cache = NO_CACHE, report: Report | None = None) -> Assets:
+def game_files(pages: Pages, cache: Cache, report: Report) -> Assets:
     """The pictures that the pages rendered so far show, and the files of the game's own look."""
-    makers = copies(pages.view.game, pages.pictures, cache, Report() if report is None else report)
+    makers = copies(pages.view.game, pages.pictures, cache, report)
     return {f"game/{name}": make for name, make in makers.items()}
 
 

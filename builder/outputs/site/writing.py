@@ -1,5 +1,6 @@
 """The static site: MkDocs sets our pages in the theme in site/, and copies their files."""
 
+from functools import partial
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
+from builder.model.work import Cache
 from builder.outputs.logs import captured
 from builder.outputs.site.assets import game_files, made_assets
 from builder.outputs.site.installing import make_installable
@@ -22,8 +24,9 @@ from builder.outputs.site.pages import Pages
 class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """MkDocs gets empty Markdown: prose is rendered once, by `views`, for both site and print."""
 
-    def __init__(self, pages: Pages) -> None:
+    def __init__(self, pages: Pages, cache: Cache, report: Report) -> None:
         self.pages = pages
+        self.game_files = partial(game_files, cache=cache, report=report)
         self.by_source = {f"{at}.md": path for at, path in enumerate(pages.pages)}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -32,7 +35,7 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             file.dest_uri = path
             files.append(file)
         # In this order: making the index renders every page, and only then are the pictures known.
-        for assets in (made_assets, game_files):
+        for assets in (made_assets, self.game_files):
             for path, make in assets(self.pages).items():
                 # Left to itself, MkDocs drops whatever is in a hidden folder.
                 files.append(File.generated(config, path, content=make(), inclusion=InclusionLevel.INCLUDED))
@@ -46,7 +49,7 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return self.pages.context(self.by_source[page.file.src_uri])
 
 
-def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report) -> None:
+def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report, cache: Cache) -> None:
     config = MkDocsConfig()
     with TemporaryDirectory() as no_docs, captured("mkdocs") as warnings:
         config.load_dict(
@@ -62,7 +65,7 @@ def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report
         errors, _ = config.validate()
         assert not errors, errors
         config.theme.static_templates.clear()  # the sitemap holds the date, and needs the site's address
-        config.plugins["hexwright"] = _Plugin(pages)
+        config.plugins["hexwright"] = _Plugin(pages, cache, report)
         build(config)
     make_installable(pages.view, folder)
     for name, path in pdfs.items():

@@ -1,6 +1,7 @@
 """Entries in order, as a table, as blocks or as links."""
 
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -11,7 +12,7 @@ from builder.load.lookup.listings import Listing, Order, read_listing, whole_tab
 from builder.load.schema.scalars import number
 from builder.model.entries import Entry
 from builder.model.names import word_key
-from builder.rules.amounts import counts_as, dice_value
+from builder.rules.amounts import can_be_counted, counts_as, dice_value
 from builder.views.lines import price_line
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class Listings:
     def _key(self, column: Column, value: Any) -> Any:
         field = column.field
         if field.is_dice or field.is_number:
-            return counts_as(field, value)
+            return counts_as(field, value) if can_be_counted(field, value) else inf
         if field.choices:
             return field.choices.index(value)
         if field.type in self._view.game.kinds:

@@ -44,7 +44,7 @@ def _means(view: View) -> dict[str, float]:
     """Those of all the dice that the ready-made characters have, as the browser reads only part of the notation."""
     fields = view.game.kinds["characters"].fields
     typed = (dice for who in view.game.of("characters") for _, dice in dice_in(fields, who.extra))
-    return {dice: float(dice_value(dice).mean) for dice in dict.fromkeys(typed)}
+    return {dice: float(dice_value(dice).mean) for dice in dict.fromkeys(typed) if dice_value(dice).has_mean}
 
 
 def _declared(values: dict[str, Any], fields: tuple[Field, ...]) -> dict[str, Any]:
