@@ -27,7 +27,7 @@ _ATTRIBUTES = {
     "a": {"href", "title"},
     "img": {"src", "alt", "title", "width", "height", "style", "class", "align"},
     "table": {"data-width"},
-    "ol": {"start"},
+    "ol": {"start", "type"},
     "td": {"colspan", "rowspan", "align"},
     "th": {"colspan", "rowspan", "align", "scope"},
     **{f"h{level}": {"data-heading"} for level in range(1, 7)},
@@ -45,6 +45,7 @@ _WRAPPER = re.compile(rf"</?(?:{'|'.join(_BLOCK_WRAPPERS)})(?=[\s/>])[^<>]*>", r
 _BOX = re.compile(r"<(/?)(?:aside|blockquote|figure|ul|ol|dl)(?=[\s/>])[^<>]*>", re.IGNORECASE)
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _HIDDEN = re.compile(r"\shidden(?=[\s=/]|$)", re.IGNORECASE)
+_WORDS_COMMENT = re.compile(r'\sclass="(?:comment-start|deletion)"')  # as pandoc writes it
 _STYLED_AWAY = re.compile(r"\bstyle\s*=.*?(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE | re.DOTALL)
 VOID = ("br", "hr", "img")
 _DEEPEST = 24  # the PDF layout recurses many times for each level
@@ -58,7 +59,9 @@ def is_known_tag(text: str, at: int) -> bool:
 def is_invisible(tag: str, attributes: str) -> bool:
     """Whether a browser would show nothing of an element. In <something hidden>, the words are only words."""
     is_html = tag in _KNOWN or tag in ("article", "main", "header", "footer", "nav")
-    return bool(_STYLED_AWAY.search(attributes) or (is_html and _HIDDEN.search(_QUOTED.sub("", attributes))))
+    if is_html and _HIDDEN.search(_QUOTED.sub("", attributes)):
+        return True
+    return bool(_STYLED_AWAY.search(attributes) or _WORDS_COMMENT.search(attributes))
 
 
 def escape_unknown_tags(html: str) -> str:

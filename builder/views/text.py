@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from builder.source.html_events import Event, html_events, text_lines
 
 _NOT_PROSE = ("svg", "header", "nav", "script", "style")
-_BLOCKS = {"p", "div", "li", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "figcaption", "br"}
+_BLOCKS = {"p", "div", "li", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "caption", "figcaption", "dt", "dd", "br"}
 _SPACE = Event("text", text=" ")
 
 

@@ -169,10 +169,13 @@ class View:
         label, href = label or self.title(address), self.href(Target(address, anchor))
         if not href:
             return escape(label)
-        folio = Markup('<span class="folio">\xa0({}\xa0{})</span>').format(self.t("page"), FOLIO)
-        return Markup('<a class="link" href="{}">{}{}</a>').format(
-            href, label, folio if self.medium.name == "book" else ""
-        )
+        return Markup('<a class="link" href="{}">{}{}</a>').format(href, label, self.page_number())
+
+    def page_number(self) -> Markup:
+        """What follows a link's words in the book."""
+        if self.medium.name != "book":
+            return Markup()
+        return Markup('<span class="folio">\xa0({}\xa0{})</span>').format(self.t("page"), FOLIO)
 
     def links(self, kind: str, ids: tuple[str, ...]) -> Markup:
         return Markup(", ").join(self.link(f"{kind}/{id_}") for id_ in ids)

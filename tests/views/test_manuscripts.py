@@ -74,7 +74,7 @@ def test_a_heading_may_have_a_special_space_after_its_sign(html):
         ('<data value="0">a</data> [[Rope]]', '&lt;data value="0"&gt;a&lt;/data&gt;'),
         ('<a href="data:text/html,x">a</a>', "<p>a</p>"),
         # Obsidian
-        ("==a== b ^block-1", "<p><mark>a</mark> b</p>"),
+        ("==a== b ^block-1", '<p><span id="at.block-1"></span><mark>a</mark> b</p>'),
         ("- [ ] a\n- [x] b", "<ul><li>☐ a</li><li>☑ b</li></ul>"),
         ("a^[b *c*]", "<p>b <em>c</em></p></li>"),
         ("| a | b |\n|-|-|\n| [[Rope|cord]] | c |", 'rope.html">cord</a></td><td>c</td>'),

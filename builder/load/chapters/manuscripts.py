@@ -8,6 +8,7 @@ from builder.diagnostics import Report, Span
 from builder.load.chapters.front_matter import FrontMatter, read_front_matter, read_stray_front_matter
 from builder.load.chapters.hiding import DRAFT, FINISHED, FOR_ALL, FOR_THE_GM, statement_in
 from builder.load.chapters.stray_settings import Stray, find_strays
+from builder.load.chapters.variables import with_variables
 from builder.load.prose.secrets import warn_of_open_note
 from builder.source.files import SourceFile
 from builder.source.markdown.comments import without_comments
@@ -53,13 +54,17 @@ def read_manuscript(file: SourceFile, report: Report) -> Manuscript:
     front = read_front_matter(file, report)
     first, typed = file.text.count("\n", 0, front.length), file.text[front.length :]
     body = without_comments(typed)
-    lines = with_plain_headings(body.text).split("\n")
+    lines = with_variables(with_plain_headings(body.text)).split("\n")
     manuscript = Manuscript(file, front, lines, [first + row for row in body.rows])
     titles = [row for row, line in enumerate(lines) if line.startswith("# ")]
     first_title = manuscript.rows[titles[0]] if titles else 0
     second_title = manuscript.rows[titles[1]] if len(titles) > 1 else len(file.lines)
-    for stray in find_strays(lines):
-        _take_stray(manuscript, stray, second_title, report)
+    strays = find_strays(lines)
+    for stray in strays:
+        _take_stray(manuscript, stray, stray is strays[0], second_title, report)
+    for stray in strays:
+        if stray.is_yaml:
+            lines[stray.rows.start : stray.rows.stop] = [""] * len(stray.rows)
     for row, comment in body.comments:
         if not comment.closed:
             span = file.span(first + row, max(0, file.line(first + row).find(comment.sign)), len(comment.sign))
@@ -80,13 +85,13 @@ def _heed_comment(manuscript: Manuscript, comment: str, first: int, report: Repo
             _warn(_whole_line(manuscript.file, row), "is in a note", found.means, report, _TO_THE_TOP)
 
 
-def _take_stray(manuscript: Manuscript, stray: Stray, second_title: int, report: Report) -> None:
+def _take_stray(manuscript: Manuscript, stray: Stray, is_first: bool, second_title: int, report: Report) -> None:
     lines, rows, file = manuscript.lines, manuscript.rows, manuscript.file
     start = _start_of_effect(lines, stray)
     is_beside_title = lines[start].startswith("# ")
     says = {means: row for means, row in stray.says.items() if is_beside_title or means not in _UNDOES}
     manuscript.changes += [Change(rows[start], means) for means in says]
-    opens_the_file = not any(map(str.strip, lines[: stray.rows.start]))
+    opens_the_file = is_first and not any(map(str.strip, lines[: stray.rows.start]))
     is_the_files = opens_the_file or (is_beside_title and rows[start] < second_title)
     is_adopted = is_the_files and stray.is_yaml and not manuscript.front.length and not manuscript.front.record
     if is_adopted:
@@ -101,8 +106,6 @@ def _take_stray(manuscript: Manuscript, stray: Stray, second_title: int, report:
         _warn(span, "is not in the front matter at the top of the file", hides, report, _TO_THE_TOP)
     elif not in_place:
         _warn(span, "is in the middle of the file", hides, report, _TO_THE_TOP, _OWN_FILE)
-    if stray.is_yaml:
-        lines[stray.rows.start : stray.rows.stop] = [""] * len(stray.rows)
 
 
 def _start_of_effect(lines: list[str], stray: Stray) -> int:

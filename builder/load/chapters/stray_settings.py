@@ -71,7 +71,8 @@ def _block_from(lines: list[str], first: int) -> Stray | None:
     inner = range(first + 1, stop)
     says = {found.means: row for row in inner if (found := statement_in(lines[row])) and _is_setting(lines[row])}
     is_telling = bool(says) or any(_TELLING_KEY.match(lines[row]) for row in inner)
-    opens_the_file = closed and bool(inner) and _KEY.match(lines[first + 1]) and not any(map(str.strip, lines[:first]))
+    is_first = not any(lines[row].strip() for row in reversed(range(first)))
+    opens_the_file = is_first and closed and bool(inner) and _KEY.match(lines[first + 1])
     if not (is_telling or opens_the_file):
         return None
     return Stray(range(first, stop + closed), says, opened=True, closed=closed)

@@ -52,6 +52,19 @@ def _steps(path: str) -> tuple[str, ...]:
     return tuple(filter(None, steps[:-1] if steps[-1] in INDEX_NAMES else steps))
 
 
+def spot_anchor(name: str) -> str:
+    """No heading's anchor has a full stop."""
+    return f"at.{slug(name)}"
+
+
+def _named_place(chapter: Chapter, name: str) -> Target:
+    reading = read_prose(chapter.text, True)
+    if name in reading.spots:
+        return Target(chapter.address, spot_anchor(name))
+    heading = reading.ids[name]
+    return Target(chapter.address, anchors(chapter.text)[heading] if heading >= 0 else "")
+
+
 class ChapterFile:
     """The chapters of one file. `places` has each heading by the anchor that it has in the file as a whole."""
 
@@ -62,9 +75,7 @@ class ChapterFile:
         self.places = dict(zip(in_file, targets, strict=True))
         self.loose = {_loosely(anchor): target for anchor, target in reversed(self.places.items())}
         self.named = {
-            fold(name): Target(one.address, anchors(one.text)[at] if at >= 0 else "")
-            for one in reversed(chapters)
-            for name, at in read_prose(one.text, True).ids.items()
+            fold(name): _named_place(one, name) for one in reversed(chapters) for name in read_prose(one.text, True).ids
         }
 
     def heading(self, typed: str) -> Target | None:

@@ -20,10 +20,14 @@ FIGURES = {
     "diagram": {mechanic.diagram: name for name, mechanic in MECHANICS.items() if mechanic.diagram},
 }
 _FORM = re.compile(r"(setting|icon|odds|example|diagram|rules|roll) ?: ?(.*)", re.IGNORECASE)
+# Looser than the notation, so that a slip in dice is explained as one. "d66 Names" is a name.
+_DICE = re.compile(r"[0-9 +*(-]*[dw](?:[0-9%]|f\b)(?:[^a-z#]|[a-z]{1,2}(?![a-z])|@[\w.]++)*+", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
 def special_form(game: Game, typed: str) -> tuple[str, str] | None:
+    if _DICE.fullmatch(typed) and not link_targets(game, typed, None):
+        return "roll", typed
     found = _FORM.fullmatch(typed)
     if not found or game.names.find(typed):
         return None
@@ -136,6 +140,8 @@ def file_target(game: Game, address: str, here: Entry | None) -> Target | None:
         page = file.first
     elif "/" in path and (ours in game.entries or ours in game.hidden or _part(game, ours)):
         page = Target(_part(game, ours) or ours)
+    elif len(named := link_targets(game, address.removeprefix("[[").removesuffix("]]"), here)) == 1:
+        return named[0]
     else:
         # Some sites give each heading a page.
         return links.only_heading(heading or steps[-1]) if path.startswith("/") else None

@@ -21,7 +21,7 @@ from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
 from builder.model.rolls import bare_roll
 from builder.source.markdown.links import PLACES
-from builder.source.markdown.reading import Mention, read_prose
+from builder.source.markdown.reading import Mention, Unread, read_prose
 from builder.source.nodes import Path, Places
 
 _HOW_TO_LINK = 'link to an entry with [[Name]], or to the web with "https://…"'
@@ -42,6 +42,7 @@ class Links:
             if (row := reading.too_deep) is not None:
                 where = record.places.find("", *path, rows=range(row, row + 1))
                 self.report.error("too-large", where, "lists and quotations are nested too deeply here", "indent less")
+            self.unread(reading.unread, record.places, path)
             for mention in reading.mentions:
                 span = record.places.find(mention.typed, *path, rows=mention.rows, after=span)
                 # One long link definition may be used many times.
@@ -60,6 +61,12 @@ class Links:
                     self.special(*form, mention, span, here)
                 else:
                     self.link(mention, span, here)
+
+    def unread(self, marks: tuple[Unread, ...], places: Places, path: Path) -> None:
+        span = None
+        for mark, typed, rows in marks:
+            span = places.find(typed, *path, rows=rows, after=span)
+            self.report.warn("unread-mark", span, f"this is {mark.what}, and is printed as typed", mark.hint)
 
     def style(self, word: str, span: Span) -> None:
         """Other tools have styles of their own, so only a near miss is a mistake."""

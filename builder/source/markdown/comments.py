@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from builder.source.html import is_invisible
-from builder.source.markdown.scanning import TAG, Scanner
+from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
 
 _PERCENT = r"(?<!\bd)(?<!\dd)%%"  # "d%%" is percentile dice
 _IN_ANY_TEXT = rf"""
     (?P<percent>{_PERCENT})
     | (?P<html><!(?:--|[–—]))  # a word processor joins the hyphens
+    | (?P<exported>\\<\\?!\\?-\\?-(?:[^>]{{0,5000}}?)-\\>)  # typed in a word processor, whose export escapes both ends
+    | (?P<tracked>{BRACKETED}\{{\.(?:comment-start|deletion)\s[^{{}}]*\}})  # Word's, by pandoc
     | (?P<mdx>\{{\{{/\*|\{{/\*)
     | (?P<liquid>\{{%-?\ *comment\ *-?%\}})
     | (?P<critic>\{{>>)
@@ -31,6 +33,8 @@ _CLOSERS = {
     # A Homebrewery file opens with its settings, and then its styles.
     "settings": r"^```\ *$(?:\s*^```css\ *$(?s:.*?)^```\ *$)?",
 }
+_PARTS_LISTS = "\n<!-- -->\n"
+_LONGEST_ROW = 300
 _NEVER_SHOWN = ("script", "style", "template")
 _DOUBLED_PERCENT_SIGN = re.compile(r"(?<=\d)%%(?!\w)")
 
@@ -70,7 +74,16 @@ def without_comments(text: str, chapter: bool = True) -> Uncommented:
             comments.append((row + piece.count("\n"), comment))
         row += text.count("\n", at, end)
         at = end
+        kept.append(_padding(text, start, end))
     return Uncommented("".join(kept), tuple(rows), tuple(comments))
+
+
+def _padding(text: str, start: int, end: int) -> str:
+    """In a table that is lined up with spaces, the cells after a comment must stay in their columns."""
+    before = text[max(0, start - _LONGEST_ROW) : start].rpartition("\n")[2]
+    after = text[end : end + _LONGEST_ROW].partition("\n")[0].rstrip()
+    is_in_a_row = before.startswith("  ") and before.strip() and "  " in after and "\n" not in text[start:end]
+    return " " * (end - start) if is_in_a_row else ""
 
 
 def _comments(scanner: Scanner, chapter: bool) -> list[Comment]:
@@ -99,6 +112,8 @@ def _opens_a_comment(scanner: Scanner, opener: re.Match[str], chapter: bool, las
     if opener.lastgroup == "settings":
         is_first = not scanner.text[last_end : opener.start()].strip()
         return is_first and scanner.closer(_CLOSERS["settings"], opener.end()) is not None
+    if chapter and scanner.text.startswith(_PARTS_LISTS, opener.start() - 1):
+        return False
     if opener["percent"] and _DOUBLED_PERCENT_SIGN.match(scanner.text, opener.start()):
         return scanner.closer("%%", opener.end()) is not None
     if not opener["element"]:

@@ -12,9 +12,13 @@ from builder.source.markdown.emphasis import emphasis_plugin
 from builder.source.markdown.gm_passages import with_passages_set_apart
 from builder.source.markdown.html_rules import html_plugin
 from builder.source.markdown.links import links_plugin, may_close
+from builder.source.markdown.lists import lists_plugin
 from builder.source.markdown.sidebars import callouts_plugin, sidebars_plugin
 from builder.source.markdown.spans import spans_plugin
-from builder.source.markdown.tables import tables_plugin
+from builder.source.markdown.styled_words import dice_plugin, styled_words_plugin
+from builder.source.markdown.tables.columns import column_tables_plugin
+from builder.source.markdown.tables.grids import grid_tables_plugin
+from builder.source.markdown.tables.pipes import pipe_tables_plugin
 
 # The parser drops, without a word, what lies deeper than this. A list in a list counts twice.
 MAX_NESTING = 100
@@ -26,10 +30,11 @@ def dialect(chapter: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": chapter, "maxNesting": MAX_NESTING}).enable("strikethrough")
     parser.disable("text_join")  # it would leave no way to tell a sign that was escaped
     parser.core.ruler.after("normalize", "gm_passages", partial(_set_passages_apart, chapter=chapter))
-    for plugin in (tables_plugin, links_plugin, emphasis_plugin, callouts_plugin):
+    for plugin in (pipe_tables_plugin, links_plugin, dice_plugin, emphasis_plugin, callouts_plugin):
         parser.use(plugin)
     if chapter:
         parser.use(footnote_plugin).use(html_plugin).use(sidebars_plugin).use(spans_plugin)
+        parser.use(grid_tables_plugin).use(column_tables_plugin).use(lists_plugin).use(styled_words_plugin)
         parser.inline.ruler.at("footnote_inline", _inline_footnote)
     else:
         # A text field has no link definitions, and its indented lines are not meant as code.

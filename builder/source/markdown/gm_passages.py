@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from builder.source.markdown.scanning import TAG, Scanner
+from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
 
 _GM = r"(?:gm|dm|game[-_\ ]?master)"
 _NAME = rf"(?:secrets?|spoilers?|private|hidden|{_GM}(?:[-_]?(?:only|notes?|secrets?|info))?)(?![\w-])"
 _TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secrets?)\b"
-_STYLES = rf"""\{{(?:[^{{}}\n]{{0,200}}[\ :])?(?:\.{_NAME}|audience=["']?{_GM})[^{{}}\n]{{0,200}}\}}"""
+_STYLE = rf"""(?:\.{_NAME}|audience=["']?{_GM}|custom-style="{_NAME})"""
+_STYLES = rf"\{{(?:[^{{}}\n]{{0,200}}[\ :])?{_STYLE}[^{{}}\n]{{0,200}}\}}"
 _OPENER = rf"""
     (?P<callout>^(?P<depth>[\ \t]*(?:>\ *)+)\[!(?:{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
     | (?P<colons>^\ *:::+\ *(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
+    | (?P<indented>^(?P<indent>\ *)(?:!!!|\?\?\?\+?)\ +(?:{_NAME}|[\w-]+\ +"{_TITLE}))
+    | (?P<fenced>^(?P<marks>```+)ad-{_NAME})
     | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}{_NAME}(?=[,\n]|\ [^\s}}]))
     | (?P<heading>^(?P<level>\#{{1,6}})\ [^\n{{]{{0,300}}{_STYLES}\ *$)
-    | (?P<span>\[(?:[^\[\]]|\[{{1,2}}[^\[\]]{{0,300}}\]{{1,2}}){{1,5000}}+\]{_STYLES})
+    | (?P<span>{BRACKETED}{_STYLES})
     | (?P<styled>^\ *{_STYLES}\ *$)
     | (?P<element>{TAG})
 """
@@ -99,13 +102,18 @@ def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
         return _end_of_nest(_COLONS, text, opener.end())
     if opener["braces"]:
         return _end_of_nest(_BRACES, text, opener.end())
+    if opener["fenced"]:
+        closer = scanner.closer(rf"^{opener['marks']}\ *$", opener.end())
+        return closer.end() if closer else None
     if opener["span"]:
         return opener.end()
     if opener["heading"]:
         following = scanner.search(rf"^\#{{1,{len(opener['level'])}}}\ ", opener.end())
         return following.start() - 1 if following else len(text)
     gap = _BLANK_LINE
-    if opener["callout"]:
+    if opener["indented"]:
+        gap = re.compile(rf"\n(?= {{0,{len(opener['indent'])}}}\S)")
+    elif opener["callout"]:
         # It goes on, as a quotation does, until an empty line of the quotation that it is in.
         gap = re.compile(rf"\n[ \t]*(?:> *){{0,{opener['depth'].count('>') - 1}}}(?:\n|\Z)")
     after = gap.search(text, opener.end())

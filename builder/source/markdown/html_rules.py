@@ -9,6 +9,7 @@ from markdown_it.rules_inline import StateInline, html_inline
 from markdown_it.token import Token
 
 from builder.source.html import BLOCK_TAGS, is_known_tag
+from builder.source.markdown.nesting import push_blocks, push_words
 
 _NAMES = "|".join(sorted(BLOCK_TAGS))
 _BLOCK_TAG = rf"""<(?P<closes>/?)(?P<name>{_NAMES})(?=[\s/>])(?:"[^"<]*"|'[^'<]*'|[^<>]){{0,2000}}+>"""
@@ -72,17 +73,12 @@ def _push_markdown(state: StateBlock, text: str, row: int, inside: str) -> None:
     if inside == "pre":
         _push(state, "html_block", text, row)
     elif inside in _HOLD_WORDS:
-        _push(state, "inline", text.strip(), row).children = []
+        push_words(state, text.strip(), row)
     else:
         first, _, rest = text.partition("\n")
-        tokens: list[Token] = []
         state.env["between tags"] = True
-        state.md.block.parse(f"{first.strip()}\n{dedent(rest)}", state.md, state.env, tokens)
+        push_blocks(state, f"{first.strip()}\n{dedent(rest)}", row)
         state.env["between tags"] = False
-        for token in tokens:
-            token.level += state.level
-            token.map = token.map and [row + token.map[0], row + token.map[1]]
-        state.tokens += tokens
 
 
 def _push(state: StateBlock, type_: str, content: str, row: int) -> Token:

@@ -18,7 +18,12 @@ PLACES = ("full-page", "wide", "top", "bottom", "left", "right")
 _STYLE_NAME = re.compile(r"(?<![\w.])\.([A-Za-z][\w-]*)|\bfloat ?: ?(left|right)")
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}(?:\n[^\[\]|\n]{1,300})?)(?:\|([^\[\]]{0,300}))?\]\]")
 _SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
-_BRACES = re.compile(r" ?\{((?:[:.#]| ?(?:[\w-]{1,40}[:=]))[^{}\n]{0,500}|[\w,-]{1,40},[^{}\n]{0,500})\}")
+_BRACES = re.compile(r" ?\{((?:[:.#]| ?(?:[\w-]{1,40}[:=]))[^{}]{0,500}|[\w,-]{1,40},[^{}\n]{0,500})\}")
+_LONG_FRACTION = re.compile(r"(\.[0-9]{4})[0-9]+")
+_DESCRIPTION = re.compile(r'\balt="([^"]*)"')
+_NUMBERED = re.compile(r"\w+\s[0-9]")  # "Figure 1"
+_LABEL = re.compile(r"\{([^{}:.#\n][^{}\n]{0,200})\}")
+_STARTS_AS_DICE = re.compile(r"[0-9]*[dD][0-9]")
 _ENDINGS = "|".join(ending[1:] for ending in (*PICTURE_TYPES, *_OTHER_MEDIA, ".md", ".mdx", ".csv"))
 _THEN_THE_END = r"""(?=\s{0,9}(?:"[^"\n]{0,500}"\s{0,9})?\))"""
 _FILE_WITH_SPACES = re.compile(
@@ -82,6 +87,8 @@ def _wiki(state: StateInline, silent: bool) -> bool:
     else:
         token = state.push("embed" if found[1] else "wiki_link", "", 0)
         token.content, token.markup, token.info = target, found[0], label
+        if _STARTS_AS_DICE.match(target) and (foundrys := _LABEL.match(state.src, state.pos, state.posMax)):
+            token.info, state.pos = foundrys[1], foundrys.end()
     return True
 
 
@@ -94,9 +101,20 @@ def _sized_image(state: StateInline, silent: bool) -> bool:
         if size := re.search(r" =([0-9]{1,4})x[0-9]*\)$", state.src[max(0, state.pos - 16) : state.pos]):
             state.tokens[-1].attrs["width"] = size[1]
         if braces:
-            state.tokens[-1].attrs["style"] = braces[1]
+            _take_styles(state.tokens[-1], braces[1])
     state.pos = braces.end() if braces else state.pos
     return True
+
+
+def _take_styles(picture: Token, styles: str) -> None:
+    """Pandoc gives sizes to 16 places, and puts Word's caption where a description would be."""
+    picture.attrs["style"] = _LONG_FRACTION.sub(r"\1", styles)
+    described = _DESCRIPTION.search(styles)
+    if "title" not in picture.attrs and 'in"' in styles and (described or _NUMBERED.match(picture.content)):
+        words = (" " if token.type.endswith("break") else token.content for token in picture.children or ())
+        picture.attrs["title"] = "".join(words)
+    if described:
+        picture.children = [Token("text", "", 0, content=" ".join(described[1].split()))]
 
 
 def _take_size(picture: Token) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -10,6 +11,7 @@ from markdown_it.token import Token
 from builder.source.html import attributes_in
 from builder.source.markdown.dialect import MAX_NESTING, dialect
 from builder.source.markdown.links import style_names
+from builder.source.markdown.unread import Mark, unread_marks
 
 
 class Mention(NamedTuple):
@@ -27,30 +29,43 @@ class Heading(NamedTuple):
     row: int
 
 
+class Unread(NamedTuple):
+    mark: Mark
+    typed: str
+    rows: range
+
+
 class Reading(NamedTuple):
-    """`ids` has the names that the author gave to places, each with the index of its heading, or -1 before any."""
+    """`ids` has the names that the author gave to places, each with the index of its heading, or -1 before any.
+
+    `spots` are those of them that are in a paragraph's words, where a link can lead to the very place.
+    """
 
     headings: tuple[Heading, ...]
     mentions: tuple[Mention, ...]
     ids: dict[str, int]
     footnotes: frozenset[str]  # the labels of those that are printed
     too_deep: int | None  # the row from which text is nested too deeply to be read
+    unread: tuple[Unread, ...] = ()
+    spots: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=4096)
 def read_prose(text: str, chapter: bool) -> Reading:
     may_be_deep = text.count(">") + text.count("- ") + text.count(". ") >= MAX_NESTING // 2
-    if not (chapter or may_be_deep or any(sign in text for sign in ("[", "```", "~~~"))):
+    if not (chapter or may_be_deep or any(sign in text for sign in ("[", "```", "~~~", "`dice"))):
         return Reading((), (), {}, frozenset(), None)
     tokens = dialect(chapter).parse(text)
     headings, mentions, ids = list[Heading](), list[Mention](), dict[str, int]()
-    too_deep, rows = None, range(0)
+    too_deep, rows, unread = None, range(0), list[Unread]()
     for at, block in enumerate(tokens):
         rows = range(*block.map) if block.map else rows
         if block.type == "heading_open":
             headings.append(Heading(int(block.tag[1]), plain(tokens[at + 1]), rows.start))
         if block.nesting == 1 and block.level >= MAX_NESTING - 1 and too_deep is None:
             too_deep = rows.start
+        if chapter:
+            unread += [Unread(mark, typed, rows) for mark, typed in unread_marks(block)]
         if "id" in block.meta and block.type == "inline":
             ids.setdefault(block.meta["id"], len(headings) - 1)
         # An anchor on a line of its own, just above a heading, is that heading's.
@@ -63,11 +78,26 @@ def read_prose(text: str, chapter: bool) -> Reading:
                         ids.setdefault(value, len(headings) - 1 + leads)
     mentions.sort(key=lambda one: one.rows.start)
     footnotes = frozenset(token.meta["label"] for token in tokens if token.type == "footnote_open")
-    return Reading(tuple(headings), tuple(mentions), ids, footnotes, too_deep)
+    return Reading(
+        tuple(headings), tuple(mentions), ids, footnotes, too_deep, tuple(unread), frozenset(spots_in(tokens))
+    )
 
 
 def headings(text: str) -> tuple[Heading, ...]:
     return read_prose(text, True).headings
+
+
+def spots_in(tokens: list[Token]) -> dict[str, Token]:
+    """Give each name that the author gave to a paragraph or to words in one, with that paragraph's inline token."""
+    spots: dict[str, Token] = {}
+    for opener, block in pairwise(tokens):
+        if opener.type != "paragraph_open" or not plain(block):
+            continue
+        tags = [token.content for token in block.children or () if token.type == "html_inline"]
+        names = [value for tag in tags for name, value in attributes_in(tag) if name in ("id", "name")]
+        for name in filter(None, (block.meta.get("id"), *names)):
+            spots.setdefault(name, block)
+    return spots
 
 
 def is_list_block(token: Token) -> bool:

@@ -14,6 +14,9 @@ _BEFORE_ON_LINE = re.compile(r"(?:\A|\n)([ \t>]*)\Z")
 _AFTER_ON_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _VOID = ("img", "br", "hr", "col", "source", "wbr")
 
+_UNBRACKETED = r"(?:[^\[\]\\]|\\[\s\S])"
+# Words in brackets, which may hold a [link](…) or a [[link]].
+BRACKETED = rf"\[(?:{_UNBRACKETED}|\[(?:{_UNBRACKETED}|\[{_UNBRACKETED}*+\])*+\])*+\]"
 TAG = r"""<(?P<tag>[a-z][a-z0-9-]{0,20})(?P<attributes>(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>]){0,2000}+)?)/?>"""
 
 

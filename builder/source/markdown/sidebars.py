@@ -1,6 +1,8 @@
-"""Parser rules for the sidebars and breaks of Obsidian, Docusaurus, Homebrewery and Jekyll."""
+"""Parser rules for the sidebars and breaks of Obsidian, Docusaurus, MkDocs, Homebrewery and Jekyll."""
 
 import re
+from textwrap import dedent
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -8,8 +10,13 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from builder.source.markdown.links import style_names
+from builder.source.markdown.nesting import line_at, may_nest, push_blocks
 
-_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?(.*)\n?")
+_CALLOUT = re.compile(r"\[!([\w-]+)(?:\|[^\]\n]*)?\][+-]?(.*)\n?")
+_BEFORE_LABEL = re.compile(r"(?<!\\)\n(?=\*\*)")
+_ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +(?P<sort>[a-z][\w-]*)(?: inline(?: end)?)?(?: +"(?P<title>.*)")?')
+_WORD_STYLE = re.compile(r'\{custom-style="(?!.*(?:\bnote|side|box|call|tip|read|example))', re.IGNORECASE)
+_EMPTY_COMMENT = "<!-- -->"  # by which pandoc keeps two lists apart
 _LINE = re.compile(
     r"""
     (?P<colons>:::+\ *(?:(?P<sort>[A-Za-z][\w-]*)(?:\[(?P<bracketed>.*)\]|\ +(?P<title>[^{].*))?\ *)?
@@ -18,7 +25,7 @@ _LINE = re.compile(
     | (?P<brew_end>\}\})
     | <TabItem\b(?:[^<>]*?\blabel=["'](?P<tab>[^"']*)["'])?[^<>]*>
     | \\(?P<break>page|column)(?:break)?(?:\ *\{.*\})?
-    | ::? | </?Tabs\b[^<>]*> | </TabItem> | \{%-?\ *(?:end)?raw\ *-?%\}
+    | ::? | \\ | <!--\ --> | </?Tabs\b[^<>]*> | </TabItem> | \{%-?\ *(?:end)?raw\ *-?%\}
     | (?P<styles>\{(?::\ ?[.\#]|[.\#][A-Za-z]|[a-z-]+:[^\s{}]+\}$|:\ ?[\w-]+=)[^{}]*\}?)  # for the block above
     """,
     re.VERBOSE,
@@ -27,14 +34,25 @@ _BREW_SIDEBARS = re.compile(r"\b(?:note|descriptive|monster|quote)\b")
 _ONE_PICTURE = re.compile(r"!\[[^\[\]\n]*\]\([^\s()]+(?: \"[^\"\n]*\")?\)")
 _CLOSED = re.compile(r"\{[:.][^{}]{0,400}\}")
 _LONGEST_LINE = 1000
+_LONGEST_HEADING = 100
+
+
+class Box(NamedTuple):
+    """A block that is open, from ::: or {{."""
+
+    is_sidebar: bool
+    is_homebrewery: bool = False
+    is_wide: bool = False
 
 
 def callouts_plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.after("block", "callouts", _callouts)
+    parser.core.ruler.after("block", "rules_under_text", _rules_under_text)
 
 
 def sidebars_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "marks", _marks, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.block.ruler.before("table", "admonition", _admonition, {"alt": ["paragraph"]})
 
 
 def _title(words: str, rows: list[int] | None) -> list[Token]:
@@ -45,15 +63,44 @@ def _title(words: str, rows: list[int] | None) -> list[Token]:
     ]
 
 
+def _rules_under_text(state: StateCore) -> None:
+    """To CommonMark, "---" makes a heading of the text above it. In a sidebar, or under a paragraph, it is a rule."""
+    tokens, arranged = state.tokens, list[Token]()
+    quotations, sidebars = list[bool](), 0  # for each quotation, whether it is a callout
+    for at, token in enumerate(tokens):
+        if token.type == "blockquote_open":
+            quotations.append(at + 2 < len(tokens) and bool(_CALLOUT.match(tokens[at + 2].content)))
+        elif token.type == "blockquote_close":
+            quotations.pop()
+        sidebars += {"sidebar_start": 1, "sidebar_end": -1}.get(token.type, 0)
+        if token.type != "fence" or token.content.strip() != _EMPTY_COMMENT:
+            arranged.append(token)
+        if token.type == "heading_close" and token.markup == "-":
+            opener, words = tokens[at - 2], tokens[at - 1].content
+            is_a_paragraph = "\n" in words or words.rstrip("*_").endswith(".") or len(words) > _LONGEST_HEADING
+            if is_a_paragraph or sidebars or any(quotations):
+                opener.type, token.type = "paragraph_open", "paragraph_close"
+                opener.tag = token.tag = "p"
+                arranged.append(Token("hr", "hr", 0, block=True))
+    tokens[:] = arranged
+
+
 def _callouts(state: StateCore) -> None:
     """Obsidian's "> [!tip] Title" becomes a sidebar with that title."""
-    tokens, arranged = state.tokens, []
+    tokens, arranged = state.tokens, list[Token]()
+    depth = None  # of the outermost callout that is open
     for at, token in enumerate(tokens):
         arranged.append(token)
         opens_with_words = token.type == "blockquote_open" and tokens[at + 1].type == "paragraph_open"
         if opens_with_words and (callout := _CALLOUT.match(tokens[at + 2].content)):
             tokens[at + 2].content = tokens[at + 2].content[callout.end() :]
-            arranged += _title(callout[2].strip() or callout[1].capitalize(), token.map)
+            arranged += _title(callout[2].strip() or _named_for(callout[1]), token.map)
+            depth = token.level if depth is None else depth
+        elif token.type == "blockquote_close" and token.level == depth:
+            depth = None
+        elif token.type == "inline" and depth is not None:
+            # Obsidian shows each line's end, and a stat block counts on that.
+            token.content = _BEFORE_LABEL.sub("  \n", token.content)
     tokens[:] = arranged
 
 
@@ -65,15 +112,15 @@ def _marks(state: StateBlock, row: int, _end: int, silent: bool) -> bool:
     line = _LINE.fullmatch(state.src[start : state.eMarks[row]].rstrip())
     if line is None or silent:
         return line is not None
-    open_boxes: list[bool] = state.env.setdefault("boxes", [])  # for each, whether it is a sidebar
+    open_boxes: list[Box] = state.env.setdefault("boxes", [])
     if line["sort"] or line["braces"] or line["brew"]:
-        open_boxes.append(not line["brew"] or bool(_BREW_SIDEBARS.search(line["brew"])))
-        if open_boxes[-1]:
+        open_boxes.append(_box_opened_by(line))
+        if open_boxes[-1].is_sidebar:
             state.push("sidebar_start", "", 0).map = [row, row + 1]
         if line["sort"]:
-            state.tokens += _title(line["bracketed"] or line["title"] or line["sort"].capitalize(), [row, row + 1])
+            state.tokens += _title(line["bracketed"] or line["title"] or _named_for(line["sort"]), [row, row + 1])
     elif line["colons"] or line["brew_end"]:
-        if open_boxes and open_boxes.pop():
+        if open_boxes and open_boxes.pop().is_sidebar:
             state.push("sidebar_end", "", 0)
     elif line["tab"]:
         state.tokens += _title(line["tab"], [row, row + 1])
@@ -82,6 +129,34 @@ def _marks(state: StateBlock, row: int, _end: int, silent: bool) -> bool:
     elif line["styles"]:
         _style_block_above(state.tokens, line["styles"])
     state.line = row + 1
+    return True
+
+
+def _box_opened_by(line: re.Match[str]) -> Box:
+    if styles := line["brew"]:
+        is_wide = "wide" in re.split(r"\W", styles)
+        return Box(is_sidebar=bool(_BREW_SIDEBARS.search(styles)), is_homebrewery=True, is_wide=is_wide)
+    return Box(is_sidebar=bool(line["sort"]) or not _WORD_STYLE.match(line["braces"]))
+
+
+def _named_for(sort: str) -> str:
+    return re.sub(r"\b[GD]m\b", lambda letters: letters[0].upper(), sort.capitalize())
+
+
+def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """MkDocs's `!!! tip "Title"`, whose text is indented below it."""
+    if not state.src.startswith(("!!!", "???"), state.bMarks[start] + state.tShift[start]) or not may_nest(state):
+        return False
+    opener = _ADMONITION.fullmatch(line_at(state, start).strip())
+    if opener is None or silent:
+        return opener is not None
+    typed = (row for row in range(start + 1, end) if not state.isEmpty(row))
+    stop = next((row for row in typed if state.sCount[row] <= state.sCount[start]), end)
+    state.push("sidebar_start", "", 0).map = [start, stop]
+    state.tokens += _title(opener["title"] or _named_for(opener["sort"]), [start, start + 1])
+    push_blocks(state, dedent(state.getLines(start + 1, stop, state.blkIndent, False)), start + 1)
+    state.push("sidebar_end", "", 0)
+    state.line = stop
     return True
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from builder.load.lookup.chapter_links import Target, anchors
+from builder.load.lookup.chapter_links import Target, anchors, spot_anchor
 from builder.load.lookup.rolls import is_of_own_roll
 from builder.load.lookup.targets import FIGURES, file_target, is_external, is_known_form, link_targets, special_form
 from builder.model.entries import Chapter, Entry, Roll
@@ -17,12 +17,14 @@ from builder.model.kinds import CORE
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
 from builder.source.markdown.dialect import dialect
-from builder.source.markdown.reading import is_list_block, plain
+from builder.source.markdown.reading import is_list_block, plain, spots_in
 from builder.source.markdown.typography import typeset, typeset_words
 from builder.views.prose.figures import make_figures
 from builder.views.prose.parts import Parts
 from builder.views.prose.pictures import place_picture
 from builder.views.prose.tree import Held, as_html, tidy
+
+_COUNTING = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 
 
 def render_prose(text: str, parts: Parts, here: Entry | None = None) -> Markup:
@@ -57,24 +59,35 @@ class _Renderer(RendererHTML):
     def html(self) -> str:
         parser, env = dialect(self._chapter is not None), dict[str, Any]()
         tokens = _with_useful_breaks(parser.parse(self._text, env), self._parts.medium.name)
+        self._mark_spots(tokens)
         self._arrange_headings(tokens)
         for token in tokens:
             typeset(token.children or [], self._game.settings.language)
-            if align := str(token.attrs.pop("style", "")).removeprefix("text-align:"):
-                token.attrs["align"] = align
             if self._chapter and self._parts.medium.name != "site" and token.map and token.nesting == 1:
                 token.attrs["data-row"] = token.map[0]
         root = cleaned_tree(self.render(tokens, parser.options, env))
-        for element in root.iter():
+        for element in list(root.iter()):
             self._finish(element)
         make_figures(root)
         tidy(root, self._held)
         return as_html(root, self._held).strip()
 
-    def _hold(self, html: str, block: bool = False) -> str:
+    def _keep(self, html: str, block: bool = False) -> str:
+        """Give the number by which this goes back in."""
         number = str(len(self._held))
         self._held[number] = Held(str(html), block)
-        return f'<{HELD} value="{number}"></{HELD}>'
+        return number
+
+    def _hold(self, html: str, block: bool = False) -> str:
+        return f'<{HELD} value="{self._keep(html, block)}"></{HELD}>'
+
+    def _mark_spots(self, tokens: list[Token]) -> None:
+        if self._chapter is None:
+            return
+        for anchor, words in {spot_anchor(name): words for name, words in spots_in(tokens).items()}.items():
+            id_ = self._parts.medium.anchor(Target(self._chapter.address, anchor))
+            mark = Token("ours", "", 0, content=self._hold(f'<span id="{escape(id_)}"></span>'))
+            words.children = [mark, *(words.children or ())]
 
     def _arrange_headings(self, tokens: list[Token]) -> None:
         opens = [at for at, token in enumerate(tokens) if token.type == "heading_open"]
@@ -106,14 +119,25 @@ class _Renderer(RendererHTML):
             element.set("id", heading_id)
         if element.tag == "img":
             place_picture(element, self._parts, self._here)
-        elif element.tag == "a" and (href := self._href(element.attrib.pop("href", ""))):
-            element.set("href", href)
+        elif element.tag == "a":
+            self._finish_link(element, element.attrib.pop("href", ""))
+        elif element.tag == "ol" and (counting := _COUNTING.get(element.attrib.pop("type", ""))):
+            element.set("class", counting)
 
-    def _href(self, address: str) -> str | None:
-        if not address or is_external(address):
-            return None if "".join(address.split()).lower().startswith("data:") else address
-        target = file_target(self._game, unquote(address), self._here)
-        return self._parts.href(target) if target else None
+    def _finish_link(self, link: Element, address: str) -> None:
+        if is_external(address):
+            if not "".join(address.split()).lower().startswith("data:"):
+                link.set("href", address)
+            return
+        target = file_target(self._game, unquote(address), self._here) if address else None
+        href = self._parts.href(target) if target else None
+        if href is None:
+            return
+        link.set("href", href)
+        page_number = self._parts.page_number()
+        if page_number and "".join(link.itertext()).strip():
+            link.set("class", "link")
+            SubElement(link, HELD, value=self._keep(page_number))
 
     def _target(self, token: Token) -> tuple[Target | None, str]:
         found = link_targets(self._game, token.content, self._here)

@@ -1,0 +1,1 @@
+"""Parser rules for tables, as GitHub, Homebrewery and pandoc write them."""
