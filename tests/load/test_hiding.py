@@ -242,6 +242,8 @@ def test_words_that_look_a_little_like_a_note_are_kept(read, text):
         "::: {.secret}\nSECRET\n:::",
         "{{note,secret\n{{pen SECRET}} SECRET\n}}",
         "SECRET\n{: .gm-only }",
+        '::: {custom-style="GM Only"}\nSECRET\n:::',
+        '??? secret "SECRET"\n\n    SECRET\n\n    SECRET',
     ],
 )
 def test_a_passage_for_the_gm_is_in_the_full_edition_only(folder, passage):

@@ -181,8 +181,9 @@ def test_blocks(html, typed, meant):
     assert html(typed) == meant
 
 
-def test_words_table_of_contents_loses_its_old_page_numbers(html):
-    assert html("[The Sea [12](#sea)](#sea)\n\n## Sea").startswith('<p><a href="../rules/a.html#sea">The Sea</a></p>')
+def test_words_table_of_contents_gives_way_to_ours(html):
+    contents = "# Contents {#contents .TOC-Heading}\n\n[[1]{.underline} The\nSea [12](#sea)](#sea)"
+    assert html(f"{contents}\n\n## Sea") == '<h2 id="sea">Sea</h2>'
 
 
 def test_a_homebrewery_icon_is_ours(html):

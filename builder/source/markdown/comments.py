@@ -21,6 +21,8 @@ _IN_ANY_TEXT = rf"""
 """
 _IN_A_CHAPTER = rf"""{_IN_ANY_TEXT}
     | (?P<settings>^```metadata\ *$)
+    | (?P<contents>^\#+\ .{{1,100}}\.TOC-Heading\}}$  # Word's, whose links hold page numbers that are no longer true
+        | ^(?:>\ )?\[(?:[^\[\]]|\[[^\[\]]*+\](?!\()){{1,300}}+\[\w{{1,6}}\]\(\#[^()\s]+\)\]\(\#[^()\s]+\)$(?:\n>$)?)
     | (?P<line>(?-i:^import\ .{{1,200}}\ from\ ['"].*['"];?\ *$
         | ^(?:[-*]|1\.)\ .{{0,80}}\n\{{:\ ?toc\}} | ^\[(?:TOC|\[_TOC_\])\]$))  # the book has its own contents
 """

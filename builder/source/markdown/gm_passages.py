@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
 
+GM_SIDEBAR = '<aside class="gm">'
 _GM = r"(?:gm|dm|game[-_\ ]?master)"
 _NAME = rf"(?:secrets?|spoilers?|private|hidden|{_GM}(?:[-_]?(?:only|notes?|secrets?|info))?)(?![\w-])"
 _TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secrets?)\b"
@@ -69,7 +70,7 @@ def with_passages_set_apart(text: str, chapter: bool) -> str:
             continue
         inner = text[passage.start + len(passage.sign) : passage.end].rpartition("<")[0]
         is_block = chapter and Scanner(text).starts_line(passage.start)
-        kept += [text[at : passage.start], f"<aside>{inner}</aside>" if is_block else inner]
+        kept += [text[at : passage.start], f"{GM_SIDEBAR}{inner}</aside>" if is_block else inner]
         at = passage.end
     return "".join(kept) + text[at:]
 

@@ -27,8 +27,6 @@ _REWRITES = [
         (r"(?<![\\\[^/#])\^((?:[\w,.†‡®™+−-]|\\[ *\[\]]){1,40})\^(?![\w(\[])", r"<sup>\1</sup>"),
         (r"(?<=[A-Za-z)])~([A-Za-z0-9+−-]{1,20})~(?!~)", r"<sub>\1</sub>"),
         (r"\\ (?=[^<>]{0,40}</sup>)", " "),
-        # A line of Word's table of contents holds a second link, with a page number that is no longer true.
-        (r"\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){1,300}?)\s\[\w{1,6}\]\((#[^()\s]+)\)\]\(\2\)", r"[\1](\2)"),
         (r"@(?:UUID|Compendium|Actor|Item|JournalEntry|RollTable)\[[^\[\]]{1,200}\]\{([^{}]{1,200})\}", r"\1"),
     )
 ]
@@ -37,7 +35,7 @@ _DEFINITION = re.compile(r"(?P<term>\*\*[^*]{1,200}\*\*:?(?= *::)|[^\n]{0,200}?(
 _HEADING_STYLES = re.compile(r" ?\{:? ?(?:#(?P<id>[^{}\s]{1,200})|-|\.[A-Za-z][\w-]*)(?: [^{}]{0,200})?\}$")
 _BLOCK_ID = re.compile(r"(?:^|\s)(?P<id>\^(?=[0-9]*[A-Za-z]|[0-9]{6})[A-Za-z0-9-]{3,40})$")
 _TASK = re.compile(r"\[([ xX])\] ")
-_SIGNS = re.compile(r"[{^~]|==|\*\*|::|:-|-:|<span|\]\(#")
+_SIGNS = re.compile(r"[{^~]|==|\*\*|::|:-|-:|<span")
 _LOOK_BACK = 250
 
 

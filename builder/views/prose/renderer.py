@@ -17,6 +17,7 @@ from builder.model.kinds import CORE
 from builder.model.names import fold
 from builder.source.html import HELD, cleaned_tree, escape_unknown_tags
 from builder.source.markdown.dialect import dialect
+from builder.source.markdown.gm_passages import GM_SIDEBAR
 from builder.source.markdown.reading import is_list_block, plain, spots_in
 from builder.source.markdown.typography import typeset, typeset_words
 from builder.views.prose.figures import make_figures
@@ -161,6 +162,8 @@ class _Renderer(RendererHTML):
         return str(escape(tokens[at].content))
 
     def html_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        if tokens[at].content == GM_SIDEBAR:
+            return f"<aside><h4>{escape(self._parts.t('gm'))}</h4>"
         return escape_unknown_tags(tokens[at].content)
 
     def html_inline(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
