@@ -117,3 +117,15 @@ def test_formulas_show_what_the_page_prints(game):
     )
     printed = [[view.fields.value(field, who.extra, who) for field in worked_out] for who in loaded.characters]
     assert in_node(source, [[at] for at in range(len(people))], loaded) == printed
+
+
+def test_the_sheet_shows_a_default_and_rolls_a_range(built, player):
+    kind = "fields: {armor: {type: number, default: 2}, hit: dice, might: {formula: armor + hit, type: number}}"
+    files = {"game.yaml": "title: Test\nrules: false", "kinds/characters.yaml": kind}
+    you = player(built(files | {"characters.yaml": "{name: Ila, hit: 2-8}"}, "site") / "site", "play/character.html")
+    you.press("Play Ila")
+    assert (you.typed("Armor"), you.text(".worked-out output")) == ("2", "7")
+    you.type("Armor", "1/4")
+    assert you.text(".worked-out output") == "5.25"
+    you.press("Roll 2-8")
+    assert int(you.text(".own-dice output")) in range(2, 9)

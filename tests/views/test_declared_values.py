@@ -172,3 +172,12 @@ def test_a_kind_may_have_the_name_of_a_folder_of_the_site(built):
 def test_a_kind_of_too_many_fields_is_told_the_limit(folder):
     kind = json.dumps({"fields": {f"f{at}": "number" for at in range(101)}})
     assert ["100 entries at most" in found.message for found in problems(folder({"kinds/foes.yaml": kind}))] == [True]
+
+
+def test_an_entry_with_nothing_to_plot_it_against_is_named_and_not_drawn(built):
+    kind = "fields: {a: number, level: number}\nbudget: {formula: a, max: 9, against: level}"
+    out = built(
+        PLAIN | {"kinds/foes.yaml": kind, "foes.yaml": "[{name: Rat, a: 1, level: 2}, {name: Imp, a: 2}]"}, "site"
+    )
+    page = out / "site/gm/balance.html"
+    assert (page.read_text().count("<g class="), "Imp" in html_text(page)) == (1, True)

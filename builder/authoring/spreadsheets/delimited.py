@@ -6,8 +6,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -49,13 +47,16 @@ def read_delimited(path: Path, score: HeaderScore, report: Report) -> Sheet | No
 
 def _text_of(path: Path, report: Report) -> SourceFile | None:
     """Excel's "Unicode text" is UTF-16, and says so. Its plain CSV does not say which of many encodings it has."""
-    data, own = path.read_bytes(), Report()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        with suppress(UnicodeDecodeError):
-            data = data.decode("utf-16").encode()
-    file = decode(path.name, data, own)
-    report.add(*(replace(found, hints=(_SAVE_AS,)) for found in own.diagnostics))
-    return file
+    data = path.read_bytes()
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        lines = error.object[: error.start].decode(encoding, errors="replace").split("\n")
+        span = Span(path.name, len(lines), len(lines[-1]) + 1, 1, lines[-1] + "?")
+        report.error("encoding", span, "this file's encoding is not UTF-8, so its accents cannot be read", _SAVE_AS)
+        return None
+    return decode(path.name, text.encode(), report)
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:

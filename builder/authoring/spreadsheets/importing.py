@@ -10,7 +10,13 @@ import yaml
 from builder.authoring.spreadsheets.columns import sheet_schema
 from builder.authoring.spreadsheets.files import read_sheet
 from builder.authoring.spreadsheets.prose import as_cell, from_cell
-from builder.authoring.spreadsheets.replacing import OldEntries, OldEntry, hidden_if_renamed, with_kept_keys
+from builder.authoring.spreadsheets.replacing import (
+    OldEntries,
+    OldEntry,
+    hidden_if_renamed,
+    hidden_names,
+    with_kept_keys,
+)
 from builder.authoring.spreadsheets.table import Table
 from builder.authoring.spreadsheets.trees import Row, as_node
 from builder.authoring.writing import write_whole
@@ -100,12 +106,13 @@ def _plan_to_replace(rows: list[Row], old: OldEntries, table: Table, own_file: s
     target = next(iter(superseded)) if len(superseded) == 1 else own_file
     dropped = [one for one in old.entries if one.file == target and one.stub.id not in found]
     columns = {path for path, _ in table.columns.values()}
+    hidden = hidden_names(dropped)
     planned: list[tuple[Row, OldEntry | None]] = []
     for row, entry in pairs:
         # A row that a filter hides is not gone, so its entry stays as it is.
         if row.is_left_out and not (entry and entry.file in (*superseded, target) and entry.stub.id not in shown):
             continue
-        whole = with_kept_keys(row, entry, columns, report) if entry else hidden_if_renamed(row, dropped, report)
+        whole = with_kept_keys(row, entry, columns, report) if entry else hidden_if_renamed(row, hidden, report)
         planned.append((whole, entry))
     return _Plan(planned, target=target, superseded=superseded, dropped=tuple(one.stub for one in dropped))
 
@@ -124,7 +131,8 @@ def _contents(plan: _Plan, kind: Kind, folder: Path) -> dict[str, bytes]:
 
 def _keep_wrapping(record: Record, before: Record) -> None:
     """A text that has not been edited since its export keeps the lines in which it was typed."""
-    typed = {from_cell(as_cell(text)): text for _, text in before.prose}
+    unchanged = {text for _, text in record.prose}
+    typed = {from_cell(as_cell(text)): text for _, text in before.prose if text not in unchanged}
     for path, text in record.prose:
         if text in typed and record.get(path) == text:
             record.put(path, typed[text])

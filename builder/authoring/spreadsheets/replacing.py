@@ -1,5 +1,6 @@
 """`import --replace`: what the entries of a game keep when a spreadsheet's rows take their place."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -48,8 +49,11 @@ class OldEntries:
         errors = [found for found in report.diagnostics if found.severity == "error"]
         if catalogue.unread or any(found.code == "yaml-syntax" for found in errors):
             self.unreadable += errors
+        lines = [found.span.line - 1 for found in errors]  # in order
         for address, record in catalogue.records.items():
-            own = [found for found in errors if record.places.covers(found.span)]
+            node = record.places.node(())
+            near = errors[bisect_left(lines, node.row) : bisect_right(lines, node.end_row)]
+            own = [found for found in near if record.places.covers(found.span)]
             self.entries.append(OldEntry(catalogue.stubs[address], record, file=name, errors=own))
 
     def find(self, row: Row) -> OldEntry | None:
@@ -77,16 +81,24 @@ def with_kept_keys(row: Row, old: OldEntry, columns: Collection[Path], report: R
     return row._replace(tree=tree)
 
 
-def hidden_if_renamed(row: Row, dropped: list[OldEntry], report: Report) -> Row:
-    """A new row may be a hidden entry under a new name, and must then be no less hidden."""
+def hidden_names(dropped: list[OldEntry]) -> dict[str, str]:
+    """By each key that hides any of these entries, their names."""
+    names = {
+        key: [old.stub.name for old in dropped if old.record.data.get(key) == hiding]
+        for key, (hiding, _, _) in _HIDING.items()
+    }
+    return {key: listing(found, "or", most=5) for key, found in names.items() if found}
+
+
+def hidden_if_renamed(row: Row, dropped: dict[str, str], report: Report) -> Row:
+    """A new row may be a hidden entry under a new name. `dropped` is what `hidden_names` gives."""
     tree = dict(row.tree)
-    for key, (hiding, showing, words) in _HIDING.items():
-        names = [old.stub.name for old in dropped if old.record.data.get(key) == hiding]
-        if names and key not in tree:
-            tree[key] = node_for(hiding, row.place)
-            message = f"{row.text('name')} is made {words}, as it may be a new name for {listing(names, 'or', most=5)}"
-            hint = f'to show it, give the spreadsheet a column "{key}", and type "{showing}" there'
-            report.warn("stays-hidden", row.place.span, message, hint)
+    for key in sorted(dropped.keys() - tree.keys()):
+        hiding, showing, words = _HIDING[key]
+        tree[key] = node_for(hiding, row.place)
+        message = f"{row.text('name')} is made {words}, as it may be a new name for {dropped[key]}"
+        hint = f'to show it, give the spreadsheet a column "{key}", and type "{showing}" there'
+        report.warn("stays-hidden", row.place.span, message, hint)
     return row._replace(tree=tree)
 
 

@@ -12,13 +12,13 @@ _TICKS = 5
 
 
 class Dot(NamedTuple):
-    """`x` and `y` run from 0 to 1, rightward and upward."""
+    """`x` and `y` run from 0 to 1, rightward and upward. An entry with no value to plot it against has no `x`."""
 
     entry: Entry
     value: float
     against: float | None
     is_within: bool
-    x: float
+    x: float | None
     y: float
 
 
@@ -57,9 +57,12 @@ def _plot(game: Game, kind: Kind, budget: Budget) -> Plot:
     across = _axis(stated) if stated else None
     dots = []
     for at, (value, one) in enumerate(known):
-        x = across.share(-inf if one.against is None else one.against) if across else (at + 0.5) / len(known)
+        x: float | None = (at + 0.5) / len(known)
+        if across:
+            x = None if one.against is None else across.share(one.against)
         dots.append(Dot(one.entry, value, one.against, budget.range.holds(value), x, up.share(value)))
-    return Plot(kind, budget, dots, up, across, [one.entry for one in every if one.value is None])
+    left_out = [one.entry for one in every if one.value is None or (across and one.against is None)]
+    return Plot(kind, budget, dots=dots, up=up, across=across, left_out=left_out)
 
 
 def _axis(values: list[float]) -> Axis:
