@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -13,6 +14,8 @@ from builder.load.lookup.chapter_links import Target, chapter_links
 from builder.model.entries import Chapter, Roll
 from builder.model.game import Game
 from builder.model.names import portable
+from builder.pictures.for_web import web_name
+from builder.pictures.picture import Picture
 from builder.rules.in_use import has_sheets
 from builder.views.balance import class_charts, has_balance_page
 from builder.views.declared.budgets import budget_plots
@@ -33,16 +36,12 @@ def page_path(address: str) -> str:
     return portable(f"{folder}/{id_}.html")
 
 
-def web_name(picture: str) -> str:
-    """Browsers show no TIFF, so the site gets a PNG of one."""
-    return f"{picture}.png" if picture.lower().endswith((".tif", ".tiff")) else picture
-
-
 @dataclass
 class SiteMedium:
     root: str
     pictures: set[str] = field(default_factory=set)
     name: str = "site"
+    folder: Path = Path()  # the game's
 
     def link(self, target: Target) -> str:
         return self.root + quote(page_path(target.address)) + (f"#{quote(target.anchor)}" if target.anchor else "")
@@ -52,7 +51,8 @@ class SiteMedium:
 
     def picture(self, path: str) -> str:
         self.pictures.add(path)
-        return f"{self.root}game/{quote(web_name(path), errors='surrogateescape')}"
+        name = web_name(Picture(self.folder, path))
+        return f"{self.root}game/{quote(name, errors='surrogateescape')}"
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Pages:
 
     def __init__(self, game: Game, downloads: Collection[str]) -> None:
         self.pictures: set[str] = set()
-        self.view = View(game, SiteMedium("../", self.pictures))
+        self.view = View(game, SiteMedium("../", self.pictures, folder=game.folder))
         self._game, self._downloads, self._rendered = game, downloads, dict[str, Markup]()
         self.pages: dict[str, Page] = {}
         self.menu: dict[str, list[Page]] = {"rules": [], "reference": [], "play": [], "for_gm": []}
@@ -90,7 +90,7 @@ class Pages:
 
     @cached_property
     def home(self) -> View:
-        return View(self._game, SiteMedium("", self.pictures))
+        return View(self._game, SiteMedium("", self.pictures, folder=self._game.folder))
 
     def _add(self, menu: str | None, path: str, title: str, template: str, /, *scripts: str, **context: object) -> None:
         self.pages[path] = page = Page(path, title, template, path, context, scripts)

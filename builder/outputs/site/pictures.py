@@ -8,8 +8,7 @@ from builder.diagnostics import Report, Span
 from builder.model.entries import Chapter
 from builder.model.game import Game
 from builder.model.work import Cache, remember
-from builder.outputs.site.pages import web_name
-from builder.pictures.for_web import Place, clean_data_url, for_web
+from builder.pictures.for_web import Place, clean_data_url, for_web, web_name
 from builder.pictures.picture import Picture, UnreadablePicture, from_data_url, is_data_url
 from builder.pictures.stamps import stamp
 from builder.source.markdown.links import PICTURE_TYPES
@@ -21,7 +20,7 @@ def copies(game: Game, shown: Collection[str], cache: Cache, report: Report) -> 
     makers: dict[str, Callable[[], bytes]] = {}
     for name in sorted({*shown, *game.theme_files}):
         file = Picture(game.folder, name)
-        makers[web_name(name)] = partial(_copy, file, places.get(name, "page"), cache, report)
+        makers[web_name(file)] = partial(_copy, file, places.get(name, "page"), cache, report)
     if game.theme_css:
         makers["theme.css"] = partial(_theme_css, game)
     return makers
@@ -66,6 +65,6 @@ def _theme_css(game: Game) -> bytes:
         path, mark, fragment = token.value.partition("#")
         name = unquote(path, errors="surrogateescape")
         if name in game.theme_files:
-            copy = quote(web_name(name), errors="surrogateescape")
+            copy = quote(web_name(Picture(game.folder, name)), errors="surrogateescape")
             css.set_address(token, copy + mark + fragment)
     return css.write_css(tokens).encode()
