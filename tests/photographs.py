@@ -1,5 +1,6 @@
 """Pictures that compress as a camera's do, with detail at every scale, and that carry a camera's private notes."""
 
+import struct
 from io import BytesIO
 
 import numpy as np
@@ -36,3 +37,20 @@ def encoded(image, format_, **settings):
 
 def photograph(size, seed=0):
     return encoded(landscape(size, seed), "JPEG", quality=92, exif=camera_notes())
+
+
+def adobe_rgb():
+    """A profile with the primaries and the gamma of Adobe RGB."""
+
+    def xyz(*numbers):
+        return b"XYZ \0\0\0\0" + struct.pack(">3i", *(round(number * 65536) for number in numbers))
+
+    white, curve = xyz(0.9642, 1, 0.8249), b"curv\0\0\0\0" + struct.pack(">IHH", 1, 563, 0)
+    tags = {b"rXYZ": xyz(0.6097, 0.3111, 0.0195), b"gXYZ": xyz(0.2053, 0.6257, 0.0609), b"wtpt": white}
+    tags |= {b"bXYZ": xyz(0.1492, 0.0632, 0.7446), b"rTRC": curve, b"gTRC": curve, b"bTRC": curve}
+    start, table, body = 132 + 12 * len(tags), b"", b""
+    for name, content in tags.items():
+        table += name + struct.pack(">II", start + len(body), len(content))
+        body += content
+    header = struct.pack(">I4xI12s12x4s28x12s48x", start + len(body), 0x02100000, b"mntrRGB XYZ ", b"acsp", white[8:])
+    return header + struct.pack(">I", len(tags)) + table + body

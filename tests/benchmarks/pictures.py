@@ -48,12 +48,12 @@ def run(scratch):
     for number in range(COUNT):
         write(game, {f"art/photo{number}.jpg": photograph((6000, 4000), seed=number)})
     source = sum(path.stat().st_size for path in (game / "art").iterdir()) / 1e6
-    (bare_first, _, _), bare_unchanged, bare_edited = builds(scratch / "bare", with_pictures=False)
+    (bare_first, _, bare_processor), bare_unchanged, bare_edited = builds(scratch / "bare", with_pictures=False)
     (took, megabytes, processor), unchanged, edited = builds(game, with_pictures=True)
     yield Row(
         f"First `build` with 20 photographs of 24 megapixels ({source:.0f} MB)",
         f"{took:.1f} s, {megabytes:.0f} MB ({processor:.0f} s of processor time)",
-        f"without them {bare_first:.1f} s",
+        f"without them {bare_first:.1f} s ({bare_processor:.0f} s)",
         "20 s, 600 MB",
         took <= 20 and megabytes <= 600,
     )

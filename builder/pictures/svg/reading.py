@@ -18,8 +18,9 @@ _ANIMATIONS = {f"{SVG}animate", f"{SVG}set"}
 _FOREIGN_KEPT = {f"{_XML}space", f"{_XML}lang"}
 # draw.io keeps its whole source in `content`.
 _PRIVATE_ATTRIBUTE = re.compile(r"content$|name$|alt$|title$|srcset$|on|aria-|data-")
-_NOT_DISPLAYED = re.compile(r"(?<![\w-])display\s*:\s*none")
-_CLASS_RULE = re.compile(r"(?:^|(?<=\}))\s*((?:\.[\w-]+\s*,\s*)*\.[\w-]+)\s*\{([^{}]*)\}")
+_HIDING = ("display", "visibility", "opacity")
+_HIDING_RULE = re.compile(r"(?<![\w-])(display|visibility|opacity)\s*:\s*([\w.]+)")
+_SIMPLE_SELECTOR = re.compile(r"[.#][\w-]+")
 
 ElementTree.register_namespace("", SVG[1:-1])
 
@@ -76,24 +77,9 @@ def _is_for_editors(element: Element) -> bool:
 
 def _remove_hidden_layers(root: Element, styles: str) -> None:
     """A map's hidden layer may be the GM's. One is kept only if something visible is made from it, or may show it."""
-    if any(element.tag in _ANIMATIONS for element in root.iter()):
+    if "@keyframes" in styles or any(element.tag in _ANIMATIONS for element in root.iter()):
         return
-    hiding_classes, showing_classes = set[str](), set[str]()
-    for selectors, rules in _CLASS_RULE.findall(re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL)):
-        if _NOT_DISPLAYED.search(rules):
-            hiding_classes.update(re.findall(r"[\w-]+", selectors))
-        elif "display" in rules:
-            showing_classes.update(re.findall(r"[\w-]+", selectors))
-
-    def is_hidden(element: Element) -> bool:
-        style, classes = element.get("style", ""), element.get("class", "").split()
-        if "display" in style:
-            return bool(_NOT_DISPLAYED.search(style))
-        if showing_classes.intersection(classes):
-            return False
-        return element.get("display") == "none" or bool(hiding_classes.intersection(classes))
-
-    hidden = {element for element in root.iter() if element is not root and is_hidden(element)}
+    hidden = _hidden_elements(root, styles)
     if not hidden:
         return
     unseen = {inner for element in hidden for inner in element.iter()}
@@ -109,10 +95,39 @@ def _remove_hidden_layers(root: Element, styles: str) -> None:
     remove_elements(root, lambda element: element in unseen and needed.isdisjoint(element.iter()))
 
 
+def _hidden_elements(root: Element, styles: str) -> set[Element]:
+    """Of style sheets, only rules for a class or an id are followed, which is what editors write."""
+    rules: dict[str, dict[str, str]] = {}
+    for rule in re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL).split("}"):
+        selectors, _, declarations = rule.partition("{")
+        for selector in map(str.strip, selectors.split(",")):
+            if _SIMPLE_SELECTOR.fullmatch(selector):
+                rules.setdefault(selector, {}).update(_HIDING_RULE.findall(declarations))
+
+    def stated(element: Element) -> dict[str, str]:
+        values = {name: element.attrib[name] for name in _HIDING if name in element.attrib}
+        for name in element.get("class", "").split():
+            values |= rules.get(f".{name}", {})
+        values |= rules.get(f"#{element.get('id')}", {})
+        return values | dict(_HIDING_RULE.findall(element.get("style", "")))
+
+    def is_hidden(element: Element) -> bool:
+        values = stated(element)
+        if values.get("display") == "none":
+            return True
+        if local_name(element) not in ("g", "text", "image"):  # an invisible shape may still clip or space others
+            return False
+        if values.get("visibility") == "hidden":
+            return not any(stated(inner).get("visibility") == "visible" for inner in element.iter())
+        return values.get("opacity") == "0"
+
+    return {element for child in root for element in child.iter() if is_hidden(element)}
+
+
 def ids_named_by(element: Element) -> list[str]:
     text = " ".join(element.attrib.values())
     if local_name(element) == "style":
-        text += element.text or ""
+        text += " ".join(re.findall(r"url\([^)]*\)", element.text or ""))
     return re.findall(r"""#([^\s"'()]+)""", text)
 
 

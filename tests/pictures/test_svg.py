@@ -1,0 +1,187 @@
+"""What is kept of an SVG, and how it is drawn."""
+
+import re
+from base64 import b64decode, b64encode
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageStat
+
+from builder.model import BUNDLED
+from builder.outputs.pdf.jobs import GAME
+from builder.outputs.pdf.layout.typeset import Typesetter
+from builder.pictures.for_web import for_web
+from builder.pictures.picture import Picture
+from builder.pictures.stamps import stamp
+from builder.pictures.svg.cleaning import clean_svg
+from builder.pictures.svg.plain import is_plain
+from tests.helpers import pdf_image, problems, write
+from tests.photographs import SECRET, camera_notes, encoded
+
+RED = encoded(Image.new("RGB", (60, 30), "red"), "JPEG", exif=camera_notes())
+FULL = 'width="60" height="30"'
+
+
+def svg(body, more=""):
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:ink="urn:editor"'
+    return f'<svg {spaces} viewBox="0 0 60 30" {more}>{body}</svg>'
+
+
+@pytest.fixture
+def drawing(tmp_path):
+    def make(body, more="", **files):
+        write(tmp_path / "game", {"art/a.svg": svg(body, more), "art/scan.jpg": RED})
+        write(tmp_path / "game", {f"art/{name}.svg": svg(text) for name, text in files.items()})
+        return Picture(tmp_path / "game", "art/a.svg")
+
+    return make
+
+
+def printed(picture):
+    """At ten dots to each of its units."""
+    css = "@page { size: 60pt 30pt; margin: 0 } * { margin: 0 }"
+    css += "@font-face { font-family: Alegreya; src: url(fonts/Alegreya-Regular.ttf) }"
+    typesetter = Typesetter(picture.folder, css, "")
+    pdf = typesetter.layout(f'<img style="display: block; width: 60pt" src="{GAME}{picture.name}">').write_pdf()
+    assert typesetter.fetcher.refused == []
+    assert SECRET not in pdf
+    return pdf_image(pdf, 0, scale=10)
+
+
+def dark_share(image):
+    return ImageStat.Stat(image.convert("L").point(lambda grey: grey < 60)).mean[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "more"),
+    [
+        ("<!-- PRIVATE --><?editor PRIVATE?>", ""),
+        ("<metadata>PRIVATE</metadata><title>PRIVATE</title><desc>PRIVATE</desc>", ""),
+        ('<ink:view path="PRIVATE"/><g ink:label="PRIVATE" data-name="PRIVATE"/>', 'ink:docname="PRIVATE"'),
+        ("<script>PRIVATE</script>", 'onload="PRIVATE" content="PRIVATE" xml:base="file:///PRIVATE/"'),
+        ("<style>/* PRIVATE */ @import 'file:///PRIVATE.css'; g { fill: url(file:///PRIVATE.svg#a) }</style>", ""),
+        ('<a href="file:///PRIVATE"><image xlink:href="C:\\PRIVATE\\gone.png"/></a>', ""),
+        ('<image href="file:///home/PRIVATE/scan.jpg"/>', ""),
+        ('<g style="display:none"><text>PRIVATE</text></g><g display="none"><text>PRIVATE</text></g>', ""),
+        ('<style>.a, .b { display: none; }</style><g class="b"><text>PRIVATE</text></g>', ""),
+        ('<style>#gm { display: none }</style><g id="gm"><text>PRIVATE</text></g>', ""),
+        ('<g visibility="hidden"><text>PRIVATE</text></g><g style="opacity:0"><text>PRIVATE</text></g>', ""),
+    ],
+)
+def test_the_site_gets_nothing_that_is_not_shown(drawing, body, more):
+    copy = for_web(drawing(f"{body}<text>Fen<!-- -->ny <title>x</title>Tower</text>", more)).content
+    assert SECRET not in copy
+    assert b">Fenny Tower<" in copy
+
+
+def test_a_hidden_shape_stays_where_a_visible_one_is_made_from_it(drawing):
+    hidden = f'<g display="none"><rect id="a" {FULL} fill="red"/><text>PRIVATE</text></g>'
+    picture = drawing(f'{hidden}<use href="#a"/>')
+    assert SECRET not in for_web(picture).content
+    assert printed(picture).getpixel((300, 150)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize("filtered", ["", '<filter id="f"/>'])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "scan.jpg",
+        "../art/Scan.JPG",
+        "file:///C:/Users/Jo/scan.jpg",
+        f"data:image/jpeg;base64,{b64encode(RED).decode()}",
+    ],
+    ids=range(4),
+)
+def test_a_picture_inside_is_shown_everywhere_without_its_notes(drawing, address, filtered):
+    picture = drawing(f'{filtered}<image xlink:href="{address}" {FULL}/>')
+    (inner,) = map(b64decode, re.findall(rb'base64,([^"]*)', for_web(picture).content))
+    assert SECRET not in inner
+    assert Image.open(BytesIO(inner)).getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=3)
+    assert printed(picture).getpixel((300, 150)) == pytest.approx((255, 0, 0), abs=3)
+
+
+def test_a_picture_that_comes_many_times_is_embedded_once(drawing):
+    picture = drawing("".join(f'<image href="scan.jpg" x="{x}" width="2" height="1"/>' for x in range(50)))
+    assert for_web(picture).content.count(b"base64") == 1
+
+
+@pytest.mark.parametrize("filtered", ["", '<filter id="f"/>'])
+def test_nothing_is_read_from_outside_the_game(drawing, tmp_path, filtered):
+    (tmp_path / "outside.jpg").write_bytes(RED)
+    addresses = [tmp_path / "outside.jpg", (tmp_path / "outside.jpg").as_uri(), "../../outside.jpg", "link.jpg"]
+    picture = drawing(filtered + "".join(f'<image href="{address}" {FULL}/>' for address in addresses))
+    (picture.folder / "art/link.jpg").symlink_to(tmp_path / "outside.jpg")
+    write(picture.folder, {"items.yaml": "{name: A, image: a.svg}"})
+    assert [found.code for found in problems(picture.folder)] == ["missing-picture"] * 4
+    assert b"image" not in for_web(picture).content
+    assert printed(picture).getextrema() == ((255, 255),) * 3
+
+
+def test_svgs_that_show_each_other_come_to_an_end(drawing):
+    picture = drawing(f'<image href="b.svg" {FULL}/>', b=f'<image href="a.svg" {FULL}/><text y="20">Fen Tower</text>')
+    assert dark_share(printed(picture)) > 0.02
+
+
+def test_shapes_are_borrowed_from_another_file_and_the_rest_of_it_is_not(drawing):
+    picture = drawing('<use href="b.svg#a"/>', b=f'<rect id="a" {FULL} fill="red"/><text>PRIVATE</text>')
+    assert SECRET not in for_web(picture).content
+    assert printed(picture).getpixel((300, 150)) == (255, 0, 0)
+
+
+def test_words_on_a_path_and_outlined_words_are_printed(drawing):
+    plain = dark_share(printed(drawing('<text x="2" y="20" font-size="9">Fen Tower</text>')))
+    outlined = '<text x="2" y="20" font-size="9" stroke="#fff" stroke-width="2" paint-order="stroke">Fen Tower</text>'
+    on_path = '<path id="r" d="M2 20h58"/><text font-size="9"><textPath href="#r">Fen Tower</textPath></text>'
+    assert plain > 0.01
+    assert [dark_share(printed(drawing(body))) for body in (outlined, on_path)] == pytest.approx([plain] * 2, rel=0.25)
+
+
+def test_an_svgs_own_font_is_used(drawing):
+    font = b64encode((BUNDLED / "templates/fonts/Alegreya-Bold.ttf").read_bytes()).decode()
+    face = f"<style>@font-face {{ font-family: Hand; src: url(data:font/ttf;base64,{font}) }}</style>"
+    text = '<text y="20" font-size="12" font-family="Hand">Fen Tower</text>'
+    assert dark_share(printed(drawing(face + text))) > 1.2 * dark_share(printed(drawing(f"<filter/>{text}")))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<style>svg {{ --ink: #f00 }}</style><rect {FULL} style="fill: var(--ink)"/>',
+        f'<rect {FULL} style="fill: light-dark(rgb(255, 0, 0), rgb(0, 0, 255))"/>',
+        f'<rect {FULL} fill="#ff0"/><rect {FULL} fill="#f0f" style="mix-blend-mode: multiply"/>',
+        '<rect width="9" height="9" fill="red" style="transform: translate(25px, 10px)"/>',
+    ],
+)
+def test_newer_styles_are_printed_as_a_browser_shows_them(drawing, body):
+    assert printed(drawing(body)).getpixel((300, 150)) == (255, 0, 0)
+
+
+def test_the_samples_art_stays_drawings():
+    art = BUNDLED / "content/art"
+    assert {is_plain(clean_svg(Picture(path.parent, path.name))) for path in art.rglob("*.svg")} == {True}
+
+
+def test_a_stamp_changes_with_a_linked_picture_even_one_that_was_missing(drawing):
+    picture = drawing('<image href="new.jpg"/>')
+    stamps = [stamp(picture)]
+    for content in (RED, RED + b"."):
+        write(picture.folder, {"art/new.jpg": content})
+        stamps.append(stamp(picture))
+    assert len(set(stamps)) == 3
+
+
+HTML = '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">The old mill</p></foreignObject>'
+
+
+@pytest.mark.parametrize(
+    ("body", "codes"),
+    [
+        (f"<switch>{HTML}<text>The old mill</text></switch>", []),
+        (f"<switch>{HTML}<text>The old...</text></switch>", ["lost-text"]),
+        ("<flowRoot><flowPara>The old mill</flowPara></flowRoot>", ["lost-text"]),
+        ('<image href="data:image/png;base64,AAAA"/>', ["missing-picture"]),
+    ],
+)
+def test_what_a_reader_will_not_see_is_reported(drawing, body, codes):
+    folder = write(drawing(body).folder, {"items.yaml": "{name: A, image: a.svg}"})
+    assert [found.code for found in problems(folder)] == codes
