@@ -12,11 +12,11 @@ from builder.model import BUNDLED
 from builder.model.work import Cache, remember
 from builder.outputs.pdf.jobs import BASE, GAME
 from builder.outputs.pdf.layout.font_styles import STYLE_MARK, restyled
-from builder.pictures.picture import Picture, is_data_url
+from builder.pictures.picture import Picture, from_data_url, is_data_url
 from builder.pictures.stamps import parts_of, stamp
 from builder.source.files import inside
 
-_OUR_FONTS = f"{BASE}fonts/"
+_OUR_FONTS = BUNDLED / "templates" / "fonts"
 
 
 class Fetcher(URLFetcher):  # type: ignore[misc]
@@ -33,18 +33,18 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Any = None) -> Any:
         if url in self.svgs:
             return URLFetcherResponse(url, self.svgs[url], {"Content-Type": "image/svg+xml"})
-        if is_data_url(url):
+        if name := _name_within(_OUR_FONTS, f"{BASE}fonts/", url):
+            return URLFetcherResponse(url, (_OUR_FONTS / name).read_bytes())
+        address, _, style = url.partition(STYLE_MARK)
+        if is_data_url(url) and not style:
             return super().fetch(url, headers)
-        if name := _name_within(BUNDLED / "templates" / "fonts", _OUR_FONTS, url):
-            return URLFetcherResponse(url, (BUNDLED / "templates" / "fonts" / name).read_bytes())
-        file = self.game_file(url)
+        file = from_data_url(self.folder, address) if is_data_url(url) else self.game_file(address)
         if file is None:
-            self.refused.append(f'"{url}" is not a file in the game\'s folder, and was left out')
+            self.refused.append(f'"{address}" is not a file in the game\'s folder, and was left out')
             raise PermissionError(url)
         content = file.read()
-        if style := url.partition(STYLE_MARK)[2]:
-            key = ("font", self.files[file.name], style)
-            content = remember(self.cache, key, bytes, partial(restyled, content, style))
+        if style:
+            content = remember(self.cache, ("font", file.own_stamp(), style), bytes, partial(restyled, content, style))
         kind = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
         return URLFetcherResponse(url, content, {"Content-Type": kind})
 
