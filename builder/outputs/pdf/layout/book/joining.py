@@ -1,5 +1,6 @@
 """Makes one PDF of the book's stretches, with one tree of tags, one outline, and each font and picture once."""
 
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
@@ -46,9 +47,19 @@ def _join_tags(book: Any, trees: list[Any], by_part: list[list[Any]]) -> None:
             page.StructParents = int(page.StructParents) + before
             for link in (link for link in page.get("/Annots", ()) if "/StructParent" in link):
                 link.StructParent = int(link.StructParent) + before
+        for group in _tagged_groups(pages[0].Resources):
+            group.StructParents = int(group.StructParents) + before
         owners += list(tree.ParentTree.Nums)[1::2]
     root.K = Array([document])
     root.ParentTree.Nums = Array([part for pair in enumerate(owners) for part in pair])
+
+
+def _tagged_groups(resources: Any) -> Iterator[Any]:
+    for drawn in resources.get("/XObject", {}).values():
+        if "/StructParents" in drawn:
+            yield drawn
+        if "/Resources" in drawn:
+            yield from _tagged_groups(drawn.Resources)
 
 
 def _join_outlines(book: Any, outlines: list[Any]) -> None:

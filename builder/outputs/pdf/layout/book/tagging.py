@@ -64,6 +64,9 @@ def _description(box: Any) -> str:
 @contextmanager
 def marked(stream: Any, box: Any, tag: str) -> Iterator[None]:
     with stream.artifact() if hasattr(box, "is_artifact") else _weasyprints_marked(stream, box, tag):
+        # What has an opacity is drawn in a group, apart from its page.
+        if "BBox" in stream.extra and box in (stream._tags or ()):
+            stream._tags[box]["group"] = stream
         yield
 
 
@@ -72,6 +75,11 @@ def add_tags(pdf: Any, document: Any, _version: Any, streams: list[Any]) -> None
     owners: list[Any] = []
     for reference, page, stream in zip(pdf.page_references, document.pages, streams, strict=True):
         owners.append(pydyf.Array(tree.add_page(reference, page._page_box, stream._tags)))
+    for page_owners, stream in list(zip(owners, streams, strict=True)):
+        groups = {id(mark["group"]): mark["group"] for mark in stream._tags.values() if "group" in mark}
+        for group in groups.values():
+            group.extra["StructParents"] = len(owners)
+            owners.append(page_owners)  # a page and its groups number their marks together
     tree.even_rows()
     for annotation, owner in tree.links:
         annotation["StructParent"] = len(owners)
@@ -136,7 +144,10 @@ class _Tree:
             self._link(box, tag if tag["S"] == "/Link" else self._child(tag, "Link"))
         if box in self._marks:
             mark = self._marks[box]["mcid"]
-            tag["K"].append(pydyf.Dictionary({"Type": "/MCR", "Pg": self._page, "MCID": mark}))
+            content = pydyf.Dictionary({"Type": "/MCR", "Pg": self._page, "MCID": mark})
+            if "group" in self._marks[box]:
+                content["Stm"] = self._marks[box]["group"].reference
+            tag["K"].append(content)
             self._owners[mark] = tag.reference
         for child in box.children:
             self._add(child, tag)
