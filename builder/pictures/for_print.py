@@ -52,21 +52,25 @@ def _drawing_dpi(inches: tuple[float, float]) -> float:
     return max(_PHOTOGRAPH_DPI, min(_DRAWING_DPI, affordable))
 
 
-def for_print(picture: Picture, size: Size, purpose: Purpose, *, was_drawn: bool = False) -> PrintPicture:
-    """`was_drawn` says that the picture is our own drawing of an SVG, which has no author's dots to keep."""
+def for_print(
+    picture: Picture, size: Size, purpose: Purpose, *, veil: int = 0, was_drawn: bool = False
+) -> PrintPicture:
+    """`veil` is a percentage of white to lay over it. `was_drawn` says that it is our own drawing of an SVG."""
     header = read_header(picture)
-    image = decode(picture, size, keep_inks=purpose == "inks")
+    image = decode(picture, size, keep_inks=purpose == "inks" and not veil)
     alpha = None
     if image.mode in ("LA", "RGBA"):
         alpha = zlib.compress(image.getchannel("A").tobytes())
         image = image.convert(image.mode[:-1])
+    if veil:
+        image = image.convert("RGB").point(lambda value: round(value + (255 - value) * veil / 100))
     if is_all_grey(image):
         image = image.convert("L")
     settings = _jpeg_settings(header, image, purpose, is_whole=size == header.size and not was_drawn)
     if settings is None:
         return PrintPicture(size=size, mode=image.mode, is_jpeg=False, dots=zlib.compress(image.tobytes()), alpha=alpha)
     out = BytesIO()
-    image.save(out, "JPEG", optimize=True, **settings)
+    image.save(out, "JPEG", **settings)
     return PrintPicture(size=size, mode=image.mode, is_jpeg=True, dots=out.getvalue(), alpha=alpha)
 
 

@@ -115,9 +115,9 @@ def _still(picture: Picture, header: "Header", format_: str, size: "Size") -> by
     is_whole = size == header.size
     settings: dict[str, Any] = {}
     if format_ == "JPEG" and is_whole and len(header.jpeg_settings["qtables"]) <= len(image.getbands()):
-        settings = {**header.jpeg_settings, "optimize": True}  # saved as it was, it loses next to nothing
+        settings = header.jpeg_settings  # saved as it was, it loses next to nothing
     elif format_ == "JPEG":
-        settings = {"quality": _NEAR_LOSSLESS if is_whole else _QUALITY, "optimize": True}
+        settings = {"quality": _NEAR_LOSSLESS if is_whole else _QUALITY}
     elif format_ == "WEBP" and not header.is_photograph:
         settings = {"lossless": True}
     elif format_ in ("WEBP", "AVIF"):

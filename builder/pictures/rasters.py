@@ -13,7 +13,7 @@ from builder.pictures.picture import Picture, PictureTooLarge, UnreadablePicture
 Size = tuple[int, int]
 
 MAX_PIXELS = 100_000_000
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF", "ICO", "CUR", "PSD", "JPEG2000", "PPM", "TGA")
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF", "ICO", "CUR", "PSD", "JPEG2000")
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _SIXTEEN_BIT_GREY = ("I", "I;16", "I;16B", "I;16L")
 # Flat colours compress to less than this many bytes for each channel of a dot. Photographs and paintings do not.

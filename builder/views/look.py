@@ -5,6 +5,7 @@ from zlib import crc32
 
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.views.legibility import Legibility
 
 KIND_COLOURS = {
     "classes": "#2d4a7a",
@@ -83,6 +84,7 @@ class Look:
     wash: str = "#f5f0e6"
     gold: str = "#d9b866"
     hexes: bool = True
+    legibility: Legibility | None = field(default=None, compare=False)
 
     @property
     def low_ink(self) -> bool:
@@ -127,4 +129,5 @@ def look_of(game: Game) -> Look:
     theme = game.settings.theme
     colours = {fold(name): readable(colour) for name, colour in theme.colours.items()}
     accent = readable(theme.accent or THEMES[theme.name].accent)
-    return replace(THEMES[theme.name], accent=accent, colours=colours, hexes=game.rules.flower is not None)
+    look = replace(THEMES[theme.name], accent=accent, colours=colours, hexes=game.rules.flower is not None)
+    return replace(look, legibility=Legibility(game, cover_ground=look.ground(accent)))

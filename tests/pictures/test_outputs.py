@@ -141,7 +141,7 @@ def test_a_later_build_makes_no_copy_again_until_the_picture_changes(folder, mon
 
 @pytest.mark.parametrize(("on_disk", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
 def test_an_accent_in_a_files_name_may_be_composed_either_way(folder, on_disk, typed):
-    font = (BUNDLED / "templates/fonts/Alegreya-Regular.ttf").read_bytes()
+    font = (BUNDLED / "templates/fonts/NotoSerifSC-Elements.ttf").read_bytes()
     named = {f"art/{name}é.jpg": SMALL for name in "abcd"} | {"fonts/é.ttf": font, "fonts/è.ttf": font}
     named["art/é.svg"] = f'<svg viewBox="0 0 9 9"><image href="{unicodedata.normalize(typed, "dé.jpg")}"/></svg>'
     named["art/icons/é.svg"] = '<svg viewBox="0 0 9 9"><path d="M0 0h9v9z"/></svg>'

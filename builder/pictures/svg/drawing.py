@@ -11,7 +11,6 @@ from xml.etree.ElementTree import Element
 
 import resvg_py
 import tinycss2
-from fontTools.ttLib import TTFont
 
 from builder.model import BUNDLED
 from builder.pictures import css
@@ -95,6 +94,8 @@ def _embedded_fonts(root: Element, folder: Path) -> Iterator[tuple[bytes, str]]:
 
 def _font_files(fonts: list[tuple[bytes, str | None]], scratch: Path) -> list[str]:
     """Write the fonts where resvg can read them, and list them before ours."""
+    from fontTools.ttLib import TTFont  # slow to import
+
     files = []
     for number, (content, family) in enumerate(fonts):
         with suppress(Exception):  # fontTools raises whatever a damaged table leads to; a browser would pass it over

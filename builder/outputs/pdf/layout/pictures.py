@@ -1,5 +1,6 @@
 """Hands WeasyPrint our copies of pictures. Each is laid out by its full size, and stored at its printed one."""
 
+import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from builder.pictures.svg.cleaning import clean_svg
 from builder.pictures.svg.plain import is_plain
 from builder.pictures.svg.styles import use_our_fonts
 
+_VEIL = re.compile(r"#hexwright-veil-([0-9]{1,2})$")  # book-art.css asks for it
 _POINTS_A_PIXEL = 0.75
 _LONGEST_SIDE = 30  # inches; a style may stretch a picture far past the page
 _SPACES = {"1": "/DeviceGray", "L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
@@ -46,28 +48,27 @@ class Pictures(dict[str, Any]):
         return super().__contains__(url)
 
     def _add(self, url: str, picture: Picture) -> None:
+        veiled = _VEIL.search(url)
+        source = _Source(self, url.partition("#")[0], picture, veil=int(veiled[1]) if veiled else 0)
         try:
             if not picture.is_svg:
-                self[url] = Raster(self, url, picture)
+                self[url] = Raster(source)
                 return
             svg = clean_svg(picture)
-            if is_plain(svg):
+            if is_plain(svg) and not source.veil:
                 use_our_fonts(svg.root)
                 self.fetcher.svgs[url] = svg.text(self._inner_url).encode()
             else:
-                self[url] = _Drawing(self, url, picture, svg.root)
+                self[url] = _Drawing(source, svg.root)
         except UnreadablePicture:
             self[url] = None
             self.complain(picture)
 
     def _inner_url(self, picture: Picture) -> str:
         """Register a picture that is inside an SVG, and return its address."""
-        if picture.pasted is None:
-            source = GAME + quote(picture.name, errors="surrogateescape")
-        else:
-            source = GAME + quote(picture.holders[0].name, errors="surrogateescape")
         url = f"{BASE}inner/{picture.own_stamp().hex()}"
-        self[url] = Raster(self, source, picture, is_inside_svg=True)
+        source = _Source(self, GAME + quote(picture.name, errors="surrogateescape"), picture)
+        self[url] = Raster(source, is_inside_svg=True)
         return url
 
     def complain(self, picture: Picture) -> None:
@@ -75,12 +76,22 @@ class Pictures(dict[str, Any]):
         self.fetcher.refused.append(f"{name} is not a picture that can be read, and was left out")
 
 
+@dataclass(frozen=True)
+class _Source:
+    """`url` is that of the author's file. `veil` is the percentage of white to lay over it."""
+
+    pictures: Pictures
+    url: str
+    picture: Picture
+    veil: int = 0
+
+
 class Raster:
     """A picture that is made of dots. `width` and `height` are its author's."""
 
-    def __init__(self, pictures: Pictures, url: str, picture: Picture, *, is_inside_svg: bool = False) -> None:
-        self._pictures, self._url, self._picture, self._is_inside_svg = pictures, url, picture, is_inside_svg
-        self._header = read_header(picture)
+    def __init__(self, source: _Source, *, is_inside_svg: bool = False) -> None:
+        self._source, self._is_inside_svg = source, is_inside_svg
+        self._header = read_header(source.picture)
         self.width, self.height = self._header.size
 
     def get_intrinsic_size(self, resolution: float, _font_size: float) -> tuple[float, float, float]:
@@ -93,47 +104,47 @@ class Raster:
             size = self._header.size  # the SVG's scale is not known here
         else:
             size = raster_size(self._header, _inches(stream, width, height))
-        make = partial(for_print, self._picture, size, self._pictures.purpose)
-        _Copy(self._pictures, self._url, self._picture, (size,), make).draw(stream, width, height, style)
+        source = self._source
+        make = partial(for_print, source.picture, size, source.pictures.purpose, veil=source.veil)
+        _Copy(source, (size,), make).draw(stream, width, height, style)
 
 
 class _Drawing:
     """An SVG that resvg is to draw."""
 
-    def __init__(self, pictures: Pictures, url: str, picture: Picture, root: Element) -> None:
-        self._pictures, self._url, self._picture = pictures, url, picture
-        self.get_intrinsic_size = SVGImage(Element(root.tag, root.attrib), url, None, None).get_intrinsic_size
+    def __init__(self, source: _Source, root: Element) -> None:
+        self._source = source
+        self.get_intrinsic_size = SVGImage(Element(root.tag, root.attrib), source.url, None, None).get_intrinsic_size
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
         if width <= 0 or height <= 0:
             return
         size = drawing_size(_inches(stream, width, height))
         own_width, own_height, _ = self.get_intrinsic_size(1, 16)
-        natural_size = (own_width or width, own_height or height)
-        make = partial(self._make, size, natural_size)
-        _Copy(self._pictures, self._url, self._picture, (size, natural_size), make).draw(stream, width, height, style)
+        own_size = (own_width or width, own_height or height)
+        _Copy(self._source, (size, own_size), partial(self._make, size, own_size)).draw(stream, width, height, style)
 
-    def _make(self, size: Size, natural_size: tuple[float, float]) -> PrintPicture:
+    def _make(self, size: Size, own_size: tuple[float, float]) -> PrintPicture:
         from builder.pictures.svg.drawing import draw_svg  # seldom needed
 
-        return for_print(draw_svg(self._picture, size, natural_size), size, self._pictures.purpose, was_drawn=True)
+        source = self._source
+        drawn = draw_svg(source.picture, size, own_size)
+        return for_print(drawn, size, source.pictures.purpose, veil=source.veil, was_drawn=True)
 
 
 @dataclass
 class _Copy:
     """A picture at one size. It is made, or recalled, only when the PDF is written."""
 
-    pictures: Pictures
-    url: str
-    picture: Picture
+    source: _Source
     sizes: tuple[object, ...]
     make: Callable[[], PrintPicture]
 
     @property
     def id(self) -> str:
         """Its name in the PDF, from which preflight tells its file."""
-        content = self.picture.pasted or self.picture.name.encode(errors="surrogateescape")
-        return _digest(self.url.encode()) + _digest(repr(self.sizes).encode() + content)[:8]
+        version = repr((self.sizes, self.source.veil)).encode() + (self.source.picture.pasted or b"")
+        return _digest(self.source.url.encode()) + _digest(version)[:8]
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
         name = stream.add_image(self, style["image_rendering"] == "auto", 1)
@@ -141,11 +152,12 @@ class _Copy:
         stream.draw_x_object(name)
 
     def get_x_object(self, interpolate: bool, _ratio: float) -> Any:
-        key = ("picture", stamp(self.picture), self.sizes, self.pictures.purpose)
+        pictures, picture = self.source.pictures, self.source.picture
+        key = ("picture", stamp(picture), self.sizes, self.source.veil, pictures.purpose)
         try:
-            copy = remember(self.pictures.cache, key, PrintPicture, self.make)
+            copy = remember(pictures.cache, key, PrintPicture, self.make)
         except UnreadablePicture:
-            self.pictures.complain(self.picture)
+            pictures.complain(picture)
             copy = _BLANK
         x_object = _x_object(copy.dots, copy.size, copy.mode, is_jpeg=copy.is_jpeg, interpolate=interpolate)
         if copy.alpha:

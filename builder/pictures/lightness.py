@@ -1,0 +1,48 @@
+"""Measures how light a picture is, where words are to lie on it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from builder.pictures.picture import Picture
+from builder.pictures.rasters import decode
+from builder.pictures.sizes import natural_size
+from builder.pictures.stamps import stamp
+
+# Its left, top, right and bottom, as shares of the page.
+Area = tuple[float, float, float, float]
+
+_SIDE = 160  # dots
+_SPECKS = 0.1  # this share of the darkest dots, and of the lightest, does not count
+
+
+class Lightness(NamedTuple):
+    """As greys, from 0 to 255."""
+
+    darkest: int
+    lightest: int
+
+
+def lightness(picture: Picture, *, page: tuple[float, float], area: Area, ground: str) -> Lightness:
+    """The picture is cropped to fill a page of this size, and the `ground` colour shows through it."""
+    small = _thumbnail(picture, stamp(picture))
+    seen = Image.alpha_composite(Image.new("RGBA", small.size, ground), small).convert("L")
+    width, height = _SIDE, round(_SIDE * page[1] / page[0])
+    left, top, right, bottom = area
+    part = ImageOps.fit(seen, (width, height)).crop((left * width, top * height, right * width, bottom * height))
+    greys = sorted(part.tobytes())
+    passed_over = int(len(greys) * _SPECKS)
+    return Lightness(darkest=greys[passed_over], lightest=greys[-1 - passed_over])
+
+
+@lru_cache(maxsize=64)
+def _thumbnail(picture: Picture, _stamp: bytes) -> Image.Image:
+    own_size = natural_size(picture)
+    share = 2 * _SIDE / max(own_size)
+    size = max(1, round(own_size[0] * share)), max(1, round(own_size[1] * share))
+    if picture.is_svg:
+        from builder.pictures.svg.drawing import draw_svg  # slow to import
+
+        picture = draw_svg(picture, size, own_size)
+    return decode(picture, size).convert("RGBA")
