@@ -13,6 +13,7 @@ from builder.pictures.stamps import stamp
 # Its left, top, right and bottom, as shares of the page.
 Area = tuple[float, float, float, float]
 
+_LUMINANCE = (0.2126, 0.7152, 0.0722, 0)  # of red, green and blue
 _SIDE = 160  # dots
 _SPECKS = 0.1  # this share of the darkest dots, and of the lightest, does not count
 
@@ -27,7 +28,7 @@ class Lightness(NamedTuple):
 def lightness(picture: Picture, *, page: tuple[float, float], area: Area, ground: str) -> Lightness:
     """The picture is cropped to fill a page of this size, and the `ground` colour shows through it."""
     small = _thumbnail(picture, stamp(picture))
-    seen = Image.alpha_composite(Image.new("RGBA", small.size, ground), small).convert("L")
+    seen = Image.alpha_composite(Image.new("RGBA", small.size, ground), small).convert("RGB").convert("L", _LUMINANCE)
     width, height = _SIDE, round(_SIDE * page[1] / page[0])
     left, top, right, bottom = area
     part = ImageOps.fit(seen, (width, height)).crop((left * width, top * height, right * width, bottom * height))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # Where book.css and book-parts.css put the words, as shares of the page.
 _AREAS = {
     "title": (0.1, 0.08, 0.9, 0.25),
-    "byline": (0.25, 0.89, 0.75, 0.95),
+    "byline": (0.1, 0.89, 0.7, 0.95),
     "blurb": (0.14, 0.08, 0.86, 0.4),
     "text": (0.12, 0.12, 0.88, 0.88),
 }

@@ -100,7 +100,8 @@ def test_one_picture_on_many_cards_is_stored_once(built):
     Image.frombytes("RGB", (400, 400), os.urandom(480_000)).save(out, "PNG")
     items = json.dumps([{"name": f"Card {number}", "image": "big.png"} for number in range(30)])
     deck = built({"items.yaml": items, "art/big.png": out.getvalue()}, "cards") / "cards/items.pdf"
-    assert 480_000 < deck.stat().st_size < 800_000
+    with pikepdf.open(deck) as pdf:
+        assert sum(isinstance(one, pikepdf.Stream) and one.get("/Subtype") == "/Image" for one in pdf.objects) == 1
 
 
 def test_a_changed_picture_is_not_taken_from_the_cache(built):
