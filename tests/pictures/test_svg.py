@@ -185,3 +185,9 @@ HTML = '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">The old mill</p><
 def test_what_a_reader_will_not_see_is_reported(drawing, body, codes):
     folder = write(drawing(body).folder, {"items.yaml": "{name: A, image: a.svg}"})
     assert [found.code for found in problems(folder)] == codes
+
+
+@pytest.mark.parametrize("namespace", ["", 'xmlns="https://www.w3.org/2000/svg"'])
+def test_a_missing_or_mistyped_namespace_is_mended(tmp_path, namespace):
+    write(tmp_path, {"a.svg": f"<svg {namespace}><rect/></svg>"})
+    assert for_web(Picture(tmp_path, "a.svg")).content == b'<svg xmlns="http://www.w3.org/2000/svg"><rect /></svg>'

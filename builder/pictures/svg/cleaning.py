@@ -8,12 +8,20 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from builder.pictures.picture import NOTHING, Picture, UnreadablePicture, as_data_url, is_data_url
 from builder.pictures.sizes import natural_size
-from builder.pictures.svg.reading import SVG, XHTML, ids_named_by, local_name, parse_svg, remove_elements, remove_unseen
+from builder.pictures.svg.reading import (
+    SVG,
+    XHTML,
+    ids_named_by,
+    local_name,
+    parse_svg,
+    remove_elements,
+    remove_unseen,
+    write_svg,
+)
 
 _SHOW_PICTURES = {f"{SVG}image", f"{SVG}feImage", f"{XHTML}img"}
 _FRAGMENT = re.compile(r"#[^/\\]*")  # with a slash, a renderer might take it for a path
@@ -42,7 +50,7 @@ class CleanSvg:
                 found.append(address_of(picture))
             except UnreadablePicture:
                 found.append(NOTHING)
-        text = ElementTree.tostring(self.root, encoding="unicode")
+        text = write_svg(self.root)
         by_placeholder = {_PLACEHOLDER.format(number): address for number, address in enumerate(found)}
         return re.sub(_PLACEHOLDER.format("[0-9]+"), lambda match: by_placeholder.get(match[0], ""), text)
 

@@ -12,7 +12,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 XHTML = "{http://www.w3.org/1999/xhtml}"
 _XLINK = "{http://www.w3.org/1999/xlink}"
 _XML = "{http://www.w3.org/XML/1998/namespace}"
-_DEEPEST = 256  # elements
+_DEEPEST = 200  # elements
 _NEVER_SHOWN = {"metadata", "title", "desc", "script", "flowRoot", "color-profile", "link", "meta", "iframe"}
 _ANIMATIONS = {f"{SVG}animate", f"{SVG}set"}
 _FOREIGN_KEPT = {f"{_XML}space", f"{_XML}lang"}
@@ -21,8 +21,6 @@ _PRIVATE_ATTRIBUTE = re.compile(r"content$|name$|alt$|title$|srcset$|on|aria-|da
 _HIDING = ("display", "visibility", "opacity")
 _HIDING_RULE = re.compile(r"(?<![\w-])(display|visibility|opacity)\s*:\s*([\w.]+)")
 _SIMPLE_SELECTOR = re.compile(r"[.#][\w-]+")
-
-ElementTree.register_namespace("", SVG[1:-1])
 
 
 def local_name(element: Element) -> str:
@@ -43,12 +41,29 @@ def parse_svg(picture: Picture) -> Element:
         raise UnreadablePicture from error
     if local_name(root) != "svg" or _depth(root) > _DEEPEST:
         raise UnreadablePicture
+    namespace = root.tag.removesuffix("svg")
     for element in root.iter():
-        if not element.tag.startswith("{"):  # a browser shows nothing of an SVG without its namespace
-            element.tag = SVG + element.tag
+        # A browser shows nothing of an SVG whose namespace is missing or mistyped.
+        if element.tag == namespace + local_name(element):
+            element.tag = SVG + local_name(element)
         if f"{_XLINK}href" in element.attrib:
             element.attrib.setdefault("href", element.attrib.pop(f"{_XLINK}href"))
     return root
+
+
+def write_svg(root: Element) -> str:
+    """Write it without prefixes. ElementTree's way to ask for that is global, and WeasyPrint takes it for itself."""
+    return ElementTree.tostring(_unprefixed(root, outer_namespace=""), encoding="unicode")
+
+
+def _unprefixed(element: Element, *, outer_namespace: str) -> Element:
+    namespace = element.tag[1:].partition("}")[0]
+    copy = Element(local_name(element), element.attrib)
+    if namespace != outer_namespace:
+        copy.set("xmlns", namespace)
+    copy.text, copy.tail = element.text, element.tail
+    copy.extend([_unprefixed(child, outer_namespace=namespace) for child in element])
+    return copy
 
 
 def _depth(root: Element) -> int:
