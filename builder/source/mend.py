@@ -20,11 +20,12 @@ _LISTING = re.compile(r"\{\s*\w[\w ]*:|\[(?!\[)[^\]]*$")
 
 
 class Mend(NamedTuple):
-    """`column` is the place to point at, if that is not where the line first changes."""
+    """`column` is the place to point at, if that is not where the line first changes. `below` are the next lines."""
 
     line: str
     cause: str
     column: int | None = None
+    below: tuple[str, ...] = ()
 
 
 def quoted(text: str) -> str:

@@ -1,31 +1,61 @@
-"""Reads a YAML file, going on past each line that can be mended so that one run shows every mistake."""
+"""Reads a YAML file, going on past each line that can be mended so that one run shows every mistake.
+
+Several mends may give valid YAML. We take the one with which the entries make most sense.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from math import inf
+from typing import NamedTuple, TypeVar
 
-from builder.diagnostics import Report
+from builder.diagnostics import Diagnostic, Report
 from builder.source.compose import YamlFault, compose
 from builder.source.files import SourceFile
 from builder.source.indents import OUT_OF_STEP, halfway, reindented
 from builder.source.mend import Mend, mends
 from builder.source.nodes import Node
 from builder.source.pasted import FENCE, FENCE_HINT, FENCE_PROBLEM, respaced, without_fences
+from builder.source.slips import NO_COMMA, dash_slips, slips
 
 # Each guess parses the file again, so the number of guesses shrinks as the file grows.
 _PARSE_BUDGET = 10_000_000
 _LONGEST_LINE = 5000
-_MAX_GUESSES = 600
+_MAX_GUESSES = 3000
+_JUDGING_BUDGET = 1_000_000  # letters; it is slower to judge entries than to parse them
+_LOOK_BACK = 8
+_MOST_RETRIED = 30
+_LINES_IN_A_HINT = 3
+# What a slip that leaves valid YAML is first taken for.
+_SIGNS_OF_A_SLIP = ("unknown-key", "duplicate-key", "missing-key", "wrong-type", "unknown-choice", "cut-text")
 _SPECIAL_INDENT = re.compile(r" *[\xa0\u3000][\xa0\u3000 ]*(?:- |\w+:)")
 _GENERAL_HINT = (
     "check the indentation and the brackets here and just above; "
     'text with ": " or " #" in it needs quotes, or a line of its own below "text: |"'
 )
+T = TypeVar("T")
 
 
 def parse_yaml(file: SourceFile, report: Report) -> list[Node] | None:
     """The file's documents, or None if it is past reading."""
-    return _Reader(file, report).read()
+    return _Reader(file, report, lambda documents, report: None).read()
+
+
+def read_yaml(file: SourceFile, report: Report, interpret: Callable[[list[Node], Report], T]) -> T | None:
+    """Give what `interpret` makes of the file's documents. It is also called on guesses, so it must change nothing."""
+    reader = _Reader(file, report, interpret)
+    documents = reader.read()
+    if documents is None:
+        return None
+    found = Report()
+    try:
+        result = interpret(documents, found)
+        if found.has_errors and (mended := reader.mend_valid_yaml(found.diagnostics)):
+            found = Report()
+            result = interpret(mended, found)
+    finally:
+        report.add(*found.diagnostics)
+    return result
 
 
 class _Tried(NamedTuple):
@@ -33,10 +63,15 @@ class _Tried(NamedTuple):
     mend: Mend
     result: list[Node] | YamlFault
 
+    @property
+    def reach(self) -> float:
+        return self.result.row if isinstance(self.result, YamlFault) else inf
+
 
 class _Reader:
-    def __init__(self, file: SourceFile, report: Report) -> None:
-        self.file, self.report = file, report
+    def __init__(self, file: SourceFile, report: Report, interpret: Callable[[list[Node], Report], object]) -> None:
+        self.file, self.report, self.interpret = file, report, interpret
+        self.letters_to_judge = _JUDGING_BUDGET
         self.lines = without_fences(file.lines)
         self.mended: set[int] = set()
         self.in_doubt = False  # whether a line could belong to either of two levels
@@ -84,13 +119,108 @@ class _Reader:
         return result
 
     def mend(self, fault: YamlFault) -> list[Node] | YamlFault | None:
-        rows = [row for row in dict.fromkeys(fault.rows) if self.may_mend(row)]
-        retyped = ((row, mend) for row in rows for mend in mends(self.lines[row]))
-        if found := next(self.helpful(fault, retyped), None):
-            self.accept(found.row, found.mend, fault.code, fault.problem if fault.code == "cut-text" else "")
-        elif found := self.best_move(fault):
-            self.accept_move(fault, found)
-        return found.result if found else None
+        """Take the guess with which YAML gets furthest, and then the one that leaves the fewest errors."""
+        around = _entries_around(self.lines, fault.rows)
+        moves = [(row, mend) for row, mend in reindented(self.lines, fault.rows) if self.may_mend(row)]
+        best, best_rank = None, (inf, inf)
+        for tried in self.helpful(fault, chain(self.retypings(fault), moves)):
+            errors = self.errors_after(tried, around)
+            if (-tried.reach, errors) < best_rank:
+                best, best_rank = tried, (-tried.reach, errors)
+            if (errors == 0 or self.letters_to_judge <= 0) and self.ends_its_entry(tried):
+                break
+        if best is None:
+            return None
+        if (best.row, best.mend) in moves:
+            self.accept_move(fault, best)
+        else:
+            problem = fault.problem if fault.code == "cut-text" else ""
+            self.accept(best.row, best.mend, fault.code, problem, *self.other_readings(fault, best, around))
+        return best.result
+
+    def retypings(self, fault: YamlFault) -> Iterator[tuple[int, Mend]]:
+        """Of two guesses that are as good as each other, the earlier is taken."""
+        above = [row for row in range(max(fault.row - _LOOK_BACK, 0), fault.row) if self.lines[row].strip()][::-1]
+        blamed = [row for row in dict.fromkeys(fault.rows) if self.may_mend(row)]
+        nearby = [row for row in dict.fromkeys((*blamed, *above)) if self.may_mend(row)]
+        guesses = [(row, mend) for row in blamed for mend in mends(self.lines[row])]
+        guesses += [(row, mend) for row in nearby for mend in slips(self.lines, row)]
+        # Quotes make text of anything, so they come after the rest.
+        yield from sorted(guesses, key=lambda guess: _adds_quotes(guess[1]))
+        # If the first entry of a file lacks its dash, YAML objects only to the second.
+        first = next((row for row, line in enumerate(self.lines) if line.strip()[:1] not in ("", "#")), 0)
+        rows = filter(self.may_mend, dict.fromkeys((*nearby[: len(blamed) + 1], first)))
+        for row in sorted(rows, key=lambda row: not self.lines[row].lstrip().startswith("- ")):
+            yield from ((row, mend) for mend in dash_slips(self.lines, row))
+
+    def other_readings(self, fault: YamlFault, best: _Tried, around: range) -> list[str]:
+        """In {text: It deals damage: 2}, either a comma or quotes may be missing."""
+        if best.mend.cause != NO_COMMA:
+            return []
+        quoted = ((best.row, mend) for mend in mends(self.lines[best.row]) if _adds_quotes(mend))
+        for other in self.helpful(fault, quoted):
+            if other.reach == best.reach and self.errors_after(other, around) <= self.errors_after(best, around):
+                return [f"or, if it is all one text:\n{other.mend.line}"]
+        return []
+
+    def ends_its_entry(self, tried: _Tried) -> bool:
+        """Whether YAML gets past the entry that was mended, so that no other guess could be much better."""
+        if not isinstance(tried.result, YamlFault):
+            return True
+        return any(line.startswith("- ") for line in self.lines[tried.row + 1 : tried.result.row + 1])
+
+    def errors_after(self, tried: _Tried, around: range) -> float:
+        """Count the errors in the entries around a guess, as far as YAML can now read."""
+        stop = around.stop
+        if isinstance(tried.result, YamlFault):
+            stop = min(stop, tried.result.row, *(row for row in tried.result.rows if row > tried.row))
+        errors = self.errors_in(_with(self.lines, tried.row, tried.mend), range(around.start, stop))
+        return inf if errors is None else len(errors)
+
+    def errors_in(self, lines: list[str], rows: range) -> list[Diagnostic] | None:
+        """Judge these lines by themselves, each on its own row. None says that it cannot be done."""
+        text = "\n" * rows.start + "\n".join(lines[rows.start : rows.stop])
+        self.letters_to_judge -= len(text) - rows.start
+        documents = self.attempt([text]) if self.letters_to_judge > 0 else None
+        if not isinstance(documents, list):
+            return None
+        found = Report()
+        try:
+            self.interpret(documents, found)
+        except Exception:
+            self.report.add(*found.diagnostics)  # a limit was passed, and this says which
+            raise
+        return [one for one in found.diagnostics if one.severity == "error"]
+
+    def mend_valid_yaml(self, found: Iterable[Diagnostic]) -> list[Node] | None:
+        """Mend the slips that YAML reads as something else, such as a missing dash. None says that there were none."""
+        spans = (span for one in found if one.code in _SIGNS_OF_A_SLIP for span in (one.span, *one.related))
+        rows = dict.fromkeys(span.line - 1 for span in spans if span.file == self.file.name)
+        documents = None
+        for row in list(rows)[:_MOST_RETRIED]:
+            if self.may_mend(row) and (mend := self.most_sensible(row)):
+                result = self.attempt(_with(self.lines, row, mend))
+                if not isinstance(result, YamlFault):
+                    self.accept(row, mend, "yaml-syntax")
+                    documents = result
+        return documents
+
+    def most_sensible(self, row: int) -> Mend | None:
+        """Find a mend that clears this line of errors, and brings none elsewhere."""
+        around = _entries_around(self.lines, (row,))
+        before = self.errors_in(self.lines, around) or []
+        guesses = list(slips(self.lines, row))
+        # A key that is only on the wrong level has a better message already.
+        if not any(one.code == "unknown-key" and one.span.line == row + 1 for one in before):
+            guesses += dash_slips(self.lines, row)
+        best, fewest = None, len(before)
+        for mend in guesses if before else ():
+            errors = self.errors_in(_with(self.lines, row, mend), around)
+            if errors is None or len(errors) >= fewest or any(one.span.line == row + 1 for one in errors):
+                continue
+            if {one.span.line for one in errors} <= {one.span.line for one in before}:
+                best, fewest = mend, len(errors)
+        return best
 
     def may_mend(self, row: int) -> bool:
         return row < len(self.lines) and row not in self.mended and len(self.lines[row]) <= _LONGEST_LINE
@@ -101,20 +231,9 @@ class _Reader:
             self.guesses -= 1
             if self.guesses < 0:
                 return
-            result = self.attempt([*self.lines[:row], mend.line, *self.lines[row + 1 :]])
+            result = self.attempt(_with(self.lines, row, mend))
             if not isinstance(result, YamlFault) or _is_further(result, fault, row):
                 yield _Tried(row, mend, result)
-
-    def best_move(self, fault: YamlFault) -> _Tried | None:
-        """The last resort: the line to indent otherwise, with which YAML gets furthest."""
-        moves = [(row, mend) for row, mend in reindented(self.lines, fault.rows) if self.may_mend(row)]
-        best, reached = None, fault.row
-        for tried in self.helpful(fault, moves):
-            if not isinstance(tried.result, YamlFault):
-                return tried
-            if tried.result.row > reached:
-                best, reached = tried, tried.result.row
-        return best
 
     def accept_move(self, fault: YamlFault, found: _Tried) -> None:
         other = halfway(self.lines, found.row, found.mend)
@@ -131,8 +250,9 @@ class _Reader:
         changed = (at for at, (old, new) in enumerate(zip(self.lines[row], mend.line, strict=False)) if old != new)
         column = next(changed, 0) if mend.column is None else mend.column
         span = self.file.span(row, column, len(line) - column)
-        self.report.error(code, span, problem or mend.cause, f"type it like this:\n{mend.line}", *more_hints)
-        self.lines[row] = mend.line
+        typed = "\n".join((mend.line, *mend.below)[:_LINES_IN_A_HINT]).rstrip()
+        self.report.error(code, span, problem or mend.cause, f"type it like this:\n{typed}", *more_hints)
+        self.lines = _with(self.lines, row, mend)
         self.mended.add(row)
 
     def give_up(self, fault: YamlFault) -> None:
@@ -142,6 +262,26 @@ class _Reader:
             self.report.error(fault.code, span, fault.problem, "write the entries out plainly, in several files")
         else:
             self.report.error(fault.code, span, f"YAML cannot read this: {fault.problem}", _GENERAL_HINT)
+
+
+def _with(lines: list[str], row: int, mend: Mend) -> list[str]:
+    return [*lines[:row], mend.line, *mend.below, *lines[row + 1 + len(mend.below) :]]
+
+
+def _entries_around(lines: list[str], rows: tuple[int, ...]) -> range:
+    """Give the lines of the entries that these rows are in, and of one more on each side. In doubt, it is all lines."""
+    starts = [row for row, line in enumerate(lines) if line.startswith("- ")]
+    is_a_list = starts and not any(line[:1].isalpha() for line in lines[: starts[0]])
+    if not is_a_list:
+        return range(len(lines))
+    # Where a list is at fault, YAML blames its first line too.
+    first = min((row for row in rows if row != starts[0]), default=starts[0])
+    above, below = [0, *(row for row in starts if row < first)], [row for row in starts if row > max(rows)]
+    return range(above[-2:][0], [*below, len(lines), len(lines)][1])
+
+
+def _adds_quotes(mend: Mend) -> bool:
+    return "needs quotes" in mend.cause
 
 
 def _is_further(new: YamlFault, old: YamlFault, mended_row: int) -> bool:
