@@ -1,7 +1,7 @@
 """site.zip, as itch.io wants it: with index.html at the top, and within four limits."""
 
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from builder.diagnostics import Report, Span
 
@@ -10,6 +10,7 @@ LONGEST_PATH = 240
 LARGEST_FILE = 200_000_000
 LARGEST_SITE = 500_000_000
 _UNIX = 3
+_COMPRESSED_ALREADY = (".jpg", ".jpeg", ".jfif", ".png", ".gif", ".webp", ".avif", ".pdf", ".woff", ".woff2")
 
 
 def zip_site(folder: Path, report: Report) -> None:
@@ -20,7 +21,8 @@ def zip_site(folder: Path, report: Report) -> None:
             entry = ZipInfo(name)
             entry.create_system = _UNIX
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, paths[name].read_bytes(), ZIP_DEFLATED)
+            method = ZIP_STORED if name.lower().endswith(_COMPRESSED_ALREADY) else ZIP_DEFLATED
+            archive.writestr(entry, paths[name].read_bytes(), method)
     _check_limits({name: path.stat().st_size for name, path in paths.items()}, report)
 
 
