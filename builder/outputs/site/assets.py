@@ -1,6 +1,8 @@
 """The site's files other than its pages and its theme, each with the function that makes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import msgspec
 
@@ -13,6 +15,7 @@ from builder.outputs.site.search_index import search_index
 from builder.outputs.site.web_fonts import east_asian_signs, web_fonts
 
 Assets = dict[str, Callable[[], bytes]]
+_PICTURES_AT_ONCE = 2  # each may hold a whole photograph in memory
 
 
 def made_assets(pages: Pages) -> Assets:
@@ -30,6 +33,16 @@ def game_files(pages: Pages, cache: Cache, report: Report) -> Assets:
     """The pictures that the pages rendered so far show, and the files of the game's own look."""
     makers = copies(pages.view.game, pages.pictures, cache, report)
     return {f"game/{name}": make for name, make in makers.items()}
+
+
+@contextmanager
+def being_made(assets: Assets) -> Iterator[Assets]:
+    """Start on all of them, side by side. Pillow lets other threads run while it decodes and scales."""
+    pool = ThreadPoolExecutor(_PICTURES_AT_ONCE)
+    try:
+        yield {path: pool.submit(make).result for path, make in assets.items()}
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _script(name: str, data: object) -> bytes:
