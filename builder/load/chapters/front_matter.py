@@ -96,7 +96,8 @@ def read_stray_front_matter(file: SourceFile, typed: dict[int, str], report: Rep
 
 def _as_yaml(line: str) -> str:
     found = statement_in(line)
-    return found.means if found and found.certain and line[0].isalpha() else _AS_TOML.sub(r"\1: ", line)
+    is_whole_line = found and found.certain and line[0].isalpha() and not line.startswith("tags")
+    return found.means if found and is_whole_line else _AS_TOML.sub(r"\1: ", line)
 
 
 def _note_hiding(file: SourceFile, typed: dict[int, str], front: FrontMatter, report: Report) -> None:

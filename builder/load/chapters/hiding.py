@@ -16,10 +16,13 @@ _STATEMENT = re.compile(
     (?P<value>\w[\w '’-]{0,30}?)[\s*_"'”’\]}.,!\\—–+-]{0,20}(?:\s\#.*)?""",
     re.VERBOSE,
 )
-_GM = re.compile(
-    r"""(?:(?:for|the|only)_)*
-    (?:[gd]m|(?:game|dungeon)_?master|referee|keeper|warden|judge|narrator|secret|private|hidden)s?(?:_?only)?""",
-    re.VERBOSE,
+_GM_WORD = r"(?:[gd]m|(?:game|dungeon)[ _-]?master|referee|keeper|warden|judge|narrator|secret|private|hidden)s?"
+_GM = re.compile(rf"(?:(?:for|the|only)_)*{_GM_WORD}(?:_?only)?")
+# With more on its line, as in {title: Twist, audience: gm} or "audience: gm (spoilers)"; and Obsidian's tag.
+_AMONG_OTHERS = re.compile(
+    rf"""(?:\{{.{{0,300}}?)?\baudience["']?:\ *["']?{_GM_WORD}(?:["']?\ *[,}}]|\ \(|\ only\b)(?!.*player)
+    | (?:tags:.{{0,300}}?\b|\ *-\ |\#)[gd]m[-_]only\b(?=["'\],]|\ \#|\s*$)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _EVERYONE = ("all", "everyone", "everybody", "any", "both", "public", "player", "players")
 _SAYS_WHO = ("for", "visibility", "visible", "access", "edition", "readers", "aud")
@@ -33,7 +36,17 @@ class Statement(NamedTuple):
     certain: bool
 
 
+def statement_at(lines: list[str], row: int) -> Statement | None:
+    """Read a line, and its value if that stands on the next."""
+    line = lines[row]
+    if line.rstrip().endswith(":") and line[0].islower() and row + 1 < len(lines):
+        line = f"{line.rstrip()} {lines[row + 1].strip().removeprefix('- ')}"
+    return statement_in(line)
+
+
 def statement_in(line: str) -> Statement | None:
+    if _AMONG_OTHERS.match(line):
+        return Statement(FOR_THE_GM, certain=True)
     found = _STATEMENT.fullmatch(line)
     if found is None:
         return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from builder.load.chapters.hiding import DRAFT, FOR_THE_GM, statement_in
+from builder.load.chapters.hiding import DRAFT, FOR_THE_GM, statement_at, statement_in
 from builder.source.markdown.scanning import Scanner
 
 _FENCE = re.compile(r" {0,3}(?:\\?-{2,}|[—–][—–-]*|\+\+\+|\.\.\.) *")
@@ -14,7 +14,7 @@ _GOES_ON = re.compile(r"\s|- |$")
 # Keys that a stat block between two rules would not have.
 _TELLING_KEY = re.compile(r"(?:title|tags|aliases|layout|parent|permalink|nav_order|sidebar_position) *[:=]")
 _FENCED_FIRST = re.compile(r"\s*```(?:ya?ml|toml|md|markdown)? *\n")
-_MAY_MATTER = r"^(?![\ >]*~~~)(?=[^\n:=：]{0,70}[:=：]|[\ \\]{0,3}(?:--|[—–]|\+\+\+))[^`\n]+$"
+_MAY_MATTER = r"^(?![\ >]*~~~)(?=[^\n:=：]{0,70}[:=：]|\#[gd]m|[\ \\]{0,3}(?:--|[—–]|\+\+\+))[^`\n]+$"
 _LONGEST_BLOCK = 200
 
 
@@ -69,7 +69,7 @@ def _block_from(lines: list[str], first: int) -> Stray | None:
     if not closed:
         stop = next((row for row in range(first + 1, stop) if lines[row][:1] in ("", "#")), stop)
     inner = range(first + 1, stop)
-    says = {found.means: row for row in inner if (found := statement_in(lines[row])) and _is_setting(lines[row])}
+    says = {found.means: row for row in inner if (found := statement_at(lines, row)) and _is_setting(lines, row)}
     is_telling = bool(says) or any(_TELLING_KEY.match(lines[row]) for row in inner)
     is_first = not any(lines[row].strip() for row in reversed(range(first)))
     opens_the_file = is_first and closed and bool(inner) and _KEY.match(lines[first + 1])
@@ -85,14 +85,14 @@ def _may_be_yaml(lines: list[str], row: int) -> bool:
     return bool(_KEY.match(line) or _GOES_ON.match(line) or statement_in(line))
 
 
-def _is_setting(line: str) -> bool:
-    found = statement_in(line)
-    return found is not None and (found.certain or line[:1].islower())
+def _is_setting(lines: list[str], row: int) -> bool:
+    found = statement_at(lines, row)
+    return found is not None and (found.certain or lines[row][:1].islower())
 
 
 def _run_around(lines: list[str], row: int, first_free: int) -> Stray | None:
     """Read a statement that has no fence above it, with the keys beside it."""
-    found = statement_in(lines[row])
+    found = statement_at(lines, row)
     if found is None or not found.certain:
         return None
     if not _KEY.match(lines[row]):
@@ -103,5 +103,5 @@ def _run_around(lines: list[str], row: int, first_free: int) -> Stray | None:
     while stop < len(lines) and _SMALL_KEY.match(lines[stop]):
         stop += 1
     closed = stop < len(lines) and _FENCE.fullmatch(lines[stop]) is not None
-    says = {one.means: at for at in range(start, stop) if (one := statement_in(lines[at]))}
+    says = {one.means: at for at in range(start, stop) if (one := statement_at(lines, at))}
     return Stray(range(start, stop + closed), says, closed=closed)

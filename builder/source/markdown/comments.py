@@ -10,11 +10,12 @@ from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
 _PERCENT = r"(?<!\bd)(?<!\dd)%%"  # "d%%" is percentile dice
 _IN_ANY_TEXT = rf"""
     (?P<percent>{_PERCENT})
-    | (?P<html><!(?:--|[–—]))  # a word processor joins the hyphens
+    | (?P<html><!\ ?(?:--|[–—]))  # a word processor joins the hyphens
     | (?P<exported>\\<\\?!\\?-\\?-(?:[^>]{{0,5000}}?)-\\>)  # typed in a word processor, whose export escapes both ends
     | (?P<tracked>{BRACKETED}\{{\.(?:comment-start|deletion)\s[^{{}}]*\}})  # Word's, by pandoc
     | (?P<mdx>\{{\{{/\*|\{{/\*)
     | (?P<liquid>\{{%-?\ *comment\ *-?%\}})
+    | (?P<jinja>\{{\#\s(?:[^{{}}\#]|\#(?!\}})){{0,5000}}+\#\}})
     | (?P<critic>\{{>>)
     | (?P<unused_link>^\[(?://|comment)\]:\ *(?:\#|<>)\ +["'(].*$)
     | (?P<element>{TAG})

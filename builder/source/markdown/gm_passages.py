@@ -10,25 +10,29 @@ GM_SIDEBAR = '<aside class="gm">'
 _GM = r"(?:gm|dm|game[-_\ ]?master)"
 _NAME = rf"(?:secrets?|spoilers?|private|hidden|{_GM}(?:[-_]?(?:only|notes?|secrets?|info))?)(?![\w-])"
 _TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secrets?)\b"
-_STYLE = rf"""(?:\.{_NAME}|audience=["']?{_GM}|custom-style="{_NAME})"""
+_UNSEEN = r"display\ ?:\ ?none|content-hidden|d-none"
+_STYLE = rf"""(?:\.{_NAME}|audience=["']?{_GM}|custom-style="{_NAME}|hidden=|(?:\.|style=")(?:{_UNSEEN}))"""
 _STYLES = rf"\{{(?:[^{{}}\n]{{0,200}}[\ :])?{_STYLE}[^{{}}\n]{{0,200}}\}}"
 _OPENER = rf"""
-    (?P<callout>^(?P<depth>[\ \t]*(?:>\ *)+)\[!(?:{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
-    | (?P<colons>^\ *:::+\ *(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
+    (?P<callout>^(?P<depth>[\ \t]*(?:[-*]\ +)?(?:>\ *)+)
+        \[!(?:(?:[\w-]+\|)?{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
+    | (?P<colons>^[\ >]*:::+\ *(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
     | (?P<indented>^(?P<indent>\ *)(?:!!!|\?\?\?\+?)\ +(?:{_NAME}|[\w-]+\ +"{_TITLE}))
-    | (?P<fenced>^(?P<marks>```+)ad-{_NAME})
-    | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}{_NAME}(?=[,\n]|\ [^\s}}]))
+    | (?P<fenced>^(?P<marks>```+)(?:ad-)?{_NAME})
+    | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}(?:{_NAME}|{_UNSEEN})(?=[,\n]|\ [^\s}}]))
     | (?P<heading>^(?P<level>\#{{1,6}})\ [^\n{{]{{0,300}}{_STYLES}\ *$)
     | (?P<span>{BRACKETED}{_STYLES})
     | (?P<styled>^\ *{_STYLES}\ *$)
     | (?P<element>{TAG})
 """
-_MAY_HAVE_ONE = re.compile(r"secret|spoiler|private|hidden|gm|dm|master", re.IGNORECASE)
+_MAY_HAVE_ONE = re.compile(r"secret|spoiler|private|hidden|gm|dm|master|none", re.IGNORECASE)
 _OWN_TAG = re.compile(_NAME, re.IGNORECASE)
 _ATTRIBUTE = re.compile(
-    rf"""\bclass\s*=\s*(?:["'](?:[^"']*\s)?)?{_NAME}|\b(?:audience|visibility)\s*=\s*["']?{_GM}""", re.IGNORECASE
+    rf"""\bclass\s*=\s*(?:["'“‘](?:[^"'”’]*\s)?)?(?:{_NAME}|{_UNSEEN})
+    | \b(?:audience|visibility)\s*=\s*["'“‘]?{_GM}""",
+    re.IGNORECASE | re.VERBOSE,
 )
-_COLONS = re.compile(r"^ *:::+ *(?P<opens>[^\s:])?", re.MULTILINE)
+_COLONS = re.compile(r"^[ >]*:::+ *(?P<opens>[^\s:])?", re.MULTILINE)
 _BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
