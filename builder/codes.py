@@ -55,6 +55,7 @@ WARNINGS = {
     "unused-footnote": "Nothing points to a footnote, so it is not printed.",
     "unclosed-comment": "A note or a passage for the GM is never closed, so all that follows it is hidden too.",
     "misplaced-front-matter": "A chapter's setting is out of place or misspelt. One that asks to hide it is heeded.",
+    "yaml-slip": "A line is valid YAML, but lacks a dash or a colon that it was meant to have.",
     "unread-mark": "A chapter has a mark of another tool that Hexwright does not read.",
     "broken-link": "A link in prose leads nowhere. Its words are printed.",
     "ambiguous-reference": "A link could mean more than one chapter, and leads to the first.",

@@ -1,6 +1,7 @@
 """game.yaml: read it, apply --set, and fill in the defaults that follow from other settings."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from builder.rules.mechanics.listed import ENCOUNTER_DICE, MECHANICS
 from builder.rules.mechanics.own.encounters import OwnEncounterRoll
 from builder.source.files import SourceFile, read_text
 from builder.source.nodes import Node, Places
-from builder.source.yaml_file import parse_yaml
+from builder.source.yaml_file import read_yaml
 
 _PARTS = ("checks", "encounters", "facets", "health", "magic", "flower", "advancement")
 _NO_CHARACTER = {"skills": 0, "abilities": 0, "spell_pieces": 0, "key": 0} | dict.fromkeys(
@@ -36,9 +37,11 @@ def read_settings(folder: Path, names: list[str], overrides: Sequence[str], repo
     for extra in names[1:]:
         report.error("duplicate-key", Span(extra), "a game has one game.yaml", "keep one", also=Span(names[0]))
     file = read_text(folder, names[0], report) if names else None
-    documents = parse_yaml(file, report) if file else None
-    if documents is None:
-        return Record(Places({(): empty}, faulty={()}))
+    record = read_yaml(file, report, partial(_settings_in, empty=empty, overrides=overrides)) if file else None
+    return record or Record(Places({(): empty}, faulty={()}))
+
+
+def _settings_in(documents: list[Node], report: Report, empty: Node, overrides: Sequence[str]) -> Record:
     root = documents[0] if documents else empty
     for later in documents[1:]:
         if root.pairs is None or later.pairs is None:

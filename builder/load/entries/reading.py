@@ -12,7 +12,7 @@ from builder.model.kinds import Kind
 from builder.model.names import fold, key_of, slug
 from builder.source.files import read_text
 from builder.source.nodes import Node
-from builder.source.yaml_file import parse_yaml
+from builder.source.yaml_file import read_yaml
 
 MAX_ENTRIES = 20_000
 
@@ -51,25 +51,31 @@ class Catalogue:
 
 
 def read_kind(folder: Path, kind: Kind, names: list[str], catalogue: Catalogue, report: Report) -> None:
+    def records_in(documents: list[Node], found: Report) -> list[Record]:
+        nodes = [node for document in documents for node in _entries_in(document, kind)]
+        return _read_records(nodes, kind, catalogue, found)
+
     for name in names:
         file = read_text(folder, name, report)
-        documents = parse_yaml(file, report) if file else None
-        if documents is None:
+        records = read_yaml(file, report, records_in) if file else None
+        if records is None:
             catalogue.lost(kind.id, file.text if file else _readable_part(folder / name))
-        else:
-            add_entries(
-                [node for document in documents for node in _entries_in(document, kind)], kind, catalogue, report
-            )
+        for record in records or ():
+            _add_entry(record, kind, catalogue, report)
 
 
 def add_entries(nodes: list[Node], kind: Kind, catalogue: Catalogue, report: Report) -> None:
+    for record in _read_records(nodes, kind, catalogue, report):
+        _add_entry(record, kind, catalogue, report)
+
+
+def _read_records(nodes: list[Node], kind: Kind, catalogue: Catalogue, report: Report) -> list[Record]:
     if (room := MAX_ENTRIES - len(catalogue.records) - len(catalogue.nameless)) < len(nodes):
         message = f"a game may have {MAX_ENTRIES:,} entries at most"
         report.error("too-large", nodes[max(room, 0)].span, message, "split it into several games")
         raise TooManyEntries
     schema = schema_of(kind)
-    for node in nodes:
-        _add_entry(read_record(node, schema, kind.one, report), kind, catalogue, report)
+    return [read_record(node, schema, kind.one, report) for node in nodes]
 
 
 def _readable_part(path: Path) -> str:

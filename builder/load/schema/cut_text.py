@@ -6,6 +6,7 @@ from dataclasses import replace
 from builder.diagnostics import Report
 from builder.load.schema.schemas import Schema, types_of
 from builder.model.names import key_of
+from builder.source.indents import depth_of
 from builder.source.mend import with_quotes
 from builder.source.nodes import Node
 from builder.source.pasted import special_space, special_space_cause
@@ -13,6 +14,9 @@ from builder.source.pasted import special_space, special_space_cause
 # "#2" and "# of dice" are text; "# a remark" is a comment.
 _HASH = re.compile(r" +#(?=[^\s#]| \d+(?: |$)| of )")
 _ROLLS = re.compile(r"[-–+, 0-9]{1,200}")
+_KEY_AND_VALUE = re.compile(r"([^:=]+?)(?: *[:=] *| (?=\S+$))(\S.*)")
+_BULLET = re.compile(r"[-•●◦·–—] *(?=[^\W\d])|[-•●◦·] +")
+_LONGEST_UNWRAPPED = 2  # words; a line with so few has not run out of room
 _HASH_ALONE = re.compile(r" +#(?=[^\s#])")
 
 
@@ -38,6 +42,8 @@ def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> boo
     def stray(index: int) -> bool:
         return _has_no_colon(*pairs[index])
 
+    if at == 0 and stray(at):
+        _warn_of_lone_key(pairs[at][0], report)
     if at == 0 or not stray(at):
         return False
     if stray(at - 1):
@@ -55,6 +61,53 @@ def cut_at_comma(pairs: list[tuple[Node, Node]], at: int, report: Report) -> boo
         other = f'if it is part of the next key, put that in quotes: "{end.text}, {pairs[last + 1][0].text}"'
     report.error("cut-text", pairs[at][0].span, message, fix, other)
     return True
+
+
+def _warn_of_lone_key(key: Node, report: Report) -> None:
+    """In `fields: {Weight 3}`, "Weight 3" arrives as a key with no value, and is passed over."""
+    found = _KEY_AND_VALUE.fullmatch(key.text or "")
+    if found and key.row == key.end_row and key.rest_of_line.lstrip().startswith(("}", ",")):
+        line = f"{key.file.line(key.row)[: key.column]}{found[1]}: {found[2]}{key.rest_of_line}"
+        message = "with no colon and space between a key and its value, this is passed over"
+        report.warn("yaml-slip", key.span, message, f"type it like this:\n{line}")
+
+
+def with_dashes_restored(node: Node, schema: Schema, report: Report) -> Node:
+    """Give the list of words that was meant, where a slip in its dashes has run them together as one text."""
+    if "items" not in schema or "x-prose" in schema["items"] or "object" in types_of(schema["items"]):
+        return node
+    if node.items is not None:
+        parted = [word for item in node.items for word in _run_together(item, report) or [item]]
+        return replace(node, items=parted) if len(parted) > len(node.items) else node
+    starts_its_line = not node.file.line(node.row)[: node.column].strip()
+    words = _run_together(node, report) if starts_its_line else []
+    return replace(node, text=None, plain=False, items=words) if words else node
+
+
+def _run_together(text: Node, report: Report) -> list[Node]:
+    if not text.plain or not text.text:
+        return []
+    first = text.file.line(text.row)
+    later = [row for row in range(text.row + 1, text.end_row + 1) if text.file.line(row).strip()]
+    has_own_bullet = not first[: text.column].strip() and _BULLET.match(first, text.column)
+    words = [_item_on(text, row) for row in (text.row, *later)]
+    undashed = [word for word in words[1:] if not _BULLET.match(text.file.line(word.row).lstrip())]
+    is_wrapped = any(len((word.text or "").split()) > _LONGEST_UNWRAPPED for word in words)
+    if not (later or has_own_bullet) or (undashed and is_wrapped):
+        return []
+    blamed = (undashed or words)[0]
+    beside = next((word for word in words if word is not blamed), blamed)
+    indent = " " * depth_of(text.file.line(beside.row))
+    message = "each entry of a list starts with a plain hyphen and a space, in line with the others"
+    report.warn("yaml-slip", blamed.span, message, f"type it like this:\n{indent}- {blamed.text}")
+    return words
+
+
+def _item_on(text: Node, row: int) -> Node:
+    line = text.file.line(row)[: text.end_column if row == text.end_row else None].rstrip()
+    bullet = _BULLET.match(line, depth_of(line))
+    column = bullet.end() if bullet else depth_of(line)
+    return replace(text, row=row, column=column, end_row=row, end_column=len(line), text=line[column:])
 
 
 def _has_no_colon(key: Node, value: Node) -> bool:

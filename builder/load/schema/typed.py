@@ -7,7 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from builder.diagnostics import Report, closest
-from builder.load.schema.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_whole_keys
+from builder.load.schema.cut_text import (
+    cut_at_comma,
+    cut_at_hash,
+    joined_by_space,
+    with_dashes_restored,
+    with_whole_keys,
+)
 from builder.load.schema.explain import explain_key, explain_scalar, explain_shape, label, warn_of_thousands
 from builder.load.schema.record import DROPPED, Record
 from builder.load.schema.scalars import scalar, truth
@@ -42,6 +48,7 @@ class _Walker:
 
     def value(self, node: Node, schema: Schema, path: Path, outer: Schema) -> Any:
         types = types_of(schema)
+        node = with_dashes_restored(node, schema, self.report)
         if node.blank:
             return self.fail(path) if cut_at_hash(node, self.report) else _ABSENT
         if (
