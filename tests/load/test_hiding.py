@@ -272,6 +272,19 @@ def test_a_passage_leaves_what_is_around_it(game):
     assert shown(without_gm_passages(game(BARE | {"rules/a.md": text}))) == "a b c d"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '- ::: {custom-style="GM Only"}\n  SECRET\n  :::\n\nAfter',
+        "+---+---------+\n| a | :::gm   |\n|   | SECRET  |\n|   | :::     |\n+---+---------+\n\nAfter",
+        "[SECRET]{#clue\n.secret} After",
+    ],
+)
+def test_a_passage_within_another_block_is_cut_too(game, text):
+    made = shown(without_gm_passages(game(BARE | {"rules/a.md": text})))
+    assert ("SECRET" in made, made.endswith("After")) == (False, True)
+
+
 def test_a_passage_that_is_never_closed_hides_the_rest(folder):
     source = folder(BARE | {"rules/a.md": "# A\nBefore\n\n:::secret\nSECRET\n\n# SECRET"})
     assert [(one.code, one.span.line) for one in problems(source)] == [("unclosed-comment", 4)]

@@ -12,11 +12,12 @@ _NAME = rf"(?:secrets?|spoilers?|private|hidden|{_GM}(?:[-_]?(?:only|notes?|secr
 _TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secrets?)\b"
 _UNSEEN = r"display\ ?:\ ?none|content-hidden|d-none"
 _STYLE = rf"""(?:\.{_NAME}|audience=["']?{_GM}|custom-style="{_NAME}|hidden=|(?:\.|style=")(?:{_UNSEEN}))"""
-_STYLES = rf"\{{(?:[^{{}}\n]{{0,200}}[\ :])?{_STYLE}[^{{}}\n]{{0,200}}\}}"
+_STYLES = rf"\{{(?:[^{{}}]{{0,200}}[\s:])?{_STYLE}[^{{}}]{{0,200}}\}}"
+_COLON_FENCE = r"(?:^[\ >]*|(?<=[|.)-]\ )\ {0,3}):::+\ *"  # it may stand in a list, or in a cell of a grid
 _OPENER = rf"""
     (?P<callout>^(?P<depth>[\ \t]*(?:[-*]\ +)?(?:>\ *)+)
         \[!(?:(?:[\w-]+\|)?{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
-    | (?P<colons>^[\ >]*:::+\ *(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
+    | (?P<colons>{_COLON_FENCE}(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
     | (?P<indented>^(?P<indent>\ *)(?:!!!|\?\?\?\+?)\ +(?:{_NAME}|[\w-]+\ +"{_TITLE}))
     | (?P<fenced>^(?P<marks>```+)(?:ad-)?{_NAME})
     | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}(?:{_NAME}|{_UNSEEN})(?=[,\n]|\ [^\s}}]))
@@ -32,7 +33,7 @@ _ATTRIBUTE = re.compile(
     | \b(?:audience|visibility)\s*=\s*["'“‘]?{_GM}""",
     re.IGNORECASE | re.VERBOSE,
 )
-_COLONS = re.compile(r"^[ >]*:::+ *(?P<opens>[^\s:])?", re.MULTILINE)
+_COLONS = re.compile(rf"{_COLON_FENCE}(?P<opens>[^\s:|])?", re.MULTILINE)
 _BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from mdit_py_plugins.deflist import deflist_plugin
 
 from builder.source.markdown.nesting import line_at, may_nest, push_blocks
@@ -18,6 +19,7 @@ _COUNTS = {"a": list(ascii_lowercase), "i": _ROMAN}
 
 def lists_plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.after("list", "lettered_list", _lettered_list, {"alt": ["paragraph"]})
+    parser.core.ruler.after("block", "list_separators", _drop_separators)
     parser.use(deflist_plugin)
     rules = parser.block.ruler
     definitions = rules.getRules("")[rules.get_active_rules().index("deflist")]
@@ -28,6 +30,12 @@ def lists_plugin(parser: MarkdownIt) -> None:
         return not any(state.src.startswith("~", at) for at in starts) and definitions(state, start, end, silent)
 
     rules.at("deflist", with_colons_only, {"alt": ["paragraph", "reference", "blockquote"]})
+
+
+def _drop_separators(state: StateCore) -> None:
+    """Pandoc 2 keeps two lists apart by an empty comment in a fence."""
+    separator = ("{=html}", "<!-- -->")
+    state.tokens[:] = [token for token in state.tokens if (token.info, token.content.strip()) != separator]
 
 
 def _lettered_list(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -16,7 +16,6 @@ _CALLOUT = re.compile(r"\[!([\w-]+)(?:\|[^\]\n]*)?\][+-]?(.*)\n?")
 _BEFORE_LABEL = re.compile(r"(?<!\\)\n(?=\*\*)")
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +(?P<sort>[a-z][\w-]*)(?: inline(?: end)?)?(?: +"(?P<title>.*)")?')
 _WORD_STYLE = re.compile(r'\{custom-style="(?!.*(?:\bnote|side|box|call|tip|read|example))', re.IGNORECASE)
-_EMPTY_COMMENT = "<!-- -->"  # by which pandoc keeps two lists apart
 _LINE = re.compile(
     r"""
     (?P<colons>:::+\ *(?:(?P<sort>[A-Za-z][\w-]*)(?:\[(?P<bracketed>.*)\]|\ +(?P<title>[^{].*))?\ *)?
@@ -73,8 +72,7 @@ def _rules_under_text(state: StateCore) -> None:
         elif token.type == "blockquote_close":
             quotations.pop()
         sidebars += {"sidebar_start": 1, "sidebar_end": -1}.get(token.type, 0)
-        if token.type != "fence" or token.content.strip() != _EMPTY_COMMENT:
-            arranged.append(token)
+        arranged.append(token)
         if token.type == "heading_close" and token.markup == "-":
             opener, words = tokens[at - 2], tokens[at - 1].content
             is_a_paragraph = "\n" in words or words.rstrip("*_").endswith(".") or len(words) > _LONGEST_HEADING
