@@ -57,6 +57,7 @@ WARNINGS = {
     "misplaced-front-matter": "A chapter's setting is out of place or misspelt. One that asks to hide it is heeded.",
     "yaml-slip": "A line is valid YAML, but lacks a dash or a colon that it was meant to have.",
     "unread-mark": "A chapter has a mark of another tool that Hexwright does not read.",
+    "former-name": "Prose still has a name that has been changed.",
     "broken-link": "A link in prose leads nowhere. Its words are printed.",
     "ambiguous-reference": "A link could mean more than one chapter, and leads to the first.",
     "bad-embed": "An embed names a chapter or a list, and is printed as a link.",

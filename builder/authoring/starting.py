@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -31,7 +32,9 @@ def new_game(folder: Path, dice: str, sample: bool) -> str | None:
         loader=FileSystemLoader(BUNDLED / "templates/starter"), trim_blocks=True, keep_trailing_newline=True
     )
     title = folder.resolve().name.replace("-", " ").replace("_", " ").strip()[:100] or "My Game"
-    context = {"dice": dice, "title": quoted(title.title() if title.islower() else title)}
+    # Two games of one title may share a host, as all of those on itch.io do.
+    id_ = f"{slug(title)[:40] or 'game'}-{secrets.token_hex(3)}"
+    context = {"dice": dice, "title": quoted(title.title() if title.islower() else title), "id": id_}
     texts = {
         name: starter.get_template(name).render(context)
         for name in starter.list_templates()

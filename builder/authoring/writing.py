@@ -33,3 +33,16 @@ def _cause(error: OSError, path: Path, part: Path) -> str | None:
         return "it is read-only; allow changes to it, or choose another name"
     program = "Excel" if path.suffix.lower() in (".xlsx", ".csv", ".tsv") else "an editor"
     return f"another program, such as {program}, has it open; close it there, and try again"
+
+
+def write_all_or_none(contents: dict[Path, bytes]) -> None:
+    """Replace files that exist. If one fails, or Ctrl-C comes, those that were written get their old content back."""
+    before = {path: path.read_bytes() for path in contents}
+    try:
+        for path, content in contents.items():
+            write_whole(path, content)
+    except BaseException:
+        for path in reversed(before):
+            if path.read_bytes() != before[path]:
+                write_whole(path, before[path])
+        raise

@@ -25,6 +25,7 @@ from builder.load.legality.characters import check_characters
 from builder.load.legality.effects import check_gains_stated
 from builder.load.legality.terms import check_terms
 from builder.load.lookup.locating import index_pictures
+from builder.load.prose.former_names import warn_of_former_names
 from builder.load.prose.links import Links
 from builder.load.prose.secrets import without_notes
 from builder.load.prose.shown import prose_ties
@@ -46,10 +47,30 @@ class Incoming(NamedTuple):
     instead_of: Collection[str] = ()
 
 
+class Sources(NamedTuple):
+    """A game, with what was typed for it: game.yaml, each file in kinds/ by its id, and each entry by its address."""
+
+    game: Game
+    settings: Record
+    kinds: dict[str, Record]
+    entries: dict[str, Record]
+
+    @property
+    def records(self) -> list[Record]:
+        return [self.settings, *self.kinds.values(), *self.entries.values()]
+
+
 def read_game(
     folder: Path, report: Report, overrides: Sequence[str] = (), incoming: Incoming | None = None
 ) -> Game | None:
     """The game as far as it can be read. It is whole and valid only if `report` has no errors."""
+    sources = read_sources(folder, report, overrides, incoming)
+    return sources.game if sources else None
+
+
+def read_sources(
+    folder: Path, report: Report, overrides: Sequence[str] = (), incoming: Incoming | None = None
+) -> Sources | None:
     if not (names := settings_files(folder)):
         read_settings(folder, [], overrides, report)
         return None
@@ -62,7 +83,8 @@ def read_game(
     every_file = list_files(folder, report)
     replaced = incoming.instead_of if incoming else ()
     names = [name for name in every_file if not is_asset(name) and name not in replaced]
-    declared = read_kinds(folder, names, report)
+    renamed = settings_from(settings).renamed
+    declared = read_kinds(folder, names, renamed, report)
     files = sort_files(names, declared.kinds, report)
     stand_ins = [typed for typed in settings_from(settings).core_rules.values() if isinstance(typed, str)]
     read_chapters(folder, files.chapters, stand_ins, catalogue, report)
@@ -81,10 +103,10 @@ def read_game(
     for record in (*catalogue.records.values(), *catalogue.nameless):
         dice.check_values(record)
     rules = rules_from(settings, catalogue, report)
-    references = References(folder, rules, declared.kinds, settings.places, catalogue, report)
+    references = References(folder, rules, declared.kinds, settings.places, renamed, catalogue, report)
     for record in (settings, *catalogue.nameless):
         references.resolve(record)
-    catalogue.nameless += declared.records
+    catalogue.nameless += declared.records.values()
     game = _assemble_game(folder, settings, _with_opening_skill(rules, settings, references), references)
     game = without_notes(game, (settings, *catalogue.records.values(), *catalogue.nameless), report)
     game = with_chapter_art(replace(game, pictures=pictures), report)
@@ -99,7 +121,9 @@ def read_game(
     if game.has_sound_rules:
         check_characters(game, report)
         check_gains_stated(game, report)
-    return game
+    sources = Sources(game=game, settings=settings, kinds=declared.records, entries=catalogue.records)
+    warn_of_former_names(game, sources.records, report)
+    return sources
 
 
 def _with_opening_skill(rules: RuleSettings, settings: Record, references: References) -> RuleSettings:

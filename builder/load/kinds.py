@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from builder.diagnostics import Report, Span
-from builder.load.declared.fields import FieldReader, fields_schema
+from builder.load.declared.fields import FieldReader, fields_schema, with_former_keys
 from builder.load.declared.formulas import FormulaChecker
 from builder.load.folder import YAML
 from builder.load.prose.icons import check_icon
@@ -16,6 +16,7 @@ from builder.load.schema.typed import read_record
 from builder.model.entries import Entry
 from builder.model.kinds import KINDS, TYPES, YIELDING, Field, Kind
 from builder.model.names import slug
+from builder.model.settings import Renamed
 from builder.source.files import read_text
 from builder.source.yaml_file import parse_yaml
 
@@ -37,11 +38,11 @@ _TAKEN = {
 @dataclass
 class Declared:
     kinds: dict[str, Kind]
-    records: list[Record] = field(default_factory=list)
+    records: dict[str, Record] = field(default_factory=dict)
     faulty: set[str] = field(default_factory=set)
 
 
-def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
+def read_kinds(folder: Path, names: list[str], renamed: Renamed, report: Report) -> Declared:
     found, files = Declared(dict(KINDS)), dict[str, str]()
     for name in names:
         path = PurePosixPath(name)
@@ -61,8 +62,10 @@ def read_kinds(folder: Path, names: list[str], report: Report) -> Declared:
         for later in (documents or [])[1:]:
             own.error("bad-kind", later.span, "a file in kinds/ declares one kind", "move this to a file of its own")
         kind = _kind(id_, PurePosixPath(name).stem, record, [*KINDS, *files], own)
+        kind = replace(kind, fields=with_former_keys(kind.fields, id_, renamed.fields))
         found.kinds[id_] = _with_look(kind, record, folder, own) if record else kind
-        found.records += filter(None, [record])
+        if record:
+            found.records[id_] = record
         if own.has_errors or file is None:
             found.faulty.add(id_)
         report.add(*own.diagnostics)

@@ -15,8 +15,8 @@ from builder.load.schema.record import Record
 from builder.load.schema.schemas import schema_for
 from builder.load.schema.typed import read_record
 from builder.model.game import FORMAT
-from builder.model.names import fold
-from builder.model.settings import EncounterRules, FacetRules, RuleSettings, Settings
+from builder.model.names import current_name, fold
+from builder.model.settings import EncounterRules, FacetRules, Opening, RuleSettings, Settings
 from builder.rules.mechanics.listed import ENCOUNTER_DICE, MECHANICS
 from builder.rules.mechanics.own.encounters import OwnEncounterRoll
 from builder.source.files import SourceFile, read_text
@@ -183,7 +183,8 @@ def _opening(opening: dict[str, str] | None, facets: dict[str, Any], record: Rec
     if typed and fold(typed) not in by_fold and record.places.sound("facets"):
         span = record.places.span("encounters", "opening", "facet")
         report.error("unknown-facet", span, f'this game has no Facet called "{typed}"', suggest(typed, names))
-    return opening | {"facet": by_fold.get(fold(typed or "Adaptability"), names[-1])}
+    usual = by_fold.get(fold(Opening().facet)) or current_name(Opening().facet, settings_from(record).renamed.facets)
+    return opening | {"facet": by_fold.get(fold(typed or usual), names[-1])}
 
 
 def _check_numbers(rules: RuleSettings, places: Places, report: Report) -> None:

@@ -19,6 +19,7 @@ class Field:
     min: float = -1_000_000_000
     max: float = 1_000_000_000
     about: str = ""
+    former_keys: tuple[str, ...] = ()
     fields: tuple["Field", ...] = ()  # of a record
     formula: str = ""
     exact: bool = False  # its formula does not round when it divides

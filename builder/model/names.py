@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from builder.model.entries import Chapter, Character, Emotion, Entry
@@ -39,6 +39,11 @@ def key_of(word: str) -> str:
 def word_key(word: str) -> str:
     """What a choice or a text is compared by. A hyphen between two letters is only a space; other signs count."""
     return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(word).replace("−", "-"))
+
+
+def current_name(typed: str, renamed: Mapping[str, str]) -> str:
+    """Give the name that a former one has become, or else the word as it is."""
+    return next((new for old, new in renamed.items() if fold(old) == fold(typed)), typed)
 
 
 def portable(path: str) -> str:

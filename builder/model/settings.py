@@ -214,8 +214,18 @@ class Print(Frozen, frozen=True):
         return _in_points(self.spine)[0] if self.spine else None
 
 
+class Renamed(Frozen, frozen=True):
+    """The current name for each former one. A field's name has its kind before it, as in "characters.harm"."""
+
+    facets: dict[str, str] = {}
+    goals: dict[str, str] = {}
+    steps: dict[str, str] = {}
+    fields: dict[str, str] = {}
+
+
 class Settings(Frozen, frozen=True):
     title: str
+    id: str = ""
     subtitle: str = ""
     text: str = ""
     authors: tuple[str, ...] = ()
@@ -234,3 +244,4 @@ class Settings(Frozen, frozen=True):
     theme: Theme = Theme()
     print: Print = Print()
     silence: tuple[str, ...] = ()
+    renamed: Renamed = Renamed()

@@ -1,6 +1,8 @@
 # Lines that start with # are notes. Remove the # from a setting to use it.
 format: 1
 title: {{ title }}
+# Players' browsers save their characters under this. Leave it as it is, whatever the title becomes.
+id: {{ id }}
 # authors: Your Name
 version: "0.1"
 text: Say in a few lines what your game is about.

@@ -194,6 +194,7 @@ export interface DeclaredField {
   min: number;
   max: number;
   options: { id: string; name: string }[] | null;
+  formerKeys: string[];
   /** Of a record. */
   fields: DeclaredField[];
   formula: Node | null;
@@ -258,7 +259,12 @@ export interface Ruleset {
 }
 
 export interface PlayData {
+  /** Empty in a game that states none. */
+  id: string;
   title: string;
+  version: string;
+  /** The current name for each former one. */
+  renamed: Record<"facets" | "goals" | "steps", Record<string, string>>;
   ruleset: Ruleset;
   mechanics: Record<string, unknown>;
   /** The designer's own, with that for checks first. */

@@ -1,6 +1,6 @@
 """Declared fields, and the schema that each gives its values."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -115,10 +115,24 @@ def fields_schema(fields: tuple[Field, ...]) -> Schema:
     """Nobody types what a formula gives."""
     typed = [field for field in fields if not is_worked_out(field)]
     return {
-        "properties": {field.key: _field_schema(field) for field in typed},
+        "properties": {field.key: _field_schema(field) | _aliases_of(field) for field in typed},
         "required": [field.key for field in typed if field.required],
         "x-worked-out": [field.key for field in fields if field not in typed],
     }
+
+
+def _aliases_of(field: Field) -> Schema:
+    return {"x-aliases": list(field.former_keys)} if field.former_keys else {}
+
+
+def with_former_keys(fields: tuple[Field, ...], holder: str, renamed: Mapping[str, str]) -> tuple[Field, ...]:
+    """`holder` is the kind's id, and the keys of any records, with dots between."""
+    changed = []
+    for field in fields:
+        name = f"{holder}.{field.key}"
+        former = [key_of(old.rpartition(".")[2]) for old, new in renamed.items() if key_of(new) == key_of(name)]
+        changed.append(replace(field, former_keys=tuple(former), fields=with_former_keys(field.fields, name, renamed)))
+    return tuple(changed)
 
 
 def is_worked_out(field: Field) -> bool:

@@ -6,7 +6,7 @@ from builder.diagnostics import listing
 from builder.load.entries.references import References
 from builder.load.schema.record import DROPPED, Record
 from builder.model.entries import Emotion
-from builder.model.names import fold
+from builder.model.names import current_name, fold
 from builder.source.nodes import Path
 
 HOLDS = {"item": "items", "emotion": "emotions", "skill": "skills", "affliction": "afflictions"}
@@ -47,6 +47,8 @@ def _hex(typed: Any, path: Path, record: Record, references: References) -> dict
     if key == "affliction" and not references.names.find(word, ["afflictions"]):
         return {"holds": "affliction", "name": word}
     kinds = [HOLDS[key]] if key in HOLDS else list(HOLDS.values())
+    if not references.names.find(word, kinds):
+        word = current_name(word, references.renamed.steps)
     entry = references.entry(word, kinds, record.places.span(*path, key))
     if entry is None:
         return _failed(path, record)
@@ -57,7 +59,8 @@ def _hex(typed: Any, path: Path, record: Record, references: References) -> dict
         return _failed(path, record)
     if isinstance(entry, Emotion):
         steps = [fold(step) for step in entry.steps]
-        meant = (fold(word), fold(word.partition("/")[2]), fold(entry.name))
+        former = current_name(word, references.renamed.steps)  # a step may have been renamed with its emotion
+        meant = (fold(word), fold(word.partition("/")[2]), fold(former), fold(entry.name))
         step = next((steps.index(name) for name in meant if name in steps), 0 if len(steps) == 1 else None)
         if step is None:
             hint = f"type {listing(entry.steps, 'or')}"

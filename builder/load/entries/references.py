@@ -11,8 +11,8 @@ from builder.load.schema.record import DROPPED, Record
 from builder.load.theme import check_font
 from builder.model.entries import Emotion, Entry
 from builder.model.kinds import Kind
-from builder.model.names import Names, fold
-from builder.model.settings import RuleSettings
+from builder.model.names import Names, current_name, fold
+from builder.model.settings import Renamed, RuleSettings
 from builder.source.nodes import Places
 
 # Suggesting is slow in a large game, and past this many mistakes nobody reads the hints.
@@ -39,10 +39,12 @@ class References:
         rules: RuleSettings,
         kinds: Mapping[str, Kind],
         settings: Places,
+        renamed: Renamed,
         catalogue: Catalogue,
         report: Report,
     ) -> None:
         self.folder, self.kinds, self.catalogue, self.report = folder, kinds, catalogue, report
+        self.renamed = renamed
         self.used: list[str] = []  # the addresses found since this was last emptied
         self.names = Names(catalogue.stubs.values())
         # None where game.yaml's own list is in doubt, or left out.
@@ -100,7 +102,9 @@ class References:
         choices = self.words[what]
         if choices is None:
             return typed
-        found = next((choice for choice in choices if fold(choice) == fold(typed)), None)
+        former = {"facet": self.renamed.facets, "goal": self.renamed.goals}.get(what, {})
+        by_letters = {fold(choice): choice for choice in choices}
+        found = by_letters.get(fold(typed)) or by_letters.get(fold(current_name(typed, former)))
         if found is None and what == "code":
             self.report.error("unknown-choice", span, f'no warning has the code "{typed}"', suggest(typed, choices))
         elif found is None:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from builder.model.balance import MAX_PARTY
-from builder.model.entries import Roll
+from builder.model.entries import Emotion, Roll
+from builder.model.game import Game
 from builder.outputs.site.play_data.characters import character_data, field_data
 from builder.outputs.site.play_data.encounters import adventure_data, encounter_data
 from builder.outputs.site.play_data.entries import entry_data, named
@@ -19,7 +20,10 @@ def play_data(view: View) -> dict[str, Any]:
     game, rules = view.game, view.game.rules
     rolls = sorted(game.all("rolls", Roll), key=lambda roll: roll.address != rules.checks)
     return {
+        "id": game.settings.id,
         "title": game.settings.title,
+        "version": game.settings.version,
+        "renamed": _renamed(game),
         "ruleset": _answers(view.ruleset),
         "mechanics": {one.name: one.browser_data() for one in view.ruleset.mechanics},
         "rolls": [view.ruleset.own_roll(roll.rules).browser_data() for roll in rolls],
@@ -31,6 +35,17 @@ def play_data(view: View) -> dict[str, Any]:
         "encounters": [encounter_data(encounter, view) for encounter in game.encounters],
         "adventures": [adventure_data(adventure, view) for adventure in game.adventures],
         "characters": [named(one, view) | {"who": character_data(one, view)} for one in game.characters],
+    }
+
+
+def _renamed(game: Game) -> dict[str, dict[str, str]]:
+    """A field has its former keys itself. Only the steps of this edition's emotions are told."""
+    renamed = game.settings.renamed
+    steps = {step for emotion in game.all("emotions", Emotion) for step in emotion.steps}
+    return {
+        "facets": renamed.facets,
+        "goals": renamed.goals,
+        "steps": {old: new for old, new in renamed.steps.items() if new in steps},
     }
 
 

@@ -29,6 +29,7 @@ def field_data(field: Field, view: View) -> dict[str, Any]:
     options = None if names is None else [{"id": id_, "name": name} for id_, name in names.items()]
     return {key: getattr(field, key) for key in _AS_THEY_ARE} | {
         "options": options,
+        "formerKeys": field.former_keys,
         "fields": [field_data(inner, view) for inner in field.fields],
         "formula": as_data(formula_tree(field.formula)) if field.formula else None,
         "default": "" if field.default is None else _as_typed(field.default, field),

@@ -1,0 +1,105 @@
+"""Changes a name where it is given, and records the former one."""
+
+from builder.authoring.renaming.edits import Edits, as_yaml, pair_in
+from builder.authoring.renaming.subjects import Subject
+from builder.load.game import Sources
+from builder.load.schema.schemas import Schema, schema_for
+from builder.model.entries import Entry
+from builder.model.names import fold, key_of, slug
+from builder.source.nodes import Node
+
+_WHERE_LISTED = {"facets": ("facets", "names"), "goals": ("encounters", "goals")}
+
+
+def rename_definition(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+    if subject.sort == "entry":
+        assert subject.entry
+        _rename_entry(subject.entry, new, sources, edits)
+        return
+    if subject.sort == "fields":
+        _rename_field(subject, new, sources, edits)
+    elif subject.entry:
+        places = sources.entries[subject.entry.address].places
+        steps = (places.node(("steps", at)) for at in places.steps("steps"))
+        edits.replace(next(node for node in steps if fold(node.text or "") == fold(subject.name)), new)
+    else:
+        _rename_in_settings(subject, new, sources, edits)
+    _record_in_settings(subject, new, sources, edits)
+
+
+def _rename_entry(entry: Entry, new: str, sources: Sources, edits: Edits) -> None:
+    places = sources.entries[entry.address].places
+    mapping, name = places.node(()), (places.keys["name",], places.node(("name",)))
+    edits.replace(name[1], new)
+    if not places.states("id") and slug(new) != entry.id:
+        if blank := pair_in(mapping, "id"):
+            edits.rewrite(blank[1], as_yaml(entry.id))
+        else:
+            edits.add_pair(mapping, ["id"], as_yaml(entry.id), after=name)
+    aliases = {fold(places.node(("aliases", at)).text or ""): at for at in places.steps("aliases")}
+    if fold(entry.name) in (fold(new), *aliases):
+        return
+    if fold(new) in aliases:  # it takes a former name back
+        edits.replace(places.node(("aliases", aliases[fold(new)])), entry.name)
+    elif stated := pair_in(mapping, "aliases"):
+        edits.add_item(stated[1], entry.name)
+    else:
+        edits.add_pair(mapping, ["aliases"], f"[{as_yaml(entry.name)}]", after=name)
+
+
+def _rename_field(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+    kind, *keys = subject.keys
+    wanted = [word for key in keys for word in ("fields", key)]
+    for path, node in sources.kinds[kind].places.keys.items():
+        if [key_of(str(step)) for step in path] == wanted:
+            edits.replace(node, new)
+
+
+def _rename_in_settings(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+    places, rules, path = sources.settings.places, sources.game.rules, _WHERE_LISTED[subject.sort]
+    names = rules.facets.names if subject.sort == "facets" else rules.goals
+    if places.states(*path):
+        edits.replace(places.node((*path, names.index(subject.name))), new)
+        return
+    # The game has our usual names, which it must now state.
+    listed = ", ".join(as_yaml(new if name == subject.name else name) for name in names)
+    _put(places.node(()), list(path), f"[{listed}]", schema_for("game"), edits)
+
+
+def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+    places, old = sources.settings.places, subject.name
+    if subject.sort == "fields":
+        old, new = subject.spelling, f"{subject.spelling.rpartition('.')[0]}.{new}"
+    if key_of(old) == key_of(new):
+        return
+    is_recorded = False
+    for former in places.steps("renamed", subject.sort):
+        path = ("renamed", subject.sort, former)
+        current = " ".join((places.node(path).text or "").split())
+        if key_of(current) == key_of(old):
+            edits.replace(places.node(path), new)
+            if key_of(str(former)) == key_of(new):  # it takes a former name back
+                edits.replace(places.keys[path], old)
+                is_recorded = True
+        elif subject.sort == "fields" and key_of(current).startswith(f"{key_of(old)}."):
+            edits.replace(places.node(path), ".".join([new, *current.split(".")[len(subject.keys) :]]))
+    if not is_recorded:
+        _put(places.node(()), ["renamed", subject.sort, old], as_yaml(new), schema_for("game"), edits)
+
+
+def _put(mapping: Node, keys: list[str], yaml_text: str, schema: Schema, edits: Edits) -> None:
+    """State a setting, within as many of its keys as are there already."""
+    pair = pair_in(mapping, keys[0])
+    if pair is None:
+        edits.add_pair(mapping, keys, yaml_text)
+        return
+    value, inner = pair[1], schema.get("properties", {}).get(keys[0], {})
+    if value.pairs is not None and len(keys) > 1:
+        _put(value, keys[1:], yaml_text, inner, edits)
+        return
+    for key in reversed(keys[1:]):
+        yaml_text = f"{{{as_yaml(key)}: {yaml_text}}}"
+    short = inner.get("x-short")
+    if short and short not in keys and value.text and value.text.lower() not in ("true", "yes"):
+        yaml_text = f"{{{short}: {as_yaml(value.text)}, {yaml_text[1:]}"  # "encounters: pool" stands for its dice
+    edits.rewrite(value, yaml_text)

@@ -1,0 +1,125 @@
+"""Changes the links and the `list` blocks in prose."""
+
+import re
+from collections.abc import Iterator
+
+from builder.authoring.renaming.edits import Change, Edits, edited, flexible
+from builder.authoring.renaming.formulas import renamed_part
+from builder.authoring.renaming.references import new_reference
+from builder.authoring.renaming.subjects import Subject
+from builder.diagnostics import Report
+from builder.load.game import Sources
+from builder.load.lookup.columns import Column, columns_of
+from builder.load.lookup.listings import read_listing
+from builder.load.lookup.rolls import is_of_own_roll, own_roll
+from builder.load.lookup.targets import link_targets, special_form
+from builder.load.schema.schemas import schema_for
+from builder.load.schema.typed import read_record
+from builder.model.entries import Chapter, Emotion, Entry
+from builder.model.game import Game
+from builder.model.names import fold, key_of
+from builder.source.files import SourceFile
+from builder.source.markdown.reading import Mention, read_prose
+from builder.source.yaml_file import parse_yaml
+
+_CODE = re.compile(r"^ *(```|~~~).*?^ *\1|`[^`\n]*`|\\\[", re.DOTALL | re.MULTILINE)
+_COLUMN_WORD = re.compile(r"[-−]? *(?P<word>[^,\s][^,]*?)(?: (?:desc|descending|reversed))? *(?:,|$)", re.IGNORECASE)
+
+
+def rename_in_prose(subjects: list[Subject], new: str, sources: Sources, edits: Edits) -> None:
+    game = sources.game
+    holders = [(None, record) for record in (sources.settings, *sources.kinds.values())]
+    for here, record in (*holders, *((game.entries[address], one) for address, one in sources.entries.items())):
+        for path, text in record.prose:
+            node = record.places.node(path)
+            is_a_chapter = isinstance(here, Chapter)
+            typed = node.file.text if is_a_chapter else node.text or ""
+            mentions = {(one.form == "list", one.target): one for one in read_prose(text, is_a_chapter).mentions}
+            for mention in mentions.values():
+                for change in _changes_for(mention, typed, here, subjects, new, game):
+                    if is_a_chapter:
+                        edits.change_file(node.file, change)
+                    else:
+                        edits.change(node, change)
+
+
+def _changes_for(
+    mention: Mention, text: str, here: Entry | None, subjects: list[Subject], new: str, game: Game
+) -> Iterator[Change]:
+    if mention.form == "list":
+        yield from _changed_lines(text, mention.target, _renamed_list(mention.target, subjects, new, game))
+    elif mention.form in ("link", "embed") and (found := _renamed_link(mention.target, here, subjects, new, game)):
+        word, new_word = found
+        before = mention.target.removesuffix(word)
+        link = re.compile(rf"\[\[\s*{flexible(before)}\s*({flexible(word)})\s*(?:\]\]|\\?\|)")
+        outside_code = _CODE.sub(lambda code: " " * len(code[0]), text)
+        yield from (Change(*one.span(1), new_word) for one in link.finditer(outside_code))
+
+
+def _renamed_link(
+    target: str, here: Entry | None, subjects: list[Subject], new: str, game: Game
+) -> tuple[str, str] | None:
+    """Give the end of a link's target that names the subject, and what it becomes."""
+    entry = subjects[0].entry
+    if entry is None or target == entry.address:
+        return None
+    if form := special_form(game, target):
+        is_meant = is_of_own_roll(game, *form) and own_roll(game, form[1]) is entry and form[1] != entry.address
+        return (form[1], new) if is_meant else None
+    if [one.address for one in link_targets(game, target, here)] != [entry.address]:
+        return None
+    word = target[len(entry.kind) + 1 :] if fold(target).startswith(f"{entry.kind}/") else target
+    steps = {fold(step) for step in entry.steps} - {fold(entry.name)} if isinstance(entry, Emotion) else set()
+    named = "steps" if fold(word) in steps else "entry"
+    for subject in subjects:
+        if subject.sort == named and (named == "entry" or fold(word) == fold(subject.name)):
+            return word, new.lower() if word.islower() and not subject.name.islower() else new
+    return None
+
+
+def _renamed_list(block: str, subjects: list[Subject], new: str, game: Game) -> str:
+    listing, documents = read_listing(game, block, Report()), parse_yaml(SourceFile("list", block), Report())
+    if listing is None or not documents:
+        return block
+    places, edits = read_record(documents[0], schema_for("list"), "list", Report()).places, Edits()
+    kind, columns = listing.kind.id, columns_of(game, listing.kind)
+    for subject in subjects:
+        words = [key for path, key in places.keys.items() if len(path) == 2 and path[0] == "where"]
+        words += [node for path, node in places.values.items() if path[:1] in (("columns",), ("sort",), ("group",))]
+        for node in words:
+            for found in _COLUMN_WORD.finditer(node.text or ""):
+                column = columns.get(key_of(found["word"]))
+                if column and (change := _renamed_column(found, column, kind, subject, new)):
+                    edits.change(node, change)
+        for path, node in places.values.items():
+            column = columns.get(key_of(str(path[1]))) if len(path) == 3 and path[0] == "where" else None
+            if column and (word := _renamed_value(node.text or "", column, kind, subject, new, game)):
+                edits.replace(node, word)
+    return edited(block, edits.by_file().get("list", []))
+
+
+def _renamed_column(found: re.Match[str], column: Column, kind: str, subject: Subject, new: str) -> Change | None:
+    if subject.sort == "facets":
+        return renamed_part(found["word"], found.start("word"), column.path, ("facets", subject.name), new)
+    if column.path[0] == "extra":
+        return renamed_part(found["word"], found.start("word"), (kind, *column.path[1:]), subject.keys, new)
+    return None
+
+
+def _renamed_value(typed: str, column: Column, kind: str, subject: Subject, new: str, game: Game) -> str | None:
+    if column.path == ("steps",):
+        return new if subject.sort == "steps" and fold(typed) == fold(subject.name) else None
+    among = {("name",): kind, ("goals",): "goals"}.get(column.path, column.field.type)
+    return new_reference(typed, among, subject, new, game)
+
+
+def _changed_lines(text: str, old_block: str, new_block: str) -> Iterator[Change]:
+    """A block may stand indented, or in a quotation, so each line of it is found and changed by itself."""
+    if old_block == new_block:
+        return
+    old_lines, new_lines = ([line.strip() for line in block.splitlines()] for block in (old_block, new_block))
+    block = re.compile("".join(rf"\n[ \t>]*({re.escape(line)})[ \t]*" for line in old_lines) + r"\n[ \t>]*[`~]")
+    for found in block.finditer(text):
+        for number, (old, new) in enumerate(zip(old_lines, new_lines, strict=False), 1):
+            if old != new:
+                yield Change(*found.span(number), new)

@@ -1,0 +1,127 @@
+"""Finds what is to be renamed, and refuses a name that cannot be given."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from builder.diagnostics import WrongCall, listing, suggest
+from builder.model.entries import Chapter, Emotion, Entry
+from builder.model.game import Game
+from builder.model.kinds import Field
+from builder.model.names import fold, key_of, slug
+
+Sort = Literal["entry", "steps", "facets", "goals", "fields"]
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One thing that has a name. `spelling` is a way to type it that can mean nothing else."""
+
+    sort: Sort
+    name: str
+    spelling: str
+    what: str  # for messages, such as "ability"
+    entry: Entry | None = None  # itself, or the emotion that it is a step of
+    keys: tuple[str, ...] = ()  # of a field: its kind's id, and the keys that lead to it
+
+    def is_called(self, typed: str) -> bool:
+        if self.sort == "fields":
+            return key_of(typed) in (key_of(self.spelling), key_of(self.name))
+        return fold(typed) in (fold(self.name), fold(self.spelling))
+
+
+def subjects_called(typed: str, game: Game) -> list[Subject]:
+    """Find the one thing of this name. An emotion comes with its step of the same name, if it has one."""
+    every = list(_subjects(game))
+    found = [subject for subject in every if subject.is_called(typed)]
+    if not found:
+        entries = [entry.address for entry in game.names.find(typed)]
+        found = [one for one in every if one.sort == "entry" and one.entry and one.entry.address in entries]
+    if not found and any(isinstance(entry, Chapter) for entry in game.names.find(typed)):
+        raise WrongCall(f'"{typed}" is a chapter; change its heading, and links to its file will go on working')
+    if not found:
+        known = [one.spelling if one.sort == "fields" else one.name for one in every]
+        hint = suggest(typed, known, "name an entry, a step, a Facet, a Goal, or a field such as characters.harm")
+        raise WrongCall(f'nothing in this game is called "{typed}"; {hint}')
+    is_an_emotion_and_its_step = len(found) == 2 and found[0].entry is not None and found[0].entry is found[1].entry
+    if len(found) > 1 and not is_an_emotion_and_its_step:
+        choices = listing((f'"{subject.spelling}"' for subject in found), "or")
+        raise WrongCall(f'"{typed}" could mean {len(found)} things; type {choices}')
+    return found
+
+
+def new_name_for(subjects: list[Subject], typed: str, game: Game) -> str:
+    """Tidy the new name, and refuse it if it cannot be used."""
+    subject, new = subjects[0], " ".join(typed.split())
+    if subject.sort == "fields":
+        holder, _, new = new.rpartition(".")
+        if holder and key_of(holder) != key_of(".".join(subject.keys[:-1])):
+            raise WrongCall(f'a field stays where it is; type its new name alone, like "{new}"')
+    if not slug(new) or len(new) > _LONGEST_NAME or not new.isprintable():
+        raise WrongCall(f"a name needs a letter or a digit in it, and may have {_LONGEST_NAME} characters at most")
+    if any(sign in new for sign in "[]|"):
+        raise WrongCall("a name cannot have [, ] or | in it, since no link could then name it")
+    if new == subject.name:
+        raise WrongCall(f'that {subject.what} is called "{new}" already')
+    if holders := list(_holders_of(new, subjects, game)):
+        raise WrongCall(f'"{new}" is taken by {listing(holders)}; choose another name, or first rename that')
+    if owner := _former_owner_of(new, subject, game):
+        raise WrongCall(
+            f'"{new}" is a former name of {owner}, and players\' saved characters may still mean that by it; '
+            'choose another name, or first remove it from "renamed" in game.yaml'
+        )
+    return new
+
+
+def _holders_of(new: str, subjects: list[Subject], game: Game) -> Iterator[str]:
+    subject = subjects[0]
+    for other in _subjects(game):
+        if other not in subjects and _share_their_names(subject, other) and other.is_called(new):
+            yield f"the {other.what} {other.spelling}"
+            return
+    if subject.entry:  # a link could not tell the two apart, even by an id or an alias
+        for entry in game.names.find(new):
+            if entry.address != subject.entry.address:
+                yield f"{entry.name} ({entry.address})"
+
+
+def _share_their_names(one: Subject, other: Subject) -> bool:
+    if one.sort == "fields" or other.sort == "fields":
+        return one.keys[:-1] == other.keys[:-1]
+    if one.entry and other.entry:  # an emotion may have the name of one of its own steps
+        return one.entry is not other.entry or one.sort == other.sort
+    return one.entry is None and other.entry is None
+
+
+def _former_owner_of(new: str, subject: Subject, game: Game) -> str | None:
+    if subject.sort == "entry":
+        return None
+    recorded = subject.spelling.rpartition(".")[0] + f".{new}" if subject.sort == "fields" else new
+    renamed: dict[str, str] = getattr(game.settings.renamed, subject.sort)
+    owners = (current for old, current in renamed.items() if key_of(old) == key_of(recorded))
+    return next((owner for owner in owners if not subject.is_called(owner)), None)
+
+
+def _subjects(game: Game) -> Iterator[Subject]:
+    for name in game.rules.facets.names:
+        yield Subject("facets", name, f"facets/{name}", "Facet")
+    for name in game.rules.goals:
+        yield Subject("goals", name, f"goals/{name}", "Goal")
+    for entry in game.entries.values():
+        if isinstance(entry, Chapter):
+            continue
+        yield Subject("entry", entry.name, entry.address, game.kinds[entry.kind].one, entry)
+        if isinstance(entry, Emotion) and game.origin(entry).states("steps"):
+            for step in entry.steps:
+                yield Subject("steps", step, f"{entry.address}/{step}", "step", entry)
+    for kind in game.kinds.values():
+        yield from _fields(kind.fields, (kind.id,))
+
+
+def _fields(fields: tuple[Field, ...], holder: tuple[str, ...]) -> Iterator[Subject]:
+    for field in fields:
+        keys = (*holder, field.key)
+        spelling = ".".join(keys).replace("_", " ")
+        yield Subject("fields", field.label, spelling, "field", keys=keys)
+        yield from _fields(field.fields, keys)

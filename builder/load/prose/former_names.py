@@ -1,0 +1,116 @@
+"""Finds former names in prose, where no rename can follow them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from builder.diagnostics import Report, Span
+from builder.load.schema.record import Record
+from builder.model.entries import Chapter, Emotion
+from builder.model.game import Game
+from builder.model.kinds import Field
+
+_WORD = re.compile(r"\w+")
+# Code, addresses, and the target of a link that has words of its own are not read as prose.
+_NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|\]\([^()\s]*\)|\[\[[^\[\]|]*\||\[\[[\w-]+/[^\[\]]*\]\]", re.DOTALL)
+
+
+class Found(NamedTuple):
+    span: Span
+    former: str
+    current: str
+
+
+def warn_of_former_names(game: Game, records: Iterable[Record], report: Report) -> None:
+    if former := former_names(game):
+        for found in names_in_prose(former, game, records, match_case=True):
+            message = f'"{found.former}" is a former name of {found.current}'
+            hint = f'type "{found.current}"; if the old word is meant, add "silence: former-name"'
+            report.warn("former-name", found.span, message, hint)
+
+
+def former_names(game: Game) -> dict[str, str]:
+    """Give the current name for each former one that nothing has taken since."""
+    renamed = game.settings.renamed
+    former = renamed.facets | renamed.goals | renamed.steps
+    for old, new in renamed.fields.items():
+        former[_label(old)] = _label(new)
+    for entry in game.entries.values():
+        if entry.aliases and not isinstance(entry, Chapter):
+            stated = entry.aliases[: len(game.origin(entry).steps("aliases"))]
+            former |= dict.fromkeys(stated, entry.name)
+    in_use = set(_current_names(game)) if former else set()
+    return {old: new for old, new in former.items() if old not in in_use and new in in_use}
+
+
+def names_in_prose(
+    former: Mapping[str, str], game: Game, records: Iterable[Record], match_case: bool
+) -> Iterator[Found]:
+    """Find each of these words that is not part of a longer name, as "Flare" is of "Solar Flare"."""
+    flags = re.NOFLAG if match_case else re.IGNORECASE
+    by_first_word: dict[str, list[str]] = defaultdict(list)
+    for name in former:
+        if first := _WORD.search(name):
+            by_first_word[first[0].casefold()].append(name)
+    longer: dict[str, list[str]] = defaultdict(list)
+    for name in _current_names(game):
+        for word in by_first_word.keys() & _WORD.findall(name.casefold()):
+            longer[word].append(name)
+    for record in records:
+        for path, text in record.prose:
+            for word in sorted(by_first_word.keys() & _WORD.findall(text.casefold())):
+                for name in by_first_word[word]:
+                    others = [other for other in longer[word] if other.casefold() != name.casefold()]
+                    for found in _whole(name, flags).finditer(_prose_without(others, name, text)):
+                        yield Found(_span_of(found, text, path, record), name, former[name])
+
+
+def _whole(name: str, flags: int) -> re.Pattern[str]:
+    return re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, name.split())) + r"(?!\w)", flags)
+
+
+def _prose_without(longer_names: list[str], name: str, text: str) -> str:
+    """Blank out what does not count, keeping every place."""
+
+    def blank(found: re.Match[str]) -> str:
+        return "\0" * len(found[0])
+
+    text = _NOT_PROSE.sub(blank, text)
+    for other in longer_names:
+        if name.casefold() in other.casefold():
+            text = _whole(other, re.IGNORECASE).sub(blank, text)
+    return text
+
+
+def _span_of(found: re.Match[str], text: str, path: tuple[str | int, ...], record: Record) -> Span:
+    """The file has the text in another layout, so this goes by how often the word has come before."""
+    word, rows, start = found[0].split()[0], None, 0
+    if record.places.rows:
+        row = text.count("\n", 0, found.start())
+        rows, start = range(row, row + 1), text.rfind("\n", 0, found.start()) + 1
+    span = None
+    for _ in range(text.count(word, start, found.start())):
+        span = record.places.find(word, *path, rows=rows, after=span)
+    return record.places.find(word if "\n" in found[0] else found[0], *path, rows=rows, after=span)
+
+
+def _current_names(game: Game) -> Iterator[str]:
+    yield from (*game.rules.facets.names, *game.rules.goals)
+    for entry in game.entries.values():
+        yield entry.name
+        if isinstance(entry, Emotion):
+            yield from entry.steps
+    for kind in game.kinds.values():
+        yield from _labels(kind.fields)
+
+
+def _labels(fields: tuple[Field, ...]) -> Iterator[str]:
+    for field in fields:
+        yield field.label
+        yield from _labels(field.fields)
+
+
+def _label(path: str) -> str:
+    word = path.rpartition(".")[2]
+    return word[:1].upper() + word[1:].replace("_", " ")
