@@ -16,7 +16,7 @@ from builder.diagnostics import Report, Span
 from builder.model import BUNDLED
 from builder.model.work import Cache
 from builder.outputs.logs import captured
-from builder.outputs.site.assets import game_files, made_assets
+from builder.outputs.site.assets import Assets, being_made, game_files, made_assets
 from builder.outputs.site.installing import make_installable
 from builder.outputs.site.pages import Pages
 
@@ -35,10 +35,9 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             file.dest_uri = path
             files.append(file)
         # In this order: making the index renders every page, and only then are the pictures known.
-        for assets in (made_assets, self.game_files):
-            for path, make in assets(self.pages).items():
-                # Left to itself, MkDocs drops whatever is in a hidden folder.
-                files.append(File.generated(config, path, content=make(), inclusion=InclusionLevel.INCLUDED))
+        _add(made_assets(self.pages), files, config)
+        with being_made(self.game_files(self.pages)) as pictures:
+            _add(pictures, files, config)
         return files
 
     def on_env(self, _: Environment, /, **__: Any) -> Environment:
@@ -47,6 +46,12 @@ class _Plugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_page_context(self, _: Any, /, *, page: Any, **__: Any) -> Any:
         return self.pages.context(self.by_source[page.file.src_uri])
+
+
+def _add(assets: Assets, files: Files, config: MkDocsConfig) -> None:
+    for path, make in assets.items():
+        # Left to itself, MkDocs drops whatever is in a hidden folder.
+        files.append(File.generated(config, path, content=make(), inclusion=InclusionLevel.INCLUDED))
 
 
 def write_site(pages: Pages, folder: Path, pdfs: dict[str, Path], report: Report, cache: Cache) -> None:
