@@ -1,7 +1,7 @@
 """`balance`, `weigh`, `compare`, `tune` and `playtest`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from builder.model.balance import FIGHTS, RATINGS, TACTICS
 
 if TYPE_CHECKING:
     from builder.balance.simulator import Simulator
+    from builder.model.game import Game
 
 Tactics = StrEnum("Tactics", TACTICS)  # type: ignore[misc]
 AnyTactics = StrEnum("AnyTactics", [*TACTICS, "all"])  # type: ignore[misc]
@@ -36,12 +37,29 @@ WhichGm = Annotated[Gm, typer.Option(help="How the GM plays.")]
 def _simulator(
     game: Path | None, overrides: list[str] | None, as_json: bool, fights: int, seed: int
 ) -> Iterator["Simulator"]:
+    with _simulating(valid_game(game, overrides, as_json), fights, seed) as simulator:
+        yield simulator
+
+
+@contextmanager
+def _simulating(game: "Game", fights: int, seed: int) -> Iterator["Simulator"]:
     from builder.cli.printing import showing_progress
     from builder.pipeline.checking import simulator_for
 
-    loaded = valid_game(game, overrides, as_json)
     with showing_progress() as progress:
-        yield simulator_for(loaded, progress, fights, seed)
+        yield simulator_for(game, progress, fights, seed)
+
+
+@contextmanager
+def _game_in(path: Path, overrides: list[str] | None, as_json: bool) -> Iterator["Game"]:
+    """Read a game's folder, or a release's file."""
+    from builder.load.releases import game_of, read_release
+
+    if path.suffix.lower() == ".json" and path.is_file():
+        with game_of(read_release(path), overrides or ()) as game:
+            yield game
+    else:
+        yield valid_game(path, overrides, as_json)
 
 
 def _gms(gm: Gm) -> Any:
@@ -120,7 +138,8 @@ def weigh(
 
 def compare(
     game: GameFolder = None,
-    other: Annotated[Path | None, typer.Argument(metavar="OTHER", help="A second version's folder.")] = None,
+    other: Annotated[Path | None, typer.Argument(metavar="OTHER", help="A second version's folder or release.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="VERSION", help="Set this release beside the game.")] = None,
     encounter: OneEncounter = None,
     party: Party = None,
     season: Season = None,
@@ -132,20 +151,34 @@ def compare(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Set two folders side by side, or one game with and without --set."""
-    from builder.cli import balance_report
-    from builder.pipeline import balancing
+    """Set two versions side by side: folders or releases, or one game with and without --set."""
+    from builder.cli import comparison_report
+    from builder.pipeline import balancing, comparing
+    from builder.pipeline.revising import side_by_side
 
-    if other is None and not overrides:
-        raise WrongCall("name two folders, or change a setting with --set, such as --set elemental.qi=shutout")
-    sides = []
-    for folder, settings in ((game, None), (other or game, overrides)):
-        with _simulator(folder, settings, as_json, fights, seed) as simulator:
-            chosen = balancing.choose_encounters(simulator.game, encounter)
-            sides.append(balancing.balance(simulator, chosen, party, season, _styles(tactics, simulator), _gms(gm)))
-    balance_report.show_comparison(
-        sides[0], sides[1], " ".join([str(other or ""), *(overrides or ())]).strip(), as_json, as_csv
-    )
+    first, second = comparing.sides_meant(game, other, since)
+    if second is None and not overrides:
+        raise WrongCall("name two folders, a release such as --since 1.0, or a setting such as --set health=12")
+    with ExitStack() as opened:
+        old = opened.enter_context(_game_in(first, None, as_json))
+        new = opened.enter_context(_game_in(second or first, overrides, as_json))
+        versions = side_by_side(old, new, {}, "full")
+        chosen = balancing.choose_encounters(versions.new.game, encounter)
+        addresses = {one.address for one in chosen}
+        before = [
+            one
+            for one in balancing.choose_encounters(versions.old.game, None)
+            if encounter is None or versions.comparison.pairs.get(one.address) in addresses
+        ]
+        sides = []
+        for loaded, encounters in ((old, before), (new, chosen)):
+            whole = [one for one in loaded.encounters if one.id in {shown.id for shown in encounters}]
+            with _simulating(loaded, fights, seed) as simulator:
+                sides.append(balancing.balance(simulator, whole, party, season, _styles(tactics, simulator), _gms(gm)))
+        pairs = comparison_report.paired(comparing.under_todays_names(sides[0], versions), sides[1])
+        behind = comparing.changes_behind(versions, comparison_report.moved(pairs), party, season)
+    change = " ".join(overrides or ()) if second is None else f"{second} in place of {first}"
+    comparison_report.show(pairs, behind, new, change, as_json, as_csv)
 
 
 def tune(

@@ -21,13 +21,13 @@ from builder.rules.ruleset import ruleset_of
 if TYPE_CHECKING:
     from builder.sim.narration import Narration
 
-_FIGURES = ("win", "rounds", "toll", "down", "stalemate", "spent")
-_SHOWN = ("win", "rounds", "toll", "down", "spent")
+FIGURES = ("win", "rounds", "toll", "down", "stalemate", "spent")
+SHOWN = ("win", "rounds", "toll", "down", "spent")
 _KEYS = ("encounter", "goal", "party", "season", "tactics", "gm")
 
 
 def as_data(result: Result) -> dict[str, Any]:
-    figures = {name: getattr(result.figures, name) for name in _FIGURES}
+    figures = {name: getattr(result.figures, name) for name in FIGURES}
     return {
         **{key: getattr(result, key) for key in _KEYS},
         "fights": result.figures.fights,
@@ -38,7 +38,7 @@ def as_data(result: Result) -> dict[str, Any]:
     }
 
 
-def _as_row(result: Result) -> dict[str, Any]:
+def as_row(result: Result) -> dict[str, Any]:
     row = as_data(result)
     del row["ratings"]
     ends = {
@@ -50,12 +50,12 @@ def _as_row(result: Result) -> dict[str, Any]:
     return dict(sorted((row | ends).items(), key=lambda pair: pair[0].startswith("spent")))
 
 
-def _cells(result: Result) -> list[str]:
+def cells_of(result: Result) -> list[str]:
     figures = result.figures
     rating = "/".join(result.ratings)
     if figures.stalemate.value >= 0.1:
         rating += ", stalemate"
-    return [rating, *(give_or_take(getattr(figures, name), name != "rounds") for name in _SHOWN)]
+    return [rating, *(give_or_take(getattr(figures, name), name != "rounds") for name in SHOWN)]
 
 
 def show(
@@ -68,7 +68,7 @@ def show(
         print_json({"results": list(map(as_data, results)), **more, "diagnostics": diagnostics_json(findings)})
         return
     if as_csv:
-        print_csv([_as_row(result) for result in results])
+        print_csv([as_row(result) for result in results])
         return
     if results:
         _summary(simulator, results)
@@ -88,10 +88,10 @@ def _details(simulator: Simulator, encounter: Encounter, results: list[Result]) 
     goals = list(encounter.goals)
     results.sort(key=lambda one: (goals.index(one.goal), one.party, TACTICS.index(one.tactics)))
     rows = [
-        [one.goal, one.party, f"{one.tactics}, {one.gm}" if one.gm != "typical" else one.tactics, *_cells(one)]
+        [one.goal, one.party, f"{one.tactics}, {one.gm}" if one.gm != "typical" else one.tactics, *cells_of(one)]
         for one in results
     ]
-    headings = ["Goal", "Party", "Play", "Rating", *map(str.title, _SHOWN)]
+    headings = ["Goal", "Party", "Play", "Rating", *map(str.title, SHOWN)]
     print_table(f"{encounter.name}, Season {results[0].season}", headings, rows, left=4)
     meant = [one for one in results if (one.party, one.season) == (encounter.party, encounter.season)]
     easiest = min((one for one in meant if one.tactics == simulator.table), key=ease, default=None)
@@ -124,46 +124,6 @@ def _summary(simulator: Simulator, results: list[Result]) -> None:
         notes.append(f"Practised and skilled characters use up to {ruleset.magic_to_spend} Magic and {keys} each.")
         notes.append("Spent is the share of Key words, Assist boxes and uses per arc that is gone.")
     print(fill(" ".join(notes), 100), end="\n\n")
-
-
-def show_comparison(before: list[Result], after: list[Result], change: str, as_json: bool, as_csv: bool) -> None:
-    several = len({one.tactics for one in before}) > 1
-    sides = [
-        {(one.encounter, one.goal, one.party, one.gm, one.tactics if several else ""): one for one in side}
-        for side in (before, after)
-    ]
-    pairs = [(key, sides[0].get(key), sides[1].get(key)) for key in sides[0] | sides[1]]
-    if as_json:
-        rows = [
-            {"encounter": key[0], "goal": key[1], "before": old and as_data(old), "after": new and as_data(new)}
-            | {"differs": _differences(old, new)}
-            for key, old, new in pairs
-        ]
-        print_json({"comparisons": rows})
-        return
-    if as_csv:
-        print_csv(
-            [{"side": side, **_as_row(one)} for side, ones in (("before", before), ("after", after)) for one in ones]
-        )
-        return
-    table = []
-    for key, old, new in pairs:
-        for label, one in ((key[0], old), ("", new)):
-            goal = f"{key[1]} ({', '.join(str(word) for word in key[2:] if word not in ('typical', ''))})"
-            cells = _cells(one) if one else ["absent", *("" for _ in _SHOWN)]
-            marked = [
-                f"{cell} *" if not label and name in _differences(old, new) else cell
-                for cell, name in zip(cells, ("", *_SHOWN), strict=True)
-            ]
-            table.append([label, goal if label else "  after", *marked])
-    moved = sum(old.rating != new.rating for _, old, new in pairs if old and new)
-    print(f"With {change}, {moved} of {counted(len(pairs), 'Goal')} change rating. * is beyond sampling error.\n")
-    print_table("Before and after", ["Encounter", "Goal (party)", "Rating", *map(str.title, _SHOWN)], table, left=3)
-
-
-def _differences(old: Result | None, new: Result | None) -> list[str]:
-    pairs = {name: (getattr(old.figures, name), getattr(new.figures, name)) for name in _FIGURES} if old and new else {}
-    return [name for name, (one, other) in pairs.items() if one.high < other.low or other.high < one.low]
 
 
 def show_fight(result: Result, told: "Narration", as_json: bool) -> None:

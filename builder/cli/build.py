@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from builder.cli.options import GameFolder, Json, NoBalance, Overrides, Strict, folder_of
+from builder.cli.options import Edition, GameFolder, Json, NoBalance, Overrides, Strict, folder_of
 from builder.diagnostics import Outcome, counted
 from builder.outputs.listed import PARTS
 
 if TYPE_CHECKING:
     from builder.pipeline.publishing import Published
 
-Edition = Annotated[
-    str | None, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")
+WithChanges = Annotated[
+    str | None, typer.Option("--since", metavar="VERSION", help="Also show what differs from this release.")
 ]
 _EDITION_NAMES = {"full": "the full edition", "players": "the players' edition"}
 
@@ -49,6 +49,7 @@ def build(
     paper: Annotated[str | None, typer.Option(metavar="a4|letter", help="The paper to print on.")] = None,
     edition: Edition = None,
     zipped: Annotated[bool, typer.Option("--zip", help="Also pack the site into site.zip, for itch.io.")] = False,
+    since: WithChanges = None,
     book: Annotated[str | None, typer.Option(metavar="a4|letter|a5|6x9", help="The book's page size.")] = None,
     press: Annotated[bool, typer.Option("--press", help="Also make the book's print edition, with bleed.")] = False,
     printer: Annotated[
@@ -83,6 +84,7 @@ def build(
         "strict": strict,
         "edition": edition.lower() if edition else None,
         "zipped": zipped,
+        "since": since,
         "balance": not no_balance,
     }
     with showing_progress() as progress:
@@ -96,6 +98,7 @@ def build(
 def publish(
     remote: Annotated[str, typer.Argument(metavar="REMOTE", help="A git repository's address.")],
     game: GameFolder = None,
+    since: WithChanges = None,
     strict: Strict = False,
     no_balance: NoBalance = False,
     overrides: Overrides = None,
@@ -107,7 +110,13 @@ def publish(
 
     with showing_progress() as progress:
         published = publishing.publish(
-            folder_of(game), remote, overrides=overrides or (), strict=strict, balance=not no_balance, progress=progress
+            folder_of(game),
+            remote,
+            since=since,
+            overrides=overrides or (),
+            strict=strict,
+            balance=not no_balance,
+            progress=progress,
         )
     print_diagnostics(published.diagnostics, as_json, edition="players", pushed=published.changed, url=published.url)
     if not as_json:

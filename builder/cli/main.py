@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from builder import __version__
-from builder.cli import authoring, balance, build, dice, doctor
+from builder.cli import authoring, balance, build, dice, doctor, revising
 from builder.diagnostics import WrongCall
 from builder.outputs.pango.places import point_to_pango
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 for command in (
     *(authoring.new, authoring.add, build.check, build.build, build.publish, build.serve, dice.odds, dice.roll),
     *(balance.balance, balance.weigh, balance.tune, balance.compare, balance.playtest),
+    *(revising.rename, revising.release, revising.changes),
     *(authoring.import_, authoring.export, authoring.schemas, doctor.doctor),
 ):
     app.command(command.__name__.rstrip("_"))(command)

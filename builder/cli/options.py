@@ -21,6 +21,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
 NoBalance = Annotated[bool, typer.Option("--no-balance", help="Simulate nothing.")]
+Edition = Annotated[
+    str | None, typer.Option(metavar="full|players", help="The players' edition leaves out what is the GM's.")
+]
+Since = Annotated[str | None, typer.Option(metavar="VERSION", help="The release to compare the game with.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same results.")]
 
 

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from builder.diagnostics import Span
 from builder.model.balance import AdventureResult, Rated, Result, Weight, rated_as
 from builder.model.entries import Ability, Adventure, Character, Class, Encounter, Entry, Power
+from builder.model.errata import Errata
 from builder.model.kinds import CORE, KINDS, Kind
 from builder.model.names import Names
 from builder.model.settings import RuleSettings, Settings
@@ -74,6 +75,7 @@ class Game:
     rated: Mapping[str, Rated] = field(default_factory=dict)  # by encounter id, once simulated
     rated_adventures: Mapping[str, AdventureResult] = field(default_factory=dict)
     weights: tuple[Weight, ...] = ()  # of the abilities, for the balance page
+    errata: Errata | None = None  # what differs from a release, if a build is to show that
 
     @cached_property
     def names(self) -> Names:

@@ -45,11 +45,11 @@ def drafts_of(game: Game) -> Hidden:
     return _spread(game, stated, for_players=False)
 
 
-def secrets_of(game: Game, drafts: Collection[str] = ()) -> Hidden:
-    """Find all that players must not see, beginning with what is the GM's and these drafts."""
+def secrets_of(game: Game, also_hidden: Collection[str] = ()) -> Hidden:
+    """Find all that players must not see, beginning with what is the GM's and what is `also_hidden`."""
     stated = {address for address, entry in game.entries.items() if entry.audience == "gm"}
     stated.update(address + GM_PASSAGES for address, ties in game.prose_ties.items() if ties.gm_passages)
-    return _spread(game, stated | set(drafts), for_players=True)
+    return _spread(game, stated | set(also_hidden), for_players=True)
 
 
 def open_uses(game: Game, entry: Entry) -> set[str]:

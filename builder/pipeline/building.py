@@ -8,6 +8,8 @@ from pathlib import Path
 from builder.balance.survey import ability_weights, survey, survey_adventures
 from builder.diagnostics import Outcome, Report, WrongCall, listing, suggest
 from builder.lint.silence import unsilenced
+from builder.load.releases import Release, find_release, read_release
+from builder.model.errata import Errata
 from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.outputs.interface import Build, Output
@@ -21,6 +23,7 @@ from builder.pipeline.delivery.place import refuse_if_read
 from builder.pipeline.delivery.staging import commit, report_unwritable, staging
 from builder.pipeline.editions import check_edition, gm_material, in_edition, shows_balance
 from builder.pipeline.ingredients import PDFS, PICTURES
+from builder.pipeline.revising import beside_release, errata_since
 from builder.views.templates import TemplateFault, blaming_templates
 
 
@@ -34,6 +37,7 @@ def build(
     balance: bool = True,
     edition: str | None = None,
     zipped: bool = False,
+    since: str | None = None,
     progress: Progress = silent,
     written: Callable[[tuple[str, ...], set[str]], None] | None = None,
 ) -> Outcome:
@@ -46,6 +50,7 @@ def build(
     check_edition(edition)
     if not is_stated and (is_for_players := _sign_of_players(out, zipped)):
         _refuse_gm_material(check(folder, overrides).game, is_for_players)  # before the wait for the simulator
+    release = read_release(find_release(folder, since)) if since is not None and folder.is_dir() else None
     with ExitStack() as at_end:
         has_pdfs = any(output.needs_pango and output.part in only for output in OUTPUTS)
         worker = at_end.enter_context(ready_worker()) if has_pdfs else None
@@ -60,6 +65,8 @@ def build(
         secrets = len(gm_material(game))
         game = in_edition(game, edition, report)
         try:
+            if release:
+                game = replace(game, errata=_errata(checked.game, release, edition, balance, progress))
             with staging(out, progress) as stage, blaming_templates(game.folder):
                 if not is_stated and (is_for_players := _sign_of_players(out, zipped)):
                     _refuse_gm_material(checked.game, is_for_players)  # another build may have had its turn since
@@ -97,6 +104,17 @@ def _refuse_gm_material(game: Game | None, sign_of_players: str) -> None:
             f"{sign_of_players}, and this game has things that are the GM's ({listing(secrets, most=3)}); "
             "add --edition players to leave them out, or --edition full to include them"
         )
+
+
+def _errata(game: Game, release: Release, edition: str, balance: bool, progress: Progress) -> Errata:
+    if "changed" in game.kinds:
+        raise WrongCall(
+            'the deck of changed cards is called "changed", so --since needs that kind to have another name'
+        )
+    with beside_release(game, release, edition, balance, progress) as versions:
+        progress("Comparing", 0, 1)
+        with blaming_templates(game.folder):
+            return errata_since(release, versions, with_cards=True)
 
 
 def _rated(game: Game, by_size: bool, progress: Progress) -> Game:

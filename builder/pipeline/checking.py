@@ -51,11 +51,15 @@ def simulator_for(game: Game, progress: Progress = silent, fights: int = FIGHTS,
     return Simulator(without_drafts(game), DiskCache(SIMULATIONS), fights, seed, progress)
 
 
-def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent) -> Checked:
+def refuse_unless_a_folder(folder: Path) -> None:
     if folder.is_file():
         raise WrongCall(f'"{folder}" is a file; name the folder that holds game.yaml')
     if not folder.is_dir():
         raise WrongCall(f'there is no folder "{folder}"')
+
+
+def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent) -> Checked:
+    refuse_unless_a_folder(folder)
     report = Report()
     game = read_and_lint(folder.resolve(), report, overrides)
     if game and (game.folder / "templates").is_dir():

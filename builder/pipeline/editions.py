@@ -1,6 +1,7 @@
 """An edition: the game without what its readers must not see."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 
 from msgspec import structs
@@ -48,14 +49,16 @@ def _name_of(hidden: str, game: Game) -> str:
     return name if address == hidden else f"a passage in {name}"
 
 
-def in_edition(game: Game, edition: str, report: Report, with_drafts: bool = False) -> Game:
+def in_edition(
+    game: Game, edition: str, report: Report, with_drafts: bool = False, also_hidden: Collection[str] = ()
+) -> Game:
     """Cut an edition, and report what it leaves out on a doubt. Simulate first: what is hidden loses its numbers."""
     check_edition(edition)
     drafts = Hidden(frozenset(), {}) if with_drafts else drafts_of(game)
     _report_doubts(game, drafts, report, left_out_of="every build", setting="draft: true")
     shown = game.without(lambda entry: entry.address in drafts.addresses)
     if edition == "players":
-        secrets = secrets_of(game, drafts.addresses)
+        secrets = secrets_of(game, {*drafts.addresses, *also_hidden})
         _report_doubts(game, secrets, report, left_out_of="the players' edition", setting="audience: gm")
         # Players must know what ongoing damage is, though they may not know who deals it.
         shown = replace(shown, hidden_rules=rules_in_use(shown))

@@ -28,7 +28,14 @@ class Published(NamedTuple):
 
 
 def publish(
-    folder: Path, remote: str, *, overrides: Sequence[str], strict: bool, balance: bool, progress: Progress
+    folder: Path,
+    remote: str,
+    *,
+    since: str | None,
+    overrides: Sequence[str],
+    strict: bool,
+    balance: bool,
+    progress: Progress,
 ) -> Published:
     checked = check(folder, overrides)
     if checked.game is None:
@@ -45,6 +52,7 @@ def publish(
                 folder,
                 Path(out),
                 edition="players",
+                since=since,
                 overrides=overrides,
                 strict=strict,
                 balance=balance,

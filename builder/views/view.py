@@ -26,6 +26,7 @@ from builder.views import lines, shapes
 from builder.views.alphabets import Alphabet
 from builder.views.art import font_families, icon_paths, proportions
 from builder.views.balance import has_balance_page, wear_chart
+from builder.views.changes.grouping import grouped
 from builder.views.core import with_core_chapters
 from builder.views.declared.fields import Fields
 from builder.views.declared.listings import Listings
@@ -87,6 +88,7 @@ class View:
             "phase_line": partial(lines.phase_line, ruleset=self.ruleset, t=self.t),
             "scene_line": partial(lines.scene_line, game=game, t=self.t),
             "actions_of": actions_of,
+            "grouped_changes": lambda: grouped(game.errata.differences if game.errata else (), game, self.t),
             "wear_chart": partial(wear_chart, game),
             "price_line": partial(lines.price_line, t=self.t),
             "effect_line": partial(lines.effect_line, game=game, t=self.t),
@@ -197,7 +199,16 @@ class View:
         return found
 
     def stylesheet(self, *products: str, **context: Any) -> str:
-        names = ("fonts", "look", "shared", "art", "own", *products, f"themes/{self.look.name}")
+        names = (
+            "fonts",
+            "look",
+            "shared",
+            "art",
+            "own",
+            *(["changes"] if self.game.errata else []),
+            *products,
+            f"themes/{self.look.name}",
+        )
         return "\n".join(self.render(f"css/{name}.css", **context) for name in names)
 
     def outline(self, chapter: Chapter) -> list[tuple[int, str, str]]:

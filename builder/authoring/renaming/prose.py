@@ -109,7 +109,7 @@ def _renamed_column(found: re.Match[str], column: Column, kind: str, subject: Su
 def _renamed_value(typed: str, column: Column, kind: str, subject: Subject, new: str, game: Game) -> str | None:
     if column.path == ("steps",):
         return new if subject.sort == "steps" and fold(typed) == fold(subject.name) else None
-    among = {("name",): kind, ("goals",): "goals"}.get(column.path, column.field.type)
+    among = {"name": kind, "goals": "goals"}.get(".".join(column.path), column.field.type)
     return new_reference(typed, among, subject, new, game)
 
 

@@ -31,6 +31,7 @@ class Renaming(NamedTuple):
     new: str
     places: dict[str, int]
     prose: list[Span]
+    is_in_the_schemas: bool  # those for the editor's completion
 
 
 def rename(sources: Sources, known: tuple[Diagnostic, ...], old: str, new: str, dry_run: bool) -> Renaming:
@@ -47,14 +48,24 @@ def rename(sources: Sources, known: tuple[Diagnostic, ...], old: str, new: str, 
     by_file, texts = edits.by_file(), texts_of(game)
     contents = {name: edited(_saved(name, sources), some) for name, some in by_file.items()}
     after = _tried(game, texts | contents, known, subjects)
-    prose = [found.span for found in names_in_prose({subjects[0].name: new}, after.game, after.records, match_case=False)]
+    prose = [
+        found.span for found in names_in_prose({subjects[0].name: new}, after.game, after.records, match_case=False)
+    ]
     if subjects[0].sort == "fields":
         prose += _in_templates(subjects[0].keys[-1], texts)
     if not dry_run:
         write_all_or_none(_in_a_safe_order(contents, subjects[0], game))
     what = " and its ".join(subject.what for subject in subjects)
     places = {name: len(some) for name, some in by_file.items()}
-    return Renaming(what=what, old=subjects[0].name, new=new, places=places, prose=sorted(set(prose)))
+    is_in_the_schemas = subjects[0].entry is None or subjects[0].entry.kind == "rolls"
+    return Renaming(
+        what=what,
+        old=subjects[0].name,
+        new=new,
+        places=places,
+        prose=sorted(set(prose)),
+        is_in_the_schemas=is_in_the_schemas,
+    )
 
 
 def _saved(name: str, sources: Sources) -> str:

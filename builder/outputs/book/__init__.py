@@ -1,4 +1,4 @@
-"""The rulebook for the screen, and the one-page reference."""
+"""The rulebook for the screen, the one-page reference, and any errata."""
 
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 class BookOutput(Output):
     part = "book"
-    files = ("rulebook.pdf", "reference.pdf")
+    files = ("rulebook.pdf", "reference.pdf", "changes.pdf")
     needs_pango = True
 
     def print_jobs(self, game: "Game") -> list["PrintJob"]:
+        from builder.outputs.book.errata import errata_jobs
         from builder.outputs.book.rulebook import book_jobs
 
-        return book_jobs(game)
+        return [*book_jobs(game), *errata_jobs(game)]

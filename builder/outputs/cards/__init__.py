@@ -16,5 +16,6 @@ class CardsOutput(Output):
 
     def print_jobs(self, game: "Game") -> list["PrintJob"]:
         from builder.outputs.cards.formats import card_jobs
+        from builder.outputs.cards.reprints import reprint_jobs
 
-        return card_jobs(game)
+        return [*card_jobs(game), *reprint_jobs(game)]

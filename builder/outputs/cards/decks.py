@@ -69,7 +69,7 @@ class Deck:
         deck = str(self.view.render("cards/deck.html", kind=self.kind.id))
         room = (size[0] - _MARGINS[0], size[1] - _MARGINS[1])
         for batch in _batches(self.entries):
-            jobs.append(Fitted(css, deck, tuple(map(self._face, batch)), tuple(one.address for one in batch), room))
+            jobs.append(Fitted(css, deck, tuple(map(self.face, batch)), tuple(one.address for one in batch), room))
         return jobs
 
     def cards(self, frames: Printed, faces: list[Printed]) -> list["Card"]:
@@ -85,7 +85,7 @@ class Deck:
         pictures = {picture: next(pages) for picture in self._full_art()}
         backs, cards = self._backs(), list[Card]()
         for entry, length in zip(self.entries, (length for part in faces for length in part.lengths), strict=True):
-            back = (back_pages[min(backs.index(self._back(entry)), len(back_pages) - 1)],) if back_pages else ()
+            back = (back_pages[min(backs.index(self.back(entry)), len(back_pages) - 1)],) if back_pages else ()
             ground = pictures[entry.image] if entry.image and self._place(entry) == "full" else frame
             own = [Card(entry.id, entry.address, (ground, next(pages)), back, files)]
             for number in range(2, length + 1):
@@ -96,11 +96,11 @@ class Deck:
     def _styles(self) -> str:
         return self.view.stylesheet("cards", "card-art", size=self.view.game.settings.print.cards.points, bleed=BLEED)
 
-    def _back(self, entry: Entry) -> str | None:
+    def back(self, entry: Entry) -> str | None:
         return entry.back or self.kind.back or self.view.game.settings.print.cards.back
 
     def _backs(self) -> list[str | None]:
-        return list(dict.fromkeys(map(self._back, self.entries)))
+        return list(dict.fromkeys(map(self.back, self.entries)))
 
     def _place(self, entry: Entry) -> str:
         return (
@@ -110,7 +110,7 @@ class Deck:
     def _full_art(self) -> list[str]:
         return list(dict.fromkeys(one.image for one in self.entries if one.image and self._place(one) == "full"))
 
-    def _face(self, entry: Entry) -> str:
+    def face(self, entry: Entry) -> str:
         place = self._place(entry)
         shown = structs.replace(entry, image=None) if place in _NOT_IN_THE_TEXT else entry
         return str(self.view.render("cards/face.html", entry=shown, place=place, art=entry.image))

@@ -86,6 +86,9 @@ class Pages:
         self._add(None, HOME, game.settings.title, "home", menu=self.menu, downloads=downloads)
         self._add(None, "about/credits.html", self.view.t("credits"), "credits")
         self._add_contents()
+        if game.errata:
+            title = self.view.t("changes_since", version=game.errata.since)
+            self._add("reference", "about/changes.html", title, "changes", downloads=downloads)
         self._add_tools()
 
     @cached_property

@@ -1,0 +1,75 @@
+"""What `rename` and `changes` print."""
+
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from builder.cli.printing import console, print_json
+from builder.diagnostics import counted
+from builder.model.errata import Difference, Errata, Piece
+from builder.model.game import Game
+from builder.views.changes.grouping import grouped
+from builder.views.terms import Terms
+
+if TYPE_CHECKING:
+    from builder.authoring.renaming.renaming import Renaming
+
+_MARKS = {"same": ("", "", ""), "removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
+_AROUND_A_WORD = 40  # letters of its line
+
+
+def show_renaming(renamed: "Renaming", dry_run: bool, as_json: bool) -> None:
+    if as_json:
+        prose = [{"file": at.file, "line": at.line, "column": at.column, "source": at.source} for at in renamed.prose]
+        data = {"was": renamed.old, "name": renamed.new, "written": not dry_run, "files": list(renamed.places)}
+        print_json(data | {"prose": prose})
+        return
+    did = "Would rename" if dry_run else "Renamed"
+    print(f"{did} the {renamed.what} {renamed.old} to {renamed.new}, in {counted(len(renamed.places), 'file')}:")
+    for name, edits in renamed.places.items():
+        print(f"  {name} ({counted(edits, 'edit')})")
+    if renamed.prose:
+        print(f'\nThese still say "{renamed.old}". Change them yourself, where they mean the {renamed.what}:')
+    for span in renamed.prose:
+        start, end = max(0, span.column - 1 - _AROUND_A_WORD), span.column + span.length + _AROUND_A_WORD
+        words = ("…" if start else "") + span.source[start:end].strip() + ("…" if end < len(span.source) else "")
+        print(f"  {span.file}:{span.line}:{span.column}: {words}")
+
+
+def as_data(difference: Difference) -> dict[str, Any]:
+    data: dict[str, Any] = {key: getattr(difference, key) for key in ("kind", "id", "name", "change", "was", "details")}
+    paragraphs = ((label, pieces) for label, some in difference.rewordings for pieces in some)
+    return data | {
+        "prose": [{"label": label, "words": [one._asdict() for one in pieces]} for label, pieces in paragraphs]
+    }
+
+
+def in_one_line(difference: Difference, t: Terms) -> str:
+    name = difference.name
+    if difference.was:
+        name += f" {t('change_former_name', was=difference.was)}"
+    said = [] if difference.change == "changed" else [t(f"change_{difference.change}").lower()]
+    said += difference.details
+    return f"{name}: {'; '.join(said)}" if said else name
+
+
+def show_changes(errata: Errata, game: Game, as_json: bool) -> None:
+    if as_json:
+        print_json({"since": errata.since, "changes": [as_data(difference) for difference in errata.differences]})
+        return
+    out, t = console(), Terms(game)
+    out.print(t("changes_since" if errata.differences else "changes_none", version=errata.since), style="bold")
+    for heading, differences in grouped(errata.differences, game, t):
+        out.print(f"\n{heading}", style="bold")
+        for difference in differences:
+            out.print(f"  {in_one_line(difference, t)}", soft_wrap=True)
+            for label, paragraphs in difference.rewordings:
+                for pieces in paragraphs:
+                    out.print(
+                        Text.assemble("    ", f"{label}: " if label else "", *map(_marked, pieces)), soft_wrap=True
+                    )
+
+
+def _marked(piece: Piece) -> tuple[str, str]:
+    before, after, colour = _MARKS[piece.mark]
+    return f"{before}{piece.text}{after}", colour

@@ -1,0 +1,90 @@
+"""`changes` and `build --since`: a game beside one of its releases, in one edition."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from builder.balance.survey import survey, survey_adventures
+from builder.diagnostics import Report
+from builder.load.releases import Release, game_of, picture_hashes
+from builder.model.entries import Adventure, Encounter
+from builder.model.errata import Errata
+from builder.model.game import Game
+from builder.model.work import Progress
+from builder.pipeline.checking import simulator_for
+from builder.pipeline.discretion import SecretWords
+from builder.pipeline.editions import in_edition
+from builder.views.changes.comparing import Comparison, Withholds
+from builder.views.changes.pairing import paired_entries
+from builder.views.changes.reader import Reader
+
+
+class Versions(NamedTuple):
+    """One edition of two versions, each with its ratings stated."""
+
+    old: Reader
+    new: Reader
+    comparison: Comparison
+    withholds: Withholds
+
+
+def printed_ratings(game: Game, progress: Progress) -> dict[str, str]:
+    """Simulate, and give the rating that a build would print for each encounter and adventure, by its address."""
+    simulator = simulator_for(game, progress)
+    rated = replace(
+        game,
+        rated=survey(simulator, simulator.game.encounters, by_size=False),
+        rated_adventures=survey_adventures(simulator, simulator.game.adventures),
+    )
+    entries: list[Encounter | Adventure] = [*game.encounters, *game.adventures]
+    return {one.address: rating for one in entries if (rating := rated.rating(one))}
+
+
+@contextmanager
+def beside_release(game: Game, release: Release, edition: str, balance: bool, progress: Progress) -> Iterator[Versions]:
+    """Without `balance`, only the ratings that the two versions state are compared."""
+    with game_of(release) as old:
+        if balance:
+            old = _stating(old, printed_ratings(old, progress) if release.ratings is None else release.ratings)
+            game = _stating(game, printed_ratings(game, progress))
+        yield side_by_side(old, game, release.pictures, edition)
+
+
+def side_by_side(old: Game, new: Game, old_pictures: Mapping[str, str], edition: str) -> Versions:
+    shown_now = in_edition(new, edition, Report())
+    # What is hidden today is hidden in the old version too, or it would be told as a removal.
+    hidden_now = {was for was, now in paired_entries(old, new).items() if now not in shown_now.entries}
+    shown_before = in_edition(old, edition, Report(), also_hidden=hidden_now if edition == "players" else ())
+    withholds: Withholds = _nothing
+    if edition == "players":
+        names = (entry.name for entry in shown_before.hidden.values())
+        withholds = SecretWords(new, shown_now, names).are_in
+    readers = Reader(shown_before, old_pictures), Reader(shown_now, picture_hashes(new))
+    return Versions(*readers, Comparison(*readers, withholds), withholds)
+
+
+def errata_since(release: Release, versions: Versions, with_cards: bool) -> Errata:
+    errata = Errata(release.version, tuple(versions.comparison.differences()))
+    if not with_cards:
+        return errata
+    from builder.outputs.cards.reprints import cards_that_differ  # slow to import
+
+    reprints, discards = cards_that_differ(versions.old, versions.new, versions.comparison.pairs)
+    told = tuple(discard for discard in discards if not versions.withholds(discard.name))
+    return replace(errata, reprints=reprints, discards=told)
+
+
+def _nothing(_: str) -> bool:
+    return False
+
+
+def _stating(game: Game, ratings: Mapping[str, str]) -> Game:
+    stated = {
+        address: structs.replace(entry, rating=ratings.get(address, entry.rating))
+        for address, entry in game.entries.items()
+        if isinstance(entry, Encounter | Adventure)
+    }
+    return replace(game, entries={**game.entries, **stated}, rated={}, rated_adventures={}, weights=())

@@ -1,0 +1,1 @@
+"""Two versions of a game, compared as their readers see them."""

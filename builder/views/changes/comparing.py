@@ -1,0 +1,167 @@
+"""Lists what differs between two versions of one edition."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from builder.model.entries import Entry
+from builder.model.errata import RULES, Difference, Rewording
+from builder.model.kinds import CORE, Field
+from builder.model.names import slug
+from builder.views.changes.facts import Fact, Key, Prose, TodaysNames, facts_of
+from builder.views.changes.pairing import paired_entries, renamed_words
+from builder.views.changes.reader import Reader
+from builder.views.changes.settings import own_labels, settings_facts
+from builder.views.changes.words import reworded
+
+Withholds = Callable[[str], bool]
+
+
+class Comparison:
+    """`withholds` says which of the old version's words must not be repeated, as they are now a secret."""
+
+    def __init__(self, old: Reader, new: Reader, withholds: Withholds) -> None:
+        self._old, self._new, self._withholds, self._t = old, new, withholds, new.t
+        self.pairs = paired_entries(old.game, new.game)
+        before, now = old.game, new.game
+        self.goal_names = renamed_words(before.rules.goals, now.rules.goals, now.settings.renamed.goals)
+        self._todays_names = TodaysNames(goals=self.goal_names, fields=dict(self._paired_fields()))
+        self._renamed = {
+            now_at
+            for was_at, now_at in self.pairs.items()
+            if _names(before.entries[was_at]) != _names(now.entries[now_at])
+        }
+        self._has_the_same_rules = (before.rules, old.t.labels, before.kinds) == (now.rules, new.t.labels, now.kinds)
+
+    def differences(self) -> Iterator[Difference]:
+        yield from self._of_settings()
+        before, now = self._old.game, self._new.game
+        yield from self._of_words("facets", before.rules.facets.names, now.rules.facets.names)
+        yield from self._of_words("goals", before.rules.goals, now.rules.goals)
+        olds = {now_at: before.entries[was_at] for was_at, now_at in self.pairs.items()}
+        by_kind: dict[str, list[Difference]] = {part.partition("/")[0]: [] for part in now.contents}
+        for address, entry in now.entries.items():
+            found = self._of_entry(olds[address], entry) if address in olds else self._of_a_newcomer(entry)
+            if found:
+                by_kind.setdefault(entry.kind, []).append(found)
+        for address, entry in before.entries.items():
+            if address not in self.pairs and not self._withholds(entry.name):
+                by_kind.setdefault(entry.kind, []).append(Difference(entry.kind, entry.id, entry.name, "removed"))
+        for differences in by_kind.values():
+            yield from differences
+
+    def _of_settings(self) -> Iterator[Difference]:
+        labels = own_labels(self._old) | own_labels(self._new)
+        old, new = settings_facts(self._old, labels), settings_facts(self._new, labels)
+        for key in [key for key in old.keys() ^ new.keys() if key[0] == "kind"]:
+            (old if key in old else new).pop(key)  # a kind that has come or gone is told by its entries
+        details, rewordings = self._compared(old, new, may_have_changed=True)
+        details += self._renamed_fields()
+        if details or rewordings:
+            name = self._new.game.settings.title
+            yield Difference(RULES, RULES, name, "changed", details=tuple(details), rewordings=tuple(rewordings))
+
+    def _paired_fields(self) -> Iterator[tuple[tuple[str, Field], Field]]:
+        """Give today's field for each of the old version's, which is known by its kind's id."""
+
+        def within(olds: tuple[Field, ...], news: tuple[Field, ...]) -> Iterator[tuple[Field, Field]]:
+            for old in olds:
+                if new := _same_field(old, news):
+                    yield old, new
+                    yield from within(old.fields, new.fields)
+
+        before = {kind.id: kind for kind in self._old.game.shown_kinds}
+        for kind in self._new.game.shown_kinds:
+            if kind.id in before:
+                yield from (((kind.id, old), new) for old, new in within(before[kind.id].fields, kind.fields))
+
+    def _renamed_fields(self) -> list[str]:
+        t, fields = self._t, self._todays_names.fields
+        return [
+            t("change_was", now=t("change_field", what=t.kinds(kind), value=new.label), was=old.label)
+            for (kind, old), new in fields.items()
+            if new.key != old.key
+        ]
+
+    def _of_words(self, kind: str, olds: tuple[str, ...], news: tuple[str, ...]) -> Iterator[Difference]:
+        renamed = renamed_words(olds, news, getattr(self._new.game.settings.renamed, kind))
+        former = {new: old for old, new in renamed.items()} | {name: name for name in olds if name in news}
+        for name in news:
+            label = self._t.name(name)
+            if name not in former:
+                yield Difference(kind, slug(name), label, "added")
+            elif (was := self._old.t.name(former[name])) != label:
+                yield Difference(kind, slug(name), label, "changed", was=was)
+        for name in olds:
+            if name not in former.values():
+                yield Difference(kind, slug(name), self._old.t.name(name), "removed")
+
+    def _of_a_newcomer(self, entry: Entry) -> Difference:
+        facts = facts_of(entry, self._new, TodaysNames())
+        lines = (facts.get((key,)) for key in ("effects", "price"))
+        details = tuple(line.words for line in lines if isinstance(line, Fact))
+        return Difference(entry.kind, entry.id, entry.name, "added", details=details)
+
+    def _of_entry(self, old: Entry, new: Entry) -> Difference | None:
+        uses = self._new.game.uses.get(new.address, set()) | self._old.game.uses.get(old.address, set())
+        names_have_changed = any(self.pairs.get(address, address) in self._renamed for address in uses)
+        pictures = self._new.pictures_of(new), self._old.pictures_of(old)
+        is_in_the_same_words = self._has_the_same_rules and not names_have_changed and new.kind != CORE
+        details, rewordings = list[str](), list[Rewording]()
+        if not (is_in_the_same_words and old == new and "[[setting" not in new.text.lower()):
+            before = facts_of(old, self._old, self._todays_names)
+            details, rewordings = self._compared(before, facts_of(new, self._new, TodaysNames()), names_have_changed)
+        if set(pictures[0]) - set(pictures[1]):
+            details.append(self._t("change_picture"))
+        was = old.name if old.name != new.name and not self._withholds(old.name) else None
+        if not (details or rewordings or old.name != new.name):
+            return None
+        return Difference(new.kind, new.id, new.name, "changed", was, tuple(details), tuple(rewordings))
+
+    def _compared(
+        self, olds: Mapping[Key, Fact | Prose], news: Mapping[Key, Fact | Prose], may_have_changed: bool
+    ) -> tuple[list[str], list[Rewording]]:
+        """`may_have_changed` is whether the same source could now read differently, as when a link has a new name."""
+        details, rewordings = list[str](), list[Rewording]()
+        for key in {**news, **olds}:
+            old, new = olds.get(key), news.get(key)
+            if isinstance(old, Prose) or isinstance(new, Prose):
+                rewordings += self._reworded(old, new, may_have_changed)
+            elif old and new and (old.parts or new.parts):
+                inner_details, inner_rewordings = self._compared(old.parts, new.parts, may_have_changed)
+                details += inner_details
+                rewordings += inner_rewordings
+            elif words := self._in_words(old, new):
+                details.append(words)
+        return details, rewordings
+
+    def _in_words(self, old: Fact | None, new: Fact | None) -> str | None:
+        if new is None:
+            return self._t("change_gone", what=old.words) if old and not self._withholds(old.words) else None
+        if old is None:
+            return self._t("change_new", what=new.words)
+        if old.value == new.value:
+            return None
+        return new.words if self._withholds(old.value) else self._t("change_was", now=new.words, was=old.value)
+
+    def _reworded(self, old: Fact | Prose | None, new: Fact | Prose | None, may_have_changed: bool) -> list[Rewording]:
+        if isinstance(old, Prose) and isinstance(new, Prose) and new.source is not None and old.source == new.source:
+            has_a_setting = "[[setting" in new.source.lower() or ("![[" in new.source and not self._has_the_same_rules)
+            if not (has_a_setting or (may_have_changed and "[[" in new.source)):
+                return []
+        paragraphs = reworded(_text_of(old), _text_of(new), self._withholds)
+        label = next(one.label for one in (new, old) if isinstance(one, Prose))
+        return [Rewording(label, paragraphs)] if paragraphs else []
+
+
+def _names(entry: Entry) -> tuple[str, tuple[str, ...]]:
+    return entry.name, getattr(entry, "steps", ())
+
+
+def _text_of(fact: Fact | Prose | None) -> str:
+    if isinstance(fact, Prose):
+        return fact.words()
+    return fact.value if fact else ""
+
+
+def _same_field(old: Field, news: tuple[Field, ...]) -> Field | None:
+    same = (new for new in news if new.key == old.key)
+    return next(same, None) or next((new for new in news if old.key in new.former_keys), None)

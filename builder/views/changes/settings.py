@@ -1,0 +1,35 @@
+"""What a reader is told by game.yaml and kinds/, as facts that two versions can be compared by."""
+
+from functools import partial
+
+from builder.load.lookup.targets import quotable_settings
+from builder.load.lookup.terms import default_terms
+from builder.views.changes.facts import Fact, Facts, Prose
+from builder.views.changes.reader import Reader
+
+# The version is in the heading, Facets and Goals are told one by one, and `balance` is no rule of play.
+_NOT_TOLD = ("version", "facets.names", "encounters.goals", "encounters.opening.skill", "balance.")
+_TEXTS = ("text", "blurb", "credits", "licence")
+
+
+def settings_facts(reader: Reader, labels: set[str]) -> Facts:
+    """`labels` are the keys of those that either version has its own words for."""
+    game, t, facts = reader.game, reader.t, Facts()
+    for key in quotable_settings(game):
+        if not key.startswith(_NOT_TOLD) and (value := reader.setting(key)):
+            label = " ".join(t.labels.get(word, word.replace("_", " ")) for word in key.split("."))
+            facts["setting", key] = Fact(t("change_is", what=label[:1].upper() + label[1:], value=value), value)
+    for key in sorted(labels):
+        if key in t.labels and not key.startswith("name:"):
+            facts["label", key] = Fact(t("change_label", value=t.labels[key]), t.labels[key])
+    for key in _TEXTS:
+        text = getattr(game.settings, key)
+        facts["text", key] = Prose("", text, partial(reader.words, text, None))
+    for kind in game.shown_kinds:
+        facts["kind", kind.id] = Prose(t.kinds(kind.id), kind.text, partial(reader.words, kind.text, None))
+    return facts
+
+
+def own_labels(reader: Reader) -> set[str]:
+    usual = default_terms(reader.game)
+    return {key for key, words in reader.t.labels.items() if words != usual.get(key)}
