@@ -11,6 +11,7 @@ Paragraph = tuple[Piece, ...]
 _WORD = re.compile(r"(?:[\u3000-\u9fff]|[^\W\u3000-\u9fff]+(?:['’][^\W\u3000-\u9fff]+)*|\S)\s*")
 _CONTEXT = 8  # words on each side of a difference
 _ALIKE = 0.4  # below this share of words in common, a paragraph has been replaced and not edited
+_A_NAME = 4  # words; one so short may change altogether, and still be the same line
 _LONGEST = 2000  # words; comparing takes the square of this
 _LOOK_AHEAD = 5  # paragraphs
 LEFT_OUT = "…"
@@ -43,7 +44,8 @@ def _paired(olds: list[str], news: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _are_alike(old: str, new: str) -> bool:
-    return SequenceMatcher(None, _bare(_WORD.findall(old)), _bare(_WORD.findall(new))).quick_ratio() >= _ALIKE
+    olds, news = _bare(_WORD.findall(old)), _bare(_WORD.findall(new))
+    return max(len(olds), len(news)) <= _A_NAME or SequenceMatcher(None, olds, news).quick_ratio() >= _ALIKE
 
 
 def _bare(words: list[str]) -> list[str]:
