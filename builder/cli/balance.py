@@ -177,7 +177,10 @@ def compare(
                 sides.append(balancing.balance(simulator, whole, party, season, _styles(tactics, simulator), _gms(gm)))
         pairs = comparison_report.paired(comparing.under_todays_names(sides[0], versions), sides[1])
         behind = comparing.changes_behind(versions, comparison_report.moved(pairs), party, season)
-    change = " ".join(overrides or ()) if second is None else f"{second} in place of {first}"
+    if first.is_file():
+        change = f"Since {old.settings.version}"
+    else:
+        change = " ".join(["With", *([str(second)] if second else []), *(overrides or ())])
     comparison_report.show(pairs, behind, new, change, as_json, as_csv)
 
 

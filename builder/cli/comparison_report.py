@@ -48,7 +48,7 @@ def show(
         print_csv([{"side": side, **as_row(result)} for side, result in results if result])
         return
     rerated = sum(pair.before.rating != pair.after.rating for pair in pairs if pair.before and pair.after)
-    print(f"With {change}, {rerated} of {counted(len(pairs), 'Goal')} change rating. * is beyond sampling error.\n")
+    print(f"{change}, {rerated} of {counted(len(pairs), 'Goal')} change rating. * is beyond sampling error.\n")
     headings = ["Encounter", "Goal (party)", "Rating", *map(str.title, SHOWN)]
     print_table("Before and after", headings, [row for pair in pairs for row in _rows(pair)], left=3)
     t = Terms(game)

@@ -95,7 +95,7 @@ class Edits:
             for edit in _edits_to_value(node, sorted(changes)):
                 self._add(node.file, edit)
         self._changes.clear()
-        return {name: sorted(edits, key=lambda edit: edit[:2]) for name, edits in sorted(self._edits.items())}
+        return {name: sorted(edits, key=_in_order) for name, edits in sorted(self._edits.items())}
 
     def _add(self, file: SourceFile, edit: Edit) -> None:
         self._edits[file.name][edit] = None
@@ -129,6 +129,11 @@ def edited(saved: str, edits: list[Edit]) -> str:
         pieces += [text[done:start], edit.text.replace("\n", ending)]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def _in_order(edit: Edit) -> tuple[Position, Position, int]:
+    """Of new lines at one place, the most indented belong to what is above, and so come first."""
+    return edit.start, edit.end, len(edit.text.lstrip()) - len(edit.text)
 
 
 def _last_row(node: Node) -> int:
