@@ -17,9 +17,9 @@ def check_game(
     folder: str | PathLike[str], *, strict: bool = False, balance: bool = True, overrides: Sequence[str] = ()
 ) -> Outcome:
     """Like `hexwright check`. Each override is "KEY=VALUE". A wrong call raises ValueError."""
-    from builder.pipeline.checking import check, passes
+    from builder.pipeline.checking import check_every_edition, passes
 
-    found = check(Path(folder), overrides, balance).diagnostics
+    found = check_every_edition(Path(folder), overrides, balance).diagnostics
     return Outcome(passes(found, strict), found)
 
 

@@ -54,6 +54,7 @@ WARNINGS = {
     "unused-block": "One of the game's own templates fills a block that the template it extends does not have.",
     "unused-footnote": "Nothing points to a footnote, so it is not printed.",
     "unclosed-comment": "A note or a passage for the GM is never closed, so all that follows it is hidden too.",
+    "misplaced-mark": "An entry seems to ask to be hidden, but not in the proper way or place. It is hidden.",
     "misplaced-front-matter": "A chapter's setting is out of place or misspelt. One that asks to hide it is heeded.",
     "yaml-slip": "A line is valid YAML, but lacks a dash or a colon that it was meant to have.",
     "unread-mark": "A chapter has a mark of another tool that Hexwright does not read.",

@@ -30,4 +30,6 @@ def place_of(mark: Any) -> Place:
 def index_of(line: str, column: int) -> int:
     """Columns are counted with accents joined to their letters, which the file's may not be."""
     line = line.rstrip("\r\n")
+    if normalised(line) == line:
+        return min(column - 1, len(line))
     return bisect_right(range(len(line) + 1), column - 1, key=lambda end: len(normalised(line[:end]))) - 1

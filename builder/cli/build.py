@@ -33,7 +33,7 @@ def check(
     from builder.pipeline import checking
 
     with showing_progress() as progress:
-        checked = checking.check(folder_of(game), overrides or (), not no_balance, progress)
+        checked = checking.check_every_edition(folder_of(game), overrides or (), not no_balance, progress)
     print_diagnostics(checked.diagnostics, as_json)
     if checked.game and not checked.diagnostics and not as_json:
         print(

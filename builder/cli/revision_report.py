@@ -62,7 +62,7 @@ def show_changes(errata: Errata, game: Game, as_json: bool) -> None:
     for heading, differences in grouped(errata.differences, game, t):
         out.print(f"\n{heading}", style="bold")
         for difference in differences:
-            out.print(f"  {in_one_line(difference, t)}", soft_wrap=True)
+            print(f"  {in_one_line(difference, t)}")
             for label, paragraphs in difference.rewordings:
                 for pieces in paragraphs:
                     out.print(

@@ -34,6 +34,7 @@ from builder.load.settings import bare_settings, is_newer_format, read_settings,
 from builder.load.theme import check_theme
 from builder.model.entries import Chapter, Entry
 from builder.model.game import SETTINGS, Game, Origin
+from builder.model.gm_fields import gm_field_paths
 from builder.model.settings import RuleSettings
 from builder.source.markdown.gm_passages import gm_passages
 from builder.source.nodes import Node
@@ -185,12 +186,18 @@ def _check_prose(links: Links, settings: Record) -> None:
 
 def _with_prose_ties(game: Game, settings: Record, catalogue: Catalogue) -> Game:
     """Only editions ask for these, so a game that hides nothing need not wait for them."""
-    texts = {address: [text for _, text in record.prose] for address, record in catalogue.records.items()}
-    texts[SETTINGS] = [text for record in (settings, *catalogue.nameless) for _, text in record.prose]
+    prose = {address: record.prose for address, record in catalogue.records.items()}
+    prose[SETTINGS] = [one for record in (settings, *catalogue.nameless) for one in record.prose]
+    of_a_kind = (entry for entry in game.entries.values() if entry.kind in game.kinds)
+    gm_fields = {entry.address: gm_field_paths(entry, game.kinds[entry.kind]) for entry in of_a_kind}
     hides_entries = any(entry.draft or entry.audience == "gm" for entry in game.entries.values())
-    if not hides_entries and not any(gm_passages(text) for some in texts.values() for text in some):
+    has_passages = any(gm_passages(text) for some in prose.values() for _, text in some)
+    if not (hides_entries or has_passages or any(gm_fields.values())):
         return game
-    ties = {address: prose_ties(some, catalogue.stubs.get(address), game) for address, some in texts.items()}
+    ties = {
+        address: prose_ties(some, gm_fields.get(address, []), catalogue.stubs.get(address), game)
+        for address, some in prose.items()
+    }
     return replace(game, prose_ties=ties)
 
 

@@ -1,5 +1,7 @@
 """What abilities, Specialties, items, emotions, afflictions and Assist Pools do."""
 
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import defstruct, field
@@ -8,6 +10,7 @@ from builder.model import Frozen
 from builder.model.conditions import MOMENTS
 from builder.model.gains import GAINS, Timing
 
+_amounts_of = attrgetter(*GAINS)
 _Gains: Any = defstruct(
     "_Gains", [(gain.key, gain.takes.type, gain.takes.absent) for gain in GAINS.values()], bases=(Frozen,)
 )
@@ -31,7 +34,7 @@ class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, cal
 
     @property
     def gains(self) -> tuple[str, ...]:
-        return tuple(gain for gain in GAINS if getattr(self, gain))
+        return tuple(compress(GAINS, _amounts_of(self)))
 
     @property
     def timings(self) -> set[Timing]:

@@ -27,6 +27,7 @@ class Field:
     signed: bool = False
     unit: str = ""
     mean: bool = True  # whether that of its dice is printed
+    audience: str = ""  # "gm" or "all", if it is stated
     default: str | float | bool | None = None  # the value of an entry that states none
 
     @property

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from builder.load.lookup.references import references_in
 from builder.model.entries import Chapter, Entry
 from builder.model.game import SETTINGS, Game, ProseTies
+from builder.model.gm_fields import without_gm_fields
 from builder.model.kinds import CHAPTERS
 
 GM_PASSAGES = "#gm"  # after an address, it stands for the passages for the GM in that entry's prose
@@ -53,12 +54,13 @@ def secrets_of(game: Game, also_hidden: Collection[str] = ()) -> Hidden:
 
 
 def open_uses(game: Game, entry: Entry) -> set[str]:
-    """Give all that an entry links or refers to, outside its passages for the GM."""
-    uses = game.uses.get(entry.address, set())
-    secret = game.prose_ties.get(entry.address, ProseTies()).tells_the_gm
-    if secret and entry.kind in game.kinds:
-        secret -= {reference.address for reference in references_in(entry, game.kinds[entry.kind])}
-    return uses - secret
+    """Give all that an entry links or refers to, outside its passages and fields for the GM."""
+    ties = game.prose_ties.get(entry.address, ProseTies())
+    secret = ties.tells_the_gm
+    if ties.gm_passages and (kind := game.kinds.get(entry.kind)):
+        secret |= {reference.address for reference in references_in(entry, kind)}
+        secret -= {reference.address for reference in references_in(without_gm_fields(entry, kind), kind)}
+    return game.uses.get(entry.address, set()) - secret
 
 
 def _spread(game: Game, stated: set[str], for_players: bool) -> Hidden:
@@ -153,7 +155,10 @@ class _Ties:
         shown = [address for address in self._mentions if address not in hidden and address not in held]
         also_shown = _reached(shown, self._mentions, held.__contains__)
         only_held = _reached(holders, self._parts, lambda address: address in held and address not in also_shown)
-        return {address: Belonging(holder, self._has_no_other_home(address)) for address, holder in only_held.items()}
+        return {
+            address: Belonging(holder, is_sure=self._for_players and self._has_no_other_home(address))
+            for address, holder in only_held.items()
+        }
 
 
 def _reached(starts: list[str], leads: Leads, may_enter: Callable[[str], bool]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from builder.model.balance import FIGHTS
 from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.pipeline.cache import DiskCache
-from builder.pipeline.editions import without_drafts
+from builder.pipeline.editions import report_doubts_of_every_edition, without_drafts
 from builder.pipeline.ingredients import SIMULATIONS
 from builder.rules.mechanics.listed import MECHANICS
 
@@ -69,6 +69,19 @@ def check(folder: Path, overrides: Sequence[str] = (), balance: bool = False, pr
     if game and balance and not report.has_errors:
         find_imbalance(simulator_for(game, progress), report)
     return Checked(game, unsilenced(report.diagnostics, game) if game else report.diagnostics)
+
+
+def check_every_edition(
+    folder: Path, overrides: Sequence[str] = (), balance: bool = False, progress: Progress = silent
+) -> Checked:
+    """Check a game, and also tell what a build of either edition would leave out on a doubt."""
+    checked = check(folder, overrides, balance, progress)
+    if checked.game is None:
+        return checked
+    report = Report()
+    report.add(*checked.diagnostics)
+    report_doubts_of_every_edition(checked.game, report)
+    return Checked(checked.game, unsilenced(report.diagnostics, checked.game))
 
 
 def check_for_dice(folder: Path | None, overrides: Sequence[str], roll: str) -> Checked:

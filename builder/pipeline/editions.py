@@ -70,6 +70,13 @@ def in_edition(
     return with_stubs(shown) if shown.hidden else shown
 
 
+def report_doubts_of_every_edition(game: Game, report: Report) -> None:
+    drafts = drafts_of(game)
+    _report_doubts(game, drafts, report, left_out_of="every build", setting="draft: true")
+    secrets = secrets_of(game, drafts.addresses)
+    _report_doubts(game, secrets, report, left_out_of="the players' edition", setting="audience: gm")
+
+
 def _report_doubts(game: Game, hidden: Hidden, report: Report, left_out_of: str, setting: str) -> None:
     by_owner: dict[str, list[Entry]] = defaultdict(list)
     for address, entry in game.entries.items():

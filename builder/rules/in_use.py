@@ -10,7 +10,10 @@ _ON_ACTIONS = ("uses", "sap", "penalty", "ongoing", "stir", "afflict")
 
 
 def rules_in_use(game: Game) -> frozenset[str]:
-    """Each is named by its key in the YAML. "feelings" is for effects on an emotion or an affliction."""
+    """Name each by its key in the YAML.
+
+    "feelings" is for effects on an emotion or an affliction, and "oftener" for more than one use a round.
+    """
     used = set(game.hidden_rules)
     for encounter in game.encounters:
         used.update(key for key in _ON_ENCOUNTERS if getattr(encounter, key))
@@ -21,6 +24,8 @@ def rules_in_use(game: Game) -> frozenset[str]:
         used.update(key for key in ("steps", "dots") if getattr(power.cost, key))
         used.update(gain for effect in power.effects for gain in effect.gains)
         used.update("step" for effect in power.effects if effect.per == "step")
+        if power.uses_a_round > 1:
+            used.add("oftener")
         if power.effects and isinstance(power, Emotion | Affliction):
             used.add("feelings")
     return frozenset(used)

@@ -155,6 +155,13 @@ def test_a_value_that_was_saved_as_a_date_is_refused(imported, cell):
     assert ["turned into a date" in one["message"] for one in found] == [True, True]
 
 
+def test_ticks_and_feet_are_read_as_spreadsheets_have_them(game):
+    kind = "fields: {flies: yes/no, speed: {type: whole number, unit: ft.}}"
+    foes = """[{name: A, flies: x, speed: "50'"}, {name: B, flies: N, speed: 30 feet}]"""
+    loaded = game({"kinds/foes.yaml": kind, "foes.yaml": foes})
+    assert [foe.extra for foe in loaded.of("foes")] == [{"flies": True, "speed": 50}, {"flies": False, "speed": 30}]
+
+
 def test_dashes_and_na_are_no_value(imported):
     found, foes = imported("name,cr,flies,copies,attack 1 name,attack 1 damage\nA,NA,—,N/A,-,-")
     assert (found, foes["A"].extra, foes["A"].copies) == ([], {"cr": "NA"}, 1)

@@ -4,6 +4,7 @@ import pytest
 
 from builder.load.prose.secrets import without_gm_passages
 from builder.outputs.site.pages import SiteMedium
+from builder.source.markdown.gm_passages import for_players
 from builder.views.view import View
 from tests.helpers import html_text, load, problems
 
@@ -291,6 +292,55 @@ def test_a_passage_that_is_never_closed_hides_the_rest(folder):
     assert shown(without_gm_passages(load(source))) == "Before"
 
 
-def test_a_game_with_no_passage_is_itself(game):
-    loaded = game({"rules/a.md": "The GM keeps a secret.", "items.yaml": "name: Rope"})
-    assert without_gm_passages(loaded) is loaded
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "![SECRET](SECRET.png){.secret}",
+        "![SECRET](SECRET(1).png){.gm width=40%}",
+        "[SECRET](SECRET.md){.secret}",
+        "**SECRET**{.secret}",
+        "SECRET `SECRET`{.secret}\nSECRET",
+        "``` {.secret}\nSECRET\n\nSECRET\n```",
+        "> **GM only:** SECRET\n>\n> SECRET",
+        "GM only: SECRET",
+        "- **For the GM's eyes only.** SECRET\n\n  SECRET",
+        "## GM only\n\nSECRET\n\n### SECRET\n\n## ",
+        "<details><summary>GM only</summary>\n\nSECRET\n\n</details>",
+    ],
+)
+def test_other_marks_cut_a_passage_too(passage):
+    assert for_players(f"Before\n\n{passage}\n\nAfter").replace("#", "").split() == ["Before", "After"]
+
+
+@pytest.mark.parametrize("text", ["The GM keeps a secret.", "The GM only rolls when it matters.", "Type `{.secret}`."])
+def test_words_that_look_a_little_like_a_mark_are_kept(text):
+    assert for_players(text) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "audience", "draft"),
+    [
+        ("text: |\n  Long.\n  audience: gm", "gm", False),
+        ("text: |\n  Long.\n  draft: true", "all", True),
+        ("fields:\n  Weight: 2\n  audience: gm", "gm", False),
+        ("fields:\n  Weight: 2\n  Secret: yes", "gm", False),
+        ("text: Long.\n\ntags: [tool, GM only]", "gm", False),
+        ("text: Long.\n\ngm_only: yes", "gm", False),
+    ],
+)
+def test_an_entrys_mark_that_is_out_of_place_hides_it_and_warns(folder, typed, audience, draft):
+    source = folder({"kinds/tools.yaml": "fields: {gm only: yes/no}", "tools.yaml": f"name: Rope\n{typed}".encode()})
+    (rope,) = load(source).of("tools")
+    assert (rope.audience, rope.draft) == (audience, draft)
+    assert [(one.code, one.span.line) for one in problems(source)] == [("misplaced-mark", 4)]
+
+
+def test_an_entrys_own_audience_comes_before_a_stray_mark(folder):
+    source = folder({"items.yaml": "{name: Door, tags: [secret], audience: all}"})
+    assert (load(source).of("items")[0].audience, problems(source)) == ("all", ())
+
+
+@pytest.mark.parametrize(("tags", "audience"), [("[gm]", "gm"), ("[a, Spoilers]", "gm"), ("[gm tips, a]", "all")])
+def test_a_chapters_tag_may_hide_it(read, tags, audience):
+    (chapter,), _ = read(f"---\ntags: {tags}\n---\n# A\n\nWords")
+    assert chapter.audience == audience

@@ -64,6 +64,7 @@ def dark_share(image):
         ('<image href="file:///home/PRIVATE/scan.jpg"/>', ""),
         ('<g style="display:none"><text>PRIVATE</text></g><g display="none"><text>PRIVATE</text></g>', ""),
         ('<style>.a, .b { display: none; }</style><g class="b"><text>PRIVATE</text></g>', ""),
+        ('<defs><text id="a">PRIVATE</text></defs><g display="none"><use href="#a"/></g>', ""),
         ('<style>#gm { display: none }</style><g id="gm"><text>PRIVATE</text></g>', ""),
         ('<g visibility="hidden"><text>PRIVATE</text></g><g style="opacity:0"><text>PRIVATE</text></g>', ""),
     ],

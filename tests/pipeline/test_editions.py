@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from builder import build_game
+from builder import build_game, check_game
 from builder.diagnostics import Report
 from builder.model.balance import RATINGS
 from builder.outputs.site import zipping
@@ -39,6 +39,55 @@ def test_the_players_edition_has_nothing_of_the_gms(built):
     assert [(out / "site/gm/balance.html").exists() for out in (full, players)] == [True, False]
     assert "Beware the floor." in html_text(players / "site/rules/open.html")
     assert "trap.html" not in (players / "site/rules/open.html").read_text()
+
+
+def test_the_gms_fields_and_choices_are_in_the_full_edition_only(built):
+    files = {
+        "game.yaml": "title: Test\nrules: false",
+        "kinds/folk.yaml": """
+            cards: true
+            fields:
+              home: [Docks, HUSHhome]
+              secret: text
+              spoiler: {type: text, audience: all}
+              serves: {type: folk, audience: gm}
+              rooms: {list: true, fields: {name: text, GM notes: text}}
+        """,
+        "folk.yaml": """
+            - {name: Mayor, audience: gm, home: HUSHhome}
+            - {name: Baker}
+            - name: Ferryman
+              home: Docks
+              secret: HUSHsecret
+              spoiler: OPEN
+              serves: Baker
+              rooms: [{name: Hut, GM notes: HUSHroom}]
+              fields: {"GM's notes": HUSHnotes}
+        """,
+        "rules/a.md": "```list\nof: folk\ncolumns: [name, secret, serves]\n```",
+    }
+    out = built(files, "site", "cards", "data", edition="players")
+    assert not mentions(out, "HUSH")
+    assert "site/folk/ferryman.html" in mentions(out, "OPEN")
+    assert "Baker" not in html_text(
+        (out / "site/folk/ferryman.html").read_text().partition("</article")[0].partition("<article")[2]
+    )
+    out = built(files, "site", edition="full")
+    assert all(mentions(out, f"HUSH{word}") for word in ("home", "secret", "room", "notes"))
+
+
+def test_check_tells_what_either_edition_leaves_out_on_a_doubt(folder):
+    files = {
+        "kinds/spells.yaml": "chapter: false",
+        "spells.yaml": "name: Frost",
+        "rules/a.md": "---\ndraft: true\n---\n```list\nof: spells\n```",
+        "items.yaml": "[{name: Chest, audience: gm, text: '![[Gem]]'}, {name: Gem}]",
+    }
+    messages = [one.message for one in check_game(folder(files), balance=False).diagnostics]
+    assert sorted(message.partition(",")[0] for message in messages) == [
+        "Frost is left out of every build",
+        "Gem is left out of the players' edition",
+    ]
 
 
 def test_the_zip_has_the_site_at_its_top(hexwright, folder, tmp_path, monkeypatch):

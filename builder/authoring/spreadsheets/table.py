@@ -23,6 +23,7 @@ from builder.authoring.spreadsheets.values import read_cell, takes_marks, takes_
 from builder.diagnostics import Diagnostic, Report, Span, closest, listing
 from builder.load.schema.schemas import Schema
 from builder.model.game import Game
+from builder.model.gm_fields import is_named_for_the_gm
 from builder.model.names import fold, key_of
 from builder.rules.amounts import means_no_value
 from builder.source.files import MAX_BYTES, SourceFile
@@ -149,8 +150,9 @@ class Table:
                 hint = f'did you mean "{likely}"? To keep it as a fact of your own, call it "fields {heading}"'
                 report.error("unknown-key", span, f'no key is called "{heading}"', hint)
             elif not found and _FOR_THE_GM.search(key_of(heading).replace("_", " ")):
-                message = f'"{heading}" may be for the GM alone, and as a fact of your own it would be shown to players'
-                hint = f'to leave it out, delete the column; to show it to all, call it "fields {heading}"'
+                message = f'"{heading}" may be for the GM alone, or may say which entries are'
+                readers = "the GM alone" if is_named_for_the_gm(heading) else "all"
+                hint = f'to leave it out, delete the column; to print it for {readers}, call it "fields {heading}"'
                 other = 'to hide whole entries, type "gm" in a column called "audience"'
                 report.error("unknown-key", span, message, hint, other)
             elif not found:

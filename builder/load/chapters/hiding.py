@@ -1,4 +1,4 @@
-"""Tells whether a line such as "audience: gm" asks for a chapter to be hidden, however it is spelt."""
+"""Tells whether a line such as "audience: gm" asks for something to be hidden, however it is spelt."""
 
 import re
 from typing import NamedTuple
@@ -18,10 +18,12 @@ _STATEMENT = re.compile(
 )
 _GM_WORD = r"(?:[gd]m|(?:game|dungeon)[ _-]?master|referee|keeper|warden|judge|narrator|secret|private|hidden)s?"
 _GM = re.compile(rf"(?:(?:for|the|only)_)*{_GM_WORD}(?:_?only)?")
+_GM_TAG = r"(?:(?:[gd]m|game[-_\ ]?master)(?:[-_\ ]?(?:only|notes?|secrets?))?|secrets?|spoilers?)"
 # With more on its line, as in {title: Twist, audience: gm} or "audience: gm (spoilers)"; and Obsidian's tag.
 _AMONG_OTHERS = re.compile(
     rf"""(?:\{{.{{0,300}}?)?\baudience["']?:\ *["']?{_GM_WORD}(?:["']?\ *[,}}]|\ \(|\ only\b)(?!.*player)
-    | (?:tags:.{{0,300}}?\b|\ *-\ |\#)[gd]m[-_]only\b(?=["'\],]|\ \#|\s*$)""",
+    | (?:tags:.{{0,300}}?\b|\ *-\ |\#)[gd]m[-_\ ]only\b(?=["'\],]|\ \#|\s*$)
+    | tags:(?:.{{0,300}}?[\[,])?[\ "'\#]*{_GM_TAG}(?=["'\],]|\ \#|\s*$)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _EVERYONE = ("all", "everyone", "everybody", "any", "both", "public", "player", "players")
@@ -42,6 +44,10 @@ def statement_at(lines: list[str], row: int) -> Statement | None:
     if line.rstrip().endswith(":") and line[0].islower() and row + 1 < len(lines):
         line = f"{line.rstrip()} {lines[row + 1].strip().removeprefix('- ')}"
     return statement_in(line)
+
+
+def is_gm_tag(tag: str) -> bool:
+    return re.fullmatch(_GM_TAG, tag.removeprefix("#"), re.IGNORECASE) is not None
 
 
 def statement_in(line: str) -> Statement | None:

@@ -14,7 +14,7 @@ from builder.model.names import key_of, slug
 from builder.source.nodes import Path
 
 _SYNONYMS = {"string": "text", "integer": "whole number", "boolean": "yes/no"}
-_AS_TYPED = ("list", "required", "min", "max", "about", "formula", "signed", "unit", "mean")
+_AS_TYPED = ("list", "required", "min", "max", "about", "formula", "signed", "unit", "mean", "audience")
 _USUAL_BOXES, _MOST_BOXES = 10, 60
 # A key, and those that cannot stand beside it.
 _CLASHES = {

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from builder.diagnostics import Report, Span
+from builder.load.entries.stray_marks import heed_stray_marks
 from builder.load.kinds import schema_of
 from builder.load.schema.record import DROPPED, Record
 from builder.load.schema.typed import read_record
@@ -97,6 +98,7 @@ def _entries_in(document: Node, kind: Kind) -> list[Node]:
 
 
 def _add_entry(record: Record, kind: Kind, catalogue: Catalogue, report: Report) -> None:
+    heed_stray_marks(record, kind, report)
     data, places = record.kept(), record.places
     name = data.get("name")
     id_ = slug(data.get("id") or name or "")

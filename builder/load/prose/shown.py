@@ -10,11 +10,14 @@ from builder.model.entries import Chapter, Entry
 from builder.model.game import Game, ProseTies
 from builder.source.markdown.gm_passages import for_players, gm_passages
 from builder.source.markdown.reading import Mention, read_prose
+from builder.source.nodes import Path
 
 
-def prose_ties(texts: list[str], here: Entry | None, game: Game) -> ProseTies:
-    every = _mentions(texts, here)
-    passages = sum(len(gm_passages(text)) for text in texts)
+def prose_ties(prose: list[tuple[Path, str]], gm_fields: list[Path], here: Entry | None, game: Game) -> ProseTies:
+    """Each of `gm_fields` counts as a passage for the GM."""
+    every = _mentions((text for _, text in prose), here)
+    texts = [text for path, text in prose if not any(path[: len(field)] == field for field in gm_fields)]
+    passages = len(gm_fields) + sum(len(gm_passages(text)) for text in texts)
     if not passages:
         return ProseTies(shows=_shown(every, here, game))
     open_ones = _mentions(map(for_players, texts), here)

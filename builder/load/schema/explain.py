@@ -3,6 +3,7 @@
 import re
 
 from builder.diagnostics import Report, Span, closest, listing, suggest
+from builder.load.chapters.hiding import is_gm_tag
 from builder.load.schema.scalars import THOUSANDS_OR_DECIMALS, number, spelled
 from builder.load.schema.schemas import Schema, types_of
 from builder.load.schema.stat_values import read_amount, without_unit
@@ -118,6 +119,8 @@ def explain_key(key: Node, unused: list[str], schema: Schema, outer: Schema, nam
         hint = "a colon needs a space after it"
     elif word in schema.get("x-worked-out", ()):
         hint = "a formula in kinds/ works it out, so remove this"
+    elif "audience" in known and is_gm_tag(word):
+        hint = 'to keep it from players, type "audience: gm"'
     elif word in outer.get("properties", ()):
         hint = f'"{word}" belongs one level further out; check its indentation'
     elif holders and not closest(word, unused, 0.75):

@@ -10,6 +10,7 @@ from builder.load.schema.schemas import Schema, types_of
 from builder.model.names import fold, word_key
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TICKS = {"y": True, "x": True, "✓": True, "✔": True, "n": False}
 _WHOLE = re.compile(r"([+-]?)([0-9]+)(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)[0-9]{1,9}[.,][0-9]{1,20}")  # 1,500 could be either
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,20})?[eE][+-][0-9]{1,2}")  # as spreadsheets save 0.00001
@@ -49,6 +50,8 @@ def scalar(text: str, schema: Schema) -> Any:
     types = types_of(schema)
     if "boolean" in types and truth(text) is not None:
         return truth(text)
+    if list(types) == ["boolean"]:
+        return _TICKS.get(text.strip().lower(), DROPPED)
     if "integer" in types or "number" in types:
         found = number(text.removesuffix("%") if schema.get("x-percent") else text, "number" in types)
         if found is not None:

@@ -19,6 +19,9 @@ class Amount(NamedTuple):
     written: str = ""
 
 
+_FEET = ("ft", "feet", "foot", "'", "’", "′")
+
+
 def unit_stem(unit: str) -> str:
     """A unit without its full stop and a plural's s. "ms" keeps its s, as "m" is another unit."""
     return re.sub(r"(?<=\w\w)s$", "", unit.removesuffix(".")) or unit
@@ -31,6 +34,8 @@ def without_unit(typed: str, unit: str) -> str:
         return text
     if len(word) > 1:
         word += "s?"
+    if unit_stem(unit).lower() in _FEET:
+        word = f"(?:{'|'.join(_FEET)})"
     return re.sub(rf"^{word}\.? ?(?=[0-9])| ?{word}\.?$", "", text, count=1, flags=re.IGNORECASE)
 
 

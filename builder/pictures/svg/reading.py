@@ -94,7 +94,7 @@ def _remove_hidden_layers(root: Element, styles: str) -> None:
     """A map's hidden layer may be the GM's. One is kept only if something visible is made from it, or may show it."""
     if "@keyframes" in styles or any(element.tag in _ANIMATIONS for element in root.iter()):
         return
-    hidden = _hidden_elements(root, styles)
+    hidden = _hidden_elements(root, styles) | _stored_words_and_pictures(root)
     if not hidden:
         return
     unseen = {inner for element in hidden for inner in element.iter()}
@@ -108,6 +108,12 @@ def _remove_hidden_layers(root: Element, styles: str) -> None:
             needed |= found
             waiting += found
     remove_elements(root, lambda element: element in unseen and needed.isdisjoint(element.iter()))
+
+
+def _stored_words_and_pictures(root: Element) -> set[Element]:
+    """What stands in <defs> shows only where something uses it."""
+    stored = root.iterfind(f".//{SVG}defs/*")
+    return {part for part in stored if any(local_name(inner) in ("text", "image") for inner in part.iter())}
 
 
 def _hidden_elements(root: Element, styles: str) -> set[Element]:

@@ -33,6 +33,8 @@ _HINTS = [
         ("^", "[<>=≤≥]", "say what is compared, like total >= target"),
         ("", r"&|\|", 'type "and" or "or"'),
         (r"\bif\b.*", r"then\b|$", "type it like: 2 if TEST else 1"),
+        (r"d[0-9]+", r"[ex][0-9]*\b", "for dice that explode on their highest face, type 3d6!"),
+        (r"[dk][hl][0-9]*", r"[dk][hl]", "dice can be kept or dropped only once, as in 4d6dl1"),
         (r"[0-9)]", r"[\w(]", "put a sign between the two, such as + or *; words of explanation go in a text"),
     )
 ]

@@ -130,7 +130,7 @@ def _opens_a_comment(scanner: Scanner, opener: re.Match[str], chapter: bool, las
 
 def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
     if opener["element"]:
-        return scanner.end_of_element(opener)
+        return scanner.end_of_element(opener["tag"], opener.end())
     if opener.lastgroup not in _CLOSERS:
         return opener.end()
     closer = scanner.closer(_CLOSERS[opener.lastgroup], opener.end())

@@ -13,17 +13,20 @@ _TITLE = rf"(?:for\ )?(?:the\ )?{_GM}(?:['’]?s)?(?:\ eyes)?[-\ ](?:only|secret
 _UNSEEN = r"display\ ?:\ ?none|content-hidden|d-none"
 _STYLE = rf"""(?:\.{_NAME}|audience=["']?{_GM}|custom-style="{_NAME}|hidden=|(?:\.|style=")(?:{_UNSEEN}))"""
 _STYLES = rf"\{{(?:[^{{}}]{{0,200}}[\s:])?{_STYLE}[^{{}}]{{0,200}}\}}"
+_ADDRESS = r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,1000}+\)"
 _COLON_FENCE = r"(?:^[\ >]*|(?<=[|.)-]\ )\ {0,3}):::+\ *"  # it may stand in a list, or in a cell of a grid
 _OPENER = rf"""
     (?P<callout>^(?P<depth>[\ \t]*(?:[-*]\ +)?(?:>\ *)+)
         \[!(?:(?:[\w-]+\|)?{_NAME}[^\]\n]{{0,40}}\]|[\w-]+\][+-]?\ *{_TITLE}))
     | (?P<colons>{_COLON_FENCE}(?:{_NAME}|{_STYLES}|[\w-]+[\[\ ]{_TITLE}))
     | (?P<indented>^(?P<indent>\ *)(?:!!!|\?\?\?\+?)\ +(?:{_NAME}|[\w-]+\ +"{_TITLE}))
-    | (?P<fenced>^(?P<marks>```+)(?:ad-)?{_NAME})
+    | (?P<fenced>^(?P<marks>```+)(?:(?:ad-)?{_NAME}|[\w\ -]{{0,40}}{_STYLES}))
     | (?P<braces>\{{\{{(?:[\w:\#.%-]{{1,40}},){{0,9}}(?:{_NAME}|{_UNSEEN})(?=[,\n]|\ [^\s}}]))
-    | (?P<heading>^(?P<level>\#{{1,6}})\ [^\n{{]{{0,300}}{_STYLES}\ *$)
-    | (?P<span>{BRACKETED}{_STYLES})
-    | (?P<styled>^\ *{_STYLES}\ *$)
+    | (?P<heading>^(?P<level>\#{{1,6}})\ (?:[^\n{{]{{0,300}}{_STYLES}\ *$|[*_]{{0,3}}{_TITLE}))
+    | (?P<span>(?:!?{BRACKETED}(?:{_ADDRESS})?|\*\*[^*\n]{{1,500}}\*\*){_STYLES})
+    | (?P<styled>{_STYLES})
+    | (?P<led>^[\ >]*(?P<item>[-*]\ +)?[*_]{{0,3}}{_TITLE}[*_]{{0,3}}(?:[:.]|\ *$|\ *[—–]))
+    | (?P<folded>(?=<details[^<>]{{0,200}}>\s*<summary[^<>]{{0,200}}>\s*(?:<\w+>)?{_TITLE})<details[^<>]*>)
     | (?P<element>{TAG})
 """
 _MAY_HAVE_ONE = re.compile(r"secret|spoiler|private|hidden|gm|dm|master|none", re.IGNORECASE)
@@ -35,6 +38,7 @@ _ATTRIBUTE = re.compile(
 )
 _COLONS = re.compile(rf"{_COLON_FENCE}(?P<opens>[^\s:|])?", re.MULTILINE)
 _BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
+_END_OF_ITEM = re.compile(r"\n(?=[-*] )|\n[ \t]*\n(?=\S)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -58,7 +62,7 @@ def for_players(text: str) -> str:
         start, end = scanner.with_its_lines(passage.start, passage.end)
         kept.append(text[at:start])
         # A row of a table leaves no gap; anything else ended the paragraph above it.
-        if end > passage.end and not passage.sign.lower().startswith(("<tr", "<span", "[")):
+        if end > passage.end and not passage.sign.lower().startswith(("<tr", "<span", "[", "![", "**")):
             kept.append(text[start : passage.start] + "\n")
         at = end
     return "".join(kept) + text[at:]
@@ -86,7 +90,7 @@ def _passages(scanner: Scanner) -> Iterator[Passage]:
         start, at = opener.span()
         if opener["element"] and not _is_marked(scanner, opener):
             continue
-        if opener["styled"]:  # Jekyll's styles stand above or below their paragraph
+        if opener["styled"]:  # Jekyll's stand above or below their paragraph; of any other, the reach is in doubt
             start = max(last_end, text.rfind("\n\n", last_end, start) + 1)
         end = _end_of(scanner, opener)
         at = last_end = len(text) if end is None else end
@@ -103,7 +107,9 @@ def _is_marked(scanner: Scanner, tag: re.Match[str]) -> bool:
 def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
     text = scanner.text
     if opener["element"]:
-        return scanner.end_of_element(opener)
+        return scanner.end_of_element(opener["tag"], opener.end())
+    if opener["folded"]:
+        return scanner.end_of_element("details", opener.end())
     if opener["colons"]:
         return _end_of_nest(_COLONS, text, opener.end())
     if opener["braces"]:
@@ -119,6 +125,8 @@ def _end_of(scanner: Scanner, opener: re.Match[str]) -> int | None:
     gap = _BLANK_LINE
     if opener["indented"]:
         gap = re.compile(rf"\n(?= {{0,{len(opener['indent'])}}}\S)")
+    elif opener["item"]:
+        gap = _END_OF_ITEM
     elif opener["callout"]:
         # It goes on, as a quotation does, until an empty line of the quotation that it is in.
         gap = re.compile(rf"\n[ \t]*(?:> *){{0,{opener['depth'].count('>') - 1}}}(?:\n|\Z)")

@@ -57,13 +57,12 @@ class Scanner:
             self._absent.add(pattern)
         return found
 
-    def end_of_element(self, opener: re.Match[str]) -> int | None:
-        """Find the end of the HTML element that a match of `TAG` opens, if it has one."""
-        name = opener["tag"].lower()
-        if name in _VOID:
-            return opener.end()
+    def end_of_element(self, name: str, inside: int) -> int | None:
+        """Find the end of the HTML element whose opening tag ends at `inside`, if it has one."""
+        if name.lower() in _VOID:
+            return inside
         depth = 1
-        for tag in re.compile(rf"<(/?){name}(?:\s[^<>]*)?>", re.IGNORECASE).finditer(self.text, opener.end()):
+        for tag in re.compile(rf"<(/?){name}(?:\s[^<>]*)?>", re.IGNORECASE).finditer(self.text, inside):
             depth += -1 if tag[1] else 1
             if depth == 0:
                 return tag.end()

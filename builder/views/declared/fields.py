@@ -32,6 +32,12 @@ class Fields:
     def __init__(self, view: "View") -> None:
         self._view = view
 
+    def choices_made(self, kind: str, field: Field) -> list[str]:
+        """List the choices that some entry has. One that only the GM's entries have could give them away."""
+        values = [entry.extra.get(field.key) for entry in self._view.game.of(kind)]
+        made = {one for value in values for one in (value if isinstance(value, list | tuple) else [value])}
+        return [choice for choice in field.choices if choice in made]
+
     def parts(self, entry: Entry) -> list[Part]:
         """In a stat block, the choices that are declared first make its "subtitle"."""
         kind, parts = self._view.game.kinds[entry.kind], list[Part]()

@@ -1,0 +1,65 @@
+"""The fields that are the GM's, in an entry that players may see."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from builder.model.entries import Entry
+from builder.model.kinds import Field, Kind
+from builder.model.names import key_of
+
+E = TypeVar("E", bound=Entry)
+_GM = r"(?:for_)?(?:the_)?(?:gm|(?:game|dungeon)_?master)(?:['’_]?s)?(?:_\w+)?"
+# Alone, these may mean something else: a "DM" is often a dice modifier.
+_OTHER_TITLE = r"(?:dm|referee|keeper|warden|judge|narrator)(?:['’_]?s)?_(?:only|notes?|secrets?|info)"
+_NAMES_THE_GM = re.compile(rf"{_GM}|{_OTHER_TITLE}|\w+_(?:gm|dm)_only")
+_NAMES_A_SECRET = re.compile(r"(?:secret|spoiler)s?|(?:secret|private|hidden)_(?:notes?|info|text)")
+
+
+def is_named_for_the_gm(label: str, kind: str = "") -> bool:
+    """Judge a field by its label. A character's "Secret" is their player's."""
+    key = "_".join(re.findall(r"[\w'’]+", key_of(label)))
+    return bool(_NAMES_THE_GM.fullmatch(key) or (kind != "characters" and _NAMES_A_SECRET.fullmatch(key)))
+
+
+def gm_field_paths(entry: Entry, kind: Kind) -> list[tuple[str | int, ...]]:
+    """Give the path of each value that is the GM's, as it was typed in the entry."""
+    own = [("fields", label) for label in entry.fields if is_named_for_the_gm(label, kind.id)]
+    return [*own, *_declared_paths(entry.extra, kind.fields, kind.id)]
+
+
+def without_gm_fields(entry: E, kind: Kind) -> E:
+    if not gm_field_paths(entry, kind):
+        return entry
+    own = {label: text for label, text in entry.fields.items() if not is_named_for_the_gm(label, kind.id)}
+    return structs.replace(entry, fields=own, extra=_open_values(entry.extra, kind.fields, kind.id))
+
+
+def _is_for_the_gm(field: Field, kind: str) -> bool:
+    return field.audience == "gm" if field.audience else is_named_for_the_gm(field.key, kind)
+
+
+def _declared_paths(values: dict[str, Any], fields: tuple[Field, ...], kind: str) -> Iterator[tuple[str | int, ...]]:
+    for field in (field for field in fields if field.key in values):
+        value = values[field.key]
+        if _is_for_the_gm(field, kind):
+            yield (field.key,)
+        elif field.fields and field.list:
+            for at, record in enumerate(value):
+                yield from ((field.key, at, *path) for path in _declared_paths(record, field.fields, kind))
+        elif field.fields:
+            yield from ((field.key, *path) for path in _declared_paths(value, field.fields, kind))
+
+
+def _open_values(values: dict[str, Any], fields: tuple[Field, ...], kind: str) -> dict[str, Any]:
+    kept = dict(values)
+    for field in (field for field in fields if field.key in values):
+        if _is_for_the_gm(field, kind):
+            del kept[field.key]
+        elif field.fields and field.list:
+            kept[field.key] = [_open_values(record, field.fields, kind) for record in values[field.key]]
+        elif field.fields:
+            kept[field.key] = _open_values(values[field.key], field.fields, kind)
+    return kept
