@@ -11,6 +11,7 @@ from builder.lint.game import lint
 from builder.lint.silence import unsilenced
 from builder.load.folder import default_folder
 from builder.load.game import Incoming, default_game, read_game
+from builder.load.lookup.rolls import looks_like_a_name
 from builder.model.balance import FIGHTS
 from builder.model.game import Game
 from builder.model.work import Progress, silent
@@ -100,7 +101,8 @@ def check_for_dice(folder: Path | None, overrides: Sequence[str], roll: str) -> 
     settings = (read.origin().span().file, "--set")
     errors = {found.span.file for found in checked.diagnostics if found.severity == "error"}
     named = read.names.find(roll, ["rolls", "tables"])
-    is_unread = not named and roll not in MECHANICS and not read.unread.isdisjoint({"rolls", "tables"})
+    is_unknown_name = not named and roll not in MECHANICS and looks_like_a_name(roll)
+    is_unread = is_unknown_name and not read.unread.isdisjoint({"rolls", "tables"})
     if is_unread or not read.has_sound_rules or any(read.origin(entry).span().file in errors for entry in named):
         return checked
     game = read.without(lambda entry: read.origin(entry).span().file in errors)
