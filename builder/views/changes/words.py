@@ -80,4 +80,4 @@ def _context(words: list[str], is_first: bool, is_last: bool) -> str:
     after = [] if is_last else words[-_CONTEXT:]
     if len(words) <= len(before) + len(after) + _CONTEXT // 2:
         return "".join(words)
-    return f"{''.join(before)}{LEFT_OUT} {''.join(after)}".rstrip("" if after else " ")
+    return f"{''.join(before).rstrip()}{LEFT_OUT} {''.join(after)}".rstrip("" if after else " ")
