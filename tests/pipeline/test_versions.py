@@ -228,4 +228,4 @@ def test_a_long_text_shows_only_what_is_around_its_changes():
     edited = [*words[:30], "新しい", *words[31:]]
     (paragraph,) = reworded(f"Same.\n{' '.join(words)}", f"Same.\n{' '.join(edited)}", lambda _: False)
     shown = "".join(piece.text for piece in paragraph)
-    assert shown == f"… {' '.join(words[22:31])} 新しい {' '.join(words[31:39])} …"
+    assert shown == f"… {' '.join(words[22:31])} 新しい {' '.join(words[31:39])}…"
