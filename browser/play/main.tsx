@@ -3,10 +3,13 @@
 import { type FunctionComponent, render } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "./game/words";
+import { Button } from "./parts/controls";
 import { ignoreDoubleTaps } from "./parts/double-taps";
 import { Notice } from "./parts/layout";
 import { RollerTool } from "./roller/tool";
+import { backUp } from "./sheet/backup";
 import { SheetTool } from "./sheet/tool";
+import { everySheet } from "./store/saves";
 import { followOtherTabs, isAllSaved, watch } from "./store/store";
 import { TrackerTool } from "./tracker/tool";
 
@@ -19,7 +22,11 @@ function App({ Tool }: { Tool: FunctionComponent }) {
   useLayoutEffect(keepFocus, [changes]);
   return (
     <>
-      {!isAllSaved() && <Notice title={t("not_saved")} />}
+      {!isAllSaved() && (
+        <Notice title={t("not_saved")} class="not-saved on-screen">
+          {everySheet().length > 0 && <Button onPress={backUp}>{t("backup")}</Button>}
+        </Notice>
+      )}
       {fault ? <Notice title={t("tool_failed")} /> : <Tool />}
     </>
   );

@@ -27,6 +27,16 @@ export const storage = {
   },
 };
 
+let hasAsked = false;
+
+/** Ask the browser not to clear this site's storage when it wants room, or after a time without a visit. */
+export function askToKeep(): void {
+  if (hasAsked) return;
+  hasAsked = true;
+  // A refusal changes nothing: the sheets ask for a backup either way.
+  navigator.storage?.persist?.().catch(() => false);
+}
+
 export function parsed(json: string | null): unknown {
   try {
     return JSON.parse(json ?? "null");

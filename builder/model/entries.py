@@ -218,6 +218,12 @@ class Milestone(Frozen, frozen=True):
     key: tuple[str, ...] = ()
 
 
+class FromSheet(Frozen, frozen=True):
+    """The sheet in a browser that a character was exported from. What else the file says of it is for Import."""
+
+    id: str = ""
+
+
 class Character(Entry, frozen=True, kw_only=True):
     player: str = ""
     class_: str | None = field(default=None, name="class")
@@ -238,6 +244,7 @@ class Character(Entry, frozen=True, kw_only=True):
     assist: int = 0
     emotions: tuple[Hex, ...] = ()  # those outside the flower
     afflictions: tuple[Hex, ...] = ()
+    from_sheet: FromSheet = FromSheet()
 
     @property
     def hexes(self) -> tuple[Hex, ...]:

@@ -1,18 +1,35 @@
-// A character from YAML. Whatever `hexwright check` would refuse is refused here, with the reason.
+// Characters from YAML. Whatever `hexwright check` would refuse is refused here, with the reason.
+// A file that can be read, and only does not fit the game as it now is, has objections, which a player may overrule.
 
 import { unique } from "../../shared/lists";
 import { asName } from "../../shared/text";
 import type { Character, DeclaredField, Hex, Milestone, Typed } from "../game/data";
-import { FLOWER, findEntry, GAME, HAS, type Kind, RULES } from "../game/game";
+import { FLOWER, findEntry, GAME, HAS, type Kind } from "../game/game";
 import { listed, t } from "../game/words";
 import { classSkills, newCharacter, today } from "../rules/character";
-import { isValidFor } from "../rules/declared";
 import { EMPTY_HEX, everyHex, HEXES, KINDS, type Thing } from "../rules/flower";
 import { everyFault } from "../rules/legality";
-import { isMapping, keyed, listOf, numberOf, Refusal, refuse, textOf, wordOf } from "./values";
+import { type Member, newMember } from "../rules/table";
+import { fitOf } from "../versions/belonging";
+import { followedMember } from "../versions/character";
+import { Follower } from "../versions/follower";
+import { goneFrom, isGoneKey } from "../versions/gone";
+import { currentEntry, currentFacet, currentField, currentStep, keyOf } from "../versions/names";
+import { SET_ASIDE, withGonePutBack } from "./set-aside";
+import { isMapping, keyed, listOf, numberOf, refuse, textOf, wordOf } from "./values";
 import { YAML } from "./yaml";
 
-const LARGEST_FILE = 200_000;
+export interface Imported {
+  member: Member;
+  /** The id of the sheet that it was exported from, or empty. */
+  sheet: string;
+  objections: string[];
+}
+
+const LARGEST_FILE = 2_000_000;
+/** A few YAML aliases can stand for any number of values. */
+const MOST_VALUES = 100_000;
+const FROM_SHEET = "from_sheet";
 const KEPT_AS_TYPED = [
   "id",
   "aliases",
@@ -30,9 +47,10 @@ const KEPT_AS_TYPED = [
 ];
 const THINGS = Object.keys(KINDS) as Thing[];
 
+/** A word that the game does not have stays as it is. */
 function idIn(kind: Kind, typed: unknown): string {
-  const word = wordOf(typed, t(kind));
-  return findEntry(kind, word)?.id ?? refuse("import_not_among", { name: word, what: t(kind) });
+  const word = wordOf(typed, t(kind)) || refuse("import_wrong_form", { name: t(kind) });
+  return currentEntry(kind, word)?.id ?? word;
 }
 
 function idsIn(kind: Kind, typed: unknown): string[] {
@@ -43,10 +61,7 @@ function idsIn(kind: Kind, typed: unknown): string[] {
 
 function facetOf(typed: unknown): string {
   const word = wordOf(typed, t("facets"));
-  return (
-    RULES.facets.names.find((name) => asName(name) === asName(word)) ??
-    refuse("import_not_among", { name: word, what: t("facets") })
-  );
+  return currentFacet(word) ?? word;
 }
 
 function wordsOf(typed: unknown, where: string): string[] {
@@ -55,10 +70,15 @@ function wordsOf(typed: unknown, where: string): string[] {
 
 function hexesCalled(holds: Thing, word: string): Hex[] {
   const byName = everyHex(holds).filter((hex) => asName(hex.name) === asName(word).replace(`${KINDS[holds]}/`, ""));
-  const entry = findEntry(KINDS[holds], word);
+  const entry = currentEntry(KINDS[holds], word);
   const own = everyHex(holds).filter((hex) => hex.id === entry?.id);
   const atOwnName = own.filter((hex) => hex.name === entry?.name);
-  return [byName, atOwnName].find((found) => found.length) ?? own;
+  const byFormerStep = everyHex(holds).filter((hex) => currentStep(word, hex.steps) === hex.name);
+  return [byName, byFormerStep, atOwnName].find((found) => found.length) ?? own;
+}
+
+function unknownHex(holds: Thing, name: string): Hex {
+  return { ...EMPTY_HEX, holds, id: name, name, ...(holds === "emotion" && { step: 1, steps: [name] }) };
 }
 
 function hexFrom(typed: unknown): Hex {
@@ -73,16 +93,19 @@ function hexFrom(typed: unknown): Hex {
   if ([".", "·", "…"].includes(word)) return EMPTY_HEX;
   const found = THINGS.filter((holds) => key === "name" || key === holds).flatMap((holds) => hexesCalled(holds, word));
   if (!found.length && key === "affliction") return { ...EMPTY_HEX, holds: key, name: word };
-  if (found.length !== 1) refuse(found.length ? "import_ambiguous" : "import_unknown", { name: word });
-  const hex = { ...found[0], dots: numberOf(dots ?? "0", t("dots")) };
+  if (found.length > 1) refuse("import_ambiguous", { name: word });
+  const hex = {
+    ...(found[0] ?? unknownHex(key === "name" ? "item" : (key as Thing), word)),
+    dots: numberOf(dots ?? "0", t("dots")),
+  };
   return hex.dots && hex.holds !== "item" ? refuse("fault_dots", { name: hex.name, n: 0 }) : hex;
 }
 
-function flowerFrom(typed: unknown): Hex[] {
+function flowerFrom(typed: unknown, objections: string[]): Hex[] {
   const rows = listOf(typed).map(listOf);
-  if (!rows.length) return newCharacter().flower;
-  if (HEXES && String(rows.map((row) => row.length)) !== String(FLOWER.rows))
-    refuse("import_flower", { rows: listed(FLOWER.rows) });
+  if (!rows.length || !HEXES) return newCharacter().flower;
+  if (String(rows.map((row) => row.length)) !== String(FLOWER.rows))
+    objections.push(t("import_flower", { rows: listed(FLOWER.rows) }));
   return rows.flat().map(hexFrom);
 }
 
@@ -99,50 +122,51 @@ function milestoneFrom(typed: unknown): Milestone {
   };
 }
 
+/** Under today's keys, where the game has the field. */
 function declaredFrom(data: Record<string, unknown>, fields: DeclaredField[]): Character["declared"] {
-  const pairs = fields
-    .filter(({ formula }) => !formula)
-    .map((field) => {
-      const values = (field.list ? listOf(data[field.key]) : [data[field.key]]).map((one) => declaredValue(one, field));
-      return [field.key, field.list ? values : values[0]];
-    });
+  const pairs = Object.entries(data).map(([key, typed]) => {
+    const field = isGoneKey(key) ? undefined : currentField(key, fields);
+    const value = (one: unknown): Typed => {
+      if (Array.isArray(one)) return one.map(value);
+      return isMapping(one) ? declaredFrom(one, field?.fields ?? []) : textOf(one, key);
+    };
+    return [field?.key ?? key, value(typed)];
+  });
   return Object.fromEntries(pairs);
 }
 
-function declaredValue(typed: unknown, field: DeclaredField): Typed {
-  if (field.fields.length) return declaredFrom(keyed(typed ?? {}, typedKeys(field.fields), field.label), field.fields);
-  const value = textOf(typed, field.label);
-  return isValidFor(field, value) ? value : refuse("import_bad_value", { name: field.label, value });
-}
-
-function typedKeys(fields: DeclaredField[]): string[] {
-  return fields.filter(({ formula }) => !formula).map(({ key }) => key);
-}
-
-function dataIn(text: string): unknown {
+function dataIn(text: string): unknown[] {
   const unfenced = text.replace(/^\s*```.*\n([\s\S]*)\n```\s*$/, "\n$1");
   try {
-    const [first, ...more] = YAML.loadAll(unfenced, null, { schema: YAML.FAILSAFE_SCHEMA }).flatMap(listOf);
-    return more.length ? refuse("import_many") : first;
+    return YAML.loadAll(unfenced, null, { schema: YAML.FAILSAFE_SCHEMA }).flatMap(listOf);
   } catch (error) {
     if (!(error instanceof YAML.YAMLException)) throw error;
     return refuse("import_not_yaml", { n: (error.mark?.line ?? 0) + 1 });
   }
 }
 
-export function characterFrom(text: string): Character {
-  const typed = dataIn(text);
-  if (!isMapping(typed) || !Object.keys(typed).some((key) => asName(key) === "name")) refuse("import_not_a_character");
+function checkSize(data: unknown): void {
+  const waiting = [data];
+  for (let count = 0; waiting.length; count += 1) {
+    const next = waiting.pop();
+    if (count + waiting.length > MOST_VALUES) refuse("import_too_large", { n: LARGEST_FILE / 1000 });
+    if (next && typeof next === "object") for (const value of Object.values(next)) waiting.push(value);
+  }
+}
+
+function characterFrom(typed: Record<string, unknown>, objections: string[]): Character {
   const { loose, declared, rest, ...fresh } = newCharacter();
-  const declaredKeys = typedKeys(GAME.fields);
-  const data = keyed(typed, [...Object.keys(fresh), "emotions", "afflictions", ...KEPT_AS_TYPED, ...declaredKeys], "");
-  const ours = Object.fromEntries(Object.entries(data).filter(([key]) => !declaredKeys.includes(key)));
+  const ourKeys = [...Object.keys(fresh), "emotions", "afflictions", FROM_SHEET, SET_ASIDE, ...KEPT_AS_TYPED];
+  const isOurs = (key: string) =>
+    ourKeys.includes(keyOf(key).replace("speciality", "specialty")) && !currentField(key, GAME.fields);
+  const pairs = Object.entries(typed);
+  const ours = keyed(Object.fromEntries(pairs.filter(([key]) => isOurs(key))), ourKeys, "");
   const { description, ...kept } = Object.fromEntries(
     Object.entries(ours).filter(([key]) => KEPT_AS_TYPED.includes(key)),
   );
   const facets = ours.facets ?? {};
   if (!isMapping(facets)) refuse("import_wrong_form", { name: "facets" });
-  const flower = flowerFrom(ours.flower);
+  const flower = flowerFrom(ours.flower, objections);
   const who: Character = {
     name: wordOf(ours.name, "name") || refuse("import_not_a_character"),
     player: wordOf(ours.player, "player"),
@@ -158,7 +182,7 @@ export function characterFrom(text: string): Character {
     key: wordsOf(ours.key, "key"),
     signature_spell: wordOf(ours.signature_spell, "signature_spell"),
     lesson: wordOf(ours.lesson, "lesson"),
-    flower: HEXES ? flower : [],
+    flower,
     loose: [
       ...listOf(ours.emotions).map((emotion) => hexFrom({ emotion })),
       ...listOf(ours.afflictions).map((affliction) => hexFrom({ affliction })),
@@ -168,7 +192,7 @@ export function characterFrom(text: string): Character {
     magic: ours.magic ? numberOf(ours.magic, "magic") : fresh.magic,
     marked_keys: wordsOf(ours.marked_keys, "marked_keys"),
     assist: numberOf(ours.assist ?? "0", "assist"),
-    declared: declaredFrom(data, GAME.fields),
+    declared: declaredFrom(Object.fromEntries(pairs.filter(([key]) => !isOurs(key))), GAME.fields),
     rest: { ...kept, text: textOf(kept.text ?? description, "text"), ...(!HEXES && { flower: ours.flower }) },
   };
   // With no Skills stated, those in the flower are taken as the first of the character's choices.
@@ -178,13 +202,45 @@ export function characterFrom(text: string): Character {
       who.flower.filter((hex) => hex.holds === "skill" && !known.includes(hex.id)).map((hex) => hex.id),
     );
   }
-  const faults = everyFault(who);
-  if (faults.length) throw new Refusal(faults.join("\n"));
   return who;
 }
 
+function countsIn(typed: unknown): Record<string, number> {
+  const counts = typed ?? {};
+  if (!isMapping(counts)) refuse("import_wrong_form", { name: FROM_SHEET });
+  return Object.fromEntries(Object.entries(counts).map(([key, count]) => [key, numberOf(count, key)]));
+}
+
+function importedFrom(typed: unknown): Imported {
+  if (!isMapping(typed) || !Object.keys(typed).some((key) => asName(key) === "name")) refuse("import_not_a_character");
+  const fromSheet = keyed(typed[FROM_SHEET] ?? {}, ["id", "game", "used", "dots"], FROM_SHEET);
+  const wear = { used: countsIn(fromSheet.used), dots: countsIn(fromSheet.dots) };
+  const memberFrom = (data: Record<string, unknown>, objections: string[]) =>
+    followedMember({ ...newMember(0, characterFrom(data, objections)), ...wear }, new Follower());
+  const objections: string[] = [];
+  const { who } = memberFrom(typed, objections);
+  // In a file that this game's sheet wrote, a strange word is no slip: the game has lost that thing since.
+  const game = wordOf(fromSheet.game, FROM_SHEET);
+  const { known, unknown } = fitOf(who);
+  const isFromThisGame = game && ([GAME.id, GAME.title].includes(game) || known > unknown);
+  const strange = goneFrom(who).map(({ name, what, isField }) =>
+    isField ? t("import_unknown_key", { name: keyOf(name) }) : t("import_not_among", { name, what }),
+  );
+  objections.push(...(isFromThisGame ? [] : unique(strange)), ...everyFault(who));
+  const sheet = wordOf(fromSheet.id, FROM_SHEET);
+  return { member: memberFrom(withGonePutBack(typed), []), sheet: /^[a-z\d]+$/.test(sheet) ? sheet : "", objections };
+}
+
+/** One character, or all those of a backup. Throws a Refusal. */
+export function charactersFrom(text: string): Imported[] {
+  const all = dataIn(text);
+  checkSize(all);
+  if (all.length > 1 && !all.every((one) => isMapping(one) && one[FROM_SHEET])) refuse("import_many");
+  return all.length ? all.map(importedFrom) : refuse("import_not_a_character");
+}
+
 /** Throws a Refusal. */
-export async function characterIn(file: File): Promise<Character> {
+export async function charactersIn(file: File): Promise<Imported[]> {
   if (file.size > LARGEST_FILE) refuse("import_too_large", { n: LARGEST_FILE / 1000 });
   const bytes = await file.arrayBuffer();
   let text: string;
@@ -193,5 +249,5 @@ export async function characterIn(file: File): Promise<Character> {
   } catch {
     refuse("import_not_text");
   }
-  return characterFrom(text);
+  return charactersFrom(text);
 }

@@ -108,7 +108,7 @@ export interface Goal {
   facets: string[];
 }
 
-export interface Encounter extends Named {
+export interface Encounter extends Entry {
   tags: string[];
   party: number;
   rounds: number | null;
@@ -130,7 +130,7 @@ export interface Scene {
   checks: number;
 }
 
-export interface Adventure extends Named {
+export interface Adventure extends Entry {
   party: number;
   html: string;
   scenes: Scene[];
@@ -193,7 +193,8 @@ export interface DeclaredField {
   list: boolean;
   min: number;
   max: number;
-  options: { id: string; name: string }[] | null;
+  options: { id: string; name: string; aliases: string[] }[] | null;
+  required: boolean;
   formerKeys: string[];
   /** Of a record. */
   fields: DeclaredField[];
@@ -240,6 +241,7 @@ export interface Ruleset {
   magic: number;
   restHealth: number;
   assistTrack: number;
+  itemDots: number;
   characters: {
     skills: number;
     abilities: number;
@@ -276,5 +278,6 @@ export interface PlayData {
   entries: Entries;
   encounters: Encounter[];
   adventures: Adventure[];
-  characters: { id: string; text: string; who: Character }[];
+  /** `sheet` is the id of the sheet that it was exported from, or is empty. */
+  characters: (Entry & { sheet: string; who: Character })[];
 }

@@ -7,7 +7,16 @@ export const GAME: PlayData = Reflect.get(globalThis, "PLAY_DATA");
 export const RULES = GAME.ruleset;
 export const HAS = RULES.characters;
 
-const NO_FLOWER: FlowerRules = { rows: [], triads: [], results: {}, spread: 0, costFaces: [], surgeFaces: [], dots: 0 };
+// An item wears out in a game without a flower too.
+const NO_FLOWER: FlowerRules = {
+  rows: [],
+  triads: [],
+  results: {},
+  spread: 0,
+  costFaces: [],
+  surgeFaces: [],
+  dots: RULES.itemDots,
+};
 export const FLOWER = RULES.flower ?? NO_FLOWER;
 
 const NO_FIGHTS: EncounterRules = {

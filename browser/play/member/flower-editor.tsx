@@ -9,6 +9,7 @@ import { today } from "../rules/character";
 import { EMPTY_HEX, everyHex, KINDS, type Thing } from "../rules/flower";
 import type { Member } from "../rules/table";
 import { EMPTY_HAND } from "../store/drafts";
+import { isGoneHex, markedAsGone } from "../versions/gone";
 import { Flower } from "./flower";
 
 const MADE_UP: Hex = { ...EMPTY_HEX, holds: "affliction" };
@@ -63,7 +64,10 @@ export function FlowerEditor({ member }: { member: Member }) {
       <Row>
         <Select
           label={label}
-          options={[{ id: keyOf(EMPTY_HEX), name: "—" }, ...(isListed ? [] : [{ id: keyOf(hex), name: hex.name }])]}
+          options={[
+            { id: keyOf(EMPTY_HEX), name: "—" },
+            ...(isListed ? [] : [{ id: keyOf(hex), name: isGoneHex(hex) ? markedAsGone(hex.name) : hex.name }]),
+          ]}
           groups={groups.map(({ holds, hexes }) => ({ name: t(KINDS[holds]), options: hexes.map(optionFor) }))}
           value={keyOf(hex)}
           onChoose={(key) => put(all.find((one) => keyOf(one) === key) ?? EMPTY_HEX)}

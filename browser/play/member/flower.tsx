@@ -1,8 +1,9 @@
-import { sum } from "../../shared/lists";
+import { present, sum } from "../../shared/lists";
 import type { Hex } from "../game/data";
 import { FLOWER } from "../game/game";
 import { t } from "../game/words";
 import { Button } from "../parts/controls";
+import { isGoneHex, markedAsGone } from "../versions/gone";
 
 const LONGEST_AT_FULL_SIZE = 9;
 
@@ -17,13 +18,18 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
   function hexButton(hex: Hex, at: number) {
     const [marked, all] = hex.holds === "item" ? [hex.dots, FLOWER.dots] : [hex.step, hex.steps.length];
     const name = hex.name || (hex.holds === "empty" ? "" : t(hex.holds));
-    const about = hex.holds === "empty" ? t("empty_hex") : `${name}, ${t(hex.holds)}${all ? `, ${marked}/${all}` : ""}`;
+    const isGone = isGoneHex(hex);
+    const facts = present([
+      isGone ? markedAsGone(name) : name,
+      t(hex.holds === "empty" ? "empty_hex" : hex.holds),
+      all && `${marked}/${all}`,
+    ]);
     const isLong = name.length > 20 || name.split(/[\s-]/).some((word) => word.length > LONGEST_AT_FULL_SIZE);
     return (
       <Button
         key={at}
-        class={`kind-${hex.holds}s ${isLong ? "long" : ""}`}
-        label={`${at + 1}: ${about}`}
+        class={`kind-${hex.holds}s ${isLong ? "long" : ""} ${isGone ? "gone" : ""}`}
+        label={`${at + 1}: ${facts.join(", ")}`}
         pressed={picked.includes(at)}
         refused={!isOpen(at)}
         repeats
@@ -31,6 +37,7 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
       >
         <span>{name}</span>
         <small>{"●".repeat(marked) + "○".repeat(Math.max(0, all - marked))}</small>
+        {isGone && <small>{t("gone_short")}</small>}
       </Button>
     );
   }

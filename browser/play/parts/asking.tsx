@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../game/words";
 import { Button } from "./controls";
 import { Lines, Row } from "./layout";
@@ -15,26 +15,43 @@ interface AskingProps {
 
 /** A button for what Undo cannot take back. */
 export function AskingButton({ question, lines = [], yes, onYes, children }: AskingProps) {
-  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
-  function agree() {
-    dialog.current?.close();
-    onYes();
-  }
+  const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <Button onPress={() => (question ? dialog.current?.showModal() : onYes())}>{children}</Button>
-      {question && (
-        <dialog ref={dialog} aria-labelledby={id}>
-          <p id={id}>{question}</p>
-          <Lines lines={lines} />
-          <Row>
-            <Button onPress={() => dialog.current?.close()}>{t("cancel")}</Button>
-            <Button class="main" onPress={agree}>
-              {yes}
-            </Button>
-          </Row>
-        </dialog>
+      <Button onPress={() => (question ? setAsking(true) : onYes())}>{children}</Button>
+      {question && isAsking && (
+        <Question question={question} lines={lines} onClose={() => setAsking(false)}>
+          <Button class="main" onPress={onYes}>
+            {yes}
+          </Button>
+        </Question>
       )}
     </>
+  );
+}
+
+interface QuestionProps {
+  question: string;
+  lines: string[];
+  onClose: () => void;
+  /** The buttons beside Cancel. Each closes it too. */
+  children: ComponentChildren;
+}
+
+/** A dialog that opens when it is drawn. */
+export function Question({ question, lines, onClose, children }: QuestionProps) {
+  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // Closing comes first, so that the focus is back on the page before an answer changes it.
+  const closeAtButton = (event: Event) => (event.target as Element).closest("button") && dialog.current?.close();
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClickCapture={closeAtButton} onClose={onClose}>
+      <p id={id}>{question}</p>
+      <Lines lines={lines} />
+      <Row>
+        <Button onPress={onClose}>{t("cancel")}</Button>
+        {children}
+      </Row>
+    </dialog>
   );
 }

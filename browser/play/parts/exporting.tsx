@@ -1,24 +1,18 @@
-import { characterYaml, fileNameFor } from "../files/exporting";
-import type { Character } from "../game/data";
+import { characterYaml, download, fileNameFor } from "../files/exporting";
 import { t } from "../game/words";
 import { everyFault } from "../rules/legality";
+import type { Member } from "../rules/table";
 import { AskingButton } from "./asking";
 
 /** `sheet` tells this character from other copies of the same ready-made one. */
-export function ExportButton({ who, sheet }: { who: Character; sheet: string }) {
-  const faults = everyFault(who);
-  function download() {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([characterYaml(who, sheet)], { type: "application/yaml" }));
-    link.download = fileNameFor(who, sheet);
-    link.click();
-  }
+export function ExportButton({ member, sheet = "" }: { member: Member; sheet?: string }) {
+  const faults = everyFault(member.who);
   return (
     <AskingButton
-      question={faults.length > 0 && t("export_illegal")}
+      question={faults.length > 0 && t("export_faults")}
       lines={faults}
       yes={t("export_anyway")}
-      onYes={download}
+      onYes={() => download(fileNameFor(member.who, sheet), characterYaml(member, sheet))}
     >
       {t("export")}
     </AskingButton>

@@ -53,11 +53,19 @@ export function More({ title, children, isOpen }: { title: string; children: Com
   );
 }
 
-export function Notice({ title, lines = [] }: { title: string; lines?: string[] }) {
+interface NoticeProps {
+  title: string;
+  lines?: string[];
+  children?: ComponentChildren;
+  class?: string;
+}
+
+export function Notice({ title, lines = [], children, ...rest }: NoticeProps) {
   return (
-    <div class="notice" role="alert">
+    <div class={`notice ${rest.class ?? ""}`} role="alert">
       <b>{title}</b>
       {lines.length > 0 && <Lines lines={lines} />}
+      {children}
     </div>
   );
 }

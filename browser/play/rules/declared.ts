@@ -44,7 +44,7 @@ export function textOf(typed: Typed | undefined): string {
 }
 
 export function isBlank(typed: Typed | undefined): boolean {
-  return typeof typed === "object" ? Object.values(typed).every(isBlank) : !typed;
+  return typeof typed === "object" ? Object.values(typed).every(isBlank) : !typed?.trim();
 }
 
 /** For a file, where a blank has no key and no place in a list. */

@@ -7,7 +7,7 @@ import { slug } from "../../shared/text";
 import type { DeclaredField, Typed } from "../game/data";
 import { t } from "../game/words";
 import { diceIn, isBarePercentage, meansNoValue, numberIn, rounded } from "./amounts";
-import { asRecord, optionFor, textOf, wordKey } from "./declared";
+import { asRecord, isBlank, optionFor, textOf, wordKey } from "./declared";
 
 /** The character, or a record in it. */
 export interface Scope {
@@ -23,7 +23,9 @@ function wayTo(steps: string[], fields: DeclaredField[]): DeclaredField[] | null
 }
 
 function typedFor(field: DeclaredField, scopes: Scope[]): Typed[] {
-  return [asRecord(scopes.at(-1)?.values)[field.key] || field.default || []].flat();
+  return [asRecord(scopes.at(-1)?.values)[field.key] || field.default || []]
+    .flat()
+    .filter((one) => !(field.list && isBlank(one)));
 }
 
 /** NaN for a value that cannot be read, and for a formula that has none. */

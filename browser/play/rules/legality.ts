@@ -2,11 +2,15 @@
 
 import { present, unique } from "../../shared/lists";
 import { asName } from "../../shared/text";
-import type { Character, Milestone } from "../game/data";
-import { entryOf, FLOWER, HAS, nameOf, RULES } from "../game/game";
+import type { Character, DeclaredField, Milestone, Typed } from "../game/data";
+import { entryOf, FLOWER, GAME, HAS, nameOf, RULES } from "../game/game";
 import { called, listed, t } from "../game/words";
+import { isGone, isGoneChoice, isGoneHex } from "../versions/gone";
 import { assistPool, classSkills, filledIn, freeSkills, pointsLeft, startingScore, today } from "./character";
+import { asRecord, isBlank, isValidFor, textOf } from "./declared";
 import { HEXES } from "./flower";
+
+const LONGEST_LIST = 200;
 
 /** The label of the step of creation that it belongs to. */
 export type Part =
@@ -47,7 +51,8 @@ export function skillRoom(who: Character): number {
 }
 
 function skillFaults(who: Character): string[] {
-  const [n, most] = [freeSkills(who).length, skillRoom(who)];
+  const n = freeSkills(who).filter((id) => !isGone("skills", id)).length;
+  const most = skillRoom(who);
   return present([HAS.skills && n > most && t("fault_too_many", { what: t("skills"), n, most })]);
 }
 
@@ -73,7 +78,7 @@ export function whyNotAPiece(piece: string, who: Character): string | false {
 function flowerFaults(who: Character): string[] {
   const known = today(who).skills;
   const isJudged = HAS.skills > 0 && (!who.class || entryOf("classes", who.class));
-  const strange = who.flower.filter((hex) => hex.holds === "skill" && !known.includes(hex.id));
+  const strange = who.flower.filter((hex) => hex.holds === "skill" && !isGoneHex(hex) && !known.includes(hex.id));
   return present([
     HEXES && who.flower.length > HEXES && t("fault_flower_size", { n: HEXES }),
     ...who.flower.map((hex) => hex.dots > FLOWER.dots && t("fault_dots", { name: hex.name, n: FLOWER.dots })),
@@ -138,14 +143,32 @@ export function stepFaults(who: Character, at: number): string[] {
   ]);
 }
 
-/** What is left blank is no fault. */
+/** Of the declared fields. */
+function valueFaults(values: Typed | undefined, fields: DeclaredField[]): string[] {
+  return fields.flatMap((field) => {
+    const stated = [asRecord(values)[field.key] ?? []].flat().filter((one) => !isBlank(one));
+    const kept = stated.filter((one) => !isGoneChoice(field, textOf(one)));
+    const faultsIn = (value: Typed) => {
+      if (typeof value !== "string") return valueFaults(value, field.fields);
+      return isValidFor(field, value) ? [] : [t("import_bad_value", { name: field.label, value })];
+    };
+    return present([
+      field.required && !kept.length && t("fault_required", { name: field.label }),
+      kept.length > LONGEST_LIST && t("fault_too_many", { what: field.label, n: kept.length, most: LONGEST_LIST }),
+      ...kept.flatMap(faultsIn),
+    ]);
+  });
+}
+
+/** What is left blank is no fault, unless the game requires it. Nor is what the game has lost. */
 export function faultsOf(who: Character): Partial<Record<Part, string[]>> {
   const [pieces, key] = [filledIn(who.spell_pieces), filledIn(who.key)];
   return {
+    name: valueFaults(who.declared, GAME.fields),
     facets: facetFaults(who),
     skills: skillFaults(who),
     abilities: present([
-      tooMany(who.abilities.length, HAS.abilities, "abilities"),
+      tooMany(who.abilities.filter((id) => !isGone("abilities", id)).length, HAS.abilities, "abilities"),
       ...who.abilities.map((id) => whyNotOffered(id, who, 1)),
     ]),
     spell_pieces: present([

@@ -15,6 +15,8 @@ import { asRecord, isBlank, isValidFor, optionFor, textOf } from "../rules/decla
 import { type Scope, shownValue } from "../rules/formulas";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
+import { isGoneChoice, markedAsGone } from "../versions/gone";
+import { PrintedFields } from "./printed";
 
 /** `place` names the control, so that the letters typed into it make one step. */
 type OnChange = (typed: Typed, label: string, place?: string) => void;
@@ -29,7 +31,16 @@ export function DeclaredFields({ member }: { member: Member }) {
   const { edit, change } = useMember(member);
   const onChange: OnChange = (typed, label, place) => edit(label, (who) => Object.assign(who.declared, typed), place);
   const scopes = [{ fields: GAME.fields, values: member.who.declared }];
-  return <Fields scopes={scopes} onChange={onChange} onRoll={(line) => change(() => tell(line))} />;
+  return (
+    <>
+      <div class="on-screen">
+        <Fields scopes={scopes} onChange={onChange} onRoll={(line) => change(() => tell(line))} />
+      </div>
+      <div class="in-print">
+        <PrintedFields scopes={scopes} />
+      </div>
+    </>
+  );
 }
 
 /** Those of the innermost scope. `onChange` is given just the one that changed. */
@@ -59,11 +70,20 @@ function Field({ field, scopes, onChange, onRoll }: Props) {
       </div>
     );
   const values = [asRecord(scopes.at(-1)?.values)[field.key] ?? (field.default || [])].flat();
-  const shown = field.list || !values.length ? [...values, ""] : values;
+  const shown = !values.length || (field.list && !isBlank(values.at(-1))) ? [...values, ""] : values;
   const controls = shown.map((value, at) => {
     const save: OnChange = (typed, label, place) => {
-      const kept = shown.with(at, typed).filter((one) => !isBlank(one));
-      onChange(field.list ? kept : (kept[0] ?? ""), label, place && `${at} ${place}`);
+      // A row that is cleared stays, so that no other slides under the caret. Only blank ones at the end go.
+      const all = shown.with(at, typed);
+      const kept = all.slice(
+        0,
+        1 +
+          Math.max(
+            at,
+            all.findLastIndex((one) => !isBlank(one)),
+          ),
+      );
+      onChange(field.list ? kept : typed, label, place && `${at} ${place}`);
     };
     if (!field.fields.length)
       return <Value key={at} field={field} value={textOf(value)} onChange={save} onRoll={onRoll} />;
@@ -89,7 +109,8 @@ function Value({ field, value, onChange, onRoll }: Omit<Props, "scopes"> & { val
   if (field.boxes) return <Track field={field} marked={numberIn(field, value) || 0} onChange={onChange} />;
   if (field.options) {
     const known = optionFor(field, value);
-    const options = [NO_OPTION, ...field.options, ...(value && !known ? [{ id: value, name: value }] : [])];
+    const name = isGoneChoice(field, value) ? markedAsGone(value) : value;
+    const options = [NO_OPTION, ...field.options, ...(value && !known ? [{ id: value, name }] : [])];
     return <Select label={field.label} options={options} value={known?.id ?? value} onChoose={onType} />;
   }
   const isProse = field.type === "text" && field.key !== "name";

@@ -1,21 +1,24 @@
 // The characters in this browser, and the ways to add one.
 
+import { useState } from "preact/hooks";
 import { present } from "../../shared/lists";
 import type { Character } from "../game/data";
-import { entryOf, GAME, RULES } from "../game/game";
+import { entryOf, GAME, nameOf, RULES } from "../game/game";
 import { t } from "../game/words";
 import { AskingButton } from "../parts/asking";
 import { Button } from "../parts/controls";
 import { ExportButton } from "../parts/exporting";
-import { ImportButton } from "../parts/importing";
 import { Notice, Panel, Row } from "../parts/layout";
 import { nameFor, newCharacter, today } from "../rules/character";
 import { newMember } from "../rules/table";
 import { addSheet, deleteSheet, everySheet } from "../store/saves";
+import { Backup } from "./backup";
+import { SheetImport } from "./importing";
+import { Strays } from "./strays";
 
 export function inBrief(who: Character): string {
   return present([
-    entryOf("classes", who.class)?.name,
+    who.class && nameOf("classes", who.class),
     RULES.hasSeasons && t("season_number", { n: today(who).season }),
     RULES.health && `${t("health")} ${who.health}`,
     RULES.magic && `${t("magic")} ${who.magic}`,
@@ -24,24 +27,28 @@ export function inBrief(who: Character): string {
 }
 
 export function CharacterList({ open, isMissing }: { open: (id: string) => void; isMissing: boolean }) {
+  const [, setChanges] = useState(0);
+  const redraw = () => setChanges((count) => count + 1);
   const sheets = everySheet().toSorted((one, other) => other.changedAt - one.changedAt);
-  const add = (who: Character, step: number | null = null) =>
-    open(addSheet(newMember(0, who), t("log_added", { name: nameFor(who) }), step));
+  const add = (who: Character, step?: number) =>
+    open(addSheet(newMember(0, who), t("log_added", { name: nameFor(who) }), { step }));
   return (
     <>
       {isMissing && <Notice title={t("sheet_missing")} />}
+      <Strays onChange={redraw} />
       <Panel title={t("your_characters")} arrival="list">
         {!sheets.length && <p>{t("sheet_start")}</p>}
-        {sheets.map(({ id, member: { who } }) => (
+        {sheets.map(({ id, member, member: { who }, hasNews }) => (
           <div key={id} class="listed" role="group" aria-label={nameFor(who)}>
             <p>
               <b>{nameFor(who)}</b> <small>{inBrief(who)}</small>
+              {hasNews && <small class="has-news">{t("news_title")}</small>}
             </p>
             <Row>
               <Button class="main" onPress={() => open(id)}>
                 {t("open")}
               </Button>
-              <ExportButton who={who} sheet={id} />
+              <ExportButton member={member} sheet={id} />
               <AskingButton
                 question={t("delete_question", { name: nameFor(who) })}
                 yes={t("delete_for_good")}
@@ -56,8 +63,9 @@ export function CharacterList({ open, isMissing }: { open: (id: string) => void;
           <Button class={sheets.length ? "" : "main"} onPress={() => add(newCharacter(), 0)}>
             {t("new_character")}
           </Button>
-          <ImportButton onImport={add} />
+          <SheetImport open={open} />
         </Row>
+        {sheets.length > 0 && <Backup />}
       </Panel>
       {GAME.characters.length > 0 && (
         <Panel title={t("ready_made")}>
@@ -73,6 +81,7 @@ export function CharacterList({ open, isMissing }: { open: (id: string) => void;
           </div>
         </Panel>
       )}
+      <Strays declined onChange={redraw} />
     </>
   );
 }

@@ -18,6 +18,8 @@ import { assistPool, filledIn, nameFor, stands, today } from "../rules/character
 import { HEXES } from "../rules/flower";
 import { everyFault } from "../rules/legality";
 import type { Member } from "../rules/table";
+import { shownName } from "../versions/gone";
+import { GoneThings } from "./changes";
 import { DeclaredFields } from "./declared";
 import { unfinished } from "./making";
 import { OwnRolling } from "./own-rolling";
@@ -42,7 +44,7 @@ export function Playing({ member }: Props) {
           </Button>
         </Row>
       )}
-      <div class="halves sheet">
+      <div class={RULES.makesCharacters ? "halves sheet" : "halves sheet own-sheet"}>
         <div>
           <Summary member={member} />
           {HEXES > 0 && <FlowerPanel member={member} />}
@@ -59,7 +61,8 @@ export function Playing({ member }: Props) {
               <Powers member={member} />
             </Panel>
           )}
-          <Panel title={t("notes")}>
+          <GoneThings member={member} />
+          <Panel title={t("notes")} class="notes">
             {(CAN_CARRY || member.who.loose.length > 0) && <Carried member={member} />}
             {RULES.makesCharacters && GAME.fields.length > 0 && <DeclaredFields member={member} />}
             <TextField
@@ -84,7 +87,7 @@ function links(kind: Kind, ids: (string | null)[]) {
       ? [
           <Fragment key={id}>
             {at > 0 && ", "}
-            {entry ? <Link to={entry} /> : id}
+            {entry ? <Link to={entry} /> : shownName(kind, id)}
           </Fragment>,
         ]
       : [];

@@ -21,6 +21,7 @@ import {
 } from "../rules/character";
 import { type Part, skillRoom, whyNotAPiece, whyNotOffered } from "../rules/legality";
 import type { Member } from "../rules/table";
+import { shownName } from "../versions/gone";
 import { DeclaredFields } from "./declared";
 import { Picks, Words } from "./picking";
 
@@ -44,7 +45,7 @@ function NameStep({ member }: Props) {
           onType={(player) => set(t("player"), { player }, "player")}
         />
       </Row>
-      {!RULES.makesCharacters && <DeclaredFields member={member} />}
+      {(!RULES.makesCharacters || GAME.fields.some(({ required }) => required)) && <DeclaredFields member={member} />}
     </>
   );
 }
@@ -105,7 +106,7 @@ function SkillsStep({ member }: Props) {
   const gone = freeSkills(who).filter((id) => !entryOf("skills", id));
   const offered = [
     ...GAME.entries.skills.filter(({ id }) => !given.includes(id)),
-    ...gone.map((id) => ({ id, name: id })),
+    ...gone.map((id) => ({ id, name: shownName("skills", id) })),
   ];
   return (
     <>
@@ -126,7 +127,12 @@ function SkillsStep({ member }: Props) {
 function AbilitiesStep({ member }: Props) {
   const [set, { who }] = [useSetter(member), member];
   const ids = unique([...abilitiesOffered(who, 1).map(({ id }) => id), ...who.abilities]);
-  const offered = ids.map((id) => ({ id, name: id, ...entryOf("abilities", id), fault: whyNotOffered(id, who, 1) }));
+  const offered = ids.map((id) => ({
+    id,
+    name: shownName("abilities", id),
+    ...entryOf("abilities", id),
+    fault: whyNotOffered(id, who, 1),
+  }));
   return (
     <>
       {!who.class && GAME.entries.classes.length > 0 && <p class="hint">{t("class_first")}</p>}

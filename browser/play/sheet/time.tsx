@@ -2,7 +2,7 @@
 
 import { present } from "../../shared/lists";
 import type { Character, Milestone } from "../game/data";
-import { GAME, HAS, nameOf, RULES } from "../game/game";
+import { GAME, HAS, RULES } from "../game/game";
 import { called, listed, t } from "../game/words";
 import { useMember } from "../parts/at-table";
 import { Button, NO_OPTION, Select, TextField } from "../parts/controls";
@@ -12,6 +12,7 @@ import { seasonSoFar, stepFaults } from "../rules/legality";
 import { endArc, leaveEncounter, restANight } from "../rules/resting";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
+import { shownName } from "../versions/gone";
 import { Picks, Words } from "./picking";
 
 type Props = { member: Member };
@@ -19,8 +20,8 @@ type Props = { member: Member };
 function described(step: Milestone): string {
   const gains = present([
     ...(step.raise ?? []).map((facet) => `${called(facet)} +1`),
-    step.skill && nameOf("skills", step.skill),
-    step.ability && nameOf("abilities", step.ability),
+    step.skill && shownName("skills", step.skill),
+    step.ability && shownName("abilities", step.ability),
   ]);
   const title = `${t(step.finale ? "finale" : "arc")}: ${step.finale || step.arc}`;
   return gains.length ? `${title} (${listed(gains)})` : title;

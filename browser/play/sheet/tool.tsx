@@ -6,6 +6,8 @@ import { Row } from "../parts/layout";
 import { Bar, Log } from "../parts/past";
 import { sheet } from "../store/saves";
 import { LIST, useAddress } from "./address";
+import { Backup } from "./backup";
+import { GoneThings, News } from "./changes";
 import { CharacterList } from "./list";
 import { Making } from "./making";
 import { Playing } from "./playing";
@@ -24,10 +26,13 @@ export function SheetTool() {
         {isPlaying && (
           <Button onPress={() => save.enter((next) => Object.assign(next, { step: 0 }))}>{t("edit")}</Button>
         )}
-        <ExportButton who={member.who} sheet={id} />
+        <ExportButton member={member} sheet={id} />
         {isPlaying && <Button onPress={() => print()}>{t("print")}</Button>}
+        {isPlaying && <Backup onlyIfDue />}
       </Row>
+      <News save={save} />
       {isPlaying ? <Playing member={member} /> : <Making member={member} />}
+      {!isPlaying && <GoneThings member={member} />}
       {isPlaying && <Log save={save} />}
       <Bar save={save} />
     </AtTable.Provider>

@@ -3,7 +3,6 @@
 import { present } from "../../shared/lists";
 import { parsed, storage } from "../../shared/storage";
 import type { Character } from "../game/data";
-import { GAME } from "../game/game";
 import { t } from "../game/words";
 import { newCharacter } from "../rules/character";
 import { findEncounter, newMember, type Table } from "../rules/table";
@@ -30,8 +29,8 @@ interface OldRoller {
   faces: Record<string, number[] | undefined>;
 }
 
-function oldStates<State>(tool: string): State[] {
-  const states = parsed(storage.read(`hexwright.1.${GAME.title}.${tool}`));
+function oldStates<State>(title: string, tool: string): State[] {
+  const states = parsed(storage.read(`hexwright.1.${title}.${tool}`));
   return Array.isArray(states) ? states : [];
 }
 
@@ -43,8 +42,8 @@ function withPast([now, ...earlier]: { state: Table; draft: Draft }[]): Saved<Ta
   return now ? { ...now, past, changedAt: 1 } : null;
 }
 
-export function oldCharacter(): Saved<Table, Draft> | null {
-  const states = oldStates<{ who: Character | null; step: number | null }>("character").map(
+export function oldCharacter(title: string): Saved<Table, Draft> | null {
+  const states = oldStates<{ who: Character | null; step: number | null }>(title, "character").map(
     ({ who, step }) =>
       who && {
         state: { party: [newMember(0, { ...newCharacter(), ...who })], fight: null, journey: null },
@@ -67,13 +66,13 @@ function tableOf({ party, turns, ...fight }: OldFight): Table {
   };
 }
 
-export function oldTracker(): Saved<Table, Draft> | null {
-  const fights = present(oldStates<{ fight: OldFight | null }>("tracker").map(({ fight }) => fight));
+export function oldTracker(title: string): Saved<Table, Draft> | null {
+  const fights = present(oldStates<{ fight: OldFight | null }>(title, "tracker").map(({ fight }) => fight));
   return withPast(fights.map((fight) => ({ state: tableOf(fight), draft: NO_DRAFT })));
 }
 
-export function oldRoller(): Saved<Record<string, Thrown | undefined>, Record<string, Asked | undefined>> {
-  const [old] = oldStates<OldRoller>("roller");
+export function oldRoller(title: string): Saved<Record<string, Thrown | undefined>, Record<string, Asked | undefined>> {
+  const [old] = oldStates<OldRoller>(title, "roller");
   if (!old) return { state: {}, draft: {}, past: [], changedAt: 0 };
   const { dice, yang, yin } = old.faces;
   const typed = (...sides: (number[] | undefined)[]) => sides.map((faces) => faces?.join(" ") ?? "");

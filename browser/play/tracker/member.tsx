@@ -87,7 +87,7 @@ export function MemberRow({ member }: { member: Member }) {
         />
         <Row>
           <ToSheet member={member} />
-          <ExportButton who={who} sheet={member.from.sheet ?? "played"} />
+          <ExportButton member={member} sheet={member.from.sheet} />
           <Button onPress={() => change((_, next) => leave(next, member.id))}>{t("leave_party")}</Button>
         </Row>
       </More>

@@ -82,7 +82,7 @@ function Choosing() {
         <Button refused={isFull && t("party_full", { n: FIGHTS.maxParty })} repeats onPress={() => add(stranger)}>
           {t("add_stranger")}
         </Button>
-        {!isFull && <ImportButton onImport={(who) => add(() => newMember(0, who))} />}
+        {!isFull && <ImportButton onImport={(all) => all.map(({ member }) => add(() => member))} />}
       </Row>
     </>
   );

@@ -5,9 +5,9 @@ from typing import Any
 from builder.model.balance import MAX_PARTY
 from builder.model.entries import Emotion, Roll
 from builder.model.game import Game
-from builder.outputs.site.play_data.characters import character_data, field_data
+from builder.outputs.site.play_data.characters import field_data, ready_made_data
 from builder.outputs.site.play_data.encounters import adventure_data, encounter_data
-from builder.outputs.site.play_data.entries import entry_data, named
+from builder.outputs.site.play_data.entries import entry_data
 from builder.rules.ruleset import Ruleset
 from builder.views.look import ELEMENT_SIGNS
 from builder.views.view import View
@@ -32,9 +32,9 @@ def play_data(view: View) -> dict[str, Any]:
         "signs": ELEMENT_SIGNS,
         "fields": [field_data(field, view) for field in game.kinds["characters"].fields],
         "entries": {kind: [entry_data(entry, view) for entry in game.of(kind)] for kind in _KINDS},
-        "encounters": [encounter_data(encounter, view) for encounter in game.encounters],
-        "adventures": [adventure_data(adventure, view) for adventure in game.adventures],
-        "characters": [named(one, view) | {"who": character_data(one, view)} for one in game.characters],
+        "encounters": [encounter_data(one, view) | {"aliases": one.aliases} for one in game.encounters],
+        "adventures": [adventure_data(one, view) | {"aliases": one.aliases} for one in game.adventures],
+        "characters": [ready_made_data(one, view) for one in game.characters],
     }
 
 
@@ -58,6 +58,7 @@ def _answers(ruleset: Ruleset) -> dict[str, Any]:
         "magic": rules.magic,
         "restHealth": ruleset.rest_health,
         "assistTrack": rules.classes.assist_pool,
+        "itemDots": rules.resonance.dots,
         "characters": rules.characters,
         "makesCharacters": ruleset.makes_characters,
         "hasSeasons": ruleset.has_seasons,

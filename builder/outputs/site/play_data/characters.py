@@ -7,28 +7,21 @@ import msgspec
 from builder.load.declared.fields import is_worked_out
 from builder.model.entries import Character, Class, Entry, Hex
 from builder.model.kinds import Field
+from builder.outputs.site.play_data.entries import named
 from builder.rules.advancement import today
 from builder.rules.amounts import dice_in, dice_value, in_full
 from builder.rules.formulas import formula_tree
 from builder.rules.notation.tree import as_data
 from builder.views.view import View
 
-_AS_THEY_ARE = ("key", "label", "type", "list", "min", "max", "exact", "boxes", "signed", "unit")
-_LISTS = ("emotions", "afflictions")
+_AS_THEY_ARE = ("key", "label", "type", "list", "required", "min", "max", "exact", "boxes", "signed", "unit")
+_KEPT_ELSEWHERE = ("emotions", "afflictions", "from_sheet")
 _NOT_ON_THE_SHEET = ("id", "aliases", "text", "tags", "image", "draft", "audience", "fields", "silence")
 
 
 def field_data(field: Field, view: View) -> dict[str, Any]:
-    names: dict[str, str] | None = None
-    if field.type == "yes/no":
-        names = {"true": view.t("yes"), "false": view.t("no")}
-    elif field.type in view.game.kinds:
-        names = {entry.id: entry.name for entry in view.game.of(field.type)}
-    elif field.choices:
-        names = {choice: choice for choice in field.choices}
-    options = None if names is None else [{"id": id_, "name": name} for id_, name in names.items()]
     return {key: getattr(field, key) for key in _AS_THEY_ARE} | {
-        "options": options,
+        "options": _options(field, view),
         "formerKeys": field.former_keys,
         "fields": [field_data(inner, view) for inner in field.fields],
         "formula": as_data(formula_tree(field.formula)) if field.formula else None,
@@ -39,6 +32,16 @@ def field_data(field: Field, view: View) -> dict[str, Any]:
         "isDice": field.is_dice,
         "isScores": field.is_scores,
     }
+
+
+def _options(field: Field, view: View) -> list[dict[str, Any]] | None:
+    if field.type in view.game.kinds:
+        return [{"id": one.id, "name": one.name, "aliases": one.aliases} for one in view.game.of(field.type)]
+    if field.type == "yes/no":
+        names = {"true": view.t("yes"), "false": view.t("no")}
+    else:
+        names = {choice: choice for choice in field.choices}
+    return [{"id": id_, "name": name, "aliases": ()} for id_, name in names.items()] or None
 
 
 def _means(view: View) -> dict[str, float]:
@@ -64,12 +67,16 @@ def _as_typed(value: Any, field: Field) -> Any:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def ready_made_data(who: Character, view: View) -> dict[str, Any]:
+    return named(who, view) | {"aliases": who.aliases, "sheet": who.from_sheet.id, "who": character_data(who, view)}
+
+
 def character_data(who: Character, view: View) -> dict[str, Any]:
     rules, own = view.game.rules, msgspec.to_builtins(who)
     data = {
         key: own[key]
         for key in Character.__struct_encode_fields__
-        if key == "name" or key not in (*Entry.__struct_fields__, *_LISTS)
+        if key == "name" or key not in (*Entry.__struct_fields__, *_KEPT_ELSEWHERE)
     }
     hexes = (who.hexes or (Hex(),) * rules.flower.hexes) if rules.flower else ()
     known = today(who, view.game.get("classes", who.class_, Class), rules).skills
