@@ -7,6 +7,7 @@ from builder import build_game
 from tests.browser import hosting
 from tests.helpers import write
 from tests.play.games import GAMES
+from tests.play.publishing import Host
 from tests.player import ChromiumPlayer
 
 OTHER_BROWSER = os.environ.get("HEXWRIGHT_BROWSER")  # set by ./run browsers
@@ -40,3 +41,10 @@ def player(request, sites):
             return ChromiumPlayer(request.getfixturevalue("visit")(f"{site}/{path}", **options), site)
 
         yield start
+
+
+@pytest.fixture
+def host(tmp_path, visit):
+    (tmp_path / "host").mkdir()
+    with hosting(tmp_path / "host") as address:
+        yield Host(tmp_path, address, visit)

@@ -11,11 +11,12 @@ from tests.scripts import in_node
 
 ROUND_TRIP = """
 import { characterYaml } from "./browser/play/files/exporting";
-import { characterFrom } from "./browser/play/files/importing";
+import { charactersFrom } from "./browser/play/files/importing";
 import { Refusal } from "./browser/play/files/values";
 export default (text) => {
   try {
-    return { file: characterYaml(characterFrom(text), "copy") };
+    const [{ member, objections }] = charactersFrom(text);
+    return objections.length ? { refusal: objections.join() } : { file: characterYaml(member, "copy") };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     throw error;

@@ -14,7 +14,7 @@ export class Gone {
   ) {}
 }
 
-/** A number is a place in a list, from 1. */
+/** A number is a place in a list, from 1. So a key that is a number is written with a colon after it. */
 type Path = (string | number)[];
 
 interface SetAside {
@@ -27,8 +27,11 @@ function partsOf(data: unknown): [string | number, unknown][] | null {
   return isMapping(data) ? Object.entries(data) : null;
 }
 
-function everyValue(data: unknown, from: Path): SetAside[] {
-  return partsOf(data)?.flatMap(([step, part]) => everyValue(part, [...from, step])) ?? [{ value: String(data), from }];
+function everyValue(data: unknown, path: Path): SetAside[] {
+  const parts = partsOf(data);
+  if (parts) return parts.flatMap(([step, part]) => everyValue(part, [...path, step]));
+  const from = path.map((step) => (typeof step === "string" && /^\d+$/.test(step) ? `${step}:` : step));
+  return [{ value: String(data), from }];
 }
 
 /** The data without its Gone parts, and those parts. */
@@ -64,7 +67,8 @@ function withValue(data: unknown, [step, ...rest]: string[], value: string): unk
   if (step === undefined) return value;
   if (isMapping(data) || !/^[1-9]\d*$/.test(step)) {
     const mapping = isMapping(data) ? data : {};
-    return { ...mapping, [step]: withValue(Object.hasOwn(mapping, step) ? mapping[step] : undefined, rest, value) };
+    const key = step.replace(/^(\d+):$/, "$1");
+    return { ...mapping, [key]: withValue(Object.hasOwn(mapping, key) ? mapping[key] : undefined, rest, value) };
   }
   const list = Array.isArray(data) ? data : listOf(data);
   const at = Number(step) - 1;

@@ -1,5 +1,6 @@
 // Rest, and the end of an arc or a Season.
 
+import { useRef } from "preact/hooks";
 import { present } from "../../shared/lists";
 import type { Character, Milestone } from "../game/data";
 import { GAME, HAS, RULES } from "../game/game";
@@ -38,9 +39,16 @@ export function Time({ member }: Props) {
     });
   const begin = (isFinale: boolean) => () =>
     save.enter((next) => Object.assign(next, { milestone: { isFinale, title: "" } }));
+  // The form of a finale is far longer than this panel, so the page must come back here when that closes.
+  const hasAdvanced = useRef(false);
+  hasAdvanced.current ||= Boolean(draft.milestone);
   if (draft.milestone) return <Advancing member={member} />;
   return (
-    <Panel title={t("time_passes")} class={who.history.length ? "" : "on-screen"}>
+    <Panel
+      title={t("time_passes")}
+      arrival={hasAdvanced.current ? "back" : undefined}
+      class={who.history.length ? "" : "on-screen"}
+    >
       <Row>
         {RULES.encounters && (
           <Button onPress={pass(t("log_new_encounter"), leaveEncounter)}>{t("new_encounter")}</Button>

@@ -22,16 +22,31 @@ export function followedValues(values: Values, fields: DeclaredField[], follower
     if (field && !isTaken && canHold(field, typed) && isFree(field.key)) {
       const address = `${holder}/${field.key}`;
       const isMoved = field.key !== key && !isBlank(typed);
-      follower.kept(address, { name: field.label }, isMoved ? { name: label, isGone: isGoneKey(key) } : undefined);
+      follower.kept(
+        address,
+        { name: field.label, refersTo: field.refersTo ?? undefined },
+        isMoved ? { name: label, isGone: isGoneKey(key) } : undefined,
+      );
       followed.set(field.key, followedValue(typed, field, follower, address));
     } else if (!isBlank(typed)) {
       let name = label;
       for (let count = 2; !isFree(goneKey(name)); count += 1) name = `${label} ${count}`;
       follower.lost(`${holder}/${goneKey(name)}`, name, was);
-      followed.set(goneKey(name), typed);
+      followed.set(goneKey(name), withNames(typed, `${holder}/${key}`, follower));
     }
   }
   return Object.fromEntries(followed);
+}
+
+/** The ids in a field that is gone give way to the names that they had. */
+function withNames(typed: Typed, address: string, follower: Follower): Typed {
+  if (Array.isArray(typed)) return typed.map((one) => withNames(one, address, follower));
+  if (typeof typed === "string") {
+    const kind = follower.before[address]?.refersTo;
+    return (kind && follower.before[`${kind}/${typed}`]?.name) || typed;
+  }
+  const pairs = Object.entries(typed).map(([key, value]) => [key, withNames(value, `${address}/${key}`, follower)]);
+  return Object.fromEntries(pairs);
 }
 
 /** A field may have changed its shape: from a list to one value, from a text to a record, or to a formula. */

@@ -15,6 +15,8 @@ export interface Reading {
   text?: string;
   /** Of a class. */
   skills?: string[];
+  /** Of a field: the kind whose entries it names. */
+  refersTo?: string;
   isGone?: boolean;
 }
 
@@ -59,7 +61,7 @@ export class Follower {
     }
     const now: Reading = { name: entry.name };
     if ("line" in entry) Object.assign(now, { line: entry.line, text: entry.text });
-    if ("skills" in entry) now.skills = entry.skills;
+    if (kind === "classes") now.skills = entryOf(kind, entry.id)?.skills;
     // A save that has no readings still shows a rename: its id was made from a name that is now a former one.
     const name = formerName ?? entry.aliases.find((alias) => slug(alias) === slug(id) && slug(entry.name) !== slug(id));
     this.kept(`${kind}/${entry.id}`, now, was ?? (name ? { name } : undefined));
