@@ -56,4 +56,5 @@ def test_the_browser_shows_changes_and_exports_them(built, player, folder):
     you.import_file(folder({"a.yaml": "{name: A, coins: many}"}) / "a.yaml")
     you.sees("Coins cannot be “many”")
     you.import_file(out.parent / "characters.yaml")
+    you.press("Replace")
     assert (you.typed("Coins"), exported()) == ("0", original.extra)

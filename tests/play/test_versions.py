@@ -192,3 +192,13 @@ def test_a_running_fight_follows_renames(host):
     for member in (state["party"][0], state["fight"]["before"][0]):
         assert (member["used"], member["dots"]) == ({"abilities/blaze": 1}, {"lamp-oil": 1})
         assert member["who"]["facets"] == {"Courage": 3, "Guile": 2}
+
+
+def test_a_flower_that_is_switched_off_hands_over_its_things(host):
+    you = play_wren(host)
+    flowerless = changed(WITHOUT_WREN, ("flower: {hexes: 7}", "checks: pool\nhealth: 8"))
+    host.publish(flowerless)
+    you.open(SHEET).sees("There is no hex for Fright", "Health: 10 → 8.", at=".news")
+    exported = you.export()
+    assert (yaml.safe_load(exported)["items"], yaml.safe_load(exported)["emotions"]) == (["Oil Flask"] * 2, ["Fright"])
+    assert host.errors_with(flowerless, exported) == []

@@ -39,10 +39,7 @@ function hexData(hex: Hex) {
 
 function flowerData(flower: Hex[]) {
   const hexes = flower.map(hexData);
-  const rows = FLOWER.rows.map((length) => hexes.splice(0, length));
-  // Hexes that a smaller flower has no room for are kept, for `check` to point at.
-  if (hexes.length) rows.push(hexes);
-  return rows;
+  return FLOWER.rows.map((length) => hexes.splice(0, length));
 }
 
 function looseData(loose: Hex[], holds: string) {

@@ -103,8 +103,8 @@ function hexFrom(typed: unknown): Hex {
 
 function flowerFrom(typed: unknown, objections: string[]): Hex[] {
   const rows = listOf(typed).map(listOf);
-  if (!rows.length || !HEXES) return newCharacter().flower;
-  if (String(rows.map((row) => row.length)) !== String(FLOWER.rows))
+  if (!rows.length) return newCharacter().flower;
+  if (HEXES && String(rows.map((row) => row.length)) !== String(FLOWER.rows))
     objections.push(t("import_flower", { rows: listed(FLOWER.rows) }));
   return rows.flat().map(hexFrom);
 }
@@ -182,7 +182,7 @@ function characterFrom(typed: Record<string, unknown>, objections: string[]): Ch
     key: wordsOf(ours.key, "key"),
     signature_spell: wordOf(ours.signature_spell, "signature_spell"),
     lesson: wordOf(ours.lesson, "lesson"),
-    flower,
+    flower: HEXES ? flower : [],
     loose: [
       ...listOf(ours.emotions).map((emotion) => hexFrom({ emotion })),
       ...listOf(ours.afflictions).map((affliction) => hexFrom({ affliction })),

@@ -8,7 +8,6 @@ import { called, listed, t } from "../game/words";
 import { isGone, isGoneChoice, isGoneHex } from "../versions/gone";
 import { assistPool, classSkills, filledIn, freeSkills, pointsLeft, startingScore, today } from "./character";
 import { asRecord, isBlank, isValidFor, textOf } from "./declared";
-import { HEXES } from "./flower";
 
 const LONGEST_LIST = 200;
 
@@ -80,7 +79,6 @@ function flowerFaults(who: Character): string[] {
   const isJudged = HAS.skills > 0 && (!who.class || entryOf("classes", who.class));
   const strange = who.flower.filter((hex) => hex.holds === "skill" && !isGoneHex(hex) && !known.includes(hex.id));
   return present([
-    HEXES && who.flower.length > HEXES && t("fault_flower_size", { n: HEXES }),
     ...who.flower.map((hex) => hex.dots > FLOWER.dots && t("fault_dots", { name: hex.name, n: FLOWER.dots })),
     ...(isJudged ? unique(strange.map((hex) => t("fault_skill", { name: hex.name }))) : []),
   ]);

@@ -3,8 +3,9 @@
 import { unique } from "../../shared/lists";
 import type { Character, Milestone } from "../game/data";
 import { entryOf, GAME } from "../game/game";
+import { t } from "../game/words";
 import { assistPool, classSkills, today } from "../rules/character";
-import { fitted } from "../rules/flower";
+import { fitted, HEXES } from "../rules/flower";
 import type { Member } from "../rules/table";
 import { followedValues } from "./declared";
 import type { Follower } from "./follower";
@@ -14,6 +15,15 @@ import { currentFacet, successorIn } from "./names";
 export function followedMember(member: Member, follower: Follower): Member {
   const who = followedCharacter(member.who, follower);
   const byAddress = (counts: Record<string, number>) => withKeys(counts, (key) => follower.address(key));
+  const dots = withKeys(member.dots, (id) => follower.quietly("items", id));
+  // A flower that has shrunk, or is switched off, hands over what it has no room for.
+  for (const hex of who.flower.splice(HEXES)) {
+    follower.news.add(t("news_no_hex", { name: hex.name || t(hex.holds) }));
+    if (hex.holds === "item" && hex.dots) dots[hex.id] = hex.dots;
+    if (hex.holds === "item") who.items.push(hex.id);
+    else if (hex.holds !== "skill") who.loose.push(hex);
+    else if (!today(who).skills.includes(hex.id)) who.skills.push(hex.id);
+  }
   const { readyMade } = member.from;
   return {
     ...member,
@@ -22,7 +32,7 @@ export function followedMember(member: Member, follower: Follower): Member {
     blocked: member.blocked.map((facet) => currentFacet(facet) ?? facet),
     used: byAddress(member.used),
     usedThisRound: byAddress(member.usedThisRound),
-    dots: withKeys(member.dots, (id) => follower.quietly("items", id)),
+    dots,
     working: member.working.map((one) => ({ ...one, power: follower.address(one.power) })),
   };
 }
@@ -35,7 +45,7 @@ export function withKeys<T>(values: Record<string, T>, keyFor: (key: string) => 
   return Object.fromEntries(Object.entries(values).map(([key, value]) => [keyFor(key), value]));
 }
 
-export function followedCharacter(saved: Character, follower: Follower): Character {
+function followedCharacter(saved: Character, follower: Follower): Character {
   // A score that was given under a Facet's new name is not written over by one under its old name.
   const facetKey = (name: string) => {
     const now = currentFacet(name);
