@@ -58,7 +58,9 @@ def test_a_printed_sheet_has_all_its_words_and_no_controls(host):
     you.type("Bonds", long)
     you.page.emulate_media(media="print")
     controls = "main :is(input, select, textarea, button)"
-    assert you.run("(all) => [...document.querySelectorAll(all)].some((one) => one.checkVisibility())", controls) is False
+    assert (
+        you.run("(all) => [...document.querySelectorAll(all)].some((one) => one.checkVisibility())", controls) is False
+    )
     you.sees(long, "Sling", "Armed 2")
     assert you.run("() => [...document.querySelectorAll('.printed i')].map((box) => box.className)") == [
         "ticked",
