@@ -10,6 +10,7 @@ const VENDORED = {
   "js-yaml-LICENSE.txt": "js-yaml/LICENSE",
   "immer-LICENSE.txt": "immer/LICENSE",
   "minisearch-LICENSE.txt": "minisearch/LICENSE.txt",
+  "pluralize-LICENSE.txt": "pluralize/LICENSE",
   "preact-LICENSE.txt": "preact/LICENSE",
   "stemmer-LICENSE.txt": "stemmer/license",
 };

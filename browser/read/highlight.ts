@@ -1,15 +1,18 @@
 // Marks the words that a search found, in its list and on the page that it leads to.
 
+import { land } from "./landing";
 import { element, LANGUAGE } from "./page";
-import { stemOf, type Word, wordsIn } from "./words";
+import { formsOf, pluralOf, type Word, wordsIn } from "./words";
 
 export const FOUND = "found";
 
+function isAmong(word: string, terms: string[]): boolean {
+  return formsOf(word, LANGUAGE).some((form) => terms.includes(form)) || terms.includes(pluralOf(word, LANGUAGE));
+}
+
 /** In order, with neighbours joined. */
 export function matchesIn(text: string, terms: string[]): Word[] {
-  const matches = wordsIn(text, true).filter(
-    ({ word }) => terms.includes(word) || terms.includes(stemOf(word, LANGUAGE)),
-  );
+  const matches = wordsIn(text, true).filter(({ word }) => isAmong(word, terms));
   const joined: Word[] = [];
   for (const match of matches.sort((one, other) => one.start - other.start)) {
     const last = joined.at(-1);
@@ -35,19 +38,6 @@ function textNodesIn(main: Element): Text[] {
   return nodes.filter((node) => !node.parentElement?.closest("svg, nav, form, script, style, noscript, .tool"));
 }
 
-/** The page opens at the heading; or at the word itself, if that is a definition or would be out of sight. */
-function land(main: Element, defined: string | null): void {
-  const marks = [...main.querySelectorAll(`mark.${FOUND}`)];
-  const definition = [...main.querySelectorAll("p > strong:first-child")].find((word) => word.textContent === defined);
-  const heading = document.querySelector(":target");
-  const first = marks.find(
-    (mark) => !heading || heading.compareDocumentPosition(mark) & Node.DOCUMENT_POSITION_FOLLOWING,
-  );
-  heading?.scrollIntoView();
-  if (definition) definition.parentElement?.scrollIntoView();
-  else if (first && first.getBoundingClientRect().bottom > innerHeight) first.scrollIntoView({ block: "center" });
-}
-
 export async function highlightFound(): Promise<void> {
   const [asked, main] = [new URLSearchParams(location.search), document.querySelector("main")];
   const terms = asked.get(FOUND)?.split(" ");
@@ -61,5 +51,5 @@ export async function highlightFound(): Promise<void> {
   // The browser makes its own jump to the heading as late as this, and fonts move the text.
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
   await document.fonts.ready;
-  requestAnimationFrame(() => land(main, asked.get("word")));
+  requestAnimationFrame(() => land([...main.querySelectorAll(`mark.${FOUND}`)], asked.get("word")));
 }

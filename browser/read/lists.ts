@@ -2,7 +2,7 @@
 
 import { folded } from "../shared/text";
 import { LANGUAGE } from "./page";
-import { stemOf, wordsIn } from "./words";
+import { formsOf, wordsIn } from "./words";
 
 function choicesOf(row: HTMLElement, name: string): string[] {
   return [JSON.parse(row.dataset[name] ?? "[]")].flat();
@@ -12,7 +12,7 @@ function startList(form: HTMLFormElement, list: HTMLElement): void {
   const fields = [...form.querySelectorAll<HTMLInputElement>("input[name], select[name]")];
   const rows = ([...list.children] as HTMLElement[]).map((row) => {
     const text = `${[...row.children].map((part) => part.textContent).join(" ")} ${row.dataset.words ?? ""}`;
-    return { row, text: folded(text), stems: new Set(wordsIn(text).map(({ word }) => stemOf(word, LANGUAGE))) };
+    return { row, text: folded(text), forms: new Set(wordsIn(text).flatMap(({ word }) => formsOf(word, LANGUAGE))) };
   });
   const order = new Intl.Collator(LANGUAGE || undefined, { numeric: true });
 
@@ -22,9 +22,9 @@ function startList(form: HTMLFormElement, list: HTMLElement): void {
     );
     const words = wordsIn(asked.get("words") ?? "").map(({ word }) => word);
     const [tag, sort] = [asked.get("tag"), asked.get("sort") ?? ""];
-    for (const { row, text, stems } of rows) {
+    for (const { row, text, forms } of rows) {
       row.hidden =
-        !words.every((word) => text.includes(word) || stems.has(stemOf(word, LANGUAGE))) ||
+        !words.every((word) => text.includes(word) || formsOf(word, LANGUAGE).some((form) => forms.has(form))) ||
         (tag !== null && !JSON.parse(row.dataset.tags ?? "[]").includes(tag)) ||
         ["season", "rating"].some((name) => asked.has(name) && asked.get(name) !== row.dataset[name]) ||
         [...asked].some(([name, value]) => name.startsWith("choice") && !choicesOf(row, name).includes(value)) ||

@@ -1,7 +1,15 @@
 // Shows what a link leads to, on hover and on focus.
 
 import { element, ROOT } from "./page";
-import { siteIndex } from "./site-index";
+import { type Indexed, siteIndex } from "./site-index";
+
+/** A heading with no text of its own opens with the first part below it that has some. */
+function openingOf(page: Indexed, pages: Indexed[]): string {
+  if (page.text) return page.text;
+  const [path] = page.url.split("#");
+  const part = pages.slice(pages.indexOf(page)).find((one) => one.text);
+  return part?.url.split("#")[0] === path ? `${part.title}\n${part.text}` : "";
+}
 
 export function startPreviews(): void {
   const tip = element("div", { class: "preview", id: "link.preview", role: "tooltip", hidden: "" });
@@ -30,7 +38,8 @@ export function startPreviews(): void {
     const pages = await siteIndex().catch(() => []);
     const page = pages.find((one) => one.url === url);
     if (!page || current !== link) return;
-    const text = page.text.length > 520 ? `${page.text.slice(0, 500)}…` : page.text;
+    const opening = openingOf(page, pages);
+    const text = opening.length > 520 ? `${opening.slice(0, 500)}…` : opening;
     tip.replaceChildren(element("b", {}, page.title), " ", element("i", {}, page.kind), element("p", {}, text));
     tip.hidden = false;
     link.setAttribute("aria-describedby", tip.id);

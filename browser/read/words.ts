@@ -1,6 +1,8 @@
 // How text is cut into words, for search, highlighting and filters alike.
 
+import pluralize from "pluralize";
 import { stemmer } from "stemmer";
+import { unique } from "../shared/lists";
 import { folded } from "../shared/text";
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー";
@@ -33,7 +35,33 @@ export function wordsIn(text: string, singles = false): Word[] {
   });
 }
 
-/** "abilities" and "ability" have one. In other languages, the allowance for typos does this work. */
-export function stemOf(word: string, language: string): string {
-  return language.startsWith("en") && /^[a-z]+$/.test(word) ? stemmer(word) : word;
+// Games have these more often than other English does.
+pluralize.addIrregularRule("staff", "staves");
+pluralize.addIrregularRule("magus", "magi");
+pluralize.addIrregularRule("cyclops", "cyclopes");
+pluralize.addIrregularRule("larva", "larvae");
+
+const englishForms = new Map<string, string[]>();
+
+function isEnglish(word: string, language: string): boolean {
+  return language.startsWith("en") && /^[a-z]+$/.test(word);
+}
+
+/**
+ * The word, its singular, and the stem of each. Two words are alike if they share one, as "elves" and "elf" do.
+ * In other languages, the allowance for typos does this work.
+ */
+export function formsOf(word: string, language: string): string[] {
+  if (!isEnglish(word, language)) return [word];
+  let forms = englishForms.get(word);
+  if (!forms) {
+    const singular = pluralize.singular(word) || word;
+    forms = unique([word, stemmer(word), singular, stemmer(singular)]);
+    englishForms.set(word, forms);
+  }
+  return forms;
+}
+
+export function pluralOf(word: string, language: string): string {
+  return isEnglish(word, language) ? pluralize.plural(word) : word;
 }

@@ -1,19 +1,21 @@
-"""What search and the previews know: each entry, and each part of a chapter."""
+"""What search and the previews know: each entry, each part of a chapter, and each word of a glossary."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise, takewhile
 from typing import NotRequired, TypedDict
 from urllib.parse import quote
 
 from builder.model.entries import Entry
+from builder.outputs.site.glossaries import is_glossary_title, split_definitions
 from builder.outputs.site.pages import Page, Pages, page_path
 from builder.source.html_events import Event, html_events
+from builder.views.terms import Terms
 from builder.views.text import text_of
 
 _FOUND_BY_TITLE_ONLY = ("list", "tool", "balance", "budgets", "downloads")
 _GLOSSARY = page_path("core/glossary")
-_HEADINGS = ("h1", "h2", "h3")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_DEEPEST_MAIN_HEADING = 3
 
 
 class SearchResult(TypedDict):
@@ -29,6 +31,7 @@ class SearchResult(TypedDict):
 @dataclass
 class _Section:
     anchor: str = ""
+    level: int = 0
     heading: list[Event] = field(default_factory=list)
     body: list[Event] = field(default_factory=list)
 
@@ -43,10 +46,8 @@ def search_index(pages: Pages) -> list[SearchResult]:
             results.append(SearchResult(url=quote(path), title=page.title, kind=kind, text=_entry_text(entry, html)))
         elif page.template in _FOUND_BY_TITLE_ONLY:
             results.append(SearchResult(url=quote(path), title=page.title, kind="", text=""))
-        elif path == _GLOSSARY:
-            results.extend(_definitions(page, html))
         else:
-            results.extend(_chapter_results(page, html))
+            results.extend(_chapter_results(page, html, pages.view.t))
     return results
 
 
@@ -60,29 +61,27 @@ def _entry_text(entry: Entry, html: str) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def _chapter_results(page: Page, html: str) -> Iterator[SearchResult]:
-    url = quote(page.path)
-    opening, *sections = _sections(html)
-    yield SearchResult(url=url, title=page.title, kind="", text=text_of(opening.body).removeprefix(page.title).strip())
-    for section in sections:
-        yield SearchResult(
-            url=f"{url}#{quote(section.anchor)}",
-            title=text_of(section.heading),
-            kind=page.title,
-            text=text_of(section.body),
-        )
-
-
-def _definitions(page: Page, html: str) -> Iterator[SearchResult]:
-    """A paragraph that opens in bold is a word and its meaning."""
-    url, events = quote(page.path), html_events(html)
-    yield SearchResult(url=url, title=page.title, kind="", text="")
-    for at, (event, following) in enumerate(pairwise(events)):
-        if event.starts("p") and following.starts("strong"):
-            paragraph = list(takewhile(lambda one: not one.ends("p"), islice(events, at, None)))
-            word = text_of(takewhile(lambda one: not one.ends("strong"), paragraph))
-            meaning = text_of(paragraph).removeprefix(word).lstrip(" —")
+def _chapter_results(page: Page, html: str, t: Terms) -> Iterator[SearchResult]:
+    above: list[tuple[int, str]] = []  # the level and words of each heading that the section is under
+    for section in _sections(html):
+        url, title, kind = quote(page.path), page.title, ""
+        if section.anchor:
+            url, title, kind = f"{url}#{quote(section.anchor)}", text_of(section.heading), page.title
+        above = [(level, words) for level, words in above if level < section.level]
+        if section.level > _DEEPEST_MAIN_HEADING and len(above) > 1:
+            kind = f"{kind} · {above[-1][1]}"  # small headings are often repeated within a chapter
+        is_under_glossary = any(is_glossary_title(words, t) for _, words in above)
+        is_glossary = is_under_glossary or is_glossary_title(title, t) or page.path == _GLOSSARY
+        text, definitions = split_definitions(section.body, is_glossary=is_glossary)
+        if not section.anchor:
+            text = text.removeprefix(page.title).strip()
+        result = SearchResult(url=url, title=title, kind=kind, text=text)
+        if is_under_glossary and text and not definitions:
+            result["defines"] = True
+        yield result
+        for word, meaning in definitions:
             yield SearchResult(url=url, title=word, kind=page.title, text=meaning, defines=True)
+        above.append((section.level, title))
 
 
 def _sections(html: str) -> list[_Section]:
@@ -91,7 +90,7 @@ def _sections(html: str) -> list[_Section]:
     in_heading = False
     for event in html_events(html):
         if event.id and event.starts(*_HEADINGS):
-            sections.append(_Section(event.id))
+            sections.append(_Section(anchor=event.id, level=_HEADINGS.index(event.tag) + 1))
             in_heading = True
         elif not in_heading:
             sections[-1].body.append(event)

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.helpers import words
@@ -11,6 +13,9 @@ PAGES = [
     {"title": "Defending", "text": "Defend, defend, and defend again from the Advantage Pool."},
     {"title": "Defend", "text": "Pay the cost.", "defines": True},
     {"title": "The Drowned Bell", "text": "It calls."},
+    {"title": "Elf", "text": "Lives on shelves."},
+    {"title": "Wolf", "text": "It hunts mice, and fears a goblin with a staff."},
+    {"title": "Dwarves", "text": "They dig."},
     {"title": "恐怖", "text": "夜晚的森林里有狼。"},
     {"title": "林中", "text": "森严"},
     {"title": "Страх", "text": "Ёлка и ночь."},
@@ -22,6 +27,18 @@ FIRST = {
     "roep": "Rope",
     "ropew": "Ropework",
     "ability": "Abilities",
+    "abilitys": "Abilities",
+    "abilites": "Abilities",
+    "roeps": "Rope",
+    "elves": "Elf",
+    "elfs": "Elf",
+    "elevs": "Elf",
+    "wolvs": "Wolf",
+    "dwarf": "Dwarves",
+    "mouse": "Wolf",
+    "staves": "Wolf",
+    "gobilns": "Wolf",
+    "goblens": "Wolf",
     "epee": "Épée",
     "it’s sharp": "Épée",
     "defend": "Defend",
@@ -82,3 +99,21 @@ def test_it_says_so_if_the_index_cannot_be_loaded(browser, built):
         index.rename(site / "assets/site-index.js")
         page.get_by_role("combobox").fill("dic")
         expect(page.get_by_role("option").first).to_be_visible()
+
+
+def test_it_lands_on_a_small_heading_an_authors_definition_and_the_best_part_of_an_entry(visit, built):
+    filler = "\n\n".join([words(40)] * 25)
+    files = {
+        "rules/a.md": f"# A\n\nBring a torch.\n\n{filler}\n\n#### Torches\n\nThey burn.\n\n{filler}",
+        "rules/b.md": f"# Glossary\n\nArc – Ends in a Zenith.\n\n{filler}\n\nZenith – The top.\n\n{filler}",
+        "items.yaml": json.dumps({"name": "Map", "text": f"An elf drew it.\n\n{filler}\n\nThe elf king.\n\n{filler}"}),
+    }
+    page = visit((built(files, "site") / "site/index.html").as_uri())
+    for typed, landing in (
+        ("torhces", "#torches"),
+        ("zenith", "p:has-text('The top')"),
+        ("elves king", "mark:text('elf king')"),
+    ):
+        page.get_by_role("combobox").fill(typed)
+        page.get_by_role("option").first.click()
+        expect(page.locator(f"main {landing}")).to_be_in_viewport()
