@@ -1,12 +1,15 @@
 """Rules lines, written from an entry's fields so that no number is typed twice."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from markupsafe import Markup, escape
+
+from builder.load.lookup.chapter_links import anchors
 from builder.model.effects import Effect
-from builder.model.entries import Action, Encounter, Entry, Phase, Power, Scene
+from builder.model.entries import Action, Chapter, Encounter, Entry, Phase, Power, Scene
 from builder.model.gains import GAINS
 from builder.model.game import Game
-from builder.model.names import key_of
+from builder.model.names import key_of, slug
 from builder.rules.ruleset import Ruleset, ruleset_of
 from builder.rules.sizes import for_party
 from builder.views.terms import Terms
@@ -65,17 +68,46 @@ def phase_line(phase: Phase, ruleset: Ruleset, t: Terms) -> str:
     return sentence(t("phase", after=after, changes=changes) if changes else after)
 
 
-def scene_line(scene: Scene, game: Game, t: Terms) -> str:
+def scene_line(scene: Scene, game: Game, t: Terms, link: Callable[[str, str, str], Markup] | None = None) -> str:
+    """Say what a scene asks of the party. With a view's `link`, the line is HTML, and its roll leads to the rules."""
     rules, health = game.rules, ruleset_of(game.rules).rest_health
     restored = [rules.magic and t("rest_magic"), health and t("cost_health", n=health)]
     sentences = [
         scene.rest
         and (t("scene_rest_restores", what=t.join(filter(None, restored))) if any(restored) else t("scene_rest")),
-        scene.checks and t("scene_checks", n=scene.checks),
+        scene.checks and _checks_line(scene.checks, game, t),
         len(scene.one_of) > 1 and t("scene_one_of", names=t.join(_names(game, "encounters", scene.one_of), "or")),
         scene.goal and t("scene_goal", name=t.name(scene.goal)),
     ]
-    return " ".join(sentence(str(words)) for words in sentences if words)
+    line = " ".join(sentence(str(words)) for words in sentences if words)
+    chapter = game.entries.get(game.core.get("checks", ""))
+    roll = _roll_for_checks(game)
+    if not (link and scene.checks and roll and isinstance(chapter, Chapter)):
+        return line
+    checks = _checks_line(scene.checks, game, t)
+    words = roll if roll in checks else checks
+    anchor = slug(roll) if slug(roll) in anchors(chapter.text) else ""
+    before, _, after = checks.rpartition(words)
+    linked = escape(before) + link(chapter.address, words, anchor) + after
+    return escape(line).replace(escape(checks), linked, 1)
+
+
+def _roll_for_checks(game: Game) -> str | None:
+    """Name the roll that a scene's checks use. With a flower, the simulator and the tracker play them as resonance."""
+    ruleset = ruleset_of(game.rules)
+    if game.rules.flower:
+        return ruleset.mechanic("resonance").called
+    return ruleset.checks.called if ruleset.checks else None
+
+
+def _checks_line(count: int, game: Game, t: Terms) -> str:
+    line, roll = sentence(t("scene_checks", n=count)), _roll_for_checks(game)
+    # A game that has put the first sentence into its own language must not get the second in ours.
+    reworded = {key_of(label) for label in game.settings.terms}
+    is_half_worded = "scene_checks" in reworded and "scene_checks_roll" not in reworded
+    if not roll or is_half_worded:
+        return line
+    return f"{line} {sentence(t('scene_checks_roll', roll=roll))}"
 
 
 def size_lines(encounter: Encounter, ruleset: Ruleset, t: Terms) -> list[str]:
