@@ -16,8 +16,6 @@ from builder.lint.silence import unsilenced
 from builder.model import BUNDLED
 from builder.model.entries import Entry
 from builder.model.game import Game
-from builder.model.names import portable
-from builder.outputs.cards.decks import deck_of
 from builder.outputs.listed import output_making
 from builder.outputs.pdf.jobs import PrintJob
 from builder.outputs.pdf.printing import printing
@@ -29,6 +27,7 @@ from builder.pipeline.editions import in_edition
 from builder.pipeline.ingredients import PDFS, PICTURES
 from builder.rules.in_use import has_sheets
 from builder.serve.addresses import page_meant, renamed_pages
+from builder.serve.downloads import offered_pdfs
 from builder.serve.proofs import ProofWorker, as_picture, proof_job
 from builder.serve.simulating import Balanced, SimulatorProcess, crash_diagnostic
 from builder.views.templates import TemplateFault, blaming_templates, environment
@@ -94,17 +93,12 @@ class Preview:
             self.diagnostics = tuple(dict.fromkeys(self.diagnostics + unsilenced(doubts.diagnostics, whole)))
             try:
                 with blaming_templates(self.folder):
-                    self.pages = Pages(game, self._downloads(game))
+                    self.pages = Pages(game, offered_pdfs(game))
                 self.game = game
             except TemplateFault as fault:
                 self.diagnostics += (fault.diagnostic,)
         self.version = str(time_ns())
         self.changed.notify_all()
-
-    def _downloads(self, game: Game) -> list[str]:
-        decks = [portable(f"cards/{kind.id}.pdf") for kind in game.kinds.values() if deck_of(game, kind)]
-        sheets = ["sheets/blank.pdf"] if has_sheets(game) else []
-        return ["rulebook.pdf", *decks, *sheets]
 
     def _simulate(self, simulator: SimulatorProcess, known: tuple[Diagnostic, ...]) -> None:
         """Runs in a timer's thread. Once a later save has a timer, this one's answer is not wanted."""
