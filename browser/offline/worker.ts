@@ -1,52 +1,69 @@
-// The service worker. It keeps a copy of the site, and answers from that when the network does not.
+// The service worker. It answers from a kept copy of one version of the site, so that no reader waits for the network.
+// A new version is shown once its own copy is whole, or when the reader asks for it.
+
+import type { Ask, Standing } from "../shared/keeping";
+import {
+  belongsTo,
+  dropOtherCopies,
+  fillCopy,
+  isWhole,
+  keptFile,
+  OWN,
+  SCOPE,
+  shownCopy,
+  showOwnCopy,
+  VERSION,
+} from "./copy";
 
 declare const self: ServiceWorkerGlobalScope;
-/** From offline.js, which builder/outputs/site/installing.py writes. */
-declare const SITE: { version: string; files: string[] };
 
-const PATIENCE_MS = 3000;
-const AT_ONCE = 8;
-// Other games may be on the same host.
-const OURS = `hexwright ${self.registration.scope} `;
-const COPY = OURS + SITE.version;
-
-async function keepSite(): Promise<void> {
-  const copy = await caches.open(COPY);
-  const waiting = [...SITE.files];
-  async function keepNext() {
-    for (let path = waiting.pop(); path; path = waiting.pop()) {
-      const response = await fetch(path, { cache: "no-cache" });
-      // A host may have redirected it, and a browser shows no page that is marked so.
-      if (response.ok) await copy.put(path, new Response(await response.blob(), { headers: response.headers }));
-    }
+/** A page names its version when it asks for a script, and gets that version's, even after a newer is shown. */
+async function answer(request: Request): Promise<Response> {
+  const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
+  const named = request.mode === "navigate" ? null : new URL(request.url).searchParams.get("v");
+  try {
+    const kept = await keptFile(path, named ?? (await shownCopy()).version);
+    if (kept) return kept;
+  } catch {
+    // The browser's storage has failed, and the network may still answer.
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, keepNext));
+  if (!named) return fetch(request);
+  const fresh = await fetch(request, { cache: "no-cache" });
+  return (await belongsTo(named, path, fresh)) ? fresh : Response.error();
+}
+
+async function install(): Promise<void> {
+  await fillCopy();
   await self.skipWaiting();
 }
 
-async function dropOldCopies(): Promise<void> {
-  const old = (await caches.keys()).filter((name) => name.startsWith(OURS) && name !== COPY);
-  await Promise.all(old.map((name) => caches.delete(name)));
+async function activate(): Promise<void> {
+  if (await isWhole(OWN)) await showOwnCopy();
   await self.clients.claim();
 }
 
-async function kept(request: Request): Promise<Response | undefined> {
-  const [copy, [address]] = [await caches.open(COPY), request.url.split(/[?#]/)];
-  return (await copy.match(address)) ?? copy.match(address + (address.endsWith("/") ? "index.html" : ".html"));
+/** Older copies go once no open page can need them. A copy that a newer worker is filling must stay. */
+async function tidy(asker: Client): Promise<void> {
+  const windows = await self.clients.matchAll({ includeUncontrolled: true });
+  const isAlone = windows.every(({ id, url }) => id === asker.id || !url.startsWith(SCOPE));
+  if (isAlone && !self.registration.installing) await dropOtherCopies();
 }
 
-/** The network comes first, so that a reader who is online never sees an old edition. */
-async function answer(request: Request): Promise<Response> {
-  const [fresh, copy] = [fetch(request), kept(request)];
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-  return (await Promise.race([fresh.catch(() => undefined), late])) ?? (await copy) ?? fresh;
+async function hear(ask: Ask, asker: Client): Promise<void> {
+  if (ask.wants === "keep") await fillCopy();
+  const isFinished = await isWhole(OWN);
+  const hasSeenIt = ask.version === VERSION;
+  if (isFinished || ask.wants === "show") await showOwnCopy();
+  const isKept = await isWhole(await shownCopy());
+  asker.postMessage({ answers: ask.wants, version: VERSION, isFinished, isKept } satisfies Standing);
+  if (isFinished && hasSeenIt) await tidy(asker);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(keepSite()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOldCopies()));
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(hear(event.data, event.source as Client)));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope))
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(SCOPE) && !url.startsWith(`${SCOPE}downloads/`))
     event.respondWith(answer(event.request));
 });
-
-export {};

@@ -3,12 +3,15 @@
 import { highlightFound } from "./highlight";
 import { offerInstalling } from "./installing";
 import { startLists } from "./lists";
+import { startMenu } from "./menu";
 import { followMovedHeadings } from "./moved";
 import { startPreviews } from "./previews";
 import { startRolling } from "./rolling";
 import { startSearch } from "./search";
 import { startTables } from "./tables";
+import { announceNewVersion, hasOtherVersionsData } from "./version";
 
+startMenu();
 startSearch();
 startPreviews();
 startLists();
@@ -17,3 +20,4 @@ startRolling();
 followMovedHeadings();
 offerInstalling();
 highlightFound();
+addEventListener("load", () => hasOtherVersionsData() && announceNewVersion());

@@ -1,11 +1,11 @@
 """What lets a hosted site be installed on a phone, and work offline. browser/offline/ has the worker itself."""
 
 import json
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote
 
+from builder.outputs.site.versions import digest, is_marked, mark_version
 from builder.views.view import View
 
 _ICON_SIZES = (192, 512)
@@ -18,25 +18,29 @@ def make_installable(view: View, folder: Path) -> None:
     for size in _ICON_SIZES:
         (folder / f"assets/icon-{size}.png").write_bytes(_icon(view, size))
     (folder / "manifest.webmanifest").write_text(json.dumps(_manifest(view), indent=1), encoding="utf-8")
-    files, version = _files_to_keep(folder), sha256()
-    for path in files:
-        version.update(sha256(path.read_bytes()).digest())
-    addresses = [quote(path.relative_to(folder).as_posix(), errors="surrogateescape") for path in files]
-    site = json.dumps({"version": version.hexdigest()[:16], "files": addresses})
-    # A worker serves only the folder that it is in, and those below.
-    script = f'const SITE = {site};\nimportScripts("assets/offline-worker.js");\n'
-    (folder / "offline.js").write_text(script, encoding="utf-8", newline="\n")
-
-
-def _files_to_keep(folder: Path) -> list[Path]:
-    """Of the game's own pictures and fonts, as many as fit, with the smallest first."""
     every = sorted(path for path in folder.rglob("*") if path.is_file())
-    room, too_many = MOST_PICTURE_BYTES, set()
+    digests = {path.relative_to(folder).as_posix(): digest(path.read_bytes()) for path in every}
+    version = mark_version(folder, digests, view.t)
+    too_large = _pictures_beyond_limit(folder, every)
+    files = {
+        quote(name, errors="surrogateescape"): None if is_marked(name) else digests[name]
+        for name in digests
+        if folder / name not in too_large
+    }
+    site = json.dumps({"version": version, "files": files})
+    # A worker serves only the folder that it is in, and those below. It is one file, so that no cache can part it.
+    worker = (folder / "assets/offline-worker.js").read_text(encoding="utf-8")
+    (folder / "offline.js").write_text(f"const SITE = {site};\n{worker}", encoding="utf-8", newline="\n")
+
+
+def _pictures_beyond_limit(folder: Path, every: list[Path]) -> set[Path]:
+    """Find the game's own pictures and fonts that there is no room to keep, when the smallest go first."""
+    room, too_large = MOST_PICTURE_BYTES, set()
     for size, path in sorted((path.stat().st_size, path) for path in every if path.is_relative_to(folder / "game")):
         room -= size
         if room < 0:
-            too_many.add(path)
-    return [path for path in every if path not in too_many]
+            too_large.add(path)
+    return too_large
 
 
 def _manifest(view: View) -> dict[str, object]:
