@@ -8,8 +8,10 @@ from builder.sim.codes import (
     ATTACKED,
     CONTRIBUTE,
     CONTRIBUTED,
+    DOWN,
     EVERYONE,
     GAIN,
+    HURT,
     NO_ACTION,
     NO_FACET,
     NO_MOMENT,
@@ -117,7 +119,8 @@ def _spend_successes(setup: Setup, plan: Plan, fight: Fight, who: int, moment: i
         after = CONTRIBUTED
         can_buy = moment & ADVANCE and difficulty <= fight.pool
         if not (can_buy and choices.buys_advance(setup, plan, fight, who, difficulty)):
-            moment = CONTRIBUTE
+            actions.end_without_buying(setup, fight, who, moment)
+            return after
     actions.end_action(setup, fight, who, moment)
     if moment & ADVANCE and actions.advance(setup, fight, who, difficulty):
         after |= ADVANCED
@@ -189,12 +192,35 @@ def _gm_action(setup: Setup, plan: Plan, fight: Fight, turn: int) -> None:
     cost = gm.defence_cost(setup, fight)
     if cost <= fight.pool and choices.defends(setup, plan, fight, cost, setup.turns[fight.stage] - turn - 1):
         gm.defend(setup, fight, cost)
+        gm.end_action(setup, fight)
     else:
-        gm.sap(setup, fight)
-        for who in range(setup.party) if target == EVERYONE else range(target, target + 1):
-            if fight.stands[who]:
-                _offer_powers(setup, plan, fight, gm.hit(setup, fight, who), only(who), NO_FACET)
+        _land_blow(setup, plan, fight, target)
+
+
+@inlined
+def _land_blow(setup: Setup, plan: Plan, fight: Fight, target: int) -> None:
+    """Hit all its victims, and then let them react. So a guard that is gained by being hurt is for the next blow."""
+    gm.sap(setup, fight)
+    hurt = fallen = 0
+    for who in range(setup.party) if target == EVERYONE else range(target, target + 1):
+        if fight.stands[who]:
+            moment = gm.hit(setup, fight, who)
+            if moment == HURT:
+                hurt |= only(who)
+            elif moment == DOWN:
+                fallen |= only(who)
     gm.end_action(setup, fight)
+    if setup.moments & (HURT | DOWN):
+        _offer_after_blow(setup, plan, fight, hurt, fallen)
+
+
+@compiled
+def _offer_after_blow(setup: Setup, plan: Plan, fight: Fight, hurt: int, fallen: int) -> None:
+    for who in range(setup.party):
+        if has(fallen, who):
+            gm.turn_to_fallen(fight, who)
+        if has(hurt | fallen, who):
+            _offer_powers(setup, plan, fight, DOWN if has(fallen, who) else HURT, only(who), NO_FACET)
 
 
 @compiled

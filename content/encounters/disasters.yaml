@@ -111,9 +111,9 @@
   unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
   sizes:
-    3: {turns: 2, difficulty: -1}
+    3: {turns: 2, difficulty: -3}
     5: {turns: 4, difficulty: 5}
-    6: {turns: 4, difficulty: 11}
+    6: {turns: 4, difficulty: 10}
   goals:
     Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
     Outlast: {difficulty: 14, text: Get up the nearest mast.}

@@ -49,7 +49,7 @@
   rounds: 6
   text: It is ploughing straight for the man who let it go, and the inn is in its way.
   sizes:
-    3: {turns: 2, difficulty: -2}
+    3: {turns: 2, difficulty: -3}
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 7}
   goals:
@@ -164,7 +164,7 @@
   rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
   sizes:
-    3: {turns: 2, difficulty: -2}
+    3: {turns: 2, difficulty: -3}
     5: {turns: 4, difficulty: 3}
     6: {turns: 4, difficulty: 6}
   goals:

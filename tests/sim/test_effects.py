@@ -22,7 +22,15 @@ BY_GAIN = {
             State(pool=6 + 4, challenge=2),
         ),
     ],
-    "extra_successes": [("effects: {extra_successes: 2}", {"rolls": ["2 2 2"]}, State(pool=2 + 3))],
+    "extra_successes": [
+        ("effects: {extra_successes: 2}", {"rolls": ["2 2 2"]}, State(pool=2 + 3)),
+        # One use is for one roll, though that is banked and buys no advance.
+        (
+            "effects: {extra_successes: 2, goal: Destroy}, uses: 1",
+            {"settings": [*TWO, "encounters.surplus=bank"]},
+            State(pool=12 + 2),
+        ),
+    ],
     "lower_difficulty": [
         ("effects: {lower_difficulty: 2}", {"advance": [1, 1]}, State(progress=1)),
         ("effects: {lower_difficulty: 9}", {"advance": [1], "rolls": ["2 2 2"]}, State(pool=3)),
@@ -255,6 +263,17 @@ BY_MOMENT = {
             "effects: {extra_dice: 2, when: hurt, lasts: round}",
             {"settings": THREE, "action": [CLUB]},
             State(pool=18 + 2, health=(6, 10)),
+        ),
+        # A Facet is asked of the roll that follows, and a guard is for the blow that follows.
+        (
+            "effects: {extra_dice: 2, when: hurt, facet: Daring}",
+            {"settings": TWO, "action": [CLUB]},
+            State(pool=12 + 2, health=(6, 10)),
+        ),
+        (
+            "effects: {prevent_damage: 3, when: hurt}",
+            {"settings": TWO, "action": [CLUB, CLUB]},
+            State(pool=12, health=(5, 10)),
         ),
     ],
     "down": [

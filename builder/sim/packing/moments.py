@@ -3,6 +3,7 @@
 from builder.model.effects import Effect
 from builder.model.entries import Power
 from builder.model.gains import Gain
+from builder.rules import moments
 from builder.rules.timing import counts_at
 from builder.sim.codes import (
     ADVANCE,
@@ -13,39 +14,28 @@ from builder.sim.codes import (
     CONTRIBUTED,
     DOWN,
     HURT,
-    NO_MOMENT,
     OPENING,
     SPELL,
     TURN,
 )
 
-# For each value of `when`: the moment itself, and the moment for what happens at once because of it.
+# For each value of `when` that names a roll, the moment of that roll.
 DURING = {"opening": OPENING, "contribute": CONTRIBUTE, "advance": ADVANCE}
-_AFTER = {
-    "opening": OPENING,
-    "contribute": CONTRIBUTED,
-    "advance": ADVANCED,
+_CODES = DURING | {
+    "turn": TURN,
+    "spell": SPELL,
+    "contributed": CONTRIBUTED,
+    "advanced": ADVANCED,
+    "aimed": AIMED,
     "attacked": ATTACKED,
     "hurt": HURT,
     "down": DOWN,
 }
-_OCCASIONS = DURING | {"spell": SPELL, "aimed": AIMED, "attacked": ATTACKED}
 
 
 def applies_at(effect: Effect, gain: Gain) -> int:
-    return sum(_OCCASIONS[occasion] for occasion in counts_at(effect, gain))
+    return sum(_CODES[occasion] for occasion in counts_at(effect, gain))
 
 
 def offered_at(power: Power, effect: Effect, gain: Gain) -> int:
-    if power.cost.action:
-        return TURN
-    if gain.timing == "aim" and effect.when in (None, "attacked"):
-        return AIMED
-    if effect.when and (effect.is_reaction or gain.timing == "at once"):
-        return _AFTER[effect.when]
-    if gain.timing in ("at once", "choice"):
-        return TURN
-    if gain.drawback and not power.only_harms:
-        return NO_MOMENT  # it comes with the gains, whenever they are offered
-    # A limited use is saved for the rounds, unless it is for the opening alone.
-    return applies_at(effect, gain) & ~OPENING or OPENING
+    return sum(_CODES[moment] for moment in moments.offered_at(power, effect, gain))

@@ -1,17 +1,15 @@
 """The party's powers, as tables of powers and of effects. Each gain of an effect is an effect there."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
-
-from msgspec import structs
 
 from builder.diagnostics import WrongCall
 from builder.model.balance import Scenario
-from builder.model.effects import Cost, Effect
+from builder.model.effects import Effect
 from builder.model.entries import Power
 from builder.model.gains import GAINS, Gain
 from builder.model.names import key_of
 from builder.rules.mechanics.mechanic import Twist
+from builder.rules.moments import parts_of
 from builder.rules.timing import is_always_at_work
 from builder.sim.codes import EVERY_FACET, GAIN, NOTHING, PER, UNLIMITED, all_below, has, only
 from builder.sim.packing.moments import DURING, applies_at, offered_at
@@ -32,7 +30,7 @@ class Owned(NamedTuple):
 def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[Owned]:
     """Returns the powers that must be used, as they are numbered. Effects that are always at work follow theirs."""
     owned = [
-        Owned(who, part) for who, one in enumerate(scenario.party) for power in one.powers for part in _parts(power)
+        Owned(who, part) for who, one in enumerate(scenario.party) for power in one.powers for part in parts_of(power)
     ]
     if sum(len(effect.gains) for _, power in owned for effect in power.effects) > MAX_EFFECTS:
         raise WrongCall(f"a party may have {MAX_EFFECTS} effects at most")
@@ -52,12 +50,6 @@ def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[
     setup.gain_first[:] = [(gains_given < gain).sum() for gain in range(len(GAINS) + 1)]
     setup.twists = any(any(twist) for _, twist in ways_to_roll(scenario))
     return usable
-
-
-def _parts(power: Power) -> Iterator[Power]:
-    """What lasts `always` is a power of its own, with no cost or limit."""
-    yield structs.replace(power, effects=tuple(one for one in power.effects if not one.is_passive))
-    yield structs.replace(power, effects=tuple(one for one in power.effects if one.is_passive), uses=None, cost=Cost())
 
 
 class _Packer:

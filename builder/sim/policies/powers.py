@@ -1,6 +1,6 @@
 """When a skilled character uses a power: whenever it is worth more, in successes, than it costs."""
 
-from builder.sim.codes import ADVANCE, AIMED, ANY_ROLL, ATTACKED, CONTRIBUTE, GAIN, NO_POWER, NOBODY, SPELL, TURN, has
+from builder.sim.codes import ADVANCE, AIMED, ANY_ROLL, ATTACKED, CONTRIBUTE, GAIN, NO_POWER, NOBODY, SPELL, has
 from builder.sim.compiling import compiled, inlined
 from builder.sim.policies.defence import stepping_in
 from builder.sim.policies.outlook import needed, rounds_left, spare_magic, worth_of_a_step
@@ -9,7 +9,7 @@ from builder.sim.records.plan import Plan
 from builder.sim.records.setup import Setup
 from builder.sim.steps.actions import dice_due
 from builder.sim.steps.at_once import neediest
-from builder.sim.steps.effects import amount_of, fits, holds, uses_at_work
+from builder.sim.steps.effects import amount_of, fits_moment, holds, uses_at_work
 from builder.sim.steps.gm import defence_cost
 
 _USUAL_STAKE = 2  # what a discount is taken to be from, before there is a blow or a spell in hand
@@ -34,7 +34,7 @@ def uses_power(
         can_add = uses_at_work(setup, fight, effect) < (1 if setup.rounds[effect] else setup.power_uses_a_round[power])
         if plan.thrift and setup.gain[effect] == GAIN.extra_dice and moment & ANY_ROLL and not setup.rounds[effect]:
             can_add = can_add and _has_room_for_dice(setup, fight, moment, members, facet)
-        if can_add and holds(setup, fight, effect) and (moment == TURN or fits(setup, effect, members, facet)):
+        if can_add and holds(setup, fight, effect) and fits_moment(setup, effect, moment, members, facet):
             lasts = max(1.0, min(setup.rounds[effect], rounds_left(setup, fight)))
             worth += _worth(setup, plan, fight, effect, moment) * lasts
     return worth > _price(setup, plan, power) + _price_of_wear(setup, plan, fight, power)

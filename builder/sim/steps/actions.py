@@ -1,7 +1,7 @@
 """A character's rolls and spells, and what is done with their successes."""
 
 from builder.model.gains import MAX_REROLLS
-from builder.sim.codes import ADVANCE, EVENT, EVERY_FACET, GAIN, NO_FACET, OPENING, SPELL, has, only
+from builder.sim.codes import ADVANCE, EVENT, EVERY_FACET, GAIN, NO_FACET, NOTHING, OPENING, SPELL, has, only
 from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Rolls, Setup
@@ -138,4 +138,11 @@ def advance(setup: Setup, fight: Fight, who: int, difficulty: int) -> bool:
 @inlined
 def end_action(setup: Setup, fight: Fight, who: int, moment: int) -> None:
     if fight.any_waiting:
-        use_up_waiting(setup, fight, moment, only(who), fight.facet)
+        use_up_waiting(setup, fight, moment, only(who), fight.facet, NOTHING)
+
+
+@inlined
+def end_without_buying(setup: Setup, fight: Fight, who: int, moment: int) -> None:
+    """End a banked action that bought no advance. Its dice are spent, but a lower difficulty is not."""
+    if fight.any_waiting:
+        use_up_waiting(setup, fight, moment, only(who), fight.facet, GAIN.lower_difficulty)

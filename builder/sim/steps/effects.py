@@ -1,6 +1,6 @@
 """Which effects are at work, and what they add up to."""
 
-from builder.sim.codes import EVERY_FACET, GAIN, MAX_IN_A_SET, NO_FACET, NOTHING, PER, UNLIMITED, has
+from builder.sim.codes import EVERY_FACET, GAIN, MAX_IN_A_SET, NO_FACET, NOTHING, PER, REACTIONS, TURN, UNLIMITED, has
 from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Setup
@@ -72,6 +72,14 @@ def fits(setup: Setup, effect: int, members: int, facet: int) -> bool:
 
 
 @inlined
+def fits_moment(setup: Setup, effect: int, moment: int, members: int, facet: int) -> bool:
+    """Tell whether a use at this moment is of any good to an effect. After a reaction, any Facet may yet be rolled."""
+    if moment & REACTIONS:
+        return bool(setup.covers[effect] & members)
+    return moment == TURN or fits(setup, effect, members, facet)
+
+
+@inlined
 def uses_at_work(setup: Setup, fight: Fight, effect: int) -> int:
     if setup.always[effect]:
         return int(fight.stands[setup.owner[effect]] != 0 and holds(setup, fight, effect))
@@ -123,9 +131,11 @@ def unblocked(setup: Setup, fight: Fight, who: int) -> int:
 
 
 @compiled
-def use_up_waiting(setup: Setup, fight: Fight, moment: int, members: int, facet: int) -> None:
-    """The effects that were waiting for an action like this one have had it."""
+def use_up_waiting(setup: Setup, fight: Fight, moment: int, members: int, facet: int, spared_gain: int) -> None:
+    """End the effects that were waiting for an action like this one. Those of `spared_gain` wait on."""
     for effect in range(setup.effects):
+        if setup.gain[effect] == spared_gain:
+            continue
         if fight.waiting[effect] and setup.applies[effect] & moment and fits(setup, effect, members, facet):
             fight.any_waiting -= fight.waiting[effect]
             fight.waiting[effect] = 0

@@ -11,6 +11,7 @@ from builder.sim.codes import (
     NO_FACET,
     NO_MOMENT,
     NOBODY,
+    NOTHING,
     UNLIMITED,
     all_below,
     only,
@@ -151,4 +152,10 @@ def _harm(setup: Setup, fight: Fight, who: int, damage: int, drain: int, event: 
 @inlined
 def end_action(setup: Setup, fight: Fight) -> None:
     if fight.any_waiting:
-        use_up_waiting(setup, fight, ATTACKED, attacked(setup, fight), NO_FACET)
+        use_up_waiting(setup, fight, ATTACKED, attacked(setup, fight), NO_FACET, NOTHING)
+
+
+@inlined
+def turn_to_fallen(fight: Fight, who: int) -> None:
+    """Name the one, of those whom a blow has put down, who may now react to it."""
+    fight.fallen = who

@@ -5,7 +5,7 @@ from builder.sim.compiling import compiled, inlined
 from builder.sim.records.fight import Fight
 from builder.sim.records.setup import Setup
 from builder.sim.steps.at_once import happen
-from builder.sim.steps.effects import fits, holds, step_of
+from builder.sim.steps.effects import fits_moment, holds, step_of
 from builder.sim.steps.hexes import wear
 from builder.sim.steps.log import log
 
@@ -52,7 +52,7 @@ def _suits(setup: Setup, fight: Fight, power: int, moment: int, members: int, fa
         # As a blow is aimed, only taking it is of use; and once it is on its way, that is too late.
         if moment & (AIMED | ATTACKED) and (moment == AIMED) != (setup.applies[effect] == AIMED):
             continue
-        if (moment == TURN or fits(setup, effect, members, facet)) and holds(setup, fight, effect):
+        if fits_moment(setup, effect, moment, members, facet) and holds(setup, fight, effect):
             return True
     return False
 
