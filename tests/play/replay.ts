@@ -1,77 +1,247 @@
-// Makes a simulated fight's moves with the tracker's rules, and reports the table wherever it is asked to.
+// Makes a simulated fight's moves in the tracker, by its controls, and reads the page wherever it is asked to.
+// It runs inside the page, since a round trip for each press would take minutes.
 
-import { FIGHT_DICE } from "../../browser/play/dice/listed";
-import { GAME, RULES } from "../../browser/play/game/game";
-import { act } from "../../browser/play/rules/acting";
-import { changeTrack } from "../../browser/play/rules/changes";
-import { isMarked, today } from "../../browser/play/rules/character";
-import { powerAt } from "../../browser/play/rules/effects";
-import { passTurn, takeAction, whyNotTaken } from "../../browser/play/rules/gm";
-import { use, whyNotUsable } from "../../browser/play/rules/powers";
-import { NO_FACET, NO_ROLL, type Roll, reckon, SPELL } from "../../browser/play/rules/rolls";
-import { endPlayersTurn, startFight } from "../../browser/play/rules/rounds";
-import { encounterOf, type Fight, isOver, newMember, type Table } from "../../browser/play/rules/table";
+interface Use {
+  owner: string;
+  name: string;
+}
 
-interface Move {
-  does: "acts" | "uses" | "ends" | "passes" | "attacks" | "looks";
-  who: number;
-  facet: number;
-  spell: boolean;
+interface Acts {
+  does: "acts";
+  who: string;
+  facet: string | null;
+  spell: number;
   key: boolean;
   edges: number;
-  successes: number;
-  gmPoints: number;
-  declares: boolean;
   advances: boolean;
-  power: string;
-  action: number;
+  uses: Use[];
+  faces: number[];
+  yin: number[];
+  rerolledTo: number;
+}
+
+interface Attacks {
+  does: "attacks";
+  action: string;
+  target: string | null;
+  protector: string | null;
+  uses: Use[];
   defended: boolean;
 }
 
-const goal = "Destroy";
+type Move =
+  | Acts
+  | Attacks
+  | { does: "starts"; party: string[]; encounter: string }
+  | { does: "uses"; use: Use }
+  | { does: "reacts"; use: Use }
+  | { does: "presses"; name: string }
+  | { does: "looks" };
 
-function acts(table: Table, fight: Fight, move: Move): number {
-  const member = table.party[move.who];
-  const roll: Roll = {
-    ...NO_ROLL,
-    facet: move.spell ? SPELL : (RULES.facets.names[move.facet] ?? NO_FACET),
-    keyWord: (move.key && today(member.who).key.find((word) => !isMarked(member.who, word))) || "",
-    added: [move.successes, move.gmPoints],
-  };
-  const intent = { goal, declaresAdvance: move.declares };
-  const { counts } = reckon(table, member, roll, intent, FIGHT_DICE);
-  changeTrack(member, "health", -move.edges);
-  act(table, fight, member, roll, intent, move.advances);
-  return move.spell ? 0 : counts[0];
+const NOW = ".now";
+/** The chances to react that the tracker has given, and the simulator did not take. */
+let declined = 0;
+
+function all<T extends Element = HTMLElement>(selector: string): T[] {
+  return [...document.querySelectorAll<T>(selector)];
 }
 
-export default function replay(moves: Move[]): unknown[] {
-  const party = GAME.characters.map(({ who }, id) => newMember(id, structuredClone(who)));
-  const table: Table = { party, fight: null, journey: null };
-  startFight(table, GAME.encounters[0].id);
-  const fight = table.fight as Fight;
-  return moves.map((move) => {
-    const [member, power, action] = [party[move.who], powerAt(move.power), encounterOf(fight).actions[move.action]];
-    if (move.does === "acts") return acts(table, fight, move);
-    if (move.does === "ends") return endPlayersTurn(table, fight, goal);
-    if (move.does === "passes") return passTurn(table, fight, goal);
-    if (move.does === "uses" && power) return whyNotUsable(table, member, power) ?? use(table, member, power, { goal });
-    if (move.does === "attacks") {
-      return (
-        whyNotTaken(fight, action) ??
-        takeAction(table, fight, { action, target: member ?? party[0], goal, agreed: [] }, move.defended)
-      );
-    }
-    return {
-      isOver: isOver(table, fight),
-      numbers: [fight.round, fight.pool, fight.challenge, fight.progress[goal] ?? 0],
-      tracks: party.map(({ who, ongoing }) => [who.health, who.magic, ongoing]),
-      hexes: party.map(({ who }) =>
-        [...who.flower, ...who.loose]
-          .map(({ name, dots }) => name && `${name} ${dots}`)
-          .filter(Boolean)
-          .sort(),
-      ),
-    };
-  });
+function nameOf(node: Element): string {
+  const label =
+    document.getElementById(node.getAttribute("aria-labelledby") ?? "") ?? (node as HTMLInputElement).labels?.[0];
+  return (node.getAttribute("aria-label") ?? (label ?? node).textContent ?? "").trim();
+}
+
+function control(name: string, within = NOW): HTMLInputElement | undefined {
+  return all<HTMLInputElement>(`${within} :is(button, input, select)`).find((node) => nameOf(node) === name);
+}
+
+function usable(node: HTMLElement | null | undefined, name: string): HTMLInputElement {
+  if (node && !node.hasAttribute("aria-disabled")) return node as HTMLInputElement;
+  throw new Error(`"${name}" is ${node ? "refused" : "not there"}: ${all(NOW)[0].textContent}`);
+}
+
+/** Preact draws in a microtask. */
+async function drawn(): Promise<void> {
+  await Promise.resolve();
+}
+
+async function press(name: string, within = NOW): Promise<void> {
+  usable(control(name, within), name).click();
+  await drawn();
+}
+
+async function enter(name: string, value: string, event: "input" | "change"): Promise<void> {
+  const field = usable(control(name), name);
+  field.value = value;
+  field.dispatchEvent(new Event(event, { bubbles: true }));
+  await drawn();
+}
+
+function options(name: string): HTMLOptionElement[] {
+  return [...usable(control(name), name).querySelectorAll("option")];
+}
+
+function group(name: string, within = NOW): string {
+  return `${within} [role=group][aria-label="${name}"]`;
+}
+
+function stepper(name: string, within = NOW): number {
+  return Number(all(`${group(name, within)} > b`)[0]?.textContent ?? 0);
+}
+
+/** An offer names its owner, unless that is the member in hand. */
+function offerOf({ owner, name }: Use): HTMLElement | undefined {
+  const rows = all(group(name));
+  const named = (row: Element) => [...row.querySelectorAll("p > small")].some((one) => one.textContent === owner);
+  return (rows.find(named) ?? rows[0])?.querySelector("button") ?? undefined;
+}
+
+async function use(wanted: Use): Promise<void> {
+  usable(offerOf(wanted), wanted.name).click();
+  await drawn();
+}
+
+/** Returns those that are not on offer. */
+async function useThoseOffered(uses: Use[]): Promise<Use[]> {
+  const left = [];
+  for (const wanted of uses) {
+    if (offerOf(wanted)) await use(wanted);
+    else left.push(wanted);
+  }
+  return left;
+}
+
+async function goOnUntil(isThere = () => false): Promise<void> {
+  while (all(".reacting").length && !isThere()) {
+    declined += 1;
+    await press("Go on");
+  }
+}
+
+/** The page's dice come up as these faces, and then as `after`. */
+function loadDice(faces: number[], after: number): void {
+  const coming = [...faces];
+  Math.random = () => ((coming.shift() ?? after) - 0.5) / 6;
+}
+
+/** Returns how many dice the page said were due. */
+async function roll(move: Acts): Promise<number> {
+  if (move.key) await enter("Mark a Key word", options("Mark a Key word")[1].value, "change");
+  const yin = move.yin.slice(0, stepper("Yin dice"));
+  const due = stepper("Dice") + stepper("Yang dice");
+  if (yin.length) await enter("Yin: Or type real dice", yin.join(" "), "input");
+  loadDice(move.faces, 2);
+  await press("Roll");
+  loadDice([], move.rerolledTo);
+  const unpicked = () => all(`${NOW} .thrown button[aria-pressed=false]`)[0];
+  while (unpicked()) {
+    unpicked().click();
+    await drawn();
+  }
+  for (let taken = 0; taken < move.edges; taken += 1) await press("Edges taken +1");
+  return due;
+}
+
+async function acts(move: Acts): Promise<number> {
+  await press(move.who);
+  if (control("To advance")) await press(move.advances ? "To advance" : "To contribute");
+  if (move.facet) await press(move.facet);
+  for (const wanted of move.uses) await use(wanted);
+  const due = move.spell ? 0 : await roll(move);
+  for (let step = 0; step < move.spell; step += 1)
+    await press(control("Successes +1") ? "Successes +1" : "Yang points +1");
+  usable(all(`${NOW} .acting > .controls > .main`).at(move.advances ? -1 : 0), "the move").click();
+  await drawn();
+  // The simulator's consequence for an Edge.
+  for (let taken = 0; taken < move.edges; taken += 1) await press("Health −1", group(move.who, ".party"));
+  return due;
+}
+
+async function attacks(move: Attacks): Promise<void> {
+  const target = options("Target").find(({ text }) => text === move.target);
+  if (target) await enter("Target", target.value, "change");
+  let left = await useThoseOffered(move.uses);
+  const ticked = all<HTMLInputElement>(`${NOW} :checked`).find((box) => nameOf(box).endsWith("takes the hit"));
+  const wanted = move.protector && `${move.protector} takes the hit`;
+  if (wanted && control(wanted) !== ticked) await press(wanted);
+  if (wanted) usable(control(wanted), wanted);
+  else if (ticked) await press(nameOf(ticked));
+  left = await useThoseOffered(left);
+  const row = group(move.action);
+  const canDefend = !control("Defend", row)?.hasAttribute("aria-disabled");
+  await press(move.defended && canDefend ? "Defend" : "Take", row);
+  if (all(group(move.action, ".reacting")).length) {
+    left = await useThoseOffered(left);
+    await press(move.defended ? "Defend" : "Take", row);
+  }
+  if (left.length) throw new Error(`${left[0].name} was not offered`);
+}
+
+async function starts(party: string[], encounter: string): Promise<void> {
+  localStorage.clear();
+  dispatchEvent(new Event("storage"));
+  await drawn();
+  declined = 0;
+  for (const name of party) await press(name, ".party");
+  await press(`Start ${encounter}`);
+}
+
+/** Dots are in small print, in several places, so they are read from what the page has saved. */
+function savedHexes(): string[][] {
+  const { party } = JSON.parse(
+    localStorage[Object.keys(localStorage).find((key) => key.includes("tracker")) ?? ""],
+  ).state;
+  return party.map(({ who }: { who: Record<string, { name: string; dots: number }[]> }) =>
+    [...who.flower, ...who.loose]
+      .filter(({ name }) => name)
+      .map(({ name, dots }) => `${name} ${dots}`)
+      .sort(),
+  );
+}
+
+function looks() {
+  const title = nameOf(all(`${NOW} .panel`)[0]);
+  const members = all(".member").map((row) => group(nameOf(row), ".party"));
+  const ongoing = (row: string) =>
+    Number(/(\d+) ongoing/.exec(all(`${row} > .controls`)[1].textContent ?? "")?.[1] ?? 0);
+  return {
+    round: title === "Result" ? "over" : Number(/\d+/.exec(title)?.[0]),
+    pool: stepper("Advantage Pool", ".standing"),
+    challenge: stepper("Challenge Pool", ".standing"),
+    progress: Number.parseInt(all(".score b").at(-1)?.textContent ?? "", 10),
+    tracks: members.map((row) => [stepper("Health", row), stepper("Magic", row), ongoing(row)]),
+    assist: members.map((row) => stepper("Assist Pool", row)),
+    hexes: savedHexes(),
+    declined,
+  };
+}
+
+async function make(move: Move): Promise<unknown> {
+  if (move.does === "starts") return starts(move.party, move.encounter);
+  if (move.does === "reacts") {
+    await goOnUntil(() => Boolean(offerOf(move.use)));
+    usable(all(".reacting")[0], "a chance to react");
+    return use(move.use);
+  }
+  await goOnUntil();
+  if (move.does === "acts") return acts(move);
+  if (move.does === "attacks") return attacks(move);
+  if (move.does === "presses") return press(move.name);
+  if (move.does === "looks") return looks();
+  await press(move.use.owner);
+  return use(move.use);
+}
+
+/** An answer for each move, up to the first that cannot be made. */
+export default async function replay(moves: Move[]): Promise<unknown[]> {
+  // Laying the page out would take most of the time, and other tests look at that.
+  document.body.style.display = "none";
+  const answers = [];
+  try {
+    for (const move of moves) answers.push((await make(move)) ?? null);
+  } catch (error) {
+    answers.push(String(error));
+  }
+  return answers;
 }

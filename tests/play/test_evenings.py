@@ -135,11 +135,11 @@ def test_an_adventure_with_elemental_dice(player, hosted):
 
     gm.press("Could be used now: 3")
     gm.press("Use", within=["Round 1: the players", "Épée"])
-    roll(gm, "1", "1")
+    roll(gm, "1 1 1 1", "1")
     gm.press("Advance Destroy")
-    gm.sees("Ila advances Destroy, with 3", "Destroy 1/2")
+    gm.sees("Ila advances Destroy, with 6", "Destroy 1/2")
     gm.press("Undo")
-    assert gm.number("Yang points") == "3"
+    assert gm.number("Yang points") == "6"
     gm.press("Advance Destroy", "Pass", "End the players’ turn")
     gm.sees("Round 1: the GM, 1 of 1", "It changes only the story. The pack is coming.")
     gm.press("Take", within="Bite")
@@ -150,7 +150,7 @@ def test_an_adventure_with_elemental_dice(player, hosted):
     gm.sees("That cannot advance Destroy")
     gm.press("Contribute")
     gm.sees("Daring, with Skill")
-    roll(gm, "6", "6")
+    roll(gm, "6 6 6", "6")
     gm.press("Advance Destroy")
     gm.sees("The party wins: Destroy.")
     gm.press("Go on", "Rest", "Start Wight")
@@ -166,7 +166,7 @@ def test_an_adventure_with_elemental_dice(player, hosted):
     gm.press("Take", within="Maim")
     gm.sees("Bo now has Lame", "Time has run out.")
     gm.press("Go on")
-    gm.sees("The party has fallen.")
+    gm.sees("Time has run out, and the Adventure is lost.")
     gm.press("End the Adventure", "Log")
     assert gm.number("Grit", "Ila") == "5"
     gm.sees("The Moor begins", "Chill hits Ila", at=".log")
@@ -175,7 +175,7 @@ def test_an_adventure_with_elemental_dice(player, hosted):
 def test_a_fight_with_pool_dice_is_lost_and_started_over(player):
     gm = player("pool", f"{TRACKER}?encounter=wolf")
     gm.press("Ila", "Bo", "Add one without a sheet", "Start Wolf")
-    roll_pool(gm, "5 6")
+    roll_pool(gm, "5 6 2")
     gm.press("Contribute", "Begin", "To advance")
     roll_pool(gm, "5 2 2 2")
     gm.press("Fall 1 short, and lose the roll")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import too_small, violations
 from tests.helpers import pdf_text
+from tests.player import eventually
 
 SHEET, TRACKER = "play/character.html", "play/tracker.html"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
@@ -73,7 +74,7 @@ def test_on_a_phone_each_step_and_each_result_is_in_view(player):
         you.press("Next")
         assert you.run(IN_VIEW, you.element("() => document.querySelector('.panel h2')"))
     you.open(TRACKER).press("Start Wolf", "Roll")
-    assert you.run(IN_VIEW, you.find("button", "Contribute"))
+    eventually(lambda: you.run(IN_VIEW, you.find("button", "Contribute")), "Contribute is out of view")
     you.press("Contribute")
     assert you.run(IN_VIEW, you.element("() => document.querySelector('.last-move')"))
 

@@ -1,13 +1,11 @@
-"""Simulated fights are made again, move by move, with the tracker's rules. The two must agree in every round."""
+"""Simulated fights are made again in the tracker, by its controls. The two must agree in every round."""
 
 import pytest
 
-from builder.rules.ruleset import ruleset_of
+from builder.model.gains import GAINS
 from builder.sim.codes import EVENT
-from builder.sim.policies.habits import TYPICAL, USUAL
-from builder.sim.scenario import member_from, scenario_for
-from builder.sim.simulation import Simulation
-from tests.scripts import in_node
+from tests.helpers import load
+from tests.play.replaying import Fights, Replayer
 
 FILES = {
     "emotions.yaml": """
@@ -60,71 +58,22 @@ SETTINGS = {
     "elemental": ("encounters: {advances: 3, dice: elemental}", 9),
     "elemental, surplus lost": ("encounters: {advances: 3, dice: elemental, surplus: lose}\nflower: {hexes: 7}", 8),
 }
-# Spendthrift habits, so that the fights have spells, Edges, Key words and advances that fall short.
-HABITS = USUAL | TYPICAL | {"spell_price": 0, "edge_floor": 0.3, "reserve": 0, "gamble": 2}
+EVENTS = ("cast", "defended", "falls", "phase", "suffers", "sapped", "gains", "wears", "turn_lost", "revived", "mended")
 
 
-class Script:
-    """The moves that a GM would make on hearing of each event, and what the tracker should answer to each."""
+@pytest.fixture
+def tracker(built, visit):
+    """Builds a game, and gives it with a page of its tracker."""
 
-    def __init__(self, simulation, played):
-        self.simulation, self.moves, self.answers, self.roll = simulation, [], [], {}
-        self.attack, self.dice = None, 0
-        events = [int(entry.event) for entry in played.log]
-        for at, entry in enumerate(played.log):
-            self.hear(entry, events[at + 1 :])
-        self.add({"does": "looks"}, self.ending(played))
+    def open_(files):
+        build = built(files, "site")
+        return load(build.parent), Replayer(visit((build / "site/play/tracker.html").as_uri()))
 
-    def add(self, move, answer=None):
-        self.moves.append(move)
-        self.answers.append(answer)
-
-    def hear(self, entry, following):
-        who, setup = int(entry.who), self.simulation.setup
-        match entry.event:
-            case EVENT.round:
-                if entry.round_number == 1 and setup.opens:
-                    self.add({"does": "ends"})
-                self.add({"does": "looks"}, self.state(entry))
-            case EVENT.used if not self.simulation.powers[entry.amount].power.is_free:
-                use = {"does": "uses", "who": who, "power": self.simulation.powers[entry.amount].power.address}
-                self.add(use)
-            case EVENT.rolled | EVENT.cast:
-                is_spell = entry.event == EVENT.cast
-                self.roll = {"who": who, "facet": int(entry.facet), "spell": bool(is_spell), "edges": 0}
-                self.roll |= {"key": bool(entry.key and not is_spell), "gmPoints": int(entry.gm_points)}
-                self.roll |= {"successes": int(entry.successes)}
-                dice = ruleset_of(self.simulation.scenario.rules).encounter_dice
-                self.dice = 0 if is_spell else dice.dice_thrown(int(entry.dice), bool(entry.key))
-            case EVENT.edges:
-                self.roll |= {"edges": int(entry.amount), "successes": int(entry.successes)}
-            case EVENT.banked | EVENT.advanced | EVENT.fell_short:
-                advances = bool(entry.event != EVENT.banked)
-                if advances or following[:1] != [EVENT.advanced]:
-                    self.add({"does": "acts", "declares": advances, "advances": advances} | self.roll, self.dice)
-            case EVENT.turn_ends if entry.progress < setup.advances:
-                self.add({"does": "ends"})
-            case EVENT.gm_passes:
-                self.add({"does": "passes"})
-            case EVENT.gm_acts:
-                self.attack = {"does": "attacks", "who": who, "action": int(entry.action)}
-            case EVENT.defended | EVENT.sapped | EVENT.gains | EVENT.no_room | EVENT.hit if self.attack:
-                self.add(self.attack | {"defended": bool(entry.event == EVENT.defended)})
-                self.attack = None
-
-    def state(self, entry):
-        numbers = [entry.round_number, entry.pool, entry.challenge, entry.progress]
-        tracks = [[int(track[who]) for track in (entry.health, entry.magic, entry.ongoing)] for who in range(3)]
-        return {"isOver": False, "numbers": list(map(int, numbers)), "tracks": tracks}
-
-    def ending(self, played):
-        things = ([*one.hexes, *(hex_ for hex_ in one.loose if hex_.holds != "item")] for one in played.party)
-        hexes = [sorted(f"{hex_.name} {hex_.dots}" for hex_ in own if hex_.name) for own in things]
-        return self.state(played.log[-1]) | {"isOver": True, "hexes": hexes}
+    return open_
 
 
 @pytest.mark.parametrize("name", SETTINGS)
-def test_the_tracker_follows_simulated_fights(game, name):
+def test_the_tracker_follows_a_party_through_a_boss_fight(tracker, name):
     settings, difficulty = SETTINGS[name]
     has_flower = "flower" in settings
     own_files = {
@@ -132,30 +81,142 @@ def test_the_tracker_follows_simulated_fights(game, name):
         "encounters.yaml": BOSS % difficulty,
         "characters.yaml": PARTY % (ONE_EMPTY_HEX if has_flower else ""),
     }
-    loaded = game(FILES | own_files)
-    party = [member_from(one, loaded) for one in loaded.characters]
-    simulation = Simulation(scenario_for(loaded, loaded.encounters[0], "Destroy", party, names=True), "skilled")
-    fights = [simulation.play(simulation.scenario.start, simulation.plan(HABITS), seed) for seed in range(150)]
-    seen = {played.ending for played in fights} | {int(entry.event) for played in fights for entry in played.log}
-    wanted = (
-        "cast",
-        "defended",
-        "falls",
-        "phase",
-        "suffers",
-        "sapped",
-        "gains",
-        "wears",
-        "turn_lost",
-        "revived",
-        "mended",
-    )
-    assert seen >= {"won", "lost", *(getattr(EVENT, event) for event in wanted)}
-    assert (EVENT.no_room in seen) == has_flower
+    game, replayer = tracker(FILES | own_files)
+    fights = Fights(game, ["A", "B", "C"])
+    scripts = [fights.play(seed) for seed in range(60)]
+    unseen = {getattr(EVENT, event) for event in EVENTS} | ({EVENT.no_room} if has_flower else set())
+    chosen = [next(one for one in scripts if one.won == won) for won in (True, False)]
+    while unseen := unseen - {event for one in chosen for event in one.events}:
+        chosen.append(max(scripts, key=lambda one: len(unseen & set(one.events))))
+        assert unseen & set(chosen[-1].events), [EVENT._fields[event] for event in unseen]
+    for script in chosen:
+        disagreement = replayer.first_disagreement(script)
+        assert not disagreement, disagreement
 
-    scripts = [Script(simulation, played) for played in fights]
-    found = in_node('export { default } from "./tests/play/replay";', [[one.moves] for one in scripts], loaded)
-    for seed, (script, answers) in enumerate(zip(scripts, found, strict=True)):
-        for at, (answer, wanted) in enumerate(zip(answers, script.answers, strict=True)):
-            told = {key: answer[key] for key in wanted} if isinstance(wanted, dict) else answer
-            assert told == wanted, (seed, script.moves[max(0, at - 8) : at + 1])
+
+# How much of each gain its cases give. A gain that is not here fails.
+AMOUNTS = {
+    "extra_dice": "1",
+    "extra_successes": "2",
+    "lower_difficulty": "2",
+    "safe_edges": "2",
+    "cheaper_spell": "half",
+    "cheaper_defence": "2",
+    "prevent_damage": "2",
+    "heal": "2",
+    "restore_magic": "2",
+    "extra_actions": "1",
+    "free_advances": "1",
+    "add_to_pool": "3",
+    "unblock": "Daring",
+    "reroll": "2",
+    "exploding": "true",
+    "success_on": "3",
+    "fewer_dice": "2",
+    "fewer_successes": "1",
+    "take_hit": "true",
+    "take_turns": "1",
+    "drain_challenge": "2",
+    "revive": "3",
+    "refill_assist": "1",
+}
+# The ways in which an item may give a gain.
+MANNERS = [
+    "effects: {GAIN}",
+    "effects: {GAIN}, uses: 2",
+    "effects: {GAIN}, uses: 2 per round",
+    "effects: {GAIN, lasts: 2 rounds}, uses: 2",
+    "effects: {GAIN, target: ally}, uses: 2",
+    "effects: {GAIN, target: party}, uses: 2",
+    "effects: {GAIN, per: advance made}",
+    "effects: {GAIN, facet: Daring, goal: Destroy}, uses: 2",
+    "effects: {GAIN, lasts: encounter}, uses: 1, cost: {action: true}",
+    "effects: [{GAIN, lasts: always}, {extra_successes: 1}], uses: 1",
+    "effects: {GAIN, when: opening}",
+    "effects: {GAIN, when: contribute}, uses: 2",
+    "effects: {GAIN, when: advance, facet: Daring}",
+    "effects: {GAIN, when: attacked}",
+    "effects: {GAIN, when: attacked}, uses: 2",
+    "effects: {GAIN, when: hurt, facet: Daring}, uses: 2",
+    "effects: {GAIN, when: hurt, target: ally, lasts: round}",
+    "effects: {GAIN, when: down}, uses: 1",
+]
+TROLL = """
+    name: Troll
+    turns: 2
+    challenge: 5
+    rounds: 3
+    goals: {Destroy: 4}
+    actions:
+      - {name: Club, cost: 2, damage: 5}
+      - {name: Roar, cost: 3, damage: 1, drain: 1, target: all, block: Daring}
+      - {name: Gore, cost: 1, damage: 3, ongoing: 2}
+"""
+DICE = {
+    "pool": ("encounters: {advances: 4}\nchecks: pool", "Challenge Pool"),
+    "elemental": ("encounters: {advances: 4, dice: elemental}", "Edges", "pool dice"),
+}
+# Every power that is offered is used.
+CHOICES = {
+    "power": [1],
+    "take_hit": [1, 1, 0],
+    "defend": [0, 0, 1],
+    "spell": [0, 0, 0, 3],
+    "advance": [0, 1],
+    "edges": [0],
+}
+
+
+def test_every_gain_has_a_case():
+    assert AMOUNTS.keys() == GAINS.keys()
+
+
+def troll_game(dice, items):
+    """Each of the items has a character of its own, Ana 0 and so on, who is to fight beside Bo."""
+    sheet = "class: Scout, facets: {Daring: 3}, health: 7, magic: 8, assist: 3"
+    owners = [f"- {{name: Ana {at}, items: Item {at}, {sheet}}}" for at in range(len(items))]
+    return {
+        "game.yaml": f"title: T\ncharacters: {{key: 0}}\n{DICE[dice][0]}",
+        "classes.yaml": "{name: Scout, assist_pool: {name: Luck}}",
+        "encounters.yaml": TROLL,
+        "items.yaml": "\n".join(f"- {{name: Item {at}, {keys}}}" for at, keys in enumerate(items)),
+        "characters.yaml": "\n".join([f"- {{name: Bo, {sheet}}}", f"- {{name: Plain, {sheet}}}", *owners]),
+    }
+
+
+def gains_for(dice):
+    return [gain.key for gain in GAINS.values() if gain.needs not in DICE[dice][1:]]
+
+
+def given(manner, gains):
+    return manner.replace("GAIN", ", ".join(f"{gain}: {AMOUNTS[gain]}" for gain in gains))
+
+
+@pytest.mark.parametrize("dice", DICE)
+def test_each_gain_changes_a_fight_as_it_does_in_the_simulator(tracker, dice):
+    """Those that pool dice have are played with them, and the rest with elemental dice."""
+    gains = [gain for gain in gains_for(dice) if dice == "pool" or gain not in gains_for("pool")]
+    game, replayer = tracker(troll_game(dice, [given("effects: {GAIN}, uses: 2", [gain]) for gain in gains]))
+    without = Fights(game, ["Plain", "Bo"])
+    for at, gain in enumerate(gains):
+        fights = Fights(game, [f"Ana {at}", "Bo"])
+        pairs = ((fights.play(seed, **CHOICES), without.play(seed, **CHOICES)) for seed in range(40))
+        script = next((one for one, plain in pairs if one.states != plain.states), None)
+        assert script, f"{gain} changes no fight"
+        disagreement = replayer.first_disagreement(script, declined=0)
+        assert not disagreement, f"{gain}: {disagreement}"
+
+
+@pytest.mark.parametrize("dice", DICE)
+def test_gains_are_given_in_every_manner_as_in_the_simulator(tracker, dice):
+    """Each item has a third of the gains, since a fight for every gain in every manner would take minutes."""
+    gains = gains_for(dice)
+    items = [given(manner, gains[at % 3 :: 3]) for at, manner in enumerate(MANNERS)]
+    game, replayer = tracker(troll_game(dice, items))
+    found = []
+    for at, keys in enumerate(items):
+        script = Fights(game, [f"Ana {at}", "Bo"]).play(at, **CHOICES)
+        disagreement = replayer.first_disagreement(script, declined=0)
+        if disagreement:
+            found.append(f"{keys}\n{disagreement}")
+    assert not found, "\n\n".join(found)

@@ -27,15 +27,15 @@ export function isReadable(typed: string, dice: Dice, count?: number): boolean {
 }
 
 /** What is typed is kept, and any other side is thrown. */
-export function rolled(typed: readonly string[], counts: number[], dice: Dice, exploding = false): Faces {
+export function rolled(typed: readonly string[], counts: number[], dice: Dice): Faces {
   const given = counts.map((_, side) => facesIn(typed[side] ?? "", dice) ?? []);
   const whole = dice.throwWhole?.(counts[0], given[0].length ? given[0] : null);
-  return whole ?? counts.map((count, side) => (given[side].length ? given[side] : thrown(count, dice, exploding)));
+  return whole ?? counts.map((count, side) => (given[side].length ? given[side] : thrown(count, dice, false)));
 }
 
 export function thrown(count: number, dice: Dice, exploding: boolean): number[] {
   const sides = dice.dieSides ?? 6;
   const faces = upTo(count).map(() => die(sides));
-  const highest = exploding ? faces.filter((face) => face === sides).length : 0;
+  const highest = exploding && sides > 1 ? faces.filter((face) => face === sides).length : 0;
   return highest ? [...faces, ...thrown(highest, dice, true)] : faces;
 }

@@ -14,6 +14,7 @@ export interface Entry extends Named {
 }
 
 export type Occasion = "opening" | "contribute" | "advance" | "spell" | "aimed" | "attacked";
+export type Moment = Occasion | "turn" | "contributed" | "advanced" | "hurt" | "down";
 
 /** One gain of an effect. `rounds` is 0 for one action, and null for the whole encounter. */
 export interface Effect {
@@ -22,6 +23,11 @@ export interface Effect {
   line: string;
   always: boolean;
   countsAt: Occasion[];
+  /** When its power is offered for it. */
+  offeredAt: Moment[];
+  /** It `lasts: always`, so its power's cost and limit are not its own. */
+  isPassive: boolean;
+  isDrawback: boolean;
   forOthers: boolean;
   when: string | null;
   facet: string[];

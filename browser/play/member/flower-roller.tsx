@@ -26,6 +26,13 @@ export function FlowerRoller({ member }: { member: Member }) {
   const legal = legalTriads(member.who.flower);
   const open = legal.filter((triad) => picked.every((at) => triad.includes(at))).flat();
   const hold = (values: Partial<Hand>) => save.enter((next) => Object.assign(next.hand, values));
+  function roll() {
+    const [faces] = rolled([typed], [3], RESONANCE);
+    save.change((_, { hand }) => {
+      tell(t("log_rolls", { name: nameFor(member.who), what: listed(faces) }));
+      hand.dice = faces;
+    });
+  }
   const isRolled = dice.length > 0;
   return (
     <>
@@ -42,7 +49,7 @@ export function FlowerRoller({ member }: { member: Member }) {
           typed={[typed]}
           exactly={3}
           onType={([text]) => hold({ typed: text })}
-          onRoll={() => hold({ dice: rolled([typed], [3], RESONANCE)[0] })}
+          onRoll={roll}
         />
       )}
       {isRolled && <GivingDice member={member} />}
@@ -58,6 +65,13 @@ function GivingDice({ member }: { member: Member }) {
   function swap(place: number, face: number) {
     save.enter(({ hand }) => {
       hand.dice = dice.with(dice.indexOf(face), dice[place]).with(place, face);
+    });
+  }
+
+  function clear() {
+    change(({ who }, _, { hand }) => {
+      tell(t("log_clears", { name: nameFor(who) }));
+      hand.dice = [];
     });
   }
 
@@ -78,7 +92,7 @@ function GivingDice({ member }: { member: Member }) {
 
   return (
     <>
-      <div class="verdict" role="status">
+      <div class="rolled verdict" role="status">
         <DiceShown dice={RESONANCE} faces={[dice.toSorted()]} twist={PLAIN} />
         {verdict}
       </div>
@@ -110,7 +124,7 @@ function GivingDice({ member }: { member: Member }) {
         <Button class="main" onPress={apply}>
           {t("apply")}
         </Button>
-        <Button onPress={() => save.enter(({ hand }) => Object.assign(hand, { dice: [] }))}>{t("clear_dice")}</Button>
+        <Button onPress={clear}>{t("clear_dice")}</Button>
       </Row>
     </>
   );

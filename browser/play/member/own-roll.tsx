@@ -1,15 +1,18 @@
 // One of the designer's rolls: what the player brings, the dice, and what they come to.
 
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { dieShown, explainThrow, verdictOf } from "../../shared/rolls/explaining";
 import { numbersIn, readThrow, type Throw, throwRoll } from "../../shared/rolls/throwing";
 import type { OwnRoll } from "../../shared/rolls/tree";
 import { capitalised } from "../../shared/text";
 import { FIGHTS, GAME } from "../game/game";
 import { t, WORDS } from "../game/words";
+import { AtTable } from "../parts/at-table";
 import { Chips, Stepper, TextField } from "../parts/controls";
 import { DiceSteps } from "../parts/dice";
 import { guardAgainstRepeat } from "../parts/double-taps";
+import { showThrow } from "../parts/landing";
+import { roller } from "../store/saves";
 
 /** That for encounters is rolled with a Facet, like ours. */
 export const OWN_ROLLS = GAME.rolls.filter(({ id }) => `rolls/${id}` !== FIGHTS.dice);
@@ -26,6 +29,10 @@ export function OwnRollForm({ roll, scores = [], onRoll }: Props) {
   const [chosen, setChosen] = useState("");
   const [typed, setTyped] = useState("");
   const [last, setLast] = useState<Throw | "unreadable" | null>(null);
+  const [logged, setLogged] = useState("");
+  // A roll that Undo has taken out of the log leaves the table too.
+  const { past } = (useContext(AtTable).save ?? roller).read();
+  const isUndone = !past.some(({ lines }) => lines[0].includes(logged));
   const offered = scores.filter(([, score]) => roll.inputs[0]?.values.includes(score));
   const score = offered.find(([label]) => label === chosen);
   const brought = score ? stepped.with(0, score[1]) : stepped;
@@ -44,7 +51,10 @@ export function OwnRollForm({ roll, scores = [], onRoll }: Props) {
     setLast(thrown ?? "unreadable");
     if (!thrown) return;
     setTyped("");
-    onRoll(`${roll.name}${score ? `, ${chosen}` : ""}: ${verdictOf(thrown, WORDS)} [${thrown.faces.join(" ")}]`);
+    const line = `${roll.name}${score ? `, ${chosen}` : ""}: ${verdictOf(thrown, WORDS)} [${thrown.faces.join(" ")}]`;
+    setLogged(line);
+    showThrow(event.currentTarget as Element);
+    onRoll(line);
   }
 
   return (
@@ -80,7 +90,7 @@ export function OwnRollForm({ roll, scores = [], onRoll }: Props) {
           onType={setTyped}
         />
       </form>
-      {last && last !== "unreadable" && <Thrown thrown={last} />}
+      {last && last !== "unreadable" && !isUndone && <Thrown thrown={last} />}
     </>
   );
 }

@@ -8,40 +8,50 @@ import { useMember, useTable } from "../parts/at-table";
 import { Button, Select, Tick } from "../parts/controls";
 import { Link, Row } from "../parts/layout";
 import { nameFor, powersOf } from "../rules/character";
-import { type AtWork, covers, fits, type Situation, setToWork } from "../rules/effects";
+import { type AtWork, setToWork } from "../rules/effects";
 import { strongest } from "../rules/flower";
-import { isUsed, receivers, use, usesLeft, whyNotUsable } from "../rules/powers";
+import { type Offer, offersOf, usesLeft, whyNotUsable } from "../rules/offers";
+import { isForOneAlly, receivers, use } from "../rules/powers";
 import type { Member, Table } from "../rules/table";
 import { tell } from "../rules/telling";
 
-function alliesFor(table: Table, owner: Member, power: Power): Member[] {
-  const forOne = power.effects.filter(
-    (effect) => !effect.always && (effect.target === "ally" || (effect.gain === "revive" && effect.target !== "party")),
-  );
-  return unique(forOne.flatMap((effect) => receivers(table, owner, effect))).filter(({ id }) => id !== owner.id);
+/** Those among whom a player picks. A gain for a roll or a blow goes to the member who is `concerned` in it. */
+function alliesFor(table: Table, { owner, effects }: Offer, concerned?: Member): Member[] {
+  const isPlain = concerned && concerned.id !== owner.id;
+  const open = effects.filter((effect) => isForOneAlly(effect) && !(isPlain && effect.countsAt.length));
+  return unique(open.flatMap((effect) => receivers(table, owner, effect)));
 }
 
 interface PowerProps {
   owner: Member;
   power: Power;
-  /** Whom a gain for one ally is meant for, where that is plain already. */
-  ally?: Member;
+  /** With none, the power is always at work. */
+  offer?: Offer;
+  /** Who acts, or is hit. */
+  concerned?: Member;
   withText?: boolean;
 }
 
-function PowerRow({ owner, power, ally, withText }: PowerProps) {
+function PowerRow({ owner, power, offer, concerned, withText }: PowerProps) {
   const { table, goal, change } = useMember(owner);
   const [chosen, setChosen] = useState("");
-  const allies = ally ? [] : alliesFor(table, owner, power);
-  const receiver = ally ?? allies.find(({ id }) => String(id) === chosen) ?? allies[0];
+  const allies = offer ? alliesFor(table, offer, concerned) : [];
+  const picked = allies.find(({ id }) => String(id) === chosen);
+  const receiver = picked ?? allies[0];
   const [left, hex] = [usesLeft(owner, power), strongest(owner.who, power.address)];
-  const refusal = whyNotUsable(table, owner, power);
+  const refusal = offer && whyNotUsable(table, offer, goal);
   const kind = power.address.split("/")[0].replace("assists", "classes");
 
   function usePower() {
-    change(
-      (member, next) => whyNotUsable(next, member, power) ?? use(next, member, power, { goal, ally: receiver?.id }),
-    );
+    if (!offer) return;
+    // What works at once finds the neediest itself, in each round that it lasts.
+    const isAtOnce = offer.effects.filter(isForOneAlly).every((effect) => !effect.countsAt.length);
+    const aim = { goal, ally: (isAtOnce ? picked : receiver)?.id, concerned: concerned?.id };
+    change((member, next) => {
+      const current = { ...offer, owner: member };
+      if (!whyNotUsable(next, current, goal)) use(next, current, aim);
+    });
+    setChosen("");
   }
 
   function regain() {
@@ -55,11 +65,11 @@ function PowerRow({ owner, power, ally, withText }: PowerProps) {
     <div class={`power kind-${kind}`} role="group" aria-label={power.name}>
       <p>
         <Link to={power} /> {hex?.step ? <small>{`${hex.name} ${hex.step}/${hex.steps.length}`}</small> : null}
-        {ally && ally !== owner && <small>{nameFor(owner.who)}</small>}{" "}
+        {concerned && concerned.id !== owner.id && <small>{nameFor(owner.who)}</small>}{" "}
         {withText && <span class="text">{power.text}</span>} <span class="effect">{power.line}</span>{" "}
         {left !== null && <b class="left">{t("uses_left", { n: left })}</b>}
       </p>
-      {isUsed(power) && (
+      {offer && (
         <Row>
           {allies.length > 1 && !refusal && (
             <Select
@@ -87,34 +97,22 @@ export function powersShown({ who }: Member): Power[] {
 }
 
 export function Powers({ member }: { member: Member }) {
-  return powersShown(member).map((power) => <PowerRow key={power.address} owner={member} power={power} withText />);
+  const { table, goal } = useTable();
+  return powersShown(member).map((power) => {
+    const offers = offersOf(member, power);
+    const offer = offers.find((one) => !whyNotUsable(table, one, goal)) ?? offers[0];
+    return <PowerRow key={power.address} owner={member} power={power} offer={offer} withText />;
+  });
 }
 
-/** What anyone could use just now, for the one who acts or is attacked. */
-export function powersToOffer(table: Table, member: Member, now: Situation) {
-  const moments: (string | null)[] = now.occasions.includes("attacked") ? ["attacked"] : [null, ...now.occasions];
-  return table.party.flatMap((owner) =>
-    powersOf(owner.who)
-      .filter((power) => !whyNotUsable(table, owner, power))
-      .filter((power) =>
-        power.effects.some((effect) => {
-          const isAtOnce = !effect.countsAt.length || power.cost.action;
-          const isTheirs = effect.when ? covers(owner, effect, member) : owner === member;
-          return !effect.always && (isAtOnce ? moments.includes(effect.when) && isTheirs : fits(owner, effect, now));
-        }),
-      )
-      .map((power) => ({ owner, power })),
-  );
-}
-
-export function Offers({ member, now }: { member: Member; now: Situation }) {
-  const { table } = useTable();
-  return powersToOffer(table, member, now).map(({ owner, power }) => (
+export function Offers({ offers, concerned }: { offers: Offer[]; concerned?: Member }) {
+  return offers.map((offer) => (
     <PowerRow
-      key={`${owner.id} ${power.address}`}
-      owner={owner}
-      power={power}
-      ally={owner === member ? undefined : member}
+      key={`${offer.owner.id} ${offer.tally}`}
+      owner={offer.owner}
+      power={offer.power}
+      offer={offer}
+      concerned={concerned}
     />
   ));
 }

@@ -1,15 +1,15 @@
 // A character's roll of a Facet: what they roll with, the dice, and what those come to.
 
-import { present } from "../../shared/lists";
-import type { FacetDice } from "../dice/dice";
-import { rolled, thrown } from "../dice/typing";
+import { present, toggled } from "../../shared/lists";
+import type { Faces, FacetDice } from "../dice/dice";
+import { rerolled, throwDue } from "../dice/due";
 import { HAS, nameOf, RULES } from "../game/game";
 import { called, t } from "../game/words";
 import { useTable } from "../parts/at-table";
 import { Button, Chips, NO_OPTION, Select, Stepper } from "../parts/controls";
-import { DiceEntry, DiceShown, DiceSteps } from "../parts/dice";
+import { DiceEntry, DiceShown, DiceSteps, inWords } from "../parts/dice";
 import { More, Row } from "../parts/layout";
-import { isMarked, today } from "../rules/character";
+import { isMarked, nameFor, today } from "../rules/character";
 import {
   ANY_SKILL,
   canAdvanceWith,
@@ -19,8 +19,10 @@ import {
   type Reckoning,
   type Roll,
   SPELL,
+  signed,
 } from "../rules/rolls";
 import type { Member } from "../rules/table";
+import { tell } from "../rules/telling";
 import { EffectsAtWork } from "./powers";
 
 interface Props {
@@ -35,7 +37,15 @@ export function sideLabel(dice: FacetDice, side: number): string {
 
 export function useRoll() {
   const { save, draft } = useTable();
-  return { roll: draft.roll, enter: (values: Partial<Roll>) => save.enter(({ roll }) => Object.assign(roll, values)) };
+  const enter = (values: Partial<Roll>) => save.enter(({ roll }) => Object.assign(roll, values));
+  /** As `enter`, but it is a step of its own in the log, for Undo. */
+  function record(line: string, values: Partial<Roll>, field?: string) {
+    save.change((_, { roll }) => {
+      tell(line);
+      Object.assign(roll, values);
+    }, field);
+  }
+  return { roll: draft.roll, enter, record };
 }
 
 export function FacetChoice({ member, result }: Omit<Props, "dice">) {
@@ -43,7 +53,7 @@ export function FacetChoice({ member, result }: Omit<Props, "dice">) {
   const { roll, enter } = useRoll();
   const { facets } = today(member.who);
   const options = RULES.facets.names.map((facet) => {
-    const blocked = isBlocked(table, member, facet, roll.agreed);
+    const blocked = isBlocked(table, member, facet, roll.agreed, goal);
     const note = blocked ? t("blocked") : String(facets[facet]);
     return { id: facet, name: called(facet), note, isFaint: blocked || !canAdvanceWith(table, goal, facet) };
   });
@@ -64,6 +74,10 @@ export function RollChoices({ member, dice, result }: Props) {
     ...skills.map((id) => ({ id, name: nameOf("skills", id) })),
   ];
   const unmarked = key.filter((word) => !isMarked(member.who, word)).map((word) => ({ id: word, name: word }));
+  function step(side: number, by: number) {
+    const change = by - result.excess[side];
+    enter(side ? { moreFacing: roll.moreFacing + change } : { moreDice: roll.moreDice + change });
+  }
   return (
     <>
       <Row class="pair">
@@ -92,7 +106,7 @@ export function RollChoices({ member, dice, result }: Props) {
             value={count}
             least={1 - side}
             most={dice.most}
-            onStep={(by) => enter(side ? { moreFacing: roll.moreFacing + by } : { moreDice: roll.moreDice + by })}
+            onStep={(by) => step(side, by)}
           />
         ))}
       </Row>
@@ -100,59 +114,91 @@ export function RollChoices({ member, dice, result }: Props) {
   );
 }
 
+const UNTHROWN = { faces: null, picked: [], rerolled: 0, edgesTaken: 0, added: null };
+
 export function Throwing({ member, dice, result }: Props) {
-  const { roll, enter } = useRoll();
-  const { faces } = roll;
-  if (!faces) {
-    const onRoll = () => enter({ faces: rolled(roll.typed, result.counts, dice, result.exploding), added: null });
-    return (
-      <>
-        <EffectsAtWork effects={result.offered} member={member} />
+  const { roll, enter, record } = useRoll();
+  const due = { dice, counts: result.counts, exploding: result.exploding };
+  function onRoll() {
+    // Where one side has had to be typed again, the other's dice stand.
+    const thrown = throwDue(roll.typed, due, roll.faces ? { faces: roll.faces, spares: roll.spares } : undefined);
+    const line = t("log_rolls", { name: nameFor(member.who), what: inWords(dice, thrown.faces) });
+    record(line, { ...UNTHROWN, ...thrown });
+  }
+  return (
+    <>
+      <EffectsAtWork effects={result.offered} member={member} />
+      {result.miscount && dice.throwWhole && <p class="problem">{result.miscount}</p>}
+      {result.faces ? (
+        <Thrown member={member} dice={dice} result={result} faces={result.faces} />
+      ) : (
         <DiceEntry
           dice={dice}
           exactly={dice.throwWhole && result.counts[0]}
+          due={dice.throwWhole ? undefined : due}
+          wasRead={result.miscount !== null}
           typed={roll.typed}
           onType={(typed) => enter({ typed })}
           onRoll={onRoll}
         />
-      </>
-    );
-  }
-  const reroll = (at: number) =>
-    enter({
-      faces: faces.with(0, faces[0].toSpliced(at, 1, ...thrown(1, dice, result.exploding))),
-      rerolled: roll.rerolled + 1,
-    });
-  return (
-    <>
-      <EffectsAtWork effects={result.offered} member={member} />
-      <div class="rolled">
-        <div role="status">
-          <DiceShown
-            dice={dice}
-            faces={faces}
-            twist={result.twist}
-            onReroll={result.rerollsLeft > 0 ? reroll : undefined}
-          />
-        </div>
-        {result.rerollsLeft > 0 && <p class="hint">{t("reroll_hint", { n: result.rerollsLeft })}</p>}
-        {result.edges > 0 && (
-          <Stepper
-            label={t("edges_taken")}
-            value={Math.min(roll.edgesTaken, result.edges)}
-            most={result.edges}
-            onStep={(by) => enter({ edgesTaken: roll.edgesTaken + by })}
-          />
-        )}
-        <div class="beside">
-          <More title={t("step_by_step")}>
-            <DiceSteps lines={dice.explain(faces, result.twist, 0)} />
-          </More>
-          <Button onPress={() => enter({ faces: null, rerolled: 0, edgesTaken: 0, added: null })}>
-            {t("clear_dice")}
-          </Button>
-        </div>
-      </div>
+      )}
     </>
+  );
+}
+
+function Thrown({ member, dice, result, faces }: Props & { faces: Faces }) {
+  const { roll, enter, record } = useRoll();
+  const name = nameFor(member.who);
+  const picked = (roll.picked ?? []).filter((at) => at < faces[0].length);
+  const mayReroll = result.rerollsLeft > 0;
+
+  /** They are rolled together, and once. */
+  function reroll(places: number[]) {
+    const before = roll.faces && roll.spares ? { faces: roll.faces, spares: roll.spares } : { faces, spares: [] };
+    const after = rerolled(before, places, { dice, counts: result.counts, exploding: result.exploding });
+    const [was, now] = [faces, after.faces].map(([own]) => inWords(dice, [present(places.map((at) => own[at]))]));
+    const values = { ...after, picked: [], rerolled: roll.rerolled + result.rerollsLeft };
+    record(t("log_rerolls", { name, faces: was, what: now }), values);
+  }
+
+  function pick(at: number) {
+    const places = toggled(picked, at);
+    if (places.length >= Math.min(result.rerollsLeft, faces[0].length)) reroll(places);
+    else enter({ picked: places });
+  }
+
+  const adjustments = present([
+    ...result.adjustments,
+    roll.added?.[1] && `${t("step_by_hand")}: ${dice.scored[1]} ${signed(roll.added[1])}.`,
+    result.adjustments.length > 0 && t("in_all", { n: result.successes }),
+  ]);
+  return (
+    <div class="rolled">
+      <div role="status">
+        <DiceShown
+          dice={dice}
+          faces={faces}
+          twist={result.twist}
+          picked={picked}
+          onPick={mayReroll ? pick : undefined}
+        />
+      </div>
+      {mayReroll && <p class="hint">{t("reroll_hint", { n: result.rerollsLeft })}</p>}
+      {mayReroll && picked.length > 0 && <Button onPress={() => reroll(picked)}>{t("reroll_picked")}</Button>}
+      {result.edges > 0 && (
+        <Stepper
+          label={t("edges_taken")}
+          value={Math.min(roll.edgesTaken, result.edges)}
+          most={result.edges}
+          onStep={(by) => enter({ edgesTaken: Math.min(roll.edgesTaken, result.edges) + by })}
+        />
+      )}
+      <div class="beside">
+        <More title={t("step_by_step")}>
+          <DiceSteps lines={[...dice.explain(faces, result.twist, 0), ...adjustments]} />
+        </More>
+        <Button onPress={() => record(t("log_clears", { name }), UNTHROWN)}>{t("clear_dice")}</Button>
+      </div>
+    </div>
   );
 }

@@ -1,31 +1,49 @@
 import { useState } from "preact/hooks";
 import type { Dice, Faces, Twist } from "../dice/dice";
-import { isReadable } from "../dice/typing";
-import { t } from "../game/words";
+import { type Due, miscountOf } from "../dice/due";
+import { facesIn, isReadable } from "../dice/typing";
+import { listed, t } from "../game/words";
 import { TextField } from "./controls";
 import { guardAgainstRepeat } from "./double-taps";
+import { showThrow } from "./landing";
 
 interface EntryProps {
   dice: Dice;
   typed: readonly string[];
   /** No other number of dice will do. */
   exactly?: number;
+  /** As `exactly`, for a roll whose sides and explosions are counted. */
+  due?: Due;
+  /** These dice have been read before, so what is wrong with them is shown at once. */
+  wasRead?: boolean;
   onType: (typed: string[]) => void;
   onRoll: () => void;
 }
 
 /** Real dice are typed in, and Roll throws only a side that is left blank. */
-export function DiceEntry({ dice, typed, exactly, onType, onRoll }: EntryProps) {
+export function DiceEntry({ dice, typed, exactly, due, wasRead, onType, onRoll }: EntryProps) {
   const [wasTried, setTried] = useState(false);
   const sides = dice.sides.map((_, side) => typed[side] ?? "");
   const isOwn = dice.throwWhole || (dice.dieSides ?? 6) !== 6;
   const problem = t(isOwn ? "own_bad_faces" : exactly ? "three_dice" : "bad_dice", { n: dice.most });
+  function miscount(side: number): string | null {
+    const faces = facesIn(sides[side], dice);
+    return due && faces?.length ? miscountOf(faces, side, due) : null;
+  }
+  function problemWith(text: string, side: number): string | false {
+    const wrongNumber = (wasTried || wasRead) && miscount(side);
+    if (wrongNumber) return wrongNumber;
+    // An element's name may be only half typed.
+    return !isReadable(text, dice, wasTried ? exactly : undefined) && (wasTried || !/\p{L}$/u.test(text)) && problem;
+  }
   function submit(event: Event) {
     event.preventDefault();
-    const isWhole = sides.every((text) => isReadable(text, dice, exactly));
+    const isWhole = sides.every((text, side) => isReadable(text, dice, exactly) && !miscount(side));
     setTried(!isWhole);
     guardAgainstRepeat();
-    if (isWhole) onRoll();
+    if (!isWhole) return;
+    showThrow(event.currentTarget as Element);
+    onRoll();
   }
   return (
     <form class="controls dice-entry" onSubmit={submit}>
@@ -38,9 +56,7 @@ export function DiceEntry({ dice, typed, exactly, onType, onRoll }: EntryProps) 
           label={dice.sides[side] ? `${dice.sides[side]}: ${t("type_dice")}` : t("type_dice")}
           value={text}
           numeric={!isOwn}
-          problem={
-            !isReadable(text, dice, wasTried ? exactly : undefined) && (wasTried || !/\p{L}$/u.test(text)) && problem
-          }
+          problem={problemWith(text, side)}
           onType={(next) => onType(sides.with(side, next))}
         />
       ))}
@@ -48,15 +64,23 @@ export function DiceEntry({ dice, typed, exactly, onType, onRoll }: EntryProps) 
   );
 }
 
+/** For the log, such as "Fire and Water / Metal". */
+export function inWords(dice: Dice, faces: Faces): string {
+  const nameOf = (face: number) => dice.faceNames[face - 1]?.[1] ?? face;
+  const sides = faces.slice(0, dice.sides.length);
+  return sides.map((side) => listed(side.map(nameOf)) || t("nothing")).join(" / ");
+}
+
 interface ShownProps {
   dice: Dice;
   faces: Faces;
   twist: Twist;
   /** Makes each of the character's own dice a button. */
-  onReroll?: (at: number) => void;
+  onPick?: (at: number) => void;
+  picked?: number[];
 }
 
-export function DiceShown({ dice, faces, twist, onReroll }: ShownProps) {
+export function DiceShown({ dice, faces, twist, onPick, picked = [] }: ShownProps) {
   return dice.show(faces, twist).map((shown, side) => (
     <p key={side} class={side ? "thrown side2" : "thrown"}>
       {dice.sides[side] && <b>{dice.sides[side]}</b>}
@@ -74,12 +98,13 @@ export function DiceShown({ dice, faces, twist, onReroll }: ShownProps) {
             {name && <span aria-hidden="true">{name}</span>}
           </Tag>
         );
-        return onReroll && !side && at < faces[0].length ? (
+        return onPick && !side && at < faces[0].length ? (
           <button
             key={at}
             type="button"
             aria-label={t("reroll_die", { name: name ?? sign })}
-            onClick={() => onReroll(at)}
+            aria-pressed={picked.includes(at)}
+            onClick={() => onPick(at)}
           >
             {die}
           </button>

@@ -1,31 +1,37 @@
-// What has happened: the bar that stays in view with the last move and Undo, and the whole log.
+// What has happened: the bar that stays in view with the last move, Undo and Redo, and the whole log.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import { t } from "../game/words";
 import type { Save } from "../store/store";
 import { Button } from "./controls";
 import { More } from "./layout";
 
 export function Bar<State, Draft>({ save, children }: { save: Save<State, Draft>; children?: ComponentChildren }) {
-  const { past } = save.read();
-  const [undone, setUndone] = useState({ line: "", left: -1 });
-  const [last, id] = [past.at(-1), useId()];
-  function undo() {
-    setUndone({ line: last?.lines[0] ?? "", left: past.length - 1 });
-    save.undo();
+  const { past, future } = save.read();
+  const last = past.at(-1);
+  const undone = future?.at(-1)?.step;
+  const id = useId();
+  function redo() {
+    // Redo is about to go, and the keyboard must not lose its place.
+    if (future?.length === 1) document.querySelector<HTMLElement>(".bar-below .undo")?.focus();
+    save.redo();
   }
-  const wasUndone = undone.left === past.length;
-  if (!last && !wasUndone) return null;
+  if (!last && !undone) return null;
   return (
     <div class="bar-below">
       {children}
       <div class="last-move">
         <p role="status">
-          {wasUndone && <i>{t("undone", { what: undone.line })} </i>}
-          <b id={id}>{last?.lines[0]}</b> {!wasUndone && last?.lines.slice(1).join(" ")}
+          {undone && <i id={`${id}.undone`}>{t("undone", { what: undone.lines[0] })} </i>}
+          <b id={id}>{last?.lines[0]}</b> {!undone && last?.lines.slice(1).join(" ")}
         </p>
-        <Button class="undo" refused={!last?.undo} repeats describedBy={id} onPress={undo}>
+        {undone && (
+          <Button class="redo" repeats describedBy={`${id}.undone`} onPress={redo}>
+            {t("redo")}
+          </Button>
+        )}
+        <Button class="undo" refused={!last?.undo} repeats describedBy={id} onPress={() => save.undo()}>
           {t("undo")}
         </Button>
       </div>

@@ -2,6 +2,7 @@
 
 import { present } from "../../shared/lists";
 import type { Dice, FacetDice } from "../dice/dice";
+import { miscountOf } from "../dice/due";
 import { FACET_DICE, RESONANCE, skillDice } from "../dice/listed";
 import { isReadable, rolled } from "../dice/typing";
 import { HAS, RULES } from "../game/game";
@@ -127,7 +128,10 @@ function Throw({ dice, counts, exactly }: { dice: Dice; counts: number[]; exactl
       const faces = rolled(asked.typed, counts, dice);
       tell(present([`${dice.title}:`, dice.verdict(faces, { key: asked.key, successOn: 0 }, asked.needed)]).join(" "));
       tell(`(${dice.sides.map((_, side) => faces[side].join(" ")).join(" / ")})`);
-      state[dice.name] = { faces, key: asked.key };
+      // Nothing hangs on a roll here, so dice of another number are read, with a word about it.
+      const miscounts = counts.map((_, side) => miscountOf(faces[side], side, { dice, counts, exploding: false }));
+      const miscount = exactly ? "" : present(miscounts).join(" ");
+      state[dice.name] = { faces, key: asked.key, miscount };
       // A Key word is marked for one roll.
       draft[dice.name] = { ...asked, key: false, typed: [] };
     });
@@ -141,6 +145,7 @@ function Throw({ dice, counts, exactly }: { dice: Dice; counts: number[]; exactl
       {isShown && (
         <div class="rolled">
           <DiceShown dice={dice} faces={last.faces} twist={twist} />
+          {last.miscount && <p class="problem">{last.miscount}</p>}
           <p class="verdict">{dice.verdict(last.faces, twist, asked.needed)}</p>
           <DiceSteps lines={dice.explain(last.faces, twist, asked.needed)} />
         </div>

@@ -49,6 +49,8 @@ export function stepOf(owner: Member, power: Power, effect: Effect): number {
 export function holds(table: Table, owner: Member, power: Power, effect: Effect): boolean {
   if (effect.healthAtMost && owner.who.health > effect.healthAtMost) return false;
   if (effect.feeling.length && !stepOf(owner, power, effect)) return false;
+  const hasSkill = () => today(owner.who).skills.some((id) => effect.skill.includes(id));
+  if (effect.skill.length && !isForARoll(effect) && !hasSkill()) return false;
   if (!table.fight) return true;
   const { tags } = encounterOf(table.fight);
   return (
@@ -58,12 +60,13 @@ export function holds(table: Table, owner: Member, power: Power, effect: Effect)
 }
 
 export function covers(owner: Member, effect: Effect, member: Member): boolean {
-  if (effect.target === "party" && effect.gain !== "take_hit") return true;
+  if (effect.gain === "take_hit") return member.id !== owner.id;
+  if (effect.target === "party") return true;
   const isForOthers = effect.target === "ally" || (effect.forOthers && effect.when !== "down");
   return isForOthers !== (member.id === owner.id);
 }
 
-function isForARoll(effect: Effect): boolean {
+export function isForARoll(effect: Effect): boolean {
   return effect.gain !== "unblock" && effect.countsAt.some((one) => ["opening", "contribute", "advance"].includes(one));
 }
 
@@ -118,7 +121,7 @@ export function counted(effects: AtWork[], agreed: readonly string[]): AtWork[] 
   return effects.filter((one) => !one.asks || agreed.includes(one.key));
 }
 
-function timesOver(table: Table, { owner, power, effect, working }: AtWork): number {
+export function timesOver(table: Table, { owner, power, effect, working }: AtWork): number {
   const times: Record<string, number> = {
     season: today(owner.who).season,
     "health lost": RULES.health - owner.who.health,

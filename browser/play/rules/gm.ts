@@ -6,19 +6,20 @@ import { FIGHT_DICE } from "../dice/listed";
 import type { Action } from "../game/data";
 import { FIGHTS } from "../game/game";
 import { called, listed, t } from "../game/words";
+import { plan } from "./agenda";
 import { changePool, changeTrack } from "./changes";
 import { nameFor, stands } from "./character";
-import { atWork, counted, type Situation, total, useUp } from "./effects";
+import { type AtWork, atWork, counted, total, useUp } from "./effects";
 import { atStep, holding, place, replaceHex, strongest } from "./flower";
+import { type Cue, choicesAt, isGuard, type Offer } from "./offers";
 import { react } from "./powers";
-import { findNextTurn } from "./rounds";
-import { type Fight, type Member, standing, type Table } from "./table";
-import { tell } from "./telling";
+import { attackedBy, type Blow, type Fight, type Member, type Table, type Task } from "./table";
+import { tell, tellFirst } from "./telling";
 
-/** `agreed` has the keys of the effects that the table has said apply. */
-export interface Blow {
-  action: Action;
+/** Whom an action for one is aimed at, and who takes it in their place, if anyone does. */
+export interface Aiming {
   target: Member;
+  protector?: AtWork;
   goal: string;
   agreed: string[];
 }
@@ -32,50 +33,98 @@ export function whyNotTaken(fight: Fight, action: Action): string | null {
   return FIGHTS.gmPays && fight.challenge < action.cost ? t("not_enough", { what: t("challenge_pool") }) : null;
 }
 
-function attack(members: Member[], goal: string): Situation {
-  return { occasions: ["attacked"], members, goal };
+export function guardsOf(table: Table, members: Member[], goal: string): AtWork[] {
+  return atWork(table, { occasions: ["attacked"], members, goal });
 }
 
-function victimsOf(table: Table, { action, target }: Blow): Member[] {
-  return action.target === "all" ? standing(table) : [target];
+/** For each of those who could take a hit that is aimed at this member, the effect that lets them. */
+export function protectorsOf(table: Table, target: Member, goal: string): AtWork[] {
+  const all = atWork(table, { occasions: ["aimed"], members: [target], goal }).filter(({ owner }) => stands(owner.who));
+  // One that has been paid for comes first.
+  const inOrder = all.toSorted((one, other) => Number(Boolean(other.working)) - Number(Boolean(one.working)));
+  return inOrder.filter((one) => one === inOrder.find(({ owner }) => owner.id === one.owner.id));
 }
 
-export function defenceCost(table: Table, blow: Blow): number {
-  const guards = counted(atWork(table, attack(victimsOf(table, blow), blow.goal)), blow.agreed);
+/** What could be used before the GM's action is known. */
+export function precautions(table: Table, { target, protector, goal }: Aiming): Offer[] {
+  const forAiming = choicesAt(table, { moments: ["aimed"], members: [target], goal });
+  const forGuarding = choicesAt(table, { moments: ["attacked"], members: [protector?.owner ?? target], goal });
+  const others = forGuarding.filter((offer) => isGuard(offer) && !forAiming.some((one) => isSame(one, offer)));
+  return [...forAiming, ...others];
+}
+
+function isSame(one: Offer, other: Offer): boolean {
+  return one.owner.id === other.owner.id && one.tally === other.tally;
+}
+
+export function blowOf(action: Action, { target, protector, agreed }: Aiming): Blow {
+  return { action, target: (protector?.owner ?? target).id, agreed };
+}
+
+export function defenceCost(table: Table, blow: Blow, goal: string): number {
+  const guards = counted(guardsOf(table, attackedBy(table, blow), goal), blow.agreed);
   return Math.max(0, blow.action.cost - total(table, guards, "cheaper_defence", blow.action.cost));
 }
 
-export function takeAction(table: Table, fight: Fight, blow: Blow, isDefended: boolean): void {
-  const { action, goal } = blow;
-  const victims = victimsOf(table, blow);
-  const names = action.target === "all" ? t("everyone") : nameFor(blow.target.who);
-  tell(t(isDefended ? "log_defends" : "log_hits", { what: action.name, names }));
+export function victimNames(table: Table, blow: Blow): string {
+  return blow.action.target === "all" ? t("everyone") : listed(attackedBy(table, blow).map(({ who }) => nameFor(who)));
+}
+
+/** If the attack itself opens a choice that the players have not yet had, the fight waits for it. */
+export function takeAction(table: Table, fight: Fight, action: Action, aiming: Aiming, isDefended: boolean): void {
+  const { target, protector, goal } = aiming;
+  const blow = blowOf(action, aiming);
+  const canDefend = () => defenceCost(table, blow, goal) <= fight.pool;
+  const couldDefend = canDefend();
+  if (whyNotTaken(fight, action) || (isDefended && !couldDefend)) return;
+  const offered = precautions(table, aiming);
+
   fight.taken[action.namesake] = (fight.taken[action.namesake] ?? 0) + 1;
   if (FIGHTS.gmPays) changePool(fight, "challenge", -action.cost);
-  for (const victim of victims) react(table, "attacked", victim, goal);
-  const guards = atWork(table, attack(victims, goal));
-  changePool(fight, "pool", isDefended ? -defenceCost(table, blow) : -action.sap);
-  if (!isDefended) {
-    if (action.text) tell(action.text);
-    for (const victim of victims) hit(table, victim, blow);
+  if (protector && action.target === "one") {
+    tell(t("log_steps_in", { name: nameFor(protector.owner.who), what: nameFor(target.who) }));
+    useUp([protector]);
   }
-  const steppedIn = atWork(table, { occasions: ["aimed"], members: table.party }).filter(
-    ({ owner }) => owner.id === blow.target.id,
-  );
-  useUp([...guards, ...(action.target === "all" ? [] : steppedIn)]);
-  fight.gmTurn += 1;
-  findNextTurn(table, fight, goal);
+  const cue: Cue = { moments: ["attacked"], members: attackedBy(table, blow), goal };
+  react(table, cue);
+
+  const hasNewOffer = choicesAt(table, cue).some((offer) => !offered.some((one) => isSame(one, offer)));
+  if (hasNewOffer || canDefend() !== couldDefend) {
+    tellFirst(`${t("pause_attacked", { what: action.name, name: victimNames(table, blow) })}.`);
+    plan(fight, { does: "decide", blow });
+  } else {
+    settleBlow(table, fight, blow, goal, isDefended);
+  }
 }
 
-export function passTurn(table: Table, fight: Fight, goal: string): void {
+/** The party pays to stop it, or it lands. Those whom it harms react once it has hit them all. */
+export function settleBlow(table: Table, fight: Fight, blow: Blow, goal: string, isDefended: boolean): void {
+  const { action } = blow;
+  const attacked = attackedBy(table, blow);
+  const guards = guardsOf(table, attacked, goal);
+  const victims = isDefended ? [] : attacked.filter(({ who }) => stands(who));
+  tellFirst(t(isDefended ? "log_defends" : "log_hits", { what: action.name, names: victimNames(table, blow) }));
+  changePool(fight, "pool", isDefended ? -defenceCost(table, blow, goal) : -action.sap);
+  if (!isDefended && action.text) tell(action.text);
+  const reactions: Task[] = [];
+  for (const victim of victims) {
+    const isHarmed = hit(table, victim, blow, goal);
+    if (!stands(victim.who)) fight.down = [...(fight.down ?? []), victim.id];
+    if (isHarmed) reactions.push({ does: "offer", moments: [stands(victim.who) ? "hurt" : "down"], who: victim.id });
+  }
+  useUp(guards);
+  plan(fight, ...reactions, { does: "nextTurn", after: 1 });
+}
+
+export function passTurn(fight: Fight): void {
   tell(t("log_passes", { name: t("gm") }));
-  fight.gmTurn += 1;
-  findNextTurn(table, fight, goal);
+  plan(fight, { does: "nextTurn", after: 1 });
 }
 
-function hit(table: Table, victim: Member, { action, goal, agreed }: Blow): void {
+/** Whether it did harm. */
+function hit(table: Table, victim: Member, { action, agreed }: Blow, goal: string): boolean {
   const name = nameFor(victim.who);
-  const guards = counted(atWork(table, attack([victim], goal)), agreed);
+  const guards = counted(guardsOf(table, [victim], goal), agreed);
   const prevented = total(table, guards, "prevent_damage");
   victim.blocked = unique([...victim.blocked, ...action.block]);
   victim.penalty = Math.max(victim.penalty, action.penalty);
@@ -90,8 +139,7 @@ function hit(table: Table, victim: Member, { action, goal, agreed }: Blow): void
   if (prevented && action.damage) tell(`${name}: ${t("prevent_damage", { n: Math.min(prevented, action.damage) })}.`);
   changeTrack(victim, "health", -damage);
   changeTrack(victim, "magic", -action.drain);
-  if (!stands(victim.who)) react(table, "down", victim, goal);
-  else if (damage || action.drain) react(table, "hurt", victim, goal);
+  return damage > 0 || action.drain > 0;
 }
 
 export function penaltyLine(n: number): string {

@@ -4,7 +4,7 @@ import type { Adventure, Scene } from "../game/data";
 import { GAME } from "../game/game";
 import { listed, t } from "../game/words";
 import { leaveFight } from "./rounds";
-import { type Fight, findEncounter, isOver, type Journey, reachedGoal, type Table } from "./table";
+import { type Fight, findEncounter, isDecided, type Journey, reachedGoal, type Table } from "./table";
 import { tell } from "./telling";
 
 export function findAdventure(id: string | undefined): Adventure | undefined {
@@ -29,15 +29,15 @@ export function startJourney(table: Table, adventure: Adventure): void {
 }
 
 export function goToScene(journey: Journey, at: number): void {
-  Object.assign(journey, { scene: at, checks: {}, isLost: false });
+  Object.assign(journey, { scene: at, checks: {}, isLost: false, isOutOfTime: false });
   const scene = sceneOf(journey);
   tell(scene ? `${t("scene")}: ${sceneName(scene)}.` : t("journey_won"));
 }
 
 /** A won fight leads to the next scene, and a lost one ends the adventure. One that is broken off does neither. */
 export function finishFight(table: Table, fight: Fight): void {
-  const [{ journey }, isDecided] = [table, isOver(table, fight)];
+  const [{ journey }, hasEnded] = [table, isDecided(table, fight)];
   leaveFight(table, fight);
   if (journey && reachedGoal(fight)) goToScene(journey, journey.scene + 1);
-  else if (journey && isDecided) journey.isLost = true;
+  else if (journey && hasEnded) Object.assign(journey, { isLost: true, isOutOfTime: fight.isOutOfTime });
 }

@@ -16,6 +16,8 @@ export function leaveEncounter(member: Member): void {
   restoreUses(member, "round", "encounter");
   Object.assign(member, {
     actions: 1,
+    actionsSaved: 0,
+    hasActed: false,
     blocked: [],
     penalty: 0,
     ongoing: 0,

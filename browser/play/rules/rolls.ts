@@ -1,14 +1,21 @@
 // A character's roll of a Facet, or their spell: its dice, and what it comes to.
 
-import { best } from "../../shared/lists";
+import { best, present } from "../../shared/lists";
 import type { Faces, FacetDice } from "../dice/dice";
+import { dueOf, type Spares } from "../dice/due";
 import { skillDice } from "../dice/listed";
 import type { Occasion } from "../game/data";
 import { FIGHTS, HAS, RULES } from "../game/game";
+import { t } from "../game/words";
 import { changeTrack, toggleKeyWord } from "./changes";
-import { isMarked, today } from "./character";
-import { atWork, counted, type Situation, total, useUp } from "./effects";
+import { isMarked, powersOf, today } from "./character";
+import { type AtWork, amountOf, atWork, counted, covers, type Situation, timesOver, total, useUp } from "./effects";
+import { type Cue, offersAt, startsItself } from "./offers";
+import { react } from "./powers";
 import { encounterOf, type Member, stageOf, type Table } from "./table";
+import { unheard } from "./telling";
+
+const MOST_REROLLS = 5;
 
 export const SPELL = "spell:";
 export const NO_FACET = "none:";
@@ -25,6 +32,10 @@ export interface Roll {
   agreed: string[];
   typed: string[];
   faces: Faces | null;
+  /** Without these, as in an older save, the faces stand however many are due. */
+  spares?: Spares;
+  /** The dice that have been picked to be rolled again. */
+  picked?: number[];
   rerolled: number;
   edgesTaken: number;
   /** What is added by hand to the dice's successes, and to the GM's points. Without dice, it is all there is. */
@@ -60,8 +71,8 @@ export function canAdvanceWith(table: Table, goal: string, facet: string): boole
   return !facetsFor(table, goal).length || facetsFor(table, goal).includes(facet);
 }
 
-export function isBlocked(table: Table, member: Member, facet: string, agreed: string[]): boolean {
-  const frees = counted(atWork(table, { occasions: ["contribute"], members: [member] }), agreed)
+export function isBlocked(table: Table, member: Member, facet: string, agreed: string[], goal: string): boolean {
+  const frees = counted(atWork(table, { occasions: ["contribute"], members: [member], goal }), agreed)
     .filter(({ effect }) => effect.gain === "unblock")
     .flatMap(({ effect }) => effect.amount as string[]);
   return member.blocked.includes(facet) && !frees.includes(facet) && !frees.includes("all");
@@ -69,7 +80,7 @@ export function isBlocked(table: Table, member: Member, facet: string, agreed: s
 
 function usualFacet(table: Table, member: Member, goal: string, agreed: string[]): string {
   const { facets } = today(member.who);
-  const open = RULES.facets.names.filter((facet) => !isBlocked(table, member, facet, agreed));
+  const open = RULES.facets.names.filter((facet) => !isBlocked(table, member, facet, agreed, goal));
   const forGoal = open.filter((facet) => canAdvanceWith(table, goal, facet));
   return best(forGoal.length ? forGoal : open, (facet) => facets[facet]) ?? NO_FACET;
 }
@@ -80,10 +91,22 @@ function usualSkill(table: Table, member: Member): string {
   return today(member.who).skills.find((id) => id === FIGHTS.opening?.skill) ?? NO_SKILL;
 }
 
-function occasionsOf(table: Table, facet: string, intent: Intent): Occasion[] {
+/** An extra action that comes of contributing must contribute too. */
+export function mustContribute(table: Table, member: Member): boolean {
+  const comesOfContributing = (owner: Member) =>
+    powersOf(owner.who)
+      .flatMap((power) => power.effects)
+      .some(
+        (effect) => effect.gain === "extra_actions" && effect.when === "contribute" && covers(owner, effect, member),
+      );
+  return Boolean(member.hasActed) && table.party.some(comesOfContributing);
+}
+
+function occasionsOf(table: Table, member: Member, facet: string, intent: Intent): Occasion[] {
   if (!table.fight) return facet === SPELL ? ["spell"] : ["opening", "contribute", "advance"];
   if (!table.fight.round) return ["opening"];
-  const advancing = canAdvanceWith(table, intent.goal, facet) && (FIGHTS.banksSurplus || intent.declaresAdvance);
+  const mayAdvance = canAdvanceWith(table, intent.goal, facet) && !mustContribute(table, member);
+  const advancing = mayAdvance && (FIGHTS.banksSurplus || intent.declaresAdvance);
   // Where every roll is banked, one that could advance does both.
   const contributing = !advancing || FIGHTS.banksSurplus;
   return [
@@ -93,76 +116,120 @@ function occasionsOf(table: Table, facet: string, intent: Intent): Occasion[] {
   ];
 }
 
+/** The table as it will be, once the powers that start themselves before this roll have done so. */
+function afterReacting(table: Table, cue: Cue): Table {
+  if (!table.fight || !offersAt(table, cue).some((offer) => startsItself(offer, cue))) return table;
+  const copy: Table = JSON.parse(JSON.stringify(table));
+  const members = copy.party.filter(({ id }) => cue.members.some((member) => member.id === id));
+  unheard(() => react(copy, { ...cue, members }));
+  return copy;
+}
+
+/** A line for each effect that adds to a roll's points, or takes from them. */
+function pointLines(table: Table, effects: AtWork[], dice: FacetDice): string[] {
+  const unit = dice.sides.length > 1 ? "points" : "successes";
+  return effects.flatMap((one) => {
+    const [direction, what] = one.effect.gain.split("_");
+    const n = what === "successes" ? amountOf(table, one) : 0;
+    return n ? [`${one.power.name}: ${t(`${direction}_${unit}`, { n })}.`] : [];
+  });
+}
+
 export type Reckoning = ReturnType<typeof reckon>;
 
 export function reckon(table: Table, member: Member, roll: Roll, intent: Intent, dice: FacetDice) {
   const { fight } = table;
-  const now = today(member.who);
+  const { goal } = intent;
   const opening = fight && !fight.round ? FIGHTS.opening?.facet : undefined;
-  const facet = opening ?? roll.facet ?? usualFacet(table, member, intent.goal, roll.agreed);
+  const facet = opening ?? roll.facet ?? usualFacet(table, member, goal, roll.agreed);
   const isSpell = facet === SPELL;
   const skill = isSpell ? NO_SKILL : (roll.skill ?? usualSkill(table, member));
-  const situation: Situation = {
-    occasions: occasionsOf(table, facet, intent),
-    members: [member],
-    facet,
-    skill,
-    goal: intent.goal,
+  const occasions = occasionsOf(table, member, facet, intent);
+  const cue: Cue = { moments: isSpell ? ["spell"] : occasions, members: [member], facet, skill, goal };
+  const then = afterReacting(table, cue);
+  const roller = then.party.find(({ id }) => id === member.id) ?? member;
+  const situation = { occasions, members: [roller], facet, skill, goal };
+  return { facet, skill, isSpell, cue, ...score(then, roller, roll, situation, dice) };
+}
+
+function score(table: Table, member: Member, roll: Roll, situation: Situation, dice: FacetDice) {
+  const { fight } = table;
+  const now = today(member.who);
+  const isSpell = situation.facet === SPELL;
+  const fitting = atWork(table, situation);
+  const bearsOnIt = ({ effect }: AtWork) => {
+    if (effect.gain === "lower_difficulty") return effect.countsAt.includes("advance");
+    return !isSpell || effect.gain === "cheaper_spell";
   };
-  const suitsASpell = (gain: string) => gain === "cheaper_spell" || gain === "lower_difficulty";
-  const offered = atWork(table, situation).filter(({ effect }) => !isSpell || suitsASpell(effect.gain));
+  const offered = fitting.filter(bearsOnIt);
   const effects = counted(offered, roll.agreed);
   const gained = (gain: string, cost = 0) => total(table, effects, gain, cost);
 
   const key = !isSpell && now.key.includes(roll.keyWord) && !isMarked(member.who, roll.keyWord);
   const facesOthers = dice.sides.length > 1;
-  const due = Math.max(
-    0,
-    Math.max(0, now.facets[facet] ?? 0) +
-      (skill === NO_SKILL ? 0 : skillDice(dice, now.season)) +
-      gained("extra_dice") +
-      roll.moreDice,
-  );
+  const fromFacet = Math.max(0, now.facets[situation.facet ?? ""] ?? 0);
+  const fromSkill = situation.skill === NO_SKILL ? 0 : skillDice(dice, now.season);
+  const due = fromFacet + fromSkill + gained("extra_dice");
   // Where a roll faces other dice, a penalty adds to those instead.
   const fewer = gained("fewer_dice") + (facesOthers ? 0 : member.penalty);
-  const facing = Math.max(0, (fight ? stageOf(table, fight).challenge : 1) + member.penalty + roll.moreFacing);
-  const counts = dice.counts(Math.max(Math.min(due, 1), due - fewer), facing, key);
+  const facing = (fight ? stageOf(table, fight).challenge : 1) + member.penalty;
+  const uncapped = [
+    Math.max(Math.min(due + roll.moreDice, 1), due + roll.moreDice - fewer, 0),
+    Math.max(0, facing + roll.moreFacing),
+  ];
+  const counts = dice.counts(uncapped[0], uncapped[1], key);
 
   const lowerFaces = effects
-    .filter(({ effect }) => effect.gain === "success_on")
+    .filter((one) => one.effect.gain === "success_on" && timesOver(table, one))
     .map(({ effect }) => Number(effect.amount));
   const twist = { key, successOn: lowerFaces.length ? Math.min(...lowerFaces) : 0 };
-  const outcome = roll.faces && !isSpell ? dice.score(roll.faces, twist) : null;
+  const exploding = gained("exploding") > 0 && !facesOthers && !dice.throwWhole;
+  const { faces, miscount } = dueOf(isSpell ? null : roll.faces, roll.spares, { dice, counts, exploding });
+  const outcome = faces && dice.score(faces, twist);
   const bonus = gained("extra_successes") - gained("fewer_successes");
   const safeEdges = Math.min(gained("safe_edges"), outcome?.edges ?? 0);
   const edges = (outcome?.edges ?? 0) - safeEdges;
-  const fromDice = outcome ? Math.max(0, outcome.successes + safeEdges + bonus) + Math.min(roll.edgesTaken, edges) : 0;
+  const edgesTaken = Math.min(roll.edgesTaken, edges);
+  const fromDice = outcome ? Math.max(0, outcome.successes + safeEdges + bonus) + edgesTaken : 0;
   const successes = Math.max(0, fromDice + (roll.added?.[0] ?? 0));
+  const difficulty = fight ? stageOf(table, fight).difficulty[situation.goal ?? ""] : 0;
   return {
-    facet,
-    skill,
-    isSpell,
-    situation,
     offered,
-    effects,
+    /** What was waiting for an action such as this is spent on it, even where a spell has no use for it. */
+    spent: counted(fitting, roll.agreed),
     counts,
+    /** For each side, the dice that its limit has cut off. */
+    excess: uncapped.map((count) => Math.max(0, count - dice.most)),
     twist,
+    exploding,
+    faces,
+    miscount,
     bonus,
     edges,
     successes,
-    exploding: gained("exploding") > 0,
-    rerollsLeft: dice.throwWhole ? 0 : gained("reroll") - roll.rerolled,
+    /** What stands between the dice's own score and `successes`. */
+    adjustments: present([
+      safeEdges && `${t("safe_edges", { n: safeEdges })}.`,
+      ...pointLines(table, effects, dice),
+      edgesTaken && `${t("edges_taken")}: ${signed(edgesTaken)}.`,
+      roll.added?.[0] && `${t("step_by_hand")}: ${signed(roll.added[0])}.`,
+    ]),
+    rerollsLeft: dice.throwWhole ? 0 : Math.min(gained("reroll"), MOST_REROLLS) - roll.rerolled,
     isEntered: outcome !== null || roll.added !== null,
     gmPoints: isSpell ? 0 : Math.max(0, (outcome?.gmPoints ?? 0) + (roll.added?.[1] ?? 0)),
     magicCost: isSpell ? Math.max(0, successes - gained("cheaper_spell", successes)) : 0,
-    difficulty: fight ? Math.max(1, stageOf(table, fight).difficulty[intent.goal] - gained("lower_difficulty")) : 0,
+    difficulty: fight ? Math.max(1, difficulty - gained("lower_difficulty")) : 0,
   };
 }
 
+export function signed(number: number): string {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
 /** Marks the Key word, pays for the spell, and uses up what was waiting for this roll. */
-export function payForRoll(member: Member, roll: Roll, result: Reckoning, advanced: boolean): void {
+export function payForRoll(member: Member, roll: Roll, result: Reckoning, triedToAdvance: boolean): void {
   if (result.twist.key) toggleKeyWord(member, roll.keyWord);
   member.magicSpent += result.magicCost;
   changeTrack(member, "magic", -result.magicCost);
-  useUp(result.effects.filter(({ effect }) => advanced || effect.gain !== "lower_difficulty"));
+  useUp(result.spent.filter(({ effect }) => triedToAdvance || effect.gain !== "lower_difficulty"));
 }

@@ -2,19 +2,22 @@
 
 import { FIGHTS } from "../game/game";
 import { t } from "../game/words";
+import { plan } from "./agenda";
 import { changeTrack, standUp } from "./changes";
 import { nameFor, stands } from "./character";
 import { setToWork } from "./effects";
-import { happen, react } from "./powers";
+import { happen } from "./powers";
 import { leaveEncounter } from "./resting";
-import { encounterOf, type Fight, isOver, type Member, reachedGoal, stageOf, type Table } from "./table";
+import { encounterOf, type Fight, isDecided, type Member, stageOf, standing, type Table, type Task } from "./table";
 import { tell } from "./telling";
 
 export function startFight(table: Table, encounter: string): void {
   table.party.forEach(leaveEncounter);
+  if (!standing(table).length) for (const member of table.party) standUp(member, 1);
   const before: Member[] = JSON.parse(JSON.stringify(table.party));
   const pools = { pool: 0, challenge: 0, progress: {}, taken: {}, turnsLost: 0 };
   table.fight = { encounter, round: FIGHTS.opening ? 0 : 1, gmTurn: 0, isOutOfTime: false, before, ...pools };
+  table.fight.down = table.party.filter(({ who }) => !stands(who)).map(({ id }) => id);
   tell(t("log_begins", { name: encounterOf(table.fight).name }));
 }
 
@@ -24,11 +27,12 @@ export function restartFight(table: Table, fight: Fight): void {
   startFight(table, fight.encounter);
 }
 
+/** Down is not dead: however it has ended, they get up. */
 export function leaveFight(table: Table, fight: Fight): void {
   tell(t("log_ends", { name: encounterOf(fight).name }));
   for (const member of table.party) {
     leaveEncounter(member);
-    if (reachedGoal(fight)) standUp(member, 1);
+    standUp(member, 1);
   }
   table.fight = null;
 }
@@ -40,18 +44,27 @@ export function endPlayersTurn(table: Table, fight: Fight, goal: string): void {
     return;
   }
   fight.gmTurn = 1;
-  for (const member of table.party) Object.assign(member, { blocked: [], penalty: 0 });
-  for (const member of table.party.filter((one) => one.ongoing)) {
-    tell(t("log_suffers", { name: nameFor(member.who), n: member.ongoing }));
-    changeTrack(member, "health", -member.ongoing);
-    react(table, stands(member.who) ? "hurt" : "down", member, goal);
+  for (const member of table.party) {
+    // Whoever is down could not take the extra actions that they had, and keeps them.
+    if (!stands(member.who)) member.actionsSaved = Math.max(0, member.actions - (member.hasActed ? 0 : 1));
+    Object.assign(member, { blocked: [], penalty: 0 });
   }
-  findNextTurn(table, fight, goal);
+  const suffering = table.party.map(({ id }): Task => ({ does: "suffer", who: id }));
+  plan(fight, ...suffering, { does: "nextTurn", after: 0 });
+}
+
+/** Ongoing damage, which nothing prevents. */
+export function suffer(table: Table, fight: Fight, id: number): void {
+  const member = table.party.find((one) => one.id === id);
+  if (!member?.ongoing) return;
+  tell(t("log_suffers", { name: nameFor(member.who), n: member.ongoing }));
+  changeTrack(member, "health", -member.ongoing);
+  if (stands(member.who)) plan(fight, { does: "offer", moments: ["hurt"], who: id });
 }
 
 /** Passes over the turns that the GM has lost, and after the last starts a new round. */
 export function findNextTurn(table: Table, fight: Fight, goal: string): void {
-  if (isOver(table, fight)) return;
+  if (isDecided(table, fight)) return;
   const { turns } = stageOf(table, fight);
   for (; fight.turnsLost && fight.gmTurn <= turns; fight.gmTurn += 1) {
     fight.turnsLost -= 1;
@@ -68,7 +81,8 @@ function startRound(table: Table, fight: Fight, goal: string): void {
   tell(t("log_round", { n: fight.round }));
   for (const member of table.party) {
     const working = member.working.filter(({ until }) => until === null || until >= fight.round);
-    Object.assign(member, { actions: 1, usedThisRound: {}, working });
+    const actions = 1 + (member.actionsSaved ?? 0);
+    Object.assign(member, { actions, actionsSaved: 0, hasActed: false, usedThisRound: {}, working });
   }
   // A gain such as an extra action comes again in each round that it lasts.
   for (const one of table.party.flatMap(setToWork)) {

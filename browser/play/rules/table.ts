@@ -1,6 +1,6 @@
 // All that is in play. The tracker has one Table, and each character sheet a Table with one member.
 
-import type { Character, Encounter, Stage } from "../game/data";
+import type { Action, Character, Encounter, Moment, Stage } from "../game/data";
 import { FIGHTS, GAME } from "../game/game";
 import { stands } from "./character";
 
@@ -21,6 +21,10 @@ export interface Member {
   from: { sheet?: string; readyMade?: string };
   /** Those left in this round. */
   actions: number;
+  /** Extra ones that were gained outside the players' turn, for their next. */
+  actionsSaved?: number;
+  /** In this round, so that any further action is an extra one. */
+  hasActed?: boolean;
   blocked: string[];
   penalty: number;
   ongoing: number;
@@ -32,6 +36,21 @@ export interface Member {
   dots: Record<string, number>;
   working: Working[];
 }
+
+/** One action of the GM's. `target` is a member's id, and `agreed` has the keys of the effects that the table says apply. */
+export interface Blow {
+  action: Action;
+  target: number;
+  agreed: string[];
+}
+
+/** Something that is yet to be done in a fight. `after` is how many of the GM's turns have just been taken. */
+export type Task =
+  | { does: "offer"; moments: Moment[]; who: number; facet?: string }
+  | { does: "decide"; blow: Blow }
+  | { does: "suffer"; who: number }
+  | { does: "endTurn" }
+  | { does: "nextTurn"; after: number };
 
 export interface Fight {
   encounter: string;
@@ -48,6 +67,10 @@ export interface Fight {
   isOutOfTime: boolean;
   /** The party as it came to the fight. */
   before: Member[];
+  /** While it has any tasks, the fight is waiting for an answer to the first. */
+  agenda?: Task[];
+  /** Those who were down after the last move. */
+  down?: number[];
 }
 
 /** `scene` is -1 for the introduction. `checks` counts each member's rolls in this scene. */
@@ -56,6 +79,8 @@ export interface Journey {
   scene: number;
   checks: Record<number, number>;
   isLost: boolean;
+  /** The fight that lost it was lost to the clock. */
+  isOutOfTime?: boolean;
 }
 
 export interface Table {
@@ -97,6 +122,15 @@ export function reachedGoal(fight: Fight): string | undefined {
   return Object.keys(fight.progress).find((goal) => fight.progress[goal] >= FIGHTS.advances);
 }
 
-export function isOver(table: Table, fight: Fight): boolean {
+export function isDecided(table: Table, fight: Fight): boolean {
   return Boolean(reachedGoal(fight)) || fight.isOutOfTime || !standing(table).length;
+}
+
+/** The last to fall may yet get up again, so a fight is not over while a reaction is waited for. */
+export function isOver(table: Table, fight: Fight): boolean {
+  return isDecided(table, fight) && !fight.agenda?.length;
+}
+
+export function attackedBy(table: Table, { action, target }: Blow): Member[] {
+  return table.party.filter(({ id }) => action.target === "all" || id === target);
 }

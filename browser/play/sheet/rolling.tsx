@@ -25,10 +25,11 @@ export function Rolling({ member }: { member: Member }) {
   );
   const dice = fitting.find(({ name }) => name === chosen) ?? fitting[0] ?? FACET_DICE[0];
   const result = reckon(table, member, roll, NO_INTENT, dice);
-  const isChanged = roll.faces && result.successes !== dice.score(roll.faces, result.twist).successes;
+  const { faces } = result;
+  const isChanged = faces && result.successes !== dice.score(faces, result.twist).successes;
   const verdict =
-    roll.faces &&
-    present([dice.verdict(roll.faces, result.twist, 0), isChanged && t("in_all", { n: result.successes })]).join(" ");
+    faces &&
+    present([dice.verdict(faces, result.twist, 0), isChanged && t("in_all", { n: result.successes })]).join(" ");
 
   function choose(name: string) {
     setChosen(name);

@@ -19,6 +19,8 @@ export interface Draft {
   /** The ids of members. Null leaves the choice to the usual. */
   actor: number | null;
   target: number | null;
+  /** Who takes the hit for the target. Unless it is said, that is whoever has paid to. */
+  protector?: number | "nobody" | null;
   goal: string;
   declaresAdvance: boolean;
   roll: Roll;
@@ -30,6 +32,7 @@ export const NO_DRAFT: Draft = {
   step: null,
   actor: null,
   target: null,
+  protector: null,
   goal: "",
   declaresAdvance: false,
   roll: NO_ROLL,
@@ -63,4 +66,6 @@ export const USUAL_ASKED: Asked = {
 export interface Thrown {
   faces: number[][];
   key: boolean;
+  /** What was wrong with the number of dice that were typed. */
+  miscount?: string;
 }

@@ -16,11 +16,20 @@ export interface Step<Draft> {
   undo?: { patches: Patch[]; draft: Draft; field?: string };
 }
 
+/** A step that Undo has taken back, with the patches and the draft that make it again. */
+export interface Undone<Draft> {
+  step: Step<Draft>;
+  patches: Patch[];
+  draft: Draft;
+}
+
 /** `draft` is what is being entered. It is saved, and Undo brings it back, but a change to it is no step. */
 export interface Saved<State, Draft> {
   state: State;
   draft: Draft;
   past: Step<Draft>[];
+  /** The next for Redo is last. */
+  future?: Undone<Draft>[];
   changedAt: number;
 }
 
@@ -71,7 +80,10 @@ export class Save<State, Draft> {
     const json = unsaved.get(this.key) ?? storage.read(this.key);
     if (lastRead.get(this.key)?.json !== json) {
       const stored = parsed(json) as Saved<State, Draft> | null;
-      lastRead.set(this.key, { json, saved: this.open(Array.isArray(stored?.past) ? stored : null) });
+      const saved = this.open(Array.isArray(stored?.past) ? stored : null);
+      // Patches fit only the state that they were made for.
+      const isStale = saved.future?.length && JSON.stringify(saved.state) !== JSON.stringify(stored?.state);
+      lastRead.set(this.key, { json, saved: isStale ? { ...saved, future: [] } : saved });
     }
     return lastRead.get(this.key)?.saved as Saved<State, Draft>;
   }
@@ -80,8 +92,8 @@ export class Save<State, Draft> {
     const whole = { ...saved, changedAt: Date.now() };
     const json = JSON.stringify(whole);
     // When room runs out, the past gives way to the present.
-    const isKept = [whole.past, whole.past.slice(-1)].some((past) =>
-      storage.write(this.key, JSON.stringify({ ...whole, past })),
+    const isKept = [whole, { ...whole, past: whole.past.slice(-1), future: [] }].some((kept) =>
+      storage.write(this.key, JSON.stringify(kept)),
     );
     if (isKept) unsaved.delete(this.key);
     else unsaved.set(this.key, json);
@@ -96,10 +108,8 @@ export class Save<State, Draft> {
       lines = toldBy(() => move(next.state, next.draft));
     });
     const patches = inverse.filter(({ path }) => path[0] === "state");
-    const past = lines.length
-      ? withStep(before.past, { lines, undo: { patches, draft: before.draft, field } })
-      : before.past;
-    this.write({ ...after, past });
+    const step = { lines, undo: { patches, draft: before.draft, field } };
+    this.write(lines.length ? { ...after, past: withStep(before.past, step), future: [] } : after);
   }
 
   enter(change: (draft: Draft) => void): void {
@@ -108,8 +118,27 @@ export class Save<State, Draft> {
 
   undo(): void {
     const saved = this.read();
-    const undo = saved.past.at(-1)?.undo;
-    if (undo) this.write({ ...applyPatches(saved, undo.patches), draft: undo.draft, past: saved.past.slice(0, -1) });
+    const step = saved.past.at(-1);
+    const undo = step?.undo;
+    if (!step || !undo) return;
+    const [before, , patches] = produceWithPatches(saved, (next: Saved<State, Draft>) => {
+      applyPatches(next, undo.patches);
+    });
+    const future = [...(saved.future ?? []), { step, patches, draft: saved.draft }];
+    this.write({ ...before, draft: undo.draft, past: saved.past.slice(0, -1), future });
+  }
+
+  redo(): void {
+    const saved = this.read();
+    const undone = saved.future?.at(-1);
+    if (!undone) return;
+    const past = [...saved.past, undone.step];
+    this.write({
+      ...applyPatches(saved, undone.patches),
+      draft: undone.draft,
+      past,
+      future: saved.future?.slice(0, -1),
+    });
   }
 }
 

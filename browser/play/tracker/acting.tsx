@@ -1,17 +1,17 @@
 // One character's action: what they roll, what it comes to, and what they do with it.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { present } from "../../shared/lists";
 import { FIGHT_DICE } from "../dice/listed";
 import { FIGHTS, nameOf } from "../game/game";
 import { called, listed, t } from "../game/words";
-import { EffectsAtWork, Offers, powersToOffer } from "../member/powers";
+import { EffectsAtWork, Offers } from "../member/powers";
 import { FacetChoice, RollChoices, sideLabel, Throwing, useRoll } from "../member/roll-form";
 import { Button, Chips, Stepper } from "../parts/controls";
 import { Fact, More, Row } from "../parts/layout";
-import { act, shortfall, skipAction } from "../rules/acting";
+import { type Attempt, act, shortfall, skipAction, whyNotPlayed } from "../rules/acting";
 import { filledIn, nameFor } from "../rules/character";
-import { ANY_SKILL, canAdvanceWith, isBlocked, NO_FACET, NO_ROLL, NO_SKILL, type Reckoning } from "../rules/rolls";
+import { type Cue, choicesAt } from "../rules/offers";
+import { ANY_SKILL, NO_FACET, NO_ROLL, NO_SKILL, type Reckoning, signed } from "../rules/rolls";
 import { encounterOf, type Fight, type Member, type Table } from "../rules/table";
 import { useFight } from "./standing";
 
@@ -37,7 +37,8 @@ function inBrief({ facet, skill, counts, isSpell, twist }: Reckoning, keyWord: s
 
 export function Acting({ fight, actor, result }: ActingProps) {
   const { save, table, draft } = useFight(fight);
-  const offers = powersToOffer(table, actor, result.situation).length;
+  const cue: Cue = fight.round ? { ...result.cue, moments: ["turn", ...result.cue.moments] } : result.cue;
+  const offers = choicesAt(table, cue);
   const intents = [
     { id: "contribute", name: t("to_contribute") },
     { id: "advance", name: t("to_advance") },
@@ -56,9 +57,9 @@ export function Acting({ fight, actor, result }: ActingProps) {
         {fight.round > 0 && <FacetChoice member={actor} result={result} />}
         {!result.isSpell && <RollChoices member={actor} dice={FIGHT_DICE} result={result} />}
       </More>
-      {offers > 0 && (
-        <More title={t("could_use", { n: offers })}>
-          <Offers member={actor} now={result.situation} />
+      {offers.length > 0 && (
+        <More title={t("could_use", { n: offers.length })}>
+          <Offers offers={offers} concerned={actor} />
         </More>
       )}
       {result.isSpell ? (
@@ -66,7 +67,7 @@ export function Acting({ fight, actor, result }: ActingProps) {
       ) : (
         <Throwing member={actor} dice={FIGHT_DICE} result={result} />
       )}
-      <Totals result={result} />
+      <Totals actor={actor} result={result} />
       <Moves fight={fight} actor={actor} result={result} />
     </div>
   );
@@ -84,8 +85,8 @@ function Casting({ fight, actor, result }: ActingProps) {
 }
 
 /** The dice fill these in. A result that is called across the table can be entered here directly. */
-function Totals({ result }: { result: Reckoning }) {
-  const { roll, enter } = useRoll();
+function Totals({ actor, result }: Omit<ActingProps, "fight">) {
+  const { roll, record } = useRoll();
   const totals = present([
     { label: FIGHT_DICE.scored[0], value: result.successes },
     FIGHTS.gmPays && !result.isSpell && { label: FIGHT_DICE.scored[1], value: result.gmPoints },
@@ -93,11 +94,17 @@ function Totals({ result }: { result: Reckoning }) {
   function step(side: number, by: number) {
     const added = roll.added ?? [0, 0];
     const isAtZero = totals[side].value === 0 && by < 0;
-    enter({ added: added.with(side, added[side] + (isAtZero ? 0 : by)) as [number, number] });
+    const values = { added: added.with(side, added[side] + (isAtZero ? 0 : by)) as [number, number] };
+    // Dice that no longer fit give way to the result.
+    const misfits = result.miscount ? { faces: null, typed: [] } : {};
+    record(t("log_enters", { name: nameFor(actor.who) }), { ...values, ...misfits }, `${actor.id} result`);
   }
   return (
     <>
-      {!result.isSpell && <p class="part">{t(roll.faces ? "comes_to" : "or_enter")}</p>}
+      {!result.isSpell && <p class="part">{t(result.faces ? "comes_to" : "or_enter")}</p>}
+      {!result.isSpell && !result.faces && result.bonus !== 0 && (
+        <p class="hint">{t("effects_not_added", { n: signed(result.bonus) })}</p>
+      )}
       <Row class="pair">
         {totals.map(({ label, value }, side) => (
           <Stepper
@@ -116,11 +123,12 @@ function Totals({ result }: { result: Reckoning }) {
 function Moves({ fight, actor, result }: ActingProps) {
   const { table, draft, goal, move } = useFight(fight);
   const { roll, declaresAdvance } = draft;
-  const row = useRef<HTMLDivElement>(null);
-  const isThrown = roll.faces !== null;
-  useLayoutEffect(() => {
-    if (isThrown) row.current?.scrollIntoView({ block: "nearest" });
-  }, [isThrown]);
+  const attemptBy = (member: Member, advances: boolean): Attempt => ({
+    member,
+    roll,
+    intent: { goal, declaresAdvance },
+    advances,
+  });
   const finishing = (play: (next: Table, now: Fight, member: Member) => void) => () =>
     move((next, now, entered) => {
       const member = next.party.find(({ id }) => id === actor.id);
@@ -129,31 +137,34 @@ function Moves({ fight, actor, result }: ActingProps) {
       Object.assign(entered, { roll: NO_ROLL, actor: null });
     });
   const acting = (advances: boolean) =>
-    finishing((next, now, member) => act(next, now, member, roll, { goal, declaresAdvance }, advances));
+    finishing((next, now, member) => {
+      if (!whyNotPlayed(next, now, attemptBy(member, advances))) act(next, now, attemptBy(member, advances));
+    });
 
-  const isBarred = fight.round > 0 && isBlocked(table, actor, result.facet, roll.agreed);
-  const refusal =
-    (isBarred && t("facet_blocked", { name: called(result.facet) })) ||
-    (result.magicCost > actor.who.magic && t("not_enough", { what: t("magic") })) ||
-    !result.isEntered;
-  const short = shortfall(fight, result);
-  const wrongFacet = !canAdvanceWith(table, goal, result.facet) && t("wrong_facet", { name: called(goal) });
   const mayContribute = !fight.round || FIGHTS.banksSurplus || !declaresAdvance;
   const mayAdvance = fight.round > 0 && (FIGHTS.banksSurplus || declaresAdvance);
+  const againstContributing = whyNotPlayed(table, fight, attemptBy(actor, false));
+  const againstAdvancing = whyNotPlayed(table, fight, attemptBy(actor, true));
+  /** A reason is shown once. That for the wrong number of dice is shown beside the dice. */
+  function refusal(reason: string | null, isShownAlready: boolean): string | boolean {
+    if (!reason) return !result.isEntered;
+    return isShownAlready || reason === result.miscount || reason;
+  }
+  const short = shortfall(fight, result);
   const isLost = !FIGHTS.banksSurplus && short > 0 && result.isEntered;
-  const advanceRefusal =
-    (mayContribute ? Boolean(refusal) : refusal) ||
-    wrongFacet ||
-    (FIGHTS.banksSurplus && short > 0 && t("short_by", { n: short }));
   return (
-    <div class="controls" ref={row}>
+    <div class="controls">
       {mayContribute && (
-        <Button class="main" refused={refusal} onPress={acting(false)}>
+        <Button class="main" refused={refusal(againstContributing, false)} onPress={acting(false)}>
           {t("contribute")}
         </Button>
       )}
       {mayAdvance && (
-        <Button class="main" refused={advanceRefusal} onPress={acting(true)}>
+        <Button
+          class="main"
+          refused={refusal(againstAdvancing, mayContribute && againstContributing !== null)}
+          onPress={acting(true)}
+        >
           {isLost ? t("fall_short", { n: short }) : t("advance_goal", { name: called(goal) })}
         </Button>
       )}

@@ -20,7 +20,7 @@ export function Ending({ fight }: { fight: Fight }) {
       <p class="verdict">
         {goal ? t("fight_won", { name: called(goal) }) : t(fight.isOutOfTime ? "fight_out_of_time" : "fight_lost")}
       </p>
-      <p class="hint">{t(goal ? "after_a_win" : "after_a_loss")}</p>
+      <p class="hint">{goal ? t("after_a_win") : `${t("after_any_end")} ${t("after_a_loss")}`}</p>
       <Row>
         <Button class="main" onPress={goOn}>
           {t("go_on")}

@@ -2,25 +2,58 @@ import { present } from "../../shared/lists";
 import { anyOf } from "../../shared/random";
 import type { Action } from "../game/data";
 import { t } from "../game/words";
-import { EffectsAtWork, Offers, powersToOffer } from "../member/powers";
-import { Button, Select } from "../parts/controls";
+import { EffectsAtWork, Offers } from "../member/powers";
+import { Button, Select, Tick } from "../parts/controls";
 import { More, Panel, Row } from "../parts/layout";
 import { nameFor } from "../rules/character";
-import { atWork, type Situation } from "../rules/effects";
-import { defenceCost, passTurn, takeAction, usesLeftOf, whyNotTaken } from "../rules/gm";
+import {
+  type Aiming,
+  blowOf,
+  defenceCost,
+  guardsOf,
+  passTurn,
+  precautions,
+  protectorsOf,
+  takeAction,
+  usesLeftOf,
+  whyNotTaken,
+} from "../rules/gm";
 import { NO_ROLL } from "../rules/rolls";
-import { encounterOf, type Fight, type Member, stageOf, standing } from "../rules/table";
+import { encounterOf, type Fight, stageOf, standing, type Table } from "../rules/table";
+import type { Draft } from "../store/drafts";
 import { roundTitle } from "./players-turn";
 import { useFight } from "./standing";
+
+/** What is entered for one target and one action is not for the next. */
+const AFRESH = { roll: NO_ROLL, protector: null };
+
+function aimingIn(table: Table, draft: Draft, goal: string): Aiming {
+  const targets = standing(table);
+  const target = targets.find(({ id }) => id === draft.target) ?? targets[0];
+  const able = protectorsOf(table, target, goal);
+  const protector = able.find(({ owner, working }) =>
+    draft.protector == null ? working : owner.id === draft.protector,
+  );
+  return { target, protector, goal, agreed: [...draft.roll.agreed] };
+}
 
 export function GmTurn({ fight }: { fight: Fight }) {
   const { save, table, draft, goal, move } = useFight(fight);
   const { first, last, turns } = stageOf(table, fight);
+  const actions = encounterOf(fight).actions.slice(first, last);
   const targets = standing(table);
-  const target = targets.find(({ id }) => id === draft.target) ?? targets[0];
-  const aimAt = (id: number) => save.enter((next) => Object.assign(next, { target: id }));
-  const attack: Situation = { occasions: ["aimed", "attacked"], members: [target], goal };
-  const offers = powersToOffer(table, target, attack).length;
+  const aiming = aimingIn(table, draft, goal);
+  const { target, protector } = aiming;
+  const struck = protector?.owner ?? target;
+  const aimAt = (id: number) => save.enter((next) => Object.assign(next, AFRESH, { target: id }));
+  const offers = precautions(table, aiming);
+  const guarded = actions.some((action) => action.target === "all") ? targets : [struck];
+  function pass() {
+    move((_, now, entered) => {
+      passTurn(now);
+      Object.assign(entered, AFRESH);
+    });
+  }
   const title = roundTitle(fight, t("gm_turn", { n: fight.gmTurn, total: Math.max(turns, fight.gmTurn) }));
   return (
     <Panel title={title} arrival={`${fight.round} ${fight.gmTurn}`} class="kind-encounters">
@@ -35,34 +68,39 @@ export function GmTurn({ fight }: { fight: Fight }) {
           {t("at_random")}
         </Button>
       </Row>
-      <EffectsAtWork effects={atWork(table, attack)} member={target} />
-      {offers > 0 && (
-        <More title={t("could_use", { n: offers })}>
-          <Offers member={target} now={attack} />
+      {protectorsOf(table, target, goal).map(({ owner, power }) => {
+        const isChosen = owner.id === protector?.owner.id;
+        const toggle = () => save.enter((next) => Object.assign(next, { protector: isChosen ? "nobody" : owner.id }));
+        return (
+          <Tick key={owner.id} checked={isChosen} onToggle={toggle} about={power.name}>
+            {t("takes_hit", { name: nameFor(owner.who) })}
+          </Tick>
+        );
+      })}
+      <EffectsAtWork effects={guardsOf(table, guarded, goal)} member={struck} />
+      {offers.length > 0 && (
+        <More title={t("could_use", { n: offers.length })}>
+          <Offers offers={offers} concerned={struck} />
         </More>
       )}
-      {encounterOf(fight)
-        .actions.slice(first, last)
-        .map((action, at) => (
-          <ActionRow key={first + at} fight={fight} action={action} target={target} />
-        ))}
+      {actions.map((action, at) => (
+        <ActionRow key={first + at} fight={fight} action={action} aiming={aiming} />
+      ))}
       <Row class="ending-turn">
-        <Button onPress={() => move((next, now) => passTurn(next, now, goal))}>{t("pass")}</Button>
+        <Button onPress={pass}>{t("pass")}</Button>
       </Row>
     </Panel>
   );
 }
 
-function ActionRow({ fight, action, target }: { fight: Fight; action: Action; target: Member }) {
-  const { table, draft, goal, move } = useFight(fight);
-  const { agreed } = draft.roll;
-  const cost = defenceCost(table, { action, target, goal, agreed });
+function ActionRow({ fight, action, aiming }: { fight: Fight; action: Action; aiming: Aiming }) {
+  const { table, goal, move } = useFight(fight);
+  const cost = defenceCost(table, blowOf(action, aiming), goal);
   const [refusal, left] = [whyNotTaken(fight, action), usesLeftOf(fight, action)];
   const take = (isDefended: boolean) => () =>
     move((next, now, entered) => {
-      const victim = next.party.find(({ id }) => id === target.id);
-      if (victim) takeAction(next, now, { action, target: victim, goal, agreed }, isDefended);
-      entered.roll = NO_ROLL;
+      if (standing(next).length) takeAction(next, now, action, aimingIn(next, entered, goal), isDefended);
+      Object.assign(entered, AFRESH);
     });
   const notes = present([
     left !== null && t("uses_left", { n: left }),

@@ -41,16 +41,16 @@ export function Party() {
 }
 
 function Choosing() {
-  const { save, table } = useTable();
+  const { play, table } = useTable();
   const isFull = table.party.length >= FIGHTS.maxParty;
   const add = (make: (next: Table) => Member) =>
-    save.change((next) => next.party.length < FIGHTS.maxParty && join(next, make(next)));
+    play((next) => next.party.length < FIGHTS.maxParty && join(next, make(next)));
 
   function tick(member: Member, about: string) {
     const there = table.party.find(
       ({ from }) => from.sheet === member.from.sheet && from.readyMade === member.from.readyMade,
     );
-    const toggle = () => (there ? save.change((next) => leave(next, there.id)) : add(() => member));
+    const toggle = () => (there ? play((next) => leave(next, there.id)) : add(() => member));
     return (
       <Tick key={member.from.sheet ?? member.from.readyMade} checked={Boolean(there)} onToggle={toggle} about={about}>
         <b>{nameFor(member.who)}</b>

@@ -3,19 +3,14 @@ import { FIGHTS, nameOf } from "../game/game";
 import { called, t } from "../game/words";
 import { Button, Chips } from "../parts/controls";
 import { Panel, Row } from "../parts/layout";
-import { act } from "../rules/acting";
+import { act, actorIn, canAct, whyNotPlayed } from "../rules/acting";
+import { plan } from "../rules/agenda";
 import { nameFor, stands } from "../rules/character";
 import { NO_ROLL, reckon } from "../rules/rolls";
-import { endPlayersTurn } from "../rules/rounds";
-import { encounterOf, type Fight, isOver, type Member, standing, type Table } from "../rules/table";
-import type { Draft } from "../store/drafts";
+import { encounterOf, type Fight } from "../rules/table";
+import { tell } from "../rules/telling";
 import { Acting } from "./acting";
 import { useFight } from "./standing";
-
-function actorIn(table: Table, draft: Draft): Member | undefined {
-  const chosen = table.party.find(({ id }) => id === draft.actor);
-  return chosen ?? standing(table).find(({ actions }) => actions > 0);
-}
 
 export function roundTitle(fight: Fight, whose: string): string {
   const { rounds } = encounterOf(fight);
@@ -24,26 +19,30 @@ export function roundTitle(fight: Fight, whose: string): string {
 
 export function PlayersTurn({ fight }: { fight: Fight }) {
   const { save, table, draft, goal, move } = useFight(fight);
-  const actor = actorIn(table, draft);
-  const waiting = standing(table).filter(({ actions }) => actions > 0);
+  const actor = actorIn(table, draft.actor);
+  const waiting = table.party.filter(canAct);
   const intent = { goal, declaresAdvance: draft.declaresAdvance };
   const result = actor && waiting.includes(actor) ? reckon(table, actor, draft.roll, intent, FIGHT_DICE) : null;
   const { opening } = FIGHTS;
 
-  /** What has been entered is not dropped: it goes into the pool first. */
+  /** What has been entered is played first, as it was declared, unless it is refused. */
   function endTurn() {
     move((next, now, entered) => {
-      const last = next.party.find(({ id }) => id === actor?.id);
-      if (last && result?.isEntered) act(next, now, last, draft.roll, { goal, declaresAdvance: false }, false);
-      if (!isOver(next, now)) endPlayersTurn(next, now, goal);
+      plan(now, { does: "endTurn" });
+      const member = next.party.find(({ id }) => id === actor?.id);
+      if (member && (result?.isEntered || result?.miscount)) {
+        const advances = now.round > 0 && !FIGHTS.banksSurplus && intent.declaresAdvance;
+        const attempt = { member, roll: draft.roll, intent, advances };
+        const refusal = whyNotPlayed(next, now, attempt);
+        if (refusal) tell(t("log_not_played", { name: nameFor(member.who), what: refusal }));
+        else act(next, now, attempt);
+      }
       Object.assign(entered, { roll: NO_ROLL, actor: null });
     });
   }
 
-  /** The dice stay, since they may have been entered for the wrong one. */
   function chooseActor(id: string) {
-    const roll = { ...draft.roll, facet: null, skill: null, keyWord: "", agreed: [] };
-    save.enter((next) => Object.assign(next, { actor: Number(id), roll }));
+    save.enter((next) => Object.assign(next, { actor: Number(id), roll: NO_ROLL }));
   }
 
   const members = table.party.map(({ id, who, actions }) => ({

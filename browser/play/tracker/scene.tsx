@@ -24,6 +24,7 @@ export function Scene({ journey }: { journey: Journey }) {
   const isFinished = journey.scene >= adventure.scenes.length;
   // As in the book, a scene that is only prose has no number.
   const played = adventure.scenes.filter((one) => one.encounters.length || one.rest || one.checks);
+  const loss = journey.isOutOfTime ? "journey_out_of_time" : "journey_lost";
   const met = present(scene?.encounters.map(findEncounter) ?? []);
 
   const move = (play: (table: Table, now: Journey) => void) => () =>
@@ -48,7 +49,7 @@ export function Scene({ journey }: { journey: Journey }) {
         <Link to={scene ? adventure : { ...adventure, name: t("read_whole") }} />{" "}
         {scene && played.includes(scene) && t("scene_of", { n: played.indexOf(scene) + 1, total: played.length })}
       </p>
-      {(isFinished || journey.isLost) && <p class="verdict">{t(isFinished ? "journey_won" : "journey_lost")}</p>}
+      {(isFinished || journey.isLost) && <p class="verdict">{t(isFinished ? "journey_won" : loss)}</p>}
       {!isFinished && !journey.isLost && <Prose html={scene?.html ?? adventure.html} />}
       {scene?.line && !journey.isLost && <p class="rules-line">{scene.line}</p>}
       {scene?.checks && HEXES ? <Checks journey={journey} each={scene.checks} /> : null}
@@ -64,7 +65,7 @@ export function Scene({ journey }: { journey: Journey }) {
               {t("start_one", { name })}
             </Button>
           ))}
-        {scene?.rest && (
+        {scene?.rest && !journey.isLost && (
           <Button class="main" onPress={rest}>
             {t("rest")}
           </Button>

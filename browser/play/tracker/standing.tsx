@@ -15,12 +15,16 @@ import { type Draft, NO_DRAFT } from "../store/drafts";
 
 const MOST_IN_A_POOL = 999;
 
-/** A move is dropped if another tab has just taken the fight to another turn. */
-export function useFight({ round, gmTurn }: Fight) {
+function placeIn({ round, gmTurn, agenda = [] }: Fight): string {
+  return JSON.stringify([round, gmTurn, agenda]);
+}
+
+/** A move is dropped if another tab has just taken the fight further. */
+export function useFight(fight: Fight) {
   const atTable = useTable();
   const move = (play: (table: Table, fight: Fight, draft: Draft) => void) =>
-    atTable.save.change((table, draft) => {
-      if (table.fight?.round === round && table.fight.gmTurn === gmTurn) play(table, table.fight, draft);
+    atTable.play((table, draft) => {
+      if (table.fight && placeIn(table.fight) === placeIn(fight)) play(table, table.fight, draft);
     });
   return { ...atTable, move };
 }

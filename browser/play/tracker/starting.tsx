@@ -7,36 +7,31 @@ import { t } from "../game/words";
 import { useTable } from "../parts/at-table";
 import { Button, Select } from "../parts/controls";
 import { Link, Panel, Row } from "../parts/layout";
-import { startJourney } from "../rules/journey";
-import { fillParty } from "../rules/party";
-import { startFight } from "../rules/rounds";
-import type { Table } from "../rules/table";
 import { NO_DRAFT } from "../store/drafts";
+import { askedFor, forgetAsked, start } from "./asked";
 
 export function Starting() {
   return (
     <>
-      <Choice kind="encounter" among={GAME.encounters} start={(table, { id }) => startFight(table, id)} />
-      {GAME.adventures.length > 0 && <Choice kind="adventure" among={GAME.adventures} start={startJourney} />}
+      <Choice kind="encounter" among={GAME.encounters} />
+      {GAME.adventures.length > 0 && <Choice kind="adventure" among={GAME.adventures} />}
     </>
   );
 }
 
-interface ChoiceProps<T> {
+interface ChoiceProps {
   kind: "encounter" | "adventure";
-  among: T[];
-  start: (table: Table, chosen: T) => void;
+  among: (Encounter | Adventure)[];
 }
 
-function Choice<T extends Encounter | Adventure>({ kind, among, start }: ChoiceProps<T>) {
+function Choice({ kind, among }: ChoiceProps) {
   const { save, table } = useTable();
-  // An entry's page leads here with its id.
-  const [id, setId] = useState(() => new URLSearchParams(location.search).get(kind));
+  const [id, setId] = useState(() => askedFor(kind));
   const chosen = among.find((one) => one.id === id) ?? among[0];
   function begin() {
+    forgetAsked();
     save.change((next, draft) => {
       if (next.fight || next.journey) return;
-      fillParty(next, chosen.party);
       start(next, chosen);
       Object.assign(draft, NO_DRAFT);
     });

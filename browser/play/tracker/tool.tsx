@@ -2,12 +2,15 @@ import { FIGHTS } from "../game/game";
 import { called, t } from "../game/words";
 import { AtTable, useTable } from "../parts/at-table";
 import { Bar, Log } from "../parts/past";
+import { pausedCue } from "../rules/offers";
 import { type Fight, isOver } from "../rules/table";
 import { tracker } from "../store/saves";
+import { Asked } from "./asked";
 import { Ending } from "./ending";
 import { GmTurn } from "./gm-turn";
 import { Party } from "./party";
 import { PlayersTurn } from "./players-turn";
+import { Reacting } from "./reacting";
 import { Scene } from "./scene";
 import { Standing } from "./standing";
 import { Starting } from "./starting";
@@ -22,6 +25,7 @@ export function TrackerTool() {
         <div class="now">{fight ? <Turn fight={fight} /> : journey ? <Scene journey={journey} /> : <Starting />}</div>
         {(fight || journey) && <Party />}
       </div>
+      <Asked />
       <Log save={tracker} />
       <Bar save={tracker}>{fight && <Score fight={fight} />}</Bar>
     </AtTable.Provider>
@@ -29,7 +33,9 @@ export function TrackerTool() {
 }
 
 function Turn({ fight }: { fight: Fight }) {
-  const { table } = useTable();
+  const { table, goal } = useTable();
+  const cue = pausedCue(table, goal);
+  if (cue) return <Reacting fight={fight} cue={cue} />;
   if (isOver(table, fight)) return <Ending fight={fight} />;
   return fight.gmTurn ? <GmTurn fight={fight} /> : <PlayersTurn fight={fight} />;
 }

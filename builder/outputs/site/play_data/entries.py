@@ -6,6 +6,7 @@ from builder.model.effects import Effect
 from builder.model.entries import Ability, AssistPool, Class, Emotion, Entry, Power
 from builder.model.gains import GAINS, Gain
 from builder.model.names import fold
+from builder.rules.moments import offered_at, parts_of
 from builder.rules.timing import counts_at, is_always_at_work
 from builder.views.lines import effect_line, price_line
 from builder.views.text import plain_text
@@ -68,6 +69,7 @@ def _power(power: Power, address: str, view: View) -> dict[str, Any]:
 
 def _effect(power: Power, effect: Effect, gain: Gain, view: View) -> dict[str, Any]:
     """One gain of an effect, as the simulator has them."""
+    priced, passive = parts_of(power)
     return {
         **{key: getattr(effect, key) for key in ("when", "facet", "skill", "goal", "feeling", "target", "per")},
         "gain": gain.key,
@@ -75,6 +77,9 @@ def _effect(power: Power, effect: Effect, gain: Gain, view: View) -> dict[str, A
         "line": effect_line(effect, view.game, view.t),
         "always": is_always_at_work(power, effect, gain),
         "countsAt": counts_at(effect, gain),
+        "offeredAt": offered_at(passive if effect.is_passive else priced, effect, gain),
+        "isPassive": effect.is_passive,
+        "isDrawback": gain.drawback,
         "forOthers": gain.for_others,
         "rounds": effect.rounds,
         "against": [fold(tag) for tag in effect.against],

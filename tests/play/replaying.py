@@ -1,0 +1,218 @@
+"""Simulates a fight with known dice, and turns its log into the moves that a GM would make in the tracker."""
+
+import json
+import subprocess
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from builder.rules.mechanics.elemental import roll as elemental
+from builder.rules.mechanics.pool import roll as pool
+from builder.sim import codes
+from builder.sim.codes import CHOICE, EVENT
+from builder.sim.packing.rolls import dice_of, ways_to_roll
+from builder.sim.policies.habits import TYPICAL, USUAL
+from builder.sim.records.plan import MAX_SCRIPTED
+from builder.sim.scenario import member_from, scenario_for
+from builder.sim.simulation import Simulation
+from tests.helpers import ROOT
+from tests.scripts import ESBUILD
+
+# Spendthrift habits, so that the fights have spells, Edges, Key words and advances that fall short.
+HABITS = USUAL | TYPICAL | {"spell_price": 0, "edge_floor": 0.3, "reserve": 0, "gamble": 2}
+REROLLED_TO = 5
+_MOST_DICE = 16  # that any of these rolls is due
+_faces = Random(1)
+# The faces that a roll's dice show in turn, and those of its Yin dice.
+THROWS = [([_faces.randint(1, 6) for _ in range(60)], [_faces.randint(1, 6) for _ in range(5)]) for _ in range(11)]
+
+
+def _shown(faces, count, exploding):
+    for at, face in enumerate(faces):
+        if exploding and face == 6 and at < count:
+            count += 1
+    return faces[:count]
+
+
+@cache
+def _outcome(dice, rules, throw, opposing, twist, due, key):
+    """The first dice are rerolled, as many as may be."""
+    faces, yin = THROWS[throw]
+    count = dice.dice_thrown(due, key)
+    rerolls = min(twist.rerolls, len(_shown(faces, count, twist.exploding)))
+    shown = _shown([REROLLED_TO] * rerolls + faces[rerolls:], count, twist.exploding)
+    if dice.gm_pays:
+        score = elemental.resolve(shown, yin[:opposing], rules.elemental, key)
+        return score.advantage, 0, score.challenge
+    plain = pool.resolve(shown, rules.pool)
+    lower = sum(twist.success_on <= face < rules.pool.success_at for face in shown) if twist.success_on else 0
+    return plain.successes + lower, plain.edges, 0
+
+
+class Fights:
+    """Those of one party, in the game's first encounter."""
+
+    def __init__(self, game, names):
+        self.game, self.names = game, names
+        by_name = {one.name: one for one in game.characters}
+        party = [member_from(by_name[name], game) for name in names]
+        self.scenario = scenario_for(game, game.encounters[0], "Destroy", party, names=True)
+        self.simulation = Simulation(self.scenario, "skilled")
+        dice = dice_of(self.scenario)
+        counts = range(min(dice.max_dice, _MOST_DICE) + 1)
+        outcomes = [
+            [
+                [[_outcome(dice, game.rules, throw, *way, due, key) for key in (False, True)] for due in counts]
+                for way in ways_to_roll(self.scenario)
+            ]
+            for throw in range(len(THROWS))
+        ]
+        self.outcomes = np.array(outcomes)
+
+    def play(self, seed, **answers):
+        """Each of `answers` is what to pick from, at random, for that one of CHOICE. Habits settle the rest."""
+        random = Random(seed)
+        plan = self.simulation.plan(HABITS)
+        for name, among in answers.items():
+            plan.answers[getattr(CHOICE, name)] = random.choices(among, k=MAX_SCRIPTED)
+            plan.answer_count[getattr(CHOICE, name)] = MAX_SCRIPTED
+        throws = random.choices(range(len(THROWS)), k=MAX_SCRIPTED)
+        outcomes = self.outcomes[throws]
+        tables, counts = outcomes.shape[1:3]
+        for at, scripted in enumerate((plan.successes, plan.edges, plan.gm_points)):
+            scripted[:, :tables, :counts] = outcomes[..., at]
+        plan.roll_count = MAX_SCRIPTED
+        played = self.simulation.play(self.scenario.start, plan, seed)
+        assert plan.rolled < MAX_SCRIPTED
+        return Script(self, played, throws)
+
+
+class Script:
+    """The moves that a GM would make on hearing of each event, and what the page should answer to each."""
+
+    def __init__(self, fights, played, throws):
+        self.fights, self.setup, self.throws = fights, fights.simulation.setup, iter(throws)
+        self.moves, self.answers = [], []
+        self.events = [int(entry.event) for entry in played.log]
+        self.won = played.ending == "won"
+        self.roll, self.due, self.uses, self.attack = {}, 0, [], None
+        self.just_now = codes.NO_MOMENT
+        self.add({"does": "starts", "party": fights.names, "encounter": fights.game.encounters[0].name})
+        for at, entry in enumerate(played.log):
+            self.hear(entry, self.events[at + 1 : at + 2])
+        things = ([*one.hexes, *(hex_ for hex_ in one.loose if hex_.holds != "item")] for one in played.party)
+        hexes = [sorted(f"{hex_.name} {hex_.dots}" for hex_ in own if hex_.name) for own in things]
+        ending = {"round": "over", "hexes": hexes, "assist": [one.assist for one in played.party]}
+        self.add({"does": "looks"}, self.state(played.log[-1]) | ending)
+        self.states = [answer for answer in self.answers if isinstance(answer, dict)]
+
+    def add(self, move, answer=None):
+        self.moves.append(move)
+        self.answers.append(answer)
+
+    def name(self, who):
+        return self.fights.names[who] if who >= 0 else None
+
+    def hear(self, entry, following):
+        if entry.event in (EVENT.round, EVENT.rolled, EVENT.cast, EVENT.turn_ends, EVENT.gm_acts):
+            self.just_now = codes.NO_MOMENT
+        match entry.event:
+            case EVENT.round if entry.round_number == 1 and self.setup.opens:
+                self.add({"does": "presses", "name": "Begin"})
+            case EVENT.used:
+                self.hear_use(entry)
+            case EVENT.rolled | EVENT.cast:
+                self.hear_roll(entry)
+            case EVENT.edges:
+                self.roll["edges"] = int(entry.amount)
+            case EVENT.banked if following == [EVENT.advanced]:
+                pass
+            case EVENT.banked | EVENT.advanced | EVENT.fell_short:
+                self.add(self.roll | {"advances": bool(entry.event != EVENT.banked)}, self.due)
+                self.just_now = codes.CONTRIBUTED | codes.ADVANCED if entry.round_number else codes.NO_MOMENT
+            case EVENT.turn_ends if entry.progress < self.setup.advances:
+                self.add({"does": "looks"}, self.state(entry))
+                self.add({"does": "presses", "name": "End the players’ turn"})
+            case EVENT.gm_passes:
+                self.add({"does": "presses", "name": "Pass"})
+            case EVENT.gm_acts:
+                action = self.fights.scenario.actions[entry.action].name
+                self.attack = {"does": "attacks", "action": action, "target": self.name(entry.who), "uses": []}
+            case EVENT.steps_in:
+                self.attack["protector"] = self.name(entry.who)
+            case EVENT.defended | EVENT.hit if self.attack:
+                self.add(self.attack | {"defended": bool(entry.event == EVENT.defended)})
+                self.attack = None
+        if entry.event in (EVENT.hit, EVENT.suffers):
+            self.just_now = codes.HURT | codes.DOWN
+
+    def hear_roll(self, entry):
+        is_spell = entry.event == EVENT.cast
+        facet = self.fights.game.rules.facets.names[entry.facet] if entry.round_number and entry.facet >= 0 else None
+        faces, yin = ([], []) if is_spell else THROWS[next(self.throws)]
+        self.roll = {
+            "does": "acts",
+            "who": self.name(entry.who),
+            "facet": "Spell" if is_spell else facet,
+            "spell": int(entry.successes) if is_spell else 0,
+            "key": bool(entry.key),
+            "edges": 0,
+            "uses": self.uses,
+            "faces": faces,
+            "yin": yin,
+            "rerolledTo": REROLLED_TO,
+        }
+        self.due = 0 if is_spell else dice_of(self.fights.scenario).dice_thrown(int(entry.dice), bool(entry.key))
+        self.uses = []
+
+    def hear_use(self, entry):
+        """The log does not say at which moment a power was used, so it is told from what went before."""
+        power = self.fights.simulation.powers[entry.amount].power
+        moments = int(self.setup.power_moments[entry.amount])
+        use = {"owner": self.name(entry.who), "name": power.name}
+        is_asked = not power.is_free
+        if self.setup.power_forced[entry.amount]:
+            return
+        if self.attack:
+            if is_asked or moments & codes.AIMED:
+                self.attack["uses"].append(use)
+        elif moments & self.just_now:
+            if is_asked:
+                self.add({"does": "reacts", "use": use})
+        elif moments & codes.TURN and entry.round_number:
+            if entry.progress < self.setup.advances:
+                self.add({"does": "uses", "use": use})
+        elif is_asked:
+            self.uses.append(use)
+
+    def state(self, entry):
+        members = range(len(self.fights.names))
+        return {
+            "round": int(entry.round_number),
+            "pool": int(entry.pool),
+            "challenge": int(entry.challenge),
+            "progress": int(entry.progress),
+            "tracks": [[int(track[who]) for track in (entry.health, entry.magic, entry.ongoing)] for who in members],
+        }
+
+
+class Replayer:
+    """Has a page of the tracker make a script's moves."""
+
+    def __init__(self, page):
+        self.page = page
+        bundling = [ESBUILD, "tests/play/replay.ts", "--bundle", "--global-name=replay", "--log-level=error"]
+        page.add_script_tag(content=subprocess.check_output(bundling, cwd=ROOT, encoding="utf-8"))
+
+    def first_disagreement(self, script, **at_the_end):
+        answers = self.page.evaluate("(moves) => replay.default(JSON.parse(moves))", json.dumps(script.moves))
+        wanted_answers = [*script.answers[:-1], script.answers[-1] | at_the_end]
+        for at, (answer, wanted) in enumerate(zip(answers, wanted_answers, strict=False)):
+            told = {key: answer[key] for key in wanted} if isinstance(answer, dict) else answer
+            if told != wanted:
+                moves = [
+                    {key: one[key] for key in one if key not in ("faces", "yin")} for one in script.moves[: at + 1]
+                ]
+                return f"the page has {told}\nthe simulator has {wanted}\nafter {moves[-5:]}"
+        return None
