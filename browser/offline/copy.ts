@@ -129,3 +129,8 @@ export function fillCopy(): Promise<void> {
 export async function dropOtherCopies(): Promise<void> {
   await Promise.all((await otherVersions()).map((version) => caches.delete(OURS + version)));
 }
+
+export async function dropEveryCopy(): Promise<void> {
+  await dropOtherCopies();
+  await Promise.all([caches.delete(OURS + VERSION), caches.delete(SHOWN)]);
+}

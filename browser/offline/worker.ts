@@ -4,6 +4,7 @@
 import type { Ask, Standing } from "../shared/keeping";
 import {
   belongsTo,
+  dropEveryCopy,
   dropOtherCopies,
   fillCopy,
   isWhole,
@@ -50,6 +51,10 @@ async function tidy(asker: Client): Promise<void> {
 }
 
 async function hear(ask: Ask, asker: Client): Promise<void> {
+  if (ask.wants === "leave") {
+    await self.registration.unregister();
+    return dropEveryCopy();
+  }
   if (ask.wants === "keep") await fillCopy();
   const isFinished = await isWhole(OWN);
   const hasSeenIt = ask.version === VERSION;

@@ -14,9 +14,16 @@ async function ourRegistration(): Promise<ServiceWorkerRegistration> {
   return found && isOurs ? found : navigator.serviceWorker.register(`${ROOT}offline.js`);
 }
 
+/** The host says that it has no such site, which is not the same as failing to answer. */
+async function isTakenDown(): Promise<boolean> {
+  const response = await fetch(`${ROOT}offline.js`, { cache: "no-store" }).catch(() => undefined);
+  return response?.status === 404 || response?.status === 410;
+}
+
 function follow(registration: ServiceWorkerRegistration): void {
   let pause = FIRST_PAUSE_MS;
   let retry = 0;
+  let hasLeft = false;
   /** Until the host has been asked, a page that differs from the kept copy may be the newer of the two. */
   let hasAskedHost = false;
 
@@ -24,14 +31,26 @@ function follow(registration: ServiceWorkerRegistration): void {
   const newestWorker = () => registration.waiting ?? registration.active;
 
   function askWorker(wants: Ask["wants"]): void {
-    newestWorker()?.postMessage({ wants, version: VERSION } satisfies Ask);
+    if (!hasLeft) newestWorker()?.postMessage({ wants, version: VERSION } satisfies Ask);
   }
 
   async function askHost(): Promise<void> {
     askWorker("keep");
-    await registration.update().catch(() => {}); // there is no network
+    try {
+      await registration.update();
+    } catch {
+      if (await isTakenDown()) return leave();
+    }
     hasAskedHost = true;
     askWorker("keep");
+  }
+
+  /** Otherwise the kept copy would hide for ever whatever is at this address now. */
+  function leave(): void {
+    askWorker("leave");
+    hasLeft = true;
+    document.documentElement.classList.remove("works-offline");
+    announceNewVersion();
   }
 
   function tryAgainLater(): void {
@@ -44,6 +63,7 @@ function follow(registration: ServiceWorkerRegistration): void {
   }
 
   function hear({ answers, version, isFinished, isKept }: Standing): void {
+    if (hasLeft) return;
     if (answers === "show") location.reload();
     document.documentElement.classList.toggle("works-offline", isKept);
     const isNewest = hasAskedHost && !registration.installing;

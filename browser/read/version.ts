@@ -6,13 +6,12 @@ const mark = document.querySelector<HTMLMetaElement>("meta[name=hexwright-versio
 /** Empty in the live preview. */
 export const VERSION = mark?.content ?? "";
 
-const button = element("button", { type: "button", class: "main" }, mark?.dataset.button ?? "");
-const notice = element(
-  "div",
-  { class: "new-version", role: "alert" },
-  element("p", {}, mark?.dataset.notice ?? ""),
-  button,
-);
+const showButton = element("button", { type: "button", class: "main" }, mark?.dataset.show ?? "");
+const laterButton = element("button", { type: "button" }, mark?.dataset.later ?? "");
+const words = element("p", {}, mark?.dataset.notice ?? "");
+const notice = element("div", { class: "new-version", role: "alert" }, words, showButton, laterButton);
+// On a phone it covers part of the page, and a fight may be under way.
+laterButton.onclick = () => notice.toggleAttribute("hidden", true);
 
 /** A cache may hold on to a page after the host has changed the data that goes with it. */
 export function hasOtherVersionsData(): boolean {
@@ -20,6 +19,6 @@ export function hasOtherVersionsData(): boolean {
 }
 
 export function announceNewVersion(show = () => location.reload()): void {
-  button.onclick = show;
+  showButton.onclick = show;
   if (!notice.isConnected) document.body.prepend(notice);
 }

@@ -1,8 +1,11 @@
 // What a page and the service worker say to each other.
 
 export interface Ask {
-  /** "keep" has the worker fetch what its copy lacks. "show" has it answer from that copy, whole or not. */
-  wants: "keep" | "show";
+  /**
+   * "keep" has the worker fetch what its copy lacks. "show" has it answer from that copy, whole or not.
+   * "leave" has it delete every copy, and stop.
+   */
+  wants: "keep" | "show" | "leave";
   /** That of the page which asks. */
   version: string;
 }

@@ -13,7 +13,9 @@ _SCRIPT_OR_STYLES = re.compile(
     rb'(<(?:script|link)\b[^<>]* (?:src|href)="(?:\.\./)?(?:assets|game)/[^"?#]+\.(?:js|css))"'
 )
 _END_OF_HEAD = re.compile(rb"</head>|\Z", re.IGNORECASE)
-_MARK = Markup('<meta name="hexwright-version" content="{version}" data-notice="{notice}" data-button="{button}">\n')
+_MARK = Markup(
+    '<meta name="hexwright-version" content="{version}" data-notice="{notice}" data-show="{show}" data-later="{later}">'
+)
 
 
 def digest(content: bytes) -> str:
@@ -30,7 +32,7 @@ def mark_version(folder: Path, digests: dict[str, str], t: Terms) -> str:
 
     This is done to the finished pages, so that it also holds for a game with a main.html of its own.
     """
-    words = {"notice": t("new_version"), "button": t("new_version_show")}
+    words = {"notice": t("new_version"), "show": t("new_version_show"), "later": t("new_version_later")}
     version = digest(ascii((digests, words)).encode())
     mark = _MARK.format(version=version, **words).encode()
     for name in filter(is_marked, digests):

@@ -161,6 +161,8 @@ def test_a_new_version_is_announced_and_an_open_page_keeps_its_own_data(page, ho
     assert_all_reads(other, "Second")
     assert "blue" in picture(other)
     expect(other.get_by_role("alert")).to_be_hidden()
+    page.get_by_role("button", name="Later").click()
+    expect(page.get_by_role("alert")).to_be_hidden()
     assert_all_reads(page, "First")
     other.close()
     page.reload()
@@ -217,3 +219,14 @@ def test_with_no_worker_an_old_page_does_not_search_new_data(browser, host, vers
         page.get_by_role("button", name="Show it").click()
         expect(page.locator(".entry")).to_contain_text("Second")
         assert_all_reads(page, "Second")
+
+
+def test_a_site_that_has_been_taken_down_gives_way_to_what_is_there_now(page, host, tmp_path):
+    keep(page, host)
+    (tmp_path / "index.html").write_text("<h1>Something else</h1>", encoding="utf-8")
+    host.site = tmp_path
+    page.goto(f"{host.address}/")
+    expect(page.get_by_role("alert")).to_be_visible(**SLOW)
+    eventually(lambda: not page.evaluate("caches.match('items/rope.html').then(Boolean)"), "the copy stays")
+    page.get_by_role("button", name="Show it").click()
+    expect(page.locator("h1")).to_have_text("Something else")
