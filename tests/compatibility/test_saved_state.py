@@ -29,6 +29,8 @@ def restored(visit, sites, session):
 
 def lost_from_character(release, page):
     old = yaml.safe_load((release / "character.yaml").read_bytes())
+    for step in old["history"]:  # these were written as ids, and are now written as names
+        step |= {key: step[key].title() for key in ("skill", "ability") if key in step}
     return lost_values(old, yaml.safe_load(ChromiumPlayer(page, "").export()))
 
 
