@@ -93,7 +93,8 @@ function stepper(name: string, within = NOW): number {
 /** An offer names its owner, unless that is the member in hand. */
 function offerOf({ owner, name }: Use): HTMLElement | undefined {
   const rows = all(group(name));
-  const named = (row: Element) => [...row.querySelectorAll("p > small")].some((one) => one.textContent === owner);
+  const named = (row: Element) =>
+    [...row.querySelectorAll("p > small")].some((one) => one.textContent === ` (${owner})`);
   return (rows.find(named) ?? rows[0])?.querySelector("button") ?? undefined;
 }
 
@@ -189,9 +190,8 @@ async function starts(party: string[], encounter: string): Promise<void> {
 
 /** Dots are in small print, in several places, so they are read from what the page has saved. */
 function savedHexes(): string[][] {
-  const { party } = JSON.parse(
-    localStorage[Object.keys(localStorage).find((key) => key.includes("tracker")) ?? ""],
-  ).state;
+  const saves = Object.values(localStorage).filter((json) => json.startsWith("{"));
+  const { party } = saves.map((json) => JSON.parse(json).state).find((state) => state?.fight);
   return party.map(({ who }: { who: Record<string, { name: string; dots: number }[]> }) =>
     [...who.flower, ...who.loose]
       .filter(({ name }) => name)

@@ -114,6 +114,16 @@ def test_a_die_that_is_gained_after_the_roll_is_added(fight):
     assert dice_of(gm) == before
 
 
+def test_a_die_that_would_be_wasted_is_pointed_out(player, built):
+    files = FILES | {"game.yaml": "{title: T, encounters: {opening: false, dice: elemental}}"}
+    gm = player(built(files, "site") / "site", TRACKER)
+    gm.press("Ana", "Start Wolf", "Could be used now: 1", "Daring, with Skill · Yang dice 3 · Yin dice 1")
+    gm.press("Yang dice +1")
+    assert "all the dice" not in gm.text()
+    gm.press("Yang dice +1")
+    gm.sees("This roll has all the dice that it can take.")
+
+
 def test_typed_dice_must_be_as_many_as_are_due(fight):
     gm = fight("Ana")
     read(gm, "6 6 6 6 6")

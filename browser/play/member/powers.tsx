@@ -30,9 +30,11 @@ interface PowerProps {
   /** Who acts, or is hit. */
   concerned?: Member;
   withText?: boolean;
+  /** The roll in hand can take no more dice. */
+  isRollFull?: boolean;
 }
 
-function PowerRow({ owner, power, offer, concerned, withText }: PowerProps) {
+function PowerRow({ owner, power, offer, concerned, withText, isRollFull }: PowerProps) {
   const { table, goal, change } = useMember(owner);
   const [chosen, setChosen] = useState("");
   const allies = offer ? alliesFor(table, offer, concerned) : [];
@@ -40,6 +42,7 @@ function PowerRow({ owner, power, offer, concerned, withText }: PowerProps) {
   const receiver = picked ?? allies[0];
   const [left, hex] = [usesLeft(owner, power), strongest(owner.who, power.address)];
   const refusal = offer && whyNotUsable(table, offer, goal);
+  const isWasted = isRollFull && offer?.effects.some(({ gain, rounds }) => gain === "extra_dice" && rounds === 0);
   const kind = power.address.split("/")[0].replace("assists", "classes");
 
   function usePower() {
@@ -65,9 +68,10 @@ function PowerRow({ owner, power, offer, concerned, withText }: PowerProps) {
     <div class={`power kind-${kind}`} role="group" aria-label={power.name}>
       <p>
         <Link to={power} /> {hex?.step ? <small>{`${hex.name} ${hex.step}/${hex.steps.length}`}</small> : null}
-        {concerned && concerned.id !== owner.id && <small>{nameFor(owner.who)}</small>}{" "}
+        {!withText && concerned?.id !== owner.id && <small>{` (${nameFor(owner.who)})`}</small>}{" "}
         {withText && <span class="text">{power.text}</span>} <span class="effect">{power.line}</span>{" "}
-        {left !== null && <b class="left">{t("uses_left", { n: left })}</b>}
+        {left !== null && <b class="left">{t("uses_left", { n: left })}</b>}{" "}
+        {isWasted && <small class="problem">{t("no_room_for_dice")}</small>}
       </p>
       {offer && (
         <Row>
@@ -105,14 +109,14 @@ export function Powers({ member }: { member: Member }) {
   });
 }
 
-export function Offers({ offers, concerned }: { offers: Offer[]; concerned?: Member }) {
+export function Offers({ offers, ...rest }: { offers: Offer[] } & Pick<PowerProps, "concerned" | "isRollFull">) {
   return offers.map((offer) => (
     <PowerRow
       key={`${offer.owner.id} ${offer.tally}`}
       owner={offer.owner}
       power={offer.power}
       offer={offer}
-      concerned={concerned}
+      {...rest}
     />
   ));
 }

@@ -59,7 +59,7 @@ export function Acting({ fight, actor, result }: ActingProps) {
       </More>
       {offers.length > 0 && (
         <More title={t("could_use", { n: offers.length })}>
-          <Offers offers={offers} concerned={actor} />
+          <Offers offers={offers} concerned={actor} isRollFull={result.counts[0] >= FIGHT_DICE.most} />
         </More>
       )}
       {result.isSpell ? (

@@ -26,9 +26,9 @@ export function Reacting({ fight, cue }: { fight: Fight; cue: Cue }) {
     });
   }
   return (
-    <Panel title={title} arrival={title} class="reacting">
+    <Panel title={title} arrival={title} class={fight.gmTurn ? "reacting kind-encounters" : "reacting"}>
       {offers.length > 0 && <p class="hint">{t("could_answer")}</p>}
-      <Offers offers={offers} concerned={cue.members[0]} />
+      <Offers offers={offers} concerned={cue.members.length === 1 ? cue.members[0] : undefined} />
       {blow ? (
         <Deciding fight={fight} blow={blow} />
       ) : (

@@ -18,12 +18,13 @@ import { EMPTY_HAND, NO_DRAFT } from "../store/drafts";
 import { restParty } from "./party";
 
 export function Scene({ journey }: { journey: Journey }) {
-  const { save } = useTable();
+  const { save, table } = useTable();
   const adventure = findAdventure(journey.adventure) as Adventure;
   const scene = sceneOf(journey);
   const isFinished = journey.scene >= adventure.scenes.length;
   // As in the book, a scene that is only prose has no number.
   const played = adventure.scenes.filter((one) => one.encounters.length || one.rest || one.checks);
+  const hasChecksLeft = HEXES > 0 && table.party.some(({ id }) => (journey.checks[id] ?? 0) < (scene?.checks ?? 0));
   const loss = journey.isOutOfTime ? "journey_out_of_time" : "journey_lost";
   const met = present(scene?.encounters.map(findEncounter) ?? []);
 
@@ -71,7 +72,7 @@ export function Scene({ journey }: { journey: Journey }) {
           </Button>
         )}
         {!isFinished && (
-          <Button class={met.length || scene?.rest ? "" : "main"} onPress={onward}>
+          <Button class={met.length || scene?.rest || hasChecksLeft ? "" : "main"} onPress={onward}>
             {t(met.length || scene?.rest ? "skip_scene" : "next_scene")}
           </Button>
         )}
