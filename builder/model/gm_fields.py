@@ -37,14 +37,14 @@ def without_gm_fields(entry: E, kind: Kind) -> E:
     return structs.replace(entry, fields=own, extra=_open_values(entry.extra, kind.fields, kind.id))
 
 
-def _is_for_the_gm(field: Field, kind: str) -> bool:
+def is_for_the_gm(field: Field, kind: str) -> bool:
     return field.audience == "gm" if field.audience else is_named_for_the_gm(field.key, kind)
 
 
 def _declared_paths(values: dict[str, Any], fields: tuple[Field, ...], kind: str) -> Iterator[tuple[str | int, ...]]:
     for field in (field for field in fields if field.key in values):
         value = values[field.key]
-        if _is_for_the_gm(field, kind):
+        if is_for_the_gm(field, kind):
             yield (field.key,)
         elif field.fields and field.list:
             for at, record in enumerate(value):
@@ -56,7 +56,7 @@ def _declared_paths(values: dict[str, Any], fields: tuple[Field, ...], kind: str
 def _open_values(values: dict[str, Any], fields: tuple[Field, ...], kind: str) -> dict[str, Any]:
     kept = dict(values)
     for field in (field for field in fields if field.key in values):
-        if _is_for_the_gm(field, kind):
+        if is_for_the_gm(field, kind):
             del kept[field.key]
         elif field.fields and field.list:
             kept[field.key] = [_open_values(record, field.fields, kind) for record in values[field.key]]

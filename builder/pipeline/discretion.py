@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,9 +10,30 @@ import msgspec
 
 from builder.load.lookup.terms import default_terms
 from builder.model.game import Game
+from builder.model.gm_fields import is_for_the_gm, without_gm_fields
+from builder.model.kinds import Field
+from builder.views.changes.pairing import paired_fields
 
 _WORD = re.compile(r"[^\W\d_]+")
 _Phrase = tuple[str, ...]
+
+
+def without_todays_gm_fields(old: Game, new: Game) -> Game:
+    """Take out of an old version the values of each field that has become the GM's."""
+    todays = paired_fields(old, new)
+
+    def marked(kind: str, fields: tuple[Field, ...]) -> Iterator[Field]:
+        for field in fields:
+            is_secret = (kind, field) in todays and is_for_the_gm(todays[kind, field], kind)
+            inner = tuple(marked(kind, field.fields))
+            yield replace(field, audience="gm" if is_secret else field.audience, fields=inner)
+
+    kinds = {id_: replace(kind, fields=tuple(marked(id_, kind.fields))) for id_, kind in old.kinds.items()}
+    entries = {
+        address: without_gm_fields(entry, kinds[entry.kind]) if entry.kind in kinds else entry
+        for address, entry in old.entries.items()
+    }
+    return replace(old, entries=entries)
 
 
 class SecretWords:

@@ -15,7 +15,7 @@ from builder.model.errata import Errata
 from builder.model.game import Game
 from builder.model.work import Progress
 from builder.pipeline.checking import simulator_for
-from builder.pipeline.discretion import SecretWords
+from builder.pipeline.discretion import SecretWords, without_todays_gm_fields
 from builder.pipeline.editions import in_edition
 from builder.views.changes.comparing import Comparison, Withholds
 from builder.views.changes.pairing import paired_entries
@@ -60,6 +60,7 @@ def side_by_side(old: Game, new: Game, old_pictures: Mapping[str, str], edition:
     shown_before = in_edition(old, edition, Report(), also_hidden=hidden_now if edition == "players" else ())
     withholds: Withholds = _nothing
     if edition == "players":
+        shown_before = without_todays_gm_fields(shown_before, new)
         names = (entry.name for entry in shown_before.hidden.values())
         withholds = SecretWords(new, shown_now, names).are_in
     readers = Reader(shown_before, old_pictures), Reader(shown_now, picture_hashes(new))

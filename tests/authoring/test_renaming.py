@@ -187,7 +187,7 @@ def test_prose_is_listed_and_check_warns_of_it(hexwright, folder):
     ("old", "new", "words"),
     [
         ("Flare", "rope", "is taken by the item items/rope"),
-        ("Flare", "Blade", "is taken by Sword"),
+        ("Flare", "Blade", "former name or the id of Sword"),
         ("Flare", "Unease", "is taken by the step"),
         ("Daring", "Outlast", "is taken by the Goal"),
         ("characters.harm", "weapon", "is taken by the field"),

@@ -82,6 +82,46 @@ def test_a_change_is_told_in_a_players_words(hexwright, released, edits, said):
     assert lines(hexwright, released(*edits)) == said
 
 
+PARTY = {
+    "game.yaml": "title: Lamps\nversion: '1.0'\ncore_rules: false\nflower: {hexes: 7}",
+    "items.yaml": "[{name: Rope}, {name: Pole}, {name: Bell}]",
+    "characters.yaml": "{name: Wren, facets: {Daring: 2}, flower: [[Rope, Pole], [Bell, ., .], [., .]]}",
+    "encounters.yaml": "{name: Moths, goals: {Destroy: 4}}",
+    "adventures.yaml": "{name: Night, scenes: [{name: Shop, text: Wax.}, {encounter: Moths}, {name: End, text: Sun.}]}",
+}
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        (("characters.yaml", "Daring: 2", "Daring: 1"), "Wren: Daring is 1 (was 2)"),
+        (("characters.yaml", "Rope, Pole", "Pole, Rope"), "Wren: Pole is in hex 1 (was 2); Rope is in hex 2 (was 1)"),
+        (("characters.yaml", "Bell", "."), "Wren: no longer: Flower: Bell"),
+        (("adventures.yaml", "{name: Shop, text: Wax.}, ", ""), "Night: no longer: Scene: Shop"),
+        (
+            ("adventures.yaml", "{name: Shop, text: Wax.}, {encounter: Moths}", "Moths, {name: Shop, text: Wax.}"),
+            "Night: its scenes are Moths, Shop, End (was Shop, Moths, End)",
+        ),
+    ],
+)
+def test_characters_and_adventures_are_compared_part_by_part(hexwright, released, edit, said):
+    assert lines(hexwright, released(edit, files=PARTY)) == [said]
+
+
+def test_players_are_told_nothing_of_a_field_that_is_the_gms_in_either_version(hexwright, released):
+    files = {
+        "game.yaml": "title: Fen\nversion: '1.0'\nrules: false",
+        "kinds/beasts.yaml": "fields: {secret: text, bane: {type: text, audience: gm}, lair: {type: text}}",
+        "beasts.yaml": "{name: Otter, text: It likes reeds., secret: Mayor, bane: Salt, lair: reeds}",
+    }
+    source = released(("kinds/beasts.yaml", "lair: {", "lair: {audience: gm, "), files=files)
+    assert "would show it to players" in hexwright("rename", "beasts.secret", "past", source).err
+    for old, new in (("beasts.bane", "weakness"), ("beasts.lair", "den")):
+        assert hexwright("rename", old, new, source).status == 0
+    assert len(lines(hexwright, source)) == 1
+    assert lines(hexwright, source, "--no-balance", "--edition", "players") == []
+
+
 def test_renames_are_followed_into_all_that_reads_differently(hexwright, released):
     source = released()
     for old, new in (("Daring", "Courage"), ("Destroy", "Banish"), ("Flare", "Blaze"), ("beasts.HP", "Hits")):

@@ -73,7 +73,9 @@ def _renamed_link(
     named = "steps" if fold(word) in steps else "entry"
     for subject in subjects:
         if subject.sort == named and (named == "entry" or fold(word) == fold(subject.name)):
-            return word, new.lower() if word.islower() and not subject.name.islower() else new
+            has_plain_capitals = all(part[1:] == part[1:].lower() for part in new.split())  # unlike McAllister
+            is_typed_small = word.islower() and not subject.name.islower()
+            return word, new.lower() if is_typed_small and has_plain_capitals else new
     return None
 
 

@@ -31,6 +31,7 @@ class Renaming(NamedTuple):
     new: str
     places: dict[str, int]
     prose: list[Span]
+    is_hidden: bool  # an entry that players have not met by its old name
     is_in_the_schemas: bool  # those for the editor's completion
 
 
@@ -57,13 +58,15 @@ def rename(sources: Sources, known: tuple[Diagnostic, ...], old: str, new: str, 
         write_all_or_none(_in_a_safe_order(contents, subjects[0], game))
     what = " and its ".join(subject.what for subject in subjects)
     places = {name: len(some) for name, some in by_file.items()}
-    is_in_the_schemas = subjects[0].entry is None or subjects[0].entry.kind == "rolls"
+    entry = subjects[0].entry
+    is_in_the_schemas = entry is None or entry.kind == "rolls"
     return Renaming(
         what=what,
         old=subjects[0].name,
         new=new,
         places=places,
         prose=sorted(set(prose)),
+        is_hidden=entry is not None and (entry.draft or entry.audience == "gm"),
         is_in_the_schemas=is_in_the_schemas,
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from builder.diagnostics import WrongCall, listing, suggest
+from builder.diagnostics import WrongCall, closest, listing
 from builder.model.entries import Chapter, Emotion, Entry
 from builder.model.game import Game
+from builder.model.gm_fields import is_named_for_the_gm
 from builder.model.kinds import Field
 from builder.model.names import fold, key_of, slug
 
@@ -24,6 +25,7 @@ class Subject:
     what: str  # for messages, such as "ability"
     entry: Entry | None = None  # itself, or the emotion that it is a step of
     keys: tuple[str, ...] = ()  # of a field: its kind's id, and the keys that lead to it
+    field: Field | None = None
 
     def is_called(self, typed: str) -> bool:
         if self.sort == "fields":
@@ -42,8 +44,9 @@ def subjects_called(typed: str, game: Game) -> list[Subject]:
         raise WrongCall(f'"{typed}" is a chapter; change its heading, and links to its file will go on working')
     if not found:
         known = [one.spelling if one.sort == "fields" else one.name for one in every]
-        hint = suggest(typed, known, "name an entry, a step, a Facet, a Goal, or a field such as characters.harm")
-        raise WrongCall(f'nothing in this game is called "{typed}"; {hint}')
+        likely = closest(typed, known, 0.75)
+        hint = f'did you mean "{likely}"?' if likely else "anything else, such as an action, you can change by hand"
+        raise WrongCall(f'no entry, step, Facet, Goal or declared field is called "{typed}"; {hint}')
     is_an_emotion_and_its_step = len(found) == 2 and found[0].entry is not None and found[0].entry is found[1].entry
     if len(found) > 1 and not is_an_emotion_and_its_step:
         choices = listing((f'"{subject.spelling}"' for subject in found), "or")
@@ -64,6 +67,8 @@ def new_name_for(subjects: list[Subject], typed: str, game: Game) -> str:
         raise WrongCall("a name cannot have [, ] or | in it, since no link could then name it")
     if new == subject.name:
         raise WrongCall(f'that {subject.what} is called "{new}" already')
+    _refuse_if_its_readers_would_change(subject, new)
+    _refuse_an_entrys_former_name(subject, new, game)
     if holders := list(_holders_of(new, subjects, game)):
         raise WrongCall(f'"{new}" is taken by {listing(holders)}; choose another name, or first rename that')
     if owner := _former_owner_of(new, subject, game):
@@ -72,6 +77,29 @@ def new_name_for(subjects: list[Subject], typed: str, game: Game) -> str:
             'choose another name, or first remove it from "renamed" in game.yaml'
         )
     return new
+
+
+def _refuse_if_its_readers_would_change(subject: Subject, new: str) -> None:
+    """A field such as "secret" is the GM's by its name alone."""
+    if subject.field is None or subject.field.audience:
+        return
+    was_secret, is_secret = (is_named_for_the_gm(name, subject.keys[0]) for name in (subject.field.key, new))
+    if was_secret != is_secret:
+        change = "show it to players" if was_secret else "hide it from players"
+        raise WrongCall(
+            f'the name "{new}" would {change}; first add "audience: gm" or "audience: all" to this field, '
+            f"in kinds/{subject.keys[0]}.yaml"
+        )
+
+
+def _refuse_an_entrys_former_name(subject: Subject, new: str, game: Game) -> None:
+    for entry in game.names.find(new) if subject.entry else ():
+        is_former = fold(new) not in map(fold, (entry.name, *getattr(entry, "steps", ())))
+        if is_former and entry is not subject.entry and not isinstance(entry, Chapter):
+            raise WrongCall(
+                f'"{new}" is a former name or the id of {entry.name}, and saved characters and links may still mean '
+                f'that by it; choose another name, or first remove it from the "id" and "aliases" of {entry.name}'
+            )
 
 
 def _holders_of(new: str, subjects: list[Subject], game: Game) -> Iterator[str]:
@@ -83,7 +111,8 @@ def _holders_of(new: str, subjects: list[Subject], game: Game) -> Iterator[str]:
     if subject.entry:  # a link could not tell the two apart, even by an id or an alias
         for entry in game.names.find(new):
             if entry.address != subject.entry.address:
-                yield f"{entry.name} ({entry.address})"
+                what = "chapter" if isinstance(entry, Chapter) else game.kinds[entry.kind].one
+                yield f"the {what} {entry.name}"
 
 
 def _share_their_names(one: Subject, other: Subject) -> bool:
@@ -123,5 +152,5 @@ def _fields(fields: tuple[Field, ...], holder: tuple[str, ...]) -> Iterator[Subj
     for field in fields:
         keys = (*holder, field.key)
         spelling = ".".join(keys).replace("_", " ")
-        yield Subject("fields", field.label, spelling, "field", keys=keys)
+        yield Subject("fields", field.label, spelling, "field", keys=keys, field=field)
         yield from _fields(field.fields, keys)

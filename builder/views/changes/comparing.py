@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 
 from builder.model.entries import Entry
 from builder.model.errata import RULES, Difference, Rewording
-from builder.model.kinds import CORE, Field
+from builder.model.kinds import CORE
 from builder.model.names import slug
-from builder.views.changes.facts import Fact, Key, Prose, TodaysNames, facts_of
-from builder.views.changes.pairing import paired_entries, renamed_words
+from builder.views.changes.facts import facts_of
+from builder.views.changes.pairing import paired_entries, paired_fields, renamed_words
 from builder.views.changes.reader import Reader
 from builder.views.changes.settings import own_labels, settings_facts
+from builder.views.changes.wording import Fact, Key, Prose, TodaysNames
 from builder.views.changes.words import reworded
 
 Withholds = Callable[[str], bool]
@@ -23,7 +24,8 @@ class Comparison:
         self.pairs = paired_entries(old.game, new.game)
         before, now = old.game, new.game
         self.goal_names = renamed_words(before.rules.goals, now.rules.goals, now.settings.renamed.goals)
-        self._todays_names = TodaysNames(goals=self.goal_names, fields=dict(self._paired_fields()))
+        facet_names = renamed_words(before.rules.facets.names, now.rules.facets.names, now.settings.renamed.facets)
+        self._todays_names = TodaysNames(facets=facet_names, goals=self.goal_names, fields=paired_fields(before, now))
         self._renamed = {
             now_at
             for was_at, now_at in self.pairs.items()
@@ -59,22 +61,10 @@ class Comparison:
             name = self._new.game.settings.title
             yield Difference(RULES, RULES, name, "changed", details=tuple(details), rewordings=tuple(rewordings))
 
-    def _paired_fields(self) -> Iterator[tuple[tuple[str, Field], Field]]:
-        """Give today's field for each of the old version's, which is known by its kind's id."""
-
-        def within(olds: tuple[Field, ...], news: tuple[Field, ...]) -> Iterator[tuple[Field, Field]]:
-            for old in olds:
-                if new := _same_field(old, news):
-                    yield old, new
-                    yield from within(old.fields, new.fields)
-
-        before = {kind.id: kind for kind in self._old.game.shown_kinds}
-        for kind in self._new.game.shown_kinds:
-            if kind.id in before:
-                yield from (((kind.id, old), new) for old, new in within(before[kind.id].fields, kind.fields))
-
     def _renamed_fields(self) -> list[str]:
         t, fields = self._t, self._todays_names.fields
+        if self._new.game.edition == "players":
+            fields = paired_fields(self._old.game, self._new.game, with_the_gms=False)
         return [
             t("change_was", now=t("change_field", what=t.kinds(kind), value=new.label), was=old.label)
             for (kind, old), new in fields.items()
@@ -138,7 +128,7 @@ class Comparison:
             return self._t("change_gone", what=old.words) if old and not self._withholds(old.words) else None
         if old is None:
             return self._t("change_new", what=new.words)
-        if old.value == new.value:
+        if old.value == new.value or (new.order and _is_in_the_same_order(old.order, new.order)):
             return None
         return new.words if self._withholds(old.value) else self._t("change_was", now=new.words, was=old.value)
 
@@ -156,12 +146,11 @@ def _names(entry: Entry) -> tuple[str, tuple[str, ...]]:
     return entry.name, getattr(entry, "steps", ())
 
 
+def _is_in_the_same_order(old: tuple[Key, ...], new: tuple[Key, ...]) -> bool:
+    return [key for key in dict.fromkeys(old) if key in new] == [key for key in dict.fromkeys(new) if key in old]
+
+
 def _text_of(fact: Fact | Prose | None) -> str:
     if isinstance(fact, Prose):
         return fact.words()
     return fact.value if fact else ""
-
-
-def _same_field(old: Field, news: tuple[Field, ...]) -> Field | None:
-    same = (new for new in news if new.key == old.key)
-    return next(same, None) or next((new for new in news if old.key in new.former_keys), None)

@@ -7,6 +7,8 @@ from msgspec import structs
 
 from builder.model.entries import Encounter, Entry, Power
 from builder.model.game import Game
+from builder.model.gm_fields import is_for_the_gm
+from builder.model.kinds import Field
 from builder.model.names import current_name, fold
 
 
@@ -29,6 +31,29 @@ def paired_entries(old: Game, new: Game) -> dict[str, str]:
             pairs[address] = twin
             taken.add(twin)
     return pairs
+
+
+def paired_fields(old: Game, new: Game, with_the_gms: bool = True) -> dict[tuple[str, Field], Field]:
+    """Give today's field for each of the old version's, which is known by its kind's id."""
+    pairs = {}
+
+    def pair(kind: str, olds: tuple[Field, ...], news: tuple[Field, ...]) -> None:
+        for was in olds:
+            now = _same_field(was, news)
+            if now and (with_the_gms or not (is_for_the_gm(was, kind) or is_for_the_gm(now, kind))):
+                pairs[kind, was] = now
+                pair(kind, was.fields, now.fields)
+
+    before = {kind.id: kind for kind in old.shown_kinds}
+    for kind in new.shown_kinds:
+        if kind.id in before:
+            pair(kind.id, before[kind.id].fields, kind.fields)
+    return pairs
+
+
+def _same_field(old: Field, news: tuple[Field, ...]) -> Field | None:
+    same = (new for new in news if new.key == old.key)
+    return next(same, None) or next((new for new in news if old.key in new.former_keys), None)
 
 
 def renamed_words(old: Sequence[str], new: Sequence[str], recorded: Mapping[str, str]) -> dict[str, str]:

@@ -4,8 +4,8 @@ from functools import partial
 
 from builder.load.lookup.targets import quotable_settings
 from builder.load.lookup.terms import default_terms
-from builder.views.changes.facts import Fact, Facts, Prose
 from builder.views.changes.reader import Reader
+from builder.views.changes.wording import Fact, Facts, Prose
 
 # The version is in the heading, Facets and Goals are told one by one, and `balance` is no rule of play.
 _NOT_TOLD = ("version", "facets.names", "encounters.goals", "encounters.opening.skill", "balance.")
