@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import too_small, violations
 from tests.helpers import pdf_text
+from tests.play.games import GAMES
 from tests.player import eventually
 
 SHEET, TRACKER = "play/character.html", "play/tracker.html"
@@ -120,12 +121,12 @@ def test_the_sheet_prints_without_its_buttons_and_exports_as_a_file(player):
     assert download.value.path().read_text(encoding="utf-8").startswith("name: Ila\n")
 
 
-def test_a_save_opens_in_a_game_that_has_changed(player, built):
-    you = player("elemental", SHEET)
+def test_a_save_opens_in_a_game_that_has_changed(host):
+    you = host.publish(GAMES["elemental"]).open(SHEET)
     you.press("Play Ila")
     you.open(TRACKER).press("Ila", "Start Wolf")
     changed = {"game.yaml": "title: Test", "encounters.yaml": "{name: Bear, goals: {Destroy: 1}}"}
-    you.site = (built(changed, "site") / "site").as_uri()
+    host.publish(changed)
     you.open(TRACKER).press("Start Bear")
     assert you.number("Health", "Ila") == "4"
     you.open(SHEET).sees("Épée", "Made up")

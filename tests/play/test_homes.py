@@ -30,8 +30,8 @@ def test_a_game_keeps_its_characters_through_new_titles_addresses_and_an_id(host
     for settings, at in [
         ("title: Wicks", "html/1"),
         ("title: Wicks", "html/2"),
-        ("{title: Wicks, id: w}", "html/3"),
-        ("{title: Embers, id: w}", "html/4"),
+        ("{title: Wicks, id: w}", "html/30-7"),
+        ("{title: Embers, id: w}", "elsewhere"),
     ]:
         assert names_at(host.publish(LAMPS | {"game.yaml": settings}, at=at)) == "Wren", settings
 
@@ -43,6 +43,15 @@ def test_two_games_of_one_title_share_nothing(host):
     assert "Wren" not in ships.open(LIST).text()
     ships.press("Play Bo")
     assert (names_at(lamps), names_at(ships)) == ("Wren", "Bo")
+
+
+def test_the_same_title_and_entries_at_an_unrelated_address_share_nothing_unasked(host):
+    host.publish(LAMPS, at="one").open(SHEET).press("Play Wren")
+    other = host.publish(LAMPS, at="two")
+    assert names_at(other) == ""
+    other.press("Bring them here")
+    assert names_at(other) == "Wren"
+    assert host.publish(LAMPS, at="three").open(LIST).text(".strays b") == "Wren"
 
 
 def test_ids_part_games_that_are_otherwise_the_same(host):

@@ -1,5 +1,8 @@
 """What a player wrote is kept: in a list, in a file, in a backup and on paper."""
 
+from io import BytesIO
+
+import pikepdf
 import yaml
 
 from tests.browser import violations
@@ -62,6 +65,7 @@ def test_a_printed_sheet_has_all_its_words_and_no_controls(host):
         you.run("(all) => [...document.querySelectorAll(all)].some((one) => one.checkVisibility())", controls) is False
     )
     you.sees(long, "Sling", "Armed 2")
+    assert len(pikepdf.open(BytesIO(you.page.pdf())).pages) == 1
     assert you.run("() => [...document.querySelectorAll('.printed i')].map((box) => box.className)") == [
         "ticked",
         *[""] * 3,

@@ -37,7 +37,7 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
       >
         <span>{name}</span>
         <small>{"●".repeat(marked) + "○".repeat(Math.max(0, all - marked))}</small>
-        {isGone && <small>{t("gone_short")}</small>}
+        {isGone && <small data-mark={t("gone_short")} />}
       </Button>
     );
   }

@@ -1,7 +1,7 @@
 // Each game has a home in the browser's storage, under which its saves lie. This finds the home of this game.
 //
-// A game's id settles it. Without one, two of three must agree: the address, the title, and the entries.
-// So a game may get a new title, or a new address as at each upload to itch.io, and two games may have one title.
+// A game's id settles it. Without one, a game at the same address must have the same title or much the same entries.
+// One whose address differs only in its numbers, as at each upload to itch.io, must have both.
 
 import { best, unique } from "../../shared/lists";
 import { parsed, storage } from "../../shared/storage";
@@ -59,7 +59,12 @@ function claimTo(home: Home): number {
   const hasTitle = home.titles.some(isOurTitle);
   if (isHere && hasTitle) return 4;
   if (isHere && (likeness(home) >= ALIKE || !home.marks.length)) return 2 + likeness(home);
-  return hasTitle && !home.id && likeness(home) >= ALIKE_ELSEWHERE ? likeness(home) : 0;
+  const isUploadedAgain = home.addresses.map(withoutNumbers).includes(withoutNumbers(ADDRESS));
+  return isUploadedAgain && hasTitle && !home.id && likeness(home) >= ALIKE_ELSEWHERE ? likeness(home) : 0;
+}
+
+function withoutNumbers(address: string): string {
+  return address.replace(/\d+([.-]\d+)*/g, "0");
 }
 
 /** A designer can claim what was saved under a former title, by making that title the id. */
@@ -98,6 +103,11 @@ export function home(): Home {
 export function changeHome(values: Partial<Home>): void {
   own = { ...home(), ...values };
   isOwnKept = storage.write(HOMES + own.key, JSON.stringify(own));
+}
+
+/** There may have been no room for it when the page opened, or the storage may have been cleared since. */
+export function keepHome(): void {
+  if (!isOwnKept || storage.read(HOMES + own.key) === null) changeHome({});
 }
 
 /** The home comes last, so that no game's keys can be taken for another's. */

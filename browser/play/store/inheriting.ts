@@ -76,7 +76,8 @@ function isSound(stray: Stray): boolean {
 }
 
 function everyStray(): Stray[] {
-  const { taken } = home();
+  // Where a former home has taken a save, its copy is the newer one.
+  const taken = [home(), ...otherHomes().filter(mightBeOurs)].flatMap((one) => one.taken);
   const keys = storage.keys().filter((key) => !taken.includes(key));
   return [...keys.toSorted().flatMap(underTitle), ...inOtherHomes(keys)].filter(isSound);
 }
@@ -116,9 +117,8 @@ export function plainlyOurs(): Stray[] {
 /** What to ask the player about, by title. Each has at least one sheet. */
 export function perhapsOurs(): { title: string; strays: Stray[]; isDeclined: boolean }[] {
   const strays = everyStray().filter((stray) => {
-    if (stray.isUnderTitle && isTakenElsewhere(stray)) return false;
-    if (stray.isUnderTitle && hasHadTitle(stray.title)) return isSheet(stray);
-    return charactersIn(stray).every(couldBeOfThisGame);
+    const isUnclaimed = stray.isUnderTitle && hasHadTitle(stray.title) && !isTakenElsewhere(stray);
+    return (isUnclaimed && isSheet(stray)) || charactersIn(stray).every(couldBeOfThisGame);
   });
   const { declined } = home();
   return unique(strays.filter(isSheet).map(({ title }) => title)).map((title) => {

@@ -5,7 +5,7 @@ import { askToKeep, storage } from "../../shared/storage";
 import type { Member, Table } from "../rules/table";
 import { inTodaysGame, type SavedTable, withSeen } from "../versions/table";
 import { type Asked, type Draft, NO_DRAFT, type Thrown } from "./drafts";
-import { changeHome, home, keyFor } from "./homes";
+import { changeHome, home, keepHome, keyFor } from "./homes";
 import { isSheet, plainlyOurs, type Stray } from "./inheriting";
 import { keysFrom, Save, type Saved } from "./store";
 
@@ -37,7 +37,7 @@ export class TableSave extends Save<Table, Draft> {
 
   override write(saved: SavedTable): void {
     super.write(withSeen(saved));
-    changeHome({}); // there may have been no room for it when the page opened
+    keepHome();
     if (this.key.startsWith(SHEETS)) askToKeep();
   }
 }

@@ -3,8 +3,9 @@
 import type { Encounter } from "../game/data";
 import { GAME, RULES } from "../game/game";
 import { t } from "../game/words";
+import { NO_ROLL } from "../rules/rolls";
 import { type Fight, findEncounter, type Journey, type Member, type Table } from "../rules/table";
-import type { Draft } from "../store/drafts";
+import { type Draft, EMPTY_HAND } from "../store/drafts";
 import type { Saved } from "../store/store";
 import { followedMember, followedMilestone, withKeys } from "./character";
 import { Follower, type Readings } from "./follower";
@@ -53,7 +54,9 @@ export function inTodaysGame(saved: SavedTable): SavedTable {
   const past = saved.past.map((step) => ({ lines: step.lines }));
   for (const id of [!state.fight && fight?.encounter, !state.journey && journey?.adventure])
     if (id) past.push({ lines: [t("log_fight_gone", { name: nameFromId(id) })] });
-  return { state, draft, past, changedAt: saved.changedAt, seen: saved.seen, news };
+  // A roll that was half entered may not fit the sheet any more.
+  const afresh = { ...draft, roll: NO_ROLL, hand: EMPTY_HAND };
+  return { state, draft: afresh, past, changedAt: saved.changedAt, seen: saved.seen, news };
 }
 
 /** Nobody has more Health or Magic than the game now gives. */
