@@ -45,6 +45,5 @@ def player(request, sites):
 
 @pytest.fixture
 def host(tmp_path, visit):
-    (tmp_path / "host").mkdir()
-    with hosting(tmp_path / "host") as address:
-        yield Host(tmp_path, address, visit)
+    # With no service worker, each visit gets what was last published.
+    return Host(tmp_path, visit("about:blank", service_workers="block"))

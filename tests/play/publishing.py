@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import count
+from urllib.parse import unquote, urlsplit
 
 from builder import build_game
 from tests.helpers import problems, write
@@ -9,6 +10,7 @@ from tests.player import ChromiumPlayer
 
 SHEET = "play/character.html"
 LIST = f"{SHEET}?who=all"
+_ORIGIN = "https://games.test"  # the browser is answered from disk, and nothing is sent
 _BUILT = {}  # several tests publish the same versions
 
 
@@ -21,13 +23,16 @@ def changed(files, *replacements):
 
 
 class Host:
-    def __init__(self, top, address, visit):
-        self.top, self.address, self.visit = top, address, visit
+    def __init__(self, top, page):
+        self.top, self.page = top, page
         self.numbers = count()
-        self.page = None
+        page.route(f"{_ORIGIN}/**", self._answer)
+
+    def _answer(self, route):
+        route.fulfill(path=self.top / "host" / unquote(urlsplit(route.request.url).path).lstrip("/"))
 
     def publish(self, files, at="game", base=None):
-        """`base` is a game's folder that the files are laid over. Returns a player at the site, on no page yet."""
+        """`base` is a game's folder that the files are laid over. Returns a player of it, at whatever page was open."""
         key = (base, *sorted(files.items()))
         if key not in _BUILT:
             source = self.top / f"source{next(self.numbers)}"
@@ -41,10 +46,7 @@ class Host:
         return self.player(at)
 
     def player(self, at):
-        if self.page is None:
-            # With no service worker, each visit gets what was last published.
-            self.page = self.visit(f"{self.address}/{at}/index.html", service_workers="block")
-        return ChromiumPlayer(self.page, f"{self.address}/{at}")
+        return ChromiumPlayer(self.page, f"{_ORIGIN}/{at}")
 
     def file(self, text):
         path = self.top / f"file{next(self.numbers)}.yaml"

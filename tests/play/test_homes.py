@@ -77,7 +77,7 @@ def with_released_saves(host, release, *replacements):
     you = host.publish(changed(settings, *replacements), base=release / "game")
     sessions = recorded(release, "browser")
     saved = sessions["sheet"]["storage"] | sessions["elemental tracker"]["storage"]
-    you.run("(saved) => void Object.assign(localStorage, saved)", saved)
+    you.open(LIST).run("(saved) => void Object.assign(localStorage, saved)", saved)
     return you, saved
 
 

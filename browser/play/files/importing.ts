@@ -13,7 +13,7 @@ import { type Member, newMember } from "../rules/table";
 import { fitOf } from "../versions/belonging";
 import { followedMember } from "../versions/character";
 import { Follower } from "../versions/follower";
-import { goneFrom, isGoneKey } from "../versions/gone";
+import { goneFrom, isGoneHex, isGoneKey } from "../versions/gone";
 import { currentEntry, currentFacet, currentField, currentStep, keyOf } from "../versions/names";
 import { SET_ASIDE, withGonePutBack } from "./set-aside";
 import { isMapping, keyed, listOf, numberOf, refuse, textOf, wordOf } from "./values";
@@ -167,6 +167,8 @@ function characterFrom(typed: Record<string, unknown>, objections: string[]): Ch
   const facets = ours.facets ?? {};
   if (!isMapping(facets)) refuse("import_wrong_form", { name: "facets" });
   const flower = flowerFrom(ours.flower, objections);
+  // A game with no flower leaves one that a designer typed as it is. The things of one that was played with are carried.
+  const isInPlay = HEXES > 0 || Boolean(ours[FROM_SHEET]) || flower.some(isGoneHex);
   const who: Character = {
     name: wordOf(ours.name, "name") || refuse("import_not_a_character"),
     player: wordOf(ours.player, "player"),
@@ -182,7 +184,7 @@ function characterFrom(typed: Record<string, unknown>, objections: string[]): Ch
     key: wordsOf(ours.key, "key"),
     signature_spell: wordOf(ours.signature_spell, "signature_spell"),
     lesson: wordOf(ours.lesson, "lesson"),
-    flower: HEXES ? flower : [],
+    flower: isInPlay ? flower : [],
     loose: [
       ...listOf(ours.emotions).map((emotion) => hexFrom({ emotion })),
       ...listOf(ours.afflictions).map((affliction) => hexFrom({ affliction })),
@@ -193,7 +195,7 @@ function characterFrom(typed: Record<string, unknown>, objections: string[]): Ch
     marked_keys: wordsOf(ours.marked_keys, "marked_keys"),
     assist: numberOf(ours.assist ?? "0", "assist"),
     declared: declaredFrom(Object.fromEntries(pairs.filter(([key]) => !isOurs(key))), GAME.fields),
-    rest: { ...kept, text: textOf(kept.text ?? description, "text"), ...(!HEXES && { flower: ours.flower }) },
+    rest: { ...kept, text: textOf(kept.text ?? description, "text"), ...(!isInPlay && { flower: ours.flower }) },
   };
   // With no Skills stated, those in the flower are taken as the first of the character's choices.
   if (!who.skills.length && HAS.skills) {
