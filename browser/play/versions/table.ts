@@ -4,7 +4,7 @@ import type { Encounter } from "../game/data";
 import { GAME, RULES } from "../game/game";
 import { t } from "../game/words";
 import { NO_ROLL } from "../rules/rolls";
-import { type Fight, findEncounter, type Journey, type Member, type Table } from "../rules/table";
+import { type Fight, findEncounter, type Journey, type Member, type Table, type Task } from "../rules/table";
 import { type Draft, EMPTY_HAND } from "../store/drafts";
 import type { Saved } from "../store/store";
 import { followedMember, followedMilestone, withKeys } from "./character";
@@ -88,8 +88,14 @@ function followedFight(fight: Fight, seen: Seen | undefined): Fight | null {
     encounter: encounter.id,
     progress: withKeys(fight.progress, (goal) => currentGoal(goal) ?? goal),
     taken: Object.fromEntries(taken),
+    agenda: fight.agenda?.map(followedTask),
     before: fight.before.map((member) => followedMember(member, new Follower(seen?.readings))),
   };
+}
+
+/** A blow that is under way lands as it was declared, and what it blocks or stirs is followed once it has. */
+function followedTask(task: Task): Task {
+  return task.does === "offer" && task.facet ? { ...task, facet: currentFacet(task.facet) ?? task.facet } : task;
 }
 
 function followedJourney(journey: Journey): Journey | null {
