@@ -37,7 +37,7 @@ def command(*arguments, cache, **variables):
     process = psutil.Popen([sys.executable, *map(str, arguments)], env=env, stdout=DEVNULL, stderr=DEVNULL)
     while True:
         try:
-            status = process.wait(0.005 if perf_counter() - start < 2 else 0.1)
+            status = process.wait(0.005 if perf_counter() - start < 1.5 else 0.1)
             break
         except psutil.TimeoutExpired:
             if perf_counter() - start > 1.5:  # looking would slow a quick command down

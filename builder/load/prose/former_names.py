@@ -1,7 +1,7 @@
 """Finds former names in prose, where no rename can follow them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -49,21 +49,32 @@ def names_in_prose(
 ) -> Iterator[Found]:
     """Find each of these words that is not part of a longer name, as "Flare" is of "Solar Flare"."""
     flags = re.NOFLAG if match_case else re.IGNORECASE
-    by_first_word: dict[str, list[str]] = defaultdict(list)
-    for name in former:
-        if first := _WORD.search(name):
-            by_first_word[first[0].casefold()].append(name)
-    longer: dict[str, list[str]] = defaultdict(list)
-    for name in _current_names(game):
-        for word in by_first_word.keys() & _WORD.findall(name.casefold()):
-            longer[word].append(name)
+    sought, current = _NamesByWord(former), _NamesByWord(_current_names(game))
     for record in records:
         for path, text in record.prose:
-            for word in sorted(by_first_word.keys() & _WORD.findall(text.casefold())):
-                for name in by_first_word[word]:
-                    others = [other for other in longer[word] if other.casefold() != name.casefold()]
-                    for found in _whole(name, flags).finditer(_prose_without(others, name, text)):
-                        yield Found(_span_of(found, text, path, record), name, former[name])
+            for name in sought.that_may_be_in(text):
+                others = [other for other in current.that_may_be_in(text) if other.casefold() != name.casefold()]
+                for found in _whole(name, flags).finditer(_prose_without(others, name, text)):
+                    yield Found(_span_of(found, text, path, record), name, former[name])
+
+
+class _NamesByWord:
+    """Files each name under its rarest word, so that a text is not searched for every name in the game."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._words = {name: words for name in names if (words := _words_of(name))}
+        counts = Counter(word for words in self._words.values() for word in words)
+        self._names: dict[str, list[str]] = defaultdict(list)
+        for name, words in self._words.items():
+            self._names[min(words, key=counts.__getitem__)].append(name)
+
+    def that_may_be_in(self, text: str) -> list[str]:
+        words = _words_of(text)
+        return sorted(name for word in words for name in self._names.get(word, ()) if self._words[name] <= words)
+
+
+def _words_of(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
 
 
 def _whole(name: str, flags: int) -> re.Pattern[str]:
