@@ -23,7 +23,7 @@ from builder.source.files import inside
 from builder.source.mend import quoted
 
 _DOTTED = {"gitignore": ".gitignore"}
-_RARE = ("id", "aliases", "back", "card_art", "silence")
+_RARE = ("id", "aliases", "back", "card_art", "silence", "from_sheet", "no_longer_in_game")
 
 
 def new_game(folder: Path, dice: str, sample: bool) -> str | None:

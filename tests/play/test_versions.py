@@ -124,6 +124,15 @@ def test_a_sheet_and_its_older_file_follow_every_rename(host):
     assert yaml.safe_load(you.export()) == data | {"id": yaml.safe_load(older)["id"]}
 
 
+def test_the_news_is_in_view_on_a_phone(host):
+    you = play_wren(host)
+    host.page.set_viewport_size({"width": 375, "height": 600})
+    host.publish(RENAMED)
+    you.open(LIST).press("Open", within="Wren")
+    you.sees("Flare is now called Blaze.", at=".news")
+    assert 0 < host.page.locator(".news h2").bounding_box()["y"] < 300
+
+
 def test_what_is_gone_stays_by_name_in_the_sheet_and_the_file_and_comes_back(host):
     you = play_wren(host)
     whole = you.export()

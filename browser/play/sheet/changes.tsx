@@ -13,8 +13,9 @@ export function News({ save }: { save: TableSave }) {
   const { news } = save.read();
   if (!news) return null;
   const isNewVersion = news.since && news.since !== GAME.version;
+  const title = isNewVersion ? t("news_since", { version: news.since }) : t("news_title");
   return (
-    <Panel title={isNewVersion ? t("news_since", { version: news.since }) : t("news_title")} class="news on-screen">
+    <Panel title={title} arrival="news" class="news on-screen">
       <Lines lines={news.lines} />
       <Button onPress={() => save.write({ ...save.read(), news: undefined })}>{t("news_read")}</Button>
     </Panel>

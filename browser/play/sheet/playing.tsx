@@ -97,8 +97,9 @@ function links(kind: Kind, ids: (string | null)[]) {
 function Summary({ member }: Props) {
   const { who } = member;
   const [now, pool] = [today(who), assistPool(who)];
+  const hasNews = Boolean(useMember(member).save.read().news); // they stand above, and must not be scrolled past
   return (
-    <Panel title={nameFor(who)} arrival="sheet" class="summary">
+    <Panel title={nameFor(who)} arrival={hasNews ? undefined : "sheet"} class="summary">
       <p class="about">
         {links("classes", [who.class])} {RULES.hasSeasons && <span>{t("season_number", { n: now.season })}</span>}{" "}
         {who.player && <span>{who.player}</span>} {!stands(who) && <b class="chip deadly">{t("down")}</b>}
