@@ -278,6 +278,18 @@ def test_the_tracker_takes_your_characters_and_gives_their_wear_back(player):
     assert you.number("Magic") == "8"
 
 
+def test_a_second_press_pays_nothing_while_a_gain_waits_for_its_roll(host):
+    files = {
+        "game.yaml": "title: T",
+        "abilities.yaml": "{name: Flare, effects: {extra_dice: 2}, cost: {magic: 1}}",
+        "characters.yaml": "{name: Wren, abilities: Flare}",
+    }
+    you = host.publish(files).open(SHEET)
+    you.press("Play Wren")
+    you.press("Use", within="Flare")
+    assert you.is_refused("Use", within="Flare")
+
+
 def test_a_wrong_file_changes_nothing_and_deleting_asks_first(player, folder):
     files = {
         "good.yaml": "{name: Cy, health: 2}",

@@ -124,6 +124,29 @@ def test_a_sheet_and_its_older_file_follow_every_rename(host):
     assert yaml.safe_load(you.export()) == data | {"id": yaml.safe_load(older)["id"]}
 
 
+def test_the_tracker_asks_before_it_replaces_what_a_player_has_changed(host):
+    you = play_wren(host)
+    you.open("play/tracker.html").press("Wren", within="Your Characters")
+    you.press("Health −1")
+    you.open(SHEET).choose("Something to carry", "Pole")
+    you.press("Add", within="Notes")
+    you.open("play/tracker.html").press("Abilities and sheet", "Copy to their sheet", "Keep that, and copy the rest")
+    data = yaml.safe_load(you.open(SHEET).export())
+    assert (data["health"], data["items"]) == (9, ["Oil Flask", "Pole"])
+
+
+def test_an_older_file_is_fitted_to_less_health_and_may_be_kept_as_a_second_character(host):
+    you = play_wren(host)
+    you.press("Health −1")
+    older = you.export()
+    host.publish(changed(FIRST, ("title: Lamps", "title: Lamps\nhealth: 6")))
+    you.open(SHEET).press("Health −1")
+    you.open(LIST).import_file(host.file(older))
+    you.press("Keep both")
+    assert you.number("Health") == "6"
+    assert yaml.safe_load(you.export())["id"] != yaml.safe_load(older)["id"]
+
+
 def test_the_news_is_in_view_on_a_phone(host):
     you = play_wren(host)
     host.page.set_viewport_size({"width": 375, "height": 600})

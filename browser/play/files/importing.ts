@@ -15,6 +15,7 @@ import { followedMember } from "../versions/character";
 import { Follower } from "../versions/follower";
 import { goneFrom, isGoneHex, isGoneKey } from "../versions/gone";
 import { currentEntry, currentFacet, currentField, currentStep, keyOf } from "../versions/names";
+import { withinTracks } from "../versions/table";
 import { SET_ASIDE, withGonePutBack } from "./set-aside";
 import { isMapping, keyed, listOf, numberOf, refuse, textOf, wordOf } from "./values";
 import { YAML } from "./yaml";
@@ -220,7 +221,8 @@ function importedFrom(typed: unknown): Imported {
   const memberFrom = (data: Record<string, unknown>, objections: string[]) =>
     followedMember({ ...newMember(0, characterFrom(data, objections)), ...wear }, new Follower());
   const objections: string[] = [];
-  const { who } = memberFrom(typed, objections);
+  const member = memberFrom(typed, objections);
+  const { who } = member;
   // In a file that this game's sheet wrote, a strange word is no slip: the game has lost that thing since.
   const game = wordOf(fromSheet.game, FROM_SHEET);
   const { known, unknown } = fitOf(who);
@@ -228,9 +230,14 @@ function importedFrom(typed: unknown): Imported {
   const strange = goneFrom(who).map(({ name, what, isField }) =>
     isField ? t("import_unknown_key", { name: keyOf(name) }) : t("import_not_among", { name, what }),
   );
-  objections.push(...(isFromThisGame ? [] : unique(strange)), ...everyFault(who));
+  const fitted = (one: Member) => (isFromThisGame ? withinTracks(one, new Follower()) : one);
+  objections.push(...(isFromThisGame ? [] : unique(strange)), ...everyFault(fitted(member).who));
   const sheet = wordOf(fromSheet.id, FROM_SHEET);
-  return { member: memberFrom(withGonePutBack(typed), []), sheet: /^[a-z\d]+$/.test(sheet) ? sheet : "", objections };
+  return {
+    member: fitted(memberFrom(withGonePutBack(typed), [])),
+    sheet: /^[a-z\d]+$/.test(sheet) ? sheet : "",
+    objections,
+  };
 }
 
 /** One character, or all those of a backup. Throws a Refusal. */

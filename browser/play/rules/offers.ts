@@ -151,8 +151,17 @@ function couldSuit(table: Table, offer: Offer, goal: string): boolean {
 
 function whyNoMeans(table: Table, offer: Offer): string | null {
   const unpaid = offer.isFree ? null : whyNotPaid(table, offer);
-  const isSpent = table.fight && (offer.owner.usedThisRound[offer.tally] ?? 0) >= usesARound(offer);
-  return unpaid ?? (isSpent ? t("used_this_round") : null);
+  if (unpaid) return unpaid;
+  if (!table.fight) return awaitsItsAction(offer) ? t("at_work", { name: offer.power.name }) : null;
+  return (offer.owner.usedThisRound[offer.tally] ?? 0) >= usesARound(offer) ? t("used_this_round") : null;
+}
+
+/** A sheet counts no rounds, but a further use of what still waits for its action would be paid for in vain. */
+function awaitsItsAction(offer: Offer): boolean {
+  const { owner, power, effects } = offer;
+  const waiting = owner.working.filter((one) => one.power === power.address && one.until === null);
+  const usesOf = (effect: Effect) => waiting.filter((one) => power.effects[one.effect] === effect).length;
+  return effects.length > 0 && effects.every((effect) => usesOf(effect) >= usesARound(offer));
 }
 
 export function whyNotUsable(table: Table, offer: Offer, goal: string): string | null {

@@ -17,8 +17,8 @@ export interface Working {
 export interface Member {
   id: number;
   who: Character;
-  /** The sheet in this browser that it is a copy of, or the id of a ready-made character. */
-  from: { sheet?: string; readyMade?: string };
+  /** The sheet in this browser that it is a copy of, with its `belongings` then; or a ready-made character's id. */
+  from: { sheet?: string; belongings?: string; readyMade?: string };
   /** Those left in this round. */
   actions: number;
   /** Extra ones that were gained outside the players' turn, for their next. */
@@ -92,6 +92,11 @@ export interface Table {
 export function newMember(id: number, who: Character, from: Member["from"] = {}): Member {
   const fresh = { actions: 1, blocked: [], penalty: 0, ongoing: 0, magicSpent: 0, working: [] };
   return { id, who, from, used: {}, usedThisRound: {}, dots: {}, ...fresh };
+}
+
+/** What a character has in the flower and beside it, as a text to compare. */
+export function belongingsOf({ who }: Member): string {
+  return JSON.stringify([who.flower, who.loose, who.items]);
 }
 
 export function standing(table: Table): Member[] {

@@ -36,7 +36,11 @@ function arrivalsOf(characters: Imported[]): Arrival[] {
 function takeIn({ member, twin, isSame, sheet: id }: Arrival, replaces: boolean): string {
   const name = nameFor(member.who);
   if (twin && isSame) return twin.id;
-  if (!twin || !replaces) return addSheet(member, t("log_added", { name }), { id });
+  if (!twin) return addSheet(member, t("log_added", { name }), { id });
+  if (!replaces) {
+    const { id: _, ...rest } = member.who.rest; // it is the twin's, and two characters cannot share one
+    return addSheet({ ...member, who: { ...member.who, rest } }, t("log_added", { name }), { id });
+  }
   sheet(twin.id).change((table, draft) => {
     table.party = [member];
     Object.assign(draft, NO_DRAFT);

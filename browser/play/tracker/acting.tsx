@@ -11,7 +11,7 @@ import { Fact, More, Row } from "../parts/layout";
 import { type Attempt, act, shortfall, skipAction, whyNotPlayed } from "../rules/acting";
 import { filledIn, nameFor } from "../rules/character";
 import { type Cue, choicesAt } from "../rules/offers";
-import { ANY_SKILL, NO_FACET, NO_ROLL, NO_SKILL, type Reckoning, signed } from "../rules/rolls";
+import { ANY_SKILL, isBlocked, NO_FACET, NO_ROLL, NO_SKILL, type Reckoning, signed } from "../rules/rolls";
 import { encounterOf, type Fight, type Member, type Table } from "../rules/table";
 import { useFight } from "./standing";
 
@@ -38,7 +38,9 @@ function inBrief({ facet, skill, counts, isSpell, twist }: Reckoning, keyWord: s
 export function Acting({ fight, actor, result }: ActingProps) {
   const { save, table, draft } = useFight(fight);
   const cue: Cue = fight.round ? { ...result.cue, moments: ["turn", ...result.cue.moments] } : result.cue;
-  const offers = choicesAt(table, cue);
+  // What is for a blocked Facet alone would be paid for in vain.
+  const hasBlockedFacet = isBlocked(table, actor, result.facet, draft.roll.agreed, cue.goal);
+  const offers = choicesAt(table, hasBlockedFacet ? { ...cue, facet: "" } : cue);
   const intents = [
     { id: "contribute", name: t("to_contribute") },
     { id: "advance", name: t("to_advance") },

@@ -16,7 +16,7 @@ import { penaltyLine } from "../rules/gm";
 import { leave } from "../rules/party";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
-import { sheet } from "../store/saves";
+import { ToSheet } from "./to-sheet";
 
 const MOST_ACTIONS = 9;
 
@@ -92,31 +92,5 @@ export function MemberRow({ member }: { member: Member }) {
         </Row>
       </More>
     </div>
-  );
-}
-
-/** The tracker plays with a copy. This takes its wear back to the sheet, where it can be undone. */
-function ToSheet({ member }: { member: Member }) {
-  const save = sheet(member.from.sheet ?? "");
-  const [own] = save.read().state.party;
-  if (!own) return null;
-  const wearOf = ({ who: { health, magic, assist, marked_keys, flower, loose, items }, used, dots }: Member) => ({
-    who: { health, magic, assist, marked_keys, flower, loose, items },
-    used,
-    dots,
-  });
-  const { who, ...rest } = wearOf(member);
-  const isSame = JSON.stringify(wearOf(own)) === JSON.stringify(wearOf(member));
-  function update() {
-    save.change(({ party: [next] }) => {
-      Object.assign(next.who, who);
-      Object.assign(next, rest);
-      tell(t("log_from_tracker"));
-    });
-  }
-  return (
-    <Button refused={isSame && t("sheet_is_same")} onPress={update}>
-      {t("update_sheet")}
-    </Button>
   );
 }

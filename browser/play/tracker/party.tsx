@@ -9,7 +9,7 @@ import { More, Panel, Row } from "../parts/layout";
 import { nameFor } from "../rules/character";
 import { join, leave, stranger } from "../rules/party";
 import { leaveEncounter, restANight } from "../rules/resting";
-import { type Member, newMember, type Table } from "../rules/table";
+import { belongingsOf, type Member, newMember, type Table } from "../rules/table";
 import { tell } from "../rules/telling";
 import { inBrief } from "../sheet/list";
 import { everySheet } from "../store/saves";
@@ -59,7 +59,7 @@ function Choosing() {
   }
 
   const own = everySheet().map(({ id, member }) => {
-    const copy = { ...member, from: { sheet: id }, used: { ...member.used } };
+    const copy = { ...member, from: { sheet: id, belongings: belongingsOf(member) }, used: { ...member.used } };
     leaveEncounter(copy);
     return tick(copy, inBrief(member.who));
   });

@@ -60,7 +60,7 @@ export function inTodaysGame(saved: SavedTable): SavedTable {
 }
 
 /** Nobody has more Health or Magic than the game now gives. */
-function withinTracks(member: Member, follower: Follower): Member {
+export function withinTracks(member: Member, follower: Follower): Member {
   const who = { ...member.who };
   for (const track of ["health", "magic"] as const) {
     if (!RULES[track] || who[track] <= RULES[track]) continue;
