@@ -66,6 +66,6 @@ def test_no_file_has_a_name_that_windows_keeps_for_itself(hexwright, folder):
     assert not [step for name in written for step in name.split("/") if PureWindowsPath(step).is_reserved()]
     site = source / "build/site"
     for name, page in snapshot(site).items():
-        for link in re.findall(rb'href="([^"#:]+)[#"]', page) if name.endswith(".html") else ():
+        for link in re.findall(rb'href="([^"#:?]+)[#"?]', page) if name.endswith(".html") else ():
             assert ((site / name).parent / link.decode()).exists(), (name, link)
     assert "Con" in pdf_text(source / "build/cards/aux_.pdf")

@@ -165,11 +165,11 @@ def test_folders_and_other_peoples_files_stay_the_same_ones(tmp_path, monkeypatc
     paths = [out, out / "site", out / "site/CNAME"]
     before, move_in = [path.stat().st_ino for path in paths], output.move_in
 
-    def someone_saves_meanwhile(place, *rest):
+    def someone_saves_meanwhile(place, **rest):
         assert place != out
         write_whole(out / "notes.txt", b"second")
         write_whole(out / "site/more/new.txt", b"new")
-        move_in(place, *rest)
+        move_in(place, **rest)
 
     monkeypatch.setattr(output, "move_in", someone_saves_meanwhile)
     deliver(out, NEW)

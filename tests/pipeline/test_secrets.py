@@ -38,6 +38,8 @@ OWN_KEYS = {
     "afflictions": POWER | {"recovery": "hushrecovery"},
     "characters": {
         "player": "hushplayer",
+        "from_sheet": {"id": "hushsheet"},
+        "no_longer_in_game": [{"value": "hushlost", "from": ["items", "1"]}],
         "key": ["hushkey"],
         "marked_keys": ["hushkey"],
         "spell_pieces": ["hushspell"],
@@ -169,5 +171,5 @@ def test_the_search_finds_every_marker_in_the_full_edition(tmp_path):
     assert build_game(source, tmp_path / "out", balance=False).ok
     found = leaks(tmp_path / "out")
     planted = {marker for text in files.values() if isinstance(text, str) for marker in MARKER.findall(text)}
-    assert planted - {marker for _, marker in found} == {"hushcomment", "hushremark", "hushchaptertag"}
+    assert planted - {marker for _, marker in found} == {"hushcomment", "hushremark", "hushchaptertag", "hushlost"}
     assert {("sheets/characters/ila.pdf", "hushhigh"), ("rulebook.pdf", "hushpicture")} <= found
