@@ -65,6 +65,8 @@ def dark_share(image):
         ('<g style="display:none"><text>PRIVATE</text></g><g display="none"><text>PRIVATE</text></g>', ""),
         ('<style>.a, .b { display: none; }</style><g class="b"><text>PRIVATE</text></g>', ""),
         ('<defs><text id="a">PRIVATE</text></defs><g display="none"><use href="#a"/></g>', ""),
+        ('<g display="none"><text>PRIVATE</text></g><g><set attributeName="opacity" to="0"/></g>', ""),
+        ('<style>@keyframes a{to{opacity:0}} .b{animation:a 1s}</style><text opacity="0">PRIVATE</text>', ""),
         ('<style>#gm { display: none }</style><g id="gm"><text>PRIVATE</text></g>', ""),
         ('<g visibility="hidden"><text>PRIVATE</text></g><g style="opacity:0"><text>PRIVATE</text></g>', ""),
     ],
@@ -73,6 +75,18 @@ def test_the_site_gets_nothing_that_is_not_shown(drawing, body, more):
     copy = for_web(drawing(f"{body}<text>Fen<!-- -->ny <title>x</title>Tower</text>", more)).content
     assert SECRET not in copy
     assert b">Fenny Tower<" in copy
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<text display="none">Later<set attributeName="display" to="inline" begin="1s"/></text>',
+        '<text id="a" opacity="0">Later</text><animate href="#a" attributeName="opacity" to="1"/>',
+        '<style>@keyframes a{to{opacity:1}} .b{opacity:0;animation:a 1s}</style><text class="b">Later</text>',
+    ],
+)
+def test_what_an_animation_brings_into_view_stays(drawing, body):
+    assert b"Later" in for_web(drawing(body)).content
 
 
 def test_a_hidden_shape_stays_where_a_visible_one_is_made_from_it(drawing):

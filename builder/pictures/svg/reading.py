@@ -92,9 +92,7 @@ def _is_for_editors(element: Element) -> bool:
 
 def _remove_hidden_layers(root: Element, styles: str) -> None:
     """A map's hidden layer may be the GM's. One is kept only if something visible is made from it, or may show it."""
-    if "@keyframes" in styles or any(element.tag in _ANIMATIONS for element in root.iter()):
-        return
-    hidden = _hidden_elements(root, styles) | _stored_words_and_pictures(root)
+    hidden = (_hidden_elements(root, styles) - _shown_by_animation(root, styles)) | _stored_words_and_pictures(root)
     if not hidden:
         return
     unseen = {inner for element in hidden for inner in element.iter()}
@@ -108,6 +106,24 @@ def _remove_hidden_layers(root: Element, styles: str) -> None:
             needed |= found
             waiting += found
     remove_elements(root, lambda element: element in unseen and needed.isdisjoint(element.iter()))
+
+
+def _shown_by_animation(root: Element, styles: str) -> set[Element]:
+    """Find the elements that an animation may bring into view."""
+    animations = {one for one in root.iter() if one.tag in _ANIMATIONS and one.get("attributeName") in _HIDING}
+    names = {one.get("href") for one in animations}
+    if "@keyframes" in styles:
+        rules = (rule.rpartition("{") for rule in styles.split("}"))
+        names.update(
+            name for selectors, _, said in rules if "animation" in said for name in _SIMPLE_SELECTOR.findall(selectors)
+        )
+
+    def is_animated(element: Element) -> bool:
+        own_names = [f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())]
+        is_named = not names.isdisjoint(own_names)
+        return is_named or not animations.isdisjoint(element) or "animation" in element.get("style", "")
+
+    return {element for element in root.iter() if is_animated(element)}
 
 
 def _stored_words_and_pictures(root: Element) -> set[Element]:
