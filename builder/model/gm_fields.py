@@ -1,7 +1,7 @@
 """The fields that are the GM's, in an entry that players may see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -35,6 +35,13 @@ def without_gm_fields(entry: E, kind: Kind) -> E:
         return entry
     own = {label: text for label, text in entry.fields.items() if not is_named_for_the_gm(label, kind.id)}
     return structs.replace(entry, fields=own, extra=_open_values(entry.extra, kind.fields, kind.id))
+
+
+def all_without_gm_fields(entries: Mapping[str, Entry], kinds: Mapping[str, Kind]) -> dict[str, Entry]:
+    return {
+        address: without_gm_fields(entry, kinds[entry.kind]) if entry.kind in kinds else entry
+        for address, entry in entries.items()
+    }
 
 
 def is_for_the_gm(field: Field, kind: str) -> bool:

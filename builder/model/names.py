@@ -41,6 +41,11 @@ def word_key(word: str) -> str:
     return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", fold(word).replace("−", "-"))
 
 
+def flexible(words: str) -> str:
+    """Give a pattern for these words, wherever their lines may be broken."""
+    return r"\s+".join(map(re.escape, words.split()))
+
+
 def current_name(typed: str, renamed: Mapping[str, str]) -> str:
     """Give the name that a former one has become, or else the word as it is."""
     return next((new for old, new in renamed.items() if fold(old) == fold(typed)), typed)

@@ -17,7 +17,6 @@ from builder.model.game import Game
 from builder.pipeline.balancing import choose_parties
 from builder.pipeline.revising import Versions
 from builder.rules.phases import actions_of
-from builder.views.changes.pairing import renamed_words
 
 _NO_RULES_OF_PLAY = ("title", "subtitle", "version", "authors", "facets.names", "encounters.goals")
 
@@ -56,8 +55,7 @@ def changes_behind(
     """For each of these encounters, by today's id: the changes to all that its fights are played with."""
     old, new, pairs = versions.old.game, versions.new.game, versions.comparison.pairs
     former = {now: was for was, now in pairs.items()}
-    words = renamed_words(old.rules.facets.names, new.rules.facets.names, new.settings.renamed.facets)
-    words |= versions.comparison.goal_names
+    words = versions.comparison.facet_names | versions.comparison.goal_names
     differences = [
         one
         for one in versions.comparison.differences()

@@ -10,7 +10,7 @@ import msgspec
 
 from builder.load.lookup.terms import default_terms
 from builder.model.game import Game
-from builder.model.gm_fields import is_for_the_gm, without_gm_fields
+from builder.model.gm_fields import all_without_gm_fields, is_for_the_gm
 from builder.model.kinds import Field
 from builder.views.changes.pairing import paired_fields
 
@@ -29,11 +29,7 @@ def without_todays_gm_fields(old: Game, new: Game) -> Game:
             yield replace(field, audience="gm" if is_secret else field.audience, fields=inner)
 
     kinds = {id_: replace(kind, fields=tuple(marked(id_, kind.fields))) for id_, kind in old.kinds.items()}
-    entries = {
-        address: without_gm_fields(entry, kinds[entry.kind]) if entry.kind in kinds else entry
-        for address, entry in old.entries.items()
-    }
-    return replace(old, entries=entries)
+    return replace(old, entries=all_without_gm_fields(old.entries, kinds))
 
 
 class SecretWords:

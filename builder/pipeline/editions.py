@@ -54,12 +54,10 @@ def in_edition(
 ) -> Game:
     """Cut an edition, and report what it leaves out on a doubt. Simulate first: what is hidden loses its numbers."""
     check_edition(edition)
-    drafts = Hidden(frozenset(), {}) if with_drafts else drafts_of(game)
-    _report_doubts(game, drafts, report, left_out_of="every build", setting="draft: true")
+    drafts = Hidden(frozenset(), {}) if with_drafts else _reported_drafts(game, report)
     shown = game.without(lambda entry: entry.address in drafts.addresses)
     if edition == "players":
-        secrets = secrets_of(game, {*drafts.addresses, *also_hidden})
-        _report_doubts(game, secrets, report, left_out_of="the players' edition", setting="audience: gm")
+        secrets = _reported_secrets(game, {*drafts.addresses, *also_hidden}, report)
         # Players must know what ongoing damage is, though they may not know who deals it.
         shown = replace(shown, hidden_rules=rules_in_use(shown))
         shown = shown.without(lambda entry: entry.address in secrets.addresses)
@@ -71,10 +69,20 @@ def in_edition(
 
 
 def report_doubts_of_every_edition(game: Game, report: Report) -> None:
+    drafts = _reported_drafts(game, report)
+    _reported_secrets(game, drafts.addresses, report)
+
+
+def _reported_drafts(game: Game, report: Report) -> Hidden:
     drafts = drafts_of(game)
     _report_doubts(game, drafts, report, left_out_of="every build", setting="draft: true")
-    secrets = secrets_of(game, drafts.addresses)
+    return drafts
+
+
+def _reported_secrets(game: Game, also_hidden: Collection[str], report: Report) -> Hidden:
+    secrets = secrets_of(game, also_hidden)
     _report_doubts(game, secrets, report, left_out_of="the players' edition", setting="audience: gm")
+    return secrets
 
 
 def _report_doubts(game: Game, hidden: Hidden, report: Report, left_out_of: str, setting: str) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from builder.authoring.saved_text import index_of, line_ending, lines_of
-from builder.model.names import key_of
+from builder.model.names import flexible, key_of
 from builder.source.files import SourceFile
 from builder.source.nodes import Node
 
@@ -31,11 +31,6 @@ class Change(NamedTuple):
 
 def as_yaml(word: str) -> str:
     return word if _NEEDS_NO_QUOTES.fullmatch(word) else json.dumps(word, ensure_ascii=False)
-
-
-def flexible(words: str) -> str:
-    """Give a pattern for these words, wherever their lines may be broken."""
-    return r"\s+".join(map(re.escape, words.split()))
 
 
 def pair_in(mapping: Node, key: str) -> tuple[Node, Node] | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from builder.authoring.renaming.edits import Change, Edits, edited, flexible
+from builder.authoring.renaming.edits import Change, Edits, edited
 from builder.authoring.renaming.formulas import renamed_part
 from builder.authoring.renaming.references import new_reference
 from builder.authoring.renaming.subjects import Subject
@@ -17,7 +17,7 @@ from builder.load.schema.schemas import schema_for
 from builder.load.schema.typed import read_record
 from builder.model.entries import Chapter, Emotion, Entry
 from builder.model.game import Game
-from builder.model.names import fold, key_of
+from builder.model.names import flexible, fold, key_of
 from builder.source.files import SourceFile
 from builder.source.markdown.reading import Mention, read_prose
 from builder.source.yaml_file import parse_yaml

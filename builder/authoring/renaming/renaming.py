@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from builder.authoring.renaming.definitions import rename_definition
-from builder.authoring.renaming.edits import Edits, edited, flexible
+from builder.authoring.renaming.edits import Edits, edited
 from builder.authoring.renaming.formulas import rename_in_formulas
 from builder.authoring.renaming.prose import rename_in_prose
 from builder.authoring.renaming.references import rename_references
@@ -18,6 +18,7 @@ from builder.load.game import Sources, read_sources
 from builder.load.prose.former_names import names_in_prose
 from builder.load.snapshots import picture_names, texts_of, unpacked, without_faults_of_unpacking
 from builder.model.game import Game
+from builder.model.names import flexible
 from builder.source.files import SourceFile, normalised
 
 _OF_A_LOST_REFERENCE = ("broken-link", "bad-list", "ambiguous-reference", "no-value")

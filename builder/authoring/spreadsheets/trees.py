@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from builder.load.schema.scalars import spelled
 from builder.source.nodes import Node
 
 # By key or by place in a list, a cell's Node or another Tree.
@@ -42,7 +43,7 @@ def node_for(value: Any, place: Node) -> Node:
         return replace(_bare(place), pairs=pairs)
     if isinstance(value, list):
         return replace(_bare(place), items=[node_for(inner, place) for inner in value])
-    return replace(_bare(place), text=str(value).lower() if isinstance(value, bool) else str(value))
+    return replace(_bare(place), text=spelled(value))
 
 
 def _bare(node: Node) -> Node:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from builder.load.chapters.hiding import DRAFT, FOR_THE_GM, statement_at, statement_in
+from builder.load.chapters.hiding import statement_at, statement_in
 from builder.source.markdown.scanning import Scanner
 
 _FENCE = re.compile(r" {0,3}(?:\\?-{2,}|[—–][—–-]*|\+\+\+|\.\.\.) *")
@@ -26,10 +26,6 @@ class Stray(NamedTuple):
     opened: bool = False
     closed: bool = False
     is_yaml: bool = True  # and not words that may be meant for print, such as "**Audience:** GM"
-
-    @property
-    def hides(self) -> bool:
-        return FOR_THE_GM in self.says or DRAFT in self.says
 
     @property
     def inner_rows(self) -> range:

@@ -10,6 +10,7 @@ from builder.load.schema.record import Record
 from builder.model.entries import Chapter, Emotion
 from builder.model.game import Game
 from builder.model.kinds import Field
+from builder.model.names import flexible
 
 _WORD = re.compile(r"\w+")
 # Code, addresses, and the target of a link that has words of its own are not read as prose.
@@ -78,7 +79,7 @@ def _words_of(text: str) -> set[str]:
 
 
 def _whole(name: str, flags: int) -> re.Pattern[str]:
-    return re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, name.split())) + r"(?!\w)", flags)
+    return re.compile(rf"(?<!\w){flexible(name)}(?!\w)", flags)
 
 
 def _prose_without(longer_names: list[str], name: str, text: str) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from builder.diagnostics import Report, Span
 from builder.load.schema.record import Record
 from builder.model.game import Game
-from builder.model.gm_fields import without_gm_fields
+from builder.model.gm_fields import all_without_gm_fields
 from builder.model.kinds import Kind
 from builder.source.markdown.comments import without_comments
 from builder.source.markdown.gm_passages import for_players, gm_passages
@@ -55,11 +55,7 @@ def check_gm_passages(record: Record, report: Report) -> None:
 
 def without_gm_passages(game: Game) -> Game:
     """Cut the GM's passages out of every text, and the GM's fields out of every entry."""
-    entries = {
-        address: without_gm_fields(entry, game.kinds[entry.kind]) if entry.kind in game.kinds else entry
-        for address, entry in game.entries.items()
-    }
-    game = replace(game, entries=entries)
+    game = replace(game, entries=all_without_gm_fields(game.entries, game.kinds))
     return _with_texts(game, lambda text: for_players(text).rstrip() if gm_passages(text) else text)
 
 

@@ -50,7 +50,9 @@ def _cards_of(reader: Reader) -> dict[str, tuple[Entry, object]]:
 
 
 def reprint_jobs(game: Game) -> list[PrintJob]:
-    copies = game.errata.reprints if game.errata else {}
+    if game.errata is None:
+        return []
+    copies = game.errata.reprints
     view, decks = View(game, LooseMedium()), list[Deck]()
     for kind in game.kinds.values():
         changed = (entry for entry in game.of(kind.id) if entry.address in copies)

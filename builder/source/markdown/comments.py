@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from builder.source.html import is_invisible
-from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
+from builder.source.markdown.scanning import BRACKETED, TAG, Passage, Scanner
 
 _PERCENT = r"(?<!\bd)(?<!\dd)%%"  # "d%%" is percentile dice
 _IN_ANY_TEXT = rf"""
@@ -42,26 +42,17 @@ _NEVER_SHOWN = ("script", "style", "template")
 _DOUBLED_PERCENT_SIGN = re.compile(r"(?<=\d)%%(?!\w)")
 
 
-class Comment(NamedTuple):
-    """`sign` is what opens it. One that is not `closed` runs to the end of the text."""
-
-    start: int
-    end: int
-    sign: str
-    closed: bool = True
-
-
 class Uncommented(NamedTuple):
     """`rows` has the row on which each line of `text` began, and `comments` has each with the row of its start."""
 
     text: str
     rows: tuple[int, ...]
-    comments: tuple[tuple[int, Comment], ...]
+    comments: tuple[tuple[int, Passage], ...]
 
 
 def without_comments(text: str, chapter: bool = True) -> Uncommented:
     scanner = Scanner(text)
-    kept, rows, comments = list[str](), [0], list[tuple[int, Comment]]()
+    kept, rows, comments = list[str](), [0], list[tuple[int, Passage]]()
     at = row = 0
     at_line_start = True
     for comment in (*_comments(scanner, chapter), None):
@@ -89,7 +80,7 @@ def _padding(text: str, start: int, end: int) -> str:
     return " " * (end - start) if is_in_a_row else ""
 
 
-def _comments(scanner: Scanner, chapter: bool) -> list[Comment]:
+def _comments(scanner: Scanner, chapter: bool) -> list[Passage]:
     found = list(_each_comment(scanner, chapter))
     if not found or found[-1].closed or found[-1].sign != "%%":
         return found
@@ -100,7 +91,7 @@ def _comments(scanner: Scanner, chapter: bool) -> list[Comment]:
     return found
 
 
-def _each_comment(scanner: Scanner, chapter: bool) -> Iterator[Comment]:
+def _each_comment(scanner: Scanner, chapter: bool) -> Iterator[Passage]:
     at = last_end = 0
     while opener := scanner.search(_IN_A_CHAPTER if chapter else _IN_ANY_TEXT, at):
         at = opener.end()
@@ -108,7 +99,7 @@ def _each_comment(scanner: Scanner, chapter: bool) -> Iterator[Comment]:
             continue
         end = _end_of(scanner, opener)
         at = last_end = len(scanner.text) if end is None else end
-        yield Comment(opener.start(), at, opener[0], closed=end is not None)
+        yield Passage(opener.start(), at, opener[0], closed=end is not None)
 
 
 def _opens_a_comment(scanner: Scanner, opener: re.Match[str], chapter: bool, last_end: int) -> bool:

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from builder.source.markdown.scanning import BRACKETED, TAG, Scanner
+from builder.source.markdown.scanning import BRACKETED, TAG, Passage, Scanner
 
 GM_SIDEBAR = '<aside class="gm">'
 _GM = r"(?:gm|dm|game[-_\ ]?master)"
@@ -40,15 +39,6 @@ _COLONS = re.compile(rf"{_COLON_FENCE}(?P<opens>[^\s:|])?", re.MULTILINE)
 _BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
 _END_OF_ITEM = re.compile(r"\n(?=[-*] )|\n[ \t]*\n(?=\S)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-
-
-class Passage(NamedTuple):
-    """`sign` is what marks it. One that is not `closed` runs to the end of the text."""
-
-    start: int
-    end: int
-    sign: str
-    closed: bool = True
 
 
 def gm_passages(text: str) -> list[Passage]:

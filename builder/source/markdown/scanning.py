@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 _CODE = r"""
     ^[ \t>]*(?P<fence>```+(?=[^`\n]*$)|~~~+).*$
@@ -18,6 +19,15 @@ _UNBRACKETED = r"(?:[^\[\]\\]|\\[\s\S])"
 # Words in brackets, which may hold a [link](…) or a [[link]].
 BRACKETED = rf"\[(?:{_UNBRACKETED}|\[(?:{_UNBRACKETED}|\[{_UNBRACKETED}*+\])*+\])*+\]"
 TAG = r"""<(?P<tag>[a-z][a-z0-9-]{0,20})(?P<attributes>(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>]){0,2000}+)?)/?>"""
+
+
+class Passage(NamedTuple):
+    """`sign` is what marks it. One that is not `closed` runs to the end of the text."""
+
+    start: int
+    end: int
+    sign: str
+    closed: bool = True
 
 
 @cache

@@ -24,8 +24,10 @@ class Comparison:
         self.pairs = paired_entries(old.game, new.game)
         before, now = old.game, new.game
         self.goal_names = renamed_words(before.rules.goals, now.rules.goals, now.settings.renamed.goals)
-        facet_names = renamed_words(before.rules.facets.names, now.rules.facets.names, now.settings.renamed.facets)
-        self._todays_names = TodaysNames(facets=facet_names, goals=self.goal_names, fields=paired_fields(before, now))
+        self.facet_names = renamed_words(before.rules.facets.names, now.rules.facets.names, now.settings.renamed.facets)
+        self._todays_names = TodaysNames(
+            facets=self.facet_names, goals=self.goal_names, fields=paired_fields(before, now)
+        )
         self._renamed = {
             now_at
             for was_at, now_at in self.pairs.items()
