@@ -119,6 +119,10 @@ def tune(
     sizes: Annotated[
         str | None, typer.Option(metavar="3-6", help="Also find the lines that hold it for these party sizes.")
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="challenge,turns", help="Keys, Goals or actions that must stay as they are."),
+    ] = None,
     write: Annotated[bool, typer.Option("--write", help="Put a change into the encounter's file.")] = False,
     pick: Annotated[int, typer.Option(min=1, max=3, help="Which change --write takes.")] = 1,
     fights: Fights = FIGHTS,
@@ -130,7 +134,7 @@ def tune(
     from builder.cli.balance_requests import Request, ask, balancer_for
 
     loaded = valid_game(game, overrides, as_json)
-    flags = _flags(encounter=encounter, to=to, sizes=sizes, write=write, pick=pick)
+    flags = _flags(encounter=encounter, to=to, sizes=sizes, keep=keep or [], write=write, pick=pick)
     request = Request(flags=flags, form=form_of(as_json), fights=fights, seed=seed)
     ask(balancer_for(loaded).tune, loaded, request)
 

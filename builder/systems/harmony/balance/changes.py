@@ -1,6 +1,6 @@
 """Changes to an encounter's numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec import structs
@@ -9,9 +9,7 @@ from builder.diagnostics import listing
 from builder.model import Frozen
 from builder.model.entries import Step
 from builder.systems.harmony.model.entries import Encounter
-from builder.systems.harmony.model.settings import RuleSettings
 from builder.systems.harmony.rules.phases import actions_of, every_action
-from builder.systems.harmony.rules.ruleset import ruleset_of
 
 
 class Change(Frozen, frozen=True):
@@ -27,6 +25,21 @@ class Change(Frozen, frozen=True):
         """The new value, as YAML has it."""
         return str(self.new).lower()
 
+    @property
+    def is_to_the_story(self) -> bool:
+        """Whether it changes what the scene is about: its circumstances, or whether time can run out."""
+        return self.path == ("unfavourable",) or self._adds_a_limit
+
+    @property
+    def _adds_a_limit(self) -> bool:
+        return self.path == ("rounds",) and not self.old
+
+    @property
+    def in_words(self) -> str:
+        if self._adds_a_limit:
+            return f"rounds from no limit to {self.new}"
+        return f"{self.what} from {str(self.old).lower()} to {self.typed}"
+
 
 Changes = tuple[Change, ...]
 T = TypeVar("T", bound=Frozen)
@@ -35,7 +48,7 @@ UNFAVOURABLE = Change(("unfavourable",), "unfavourable", old=False, new=True)
 
 
 def described(changes: Iterable[Change]) -> str:
-    return listing(f"{change.what} from {str(change.old).lower()} to {change.typed}" for change in changes)
+    return listing(change.in_words for change in changes)
 
 
 def changed(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
@@ -69,7 +82,8 @@ def difficulty(encounter: Encounter, goal: str, new: int) -> Change:
 
 def of_encounter(encounter: Encounter, key: str, new: int) -> Change:
     """Change one of the encounter's own numbers, such as `turns`. Having no time limit counts as 0 `rounds`."""
-    return Change((key,), key, old=getattr(encounter, key) or 0, new=new)
+    old = getattr(encounter, key)
+    return Change((key,), key, old=0 if old is None else old, new=new)
 
 
 def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
@@ -90,38 +104,8 @@ def of_actions(encounter: Encounter, keys: tuple[str, ...], step: int) -> Change
     return tuple(changes)
 
 
-def single_steps(encounter: Encounter, rules: RuleSettings, harder: bool) -> Iterator[Changes]:
-    """List each way to move a number other than a difficulty by 1, or that number of every action at once."""
-    way = 1 if harder else -1
-    dice = ruleset_of(rules).encounter_dice
-    assert dice
-    turns = encounter.turns + way
-    makes_too_many = harder and turns >= max(2, encounter.party)
-    if turns >= 1 and not makes_too_many:
-        yield (of_encounter(encounter, "turns", turns),)
-    if encounter.rounds and 1 <= encounter.rounds - way <= 99:
-        yield (of_encounter(encounter, "rounds", encounter.rounds - way),)
-    if dice.gm_pays:
-        yield from _challenge_steps(encounter, dice.max_dice, harder)
-    yield from _action_steps(encounter, ("cost",), way)
-    if dice.gm_pays:  # a cost can then cut either way
-        yield from _action_steps(encounter, ("cost",), -way)
-    yield from _action_steps(encounter, ("damage", "drain"), way)
-
-
-def _challenge_steps(encounter: Encounter, max_dice: int, harder: bool) -> Iterator[Changes]:
-    challenge = encounter.challenge + (1 if harder else -1)
-    most = max_dice - 1 if harder and encounter.unfavourable else max_dice
-    # A challenge past the usual is the last resort, and the first thing to give up.
-    if encounter.challenge == USUAL_CHALLENGE and encounter.unfavourable != harder:
-        yield (structs.replace(UNFAVOURABLE, old=encounter.unfavourable, new=harder),)
-    elif 1 <= challenge <= most:
-        yield (of_encounter(encounter, "challenge", challenge),)
-
-
-def _action_steps(encounter: Encounter, keys: tuple[str, ...], step: int) -> Iterator[Changes]:
-    changes = of_actions(encounter, keys, step)
-    for change in changes:
-        yield (change,)
-    if len(changes) > 1:
-        yield changes
+def of_goals(encounter: Encounter, step: int) -> Changes:
+    """Move every Goal's difficulty by one amount, as far as each can go."""
+    moved = {name: min(99, max(1, goal.difficulty + step)) for name, goal in encounter.goals.items()}
+    changes = [difficulty(encounter, name, new) for name, new in moved.items()]
+    return tuple(change for change in changes if change.new != change.old)

@@ -14,6 +14,7 @@ from builder.systems.harmony.balance.adventures.findings import find_adventure_f
 from builder.systems.harmony.balance.changes import changed, described, difficulty, of_actions, of_encounter
 from builder.systems.harmony.balance.faults import ENDLESS, FAR_APART, LONG, Fault, affordable_in, judge
 from builder.systems.harmony.balance.flowers import find_frail_flowers
+from builder.systems.harmony.balance.kept import Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
 from builder.systems.harmony.balance.proposals import by_difficulty, difficulty_for, rounds_for, verified
 from builder.systems.harmony.balance.results import Finding, Result, rated_as, report_findings
@@ -59,6 +60,7 @@ class _Explainer:
     def __init__(self, simulator: Simulator, encounter: Encounter) -> None:
         self.simulator = simulator
         self.encounter = encounter
+        self.kept = Kept(game=simulator.game, encounter=encounter)
         self.goals, self.faults = judge(simulator, encounter)
 
     def findings(self) -> list[Finding]:
@@ -111,16 +113,16 @@ class _Explainer:
         budget = round_budget(self.simulator, self.encounter)
         if not budget.covers_all or RATINGS.index(easiest.rating) > RATINGS.index(meant):
             return ""
-        levers = levers_that_work(self.simulator, self.encounter, easiest, meant)
+        levers = levers_that_work(self.simulator, self.kept, easiest, meant)
         return "\n".join([budget_in_words(budget), *levers])
 
     def _how_to_tune(self, meant: str) -> str:
-        changes = by_difficulty(self.simulator, self.encounter, meant)
-        proposal = verified(self.simulator, self.encounter, changes, meant) if changes else None
         command = f"hexwright tune {self.encounter.id} --to {meant}"
-        if proposal is None or not proposal.warnings <= {fault.code for fault in self.faults}:
-            return f"run: {command}"
-        return f"change {described(proposal.changes)}\nfor other ways, run: {command}"
+        for changes in by_difficulty(self.simulator, self.encounter, meant, self.kept):
+            proposal = verified(self.simulator, self.encounter, changes, meant)
+            if proposal and proposal.warnings <= {fault.code for fault in self.faults}:
+                return f"change {described(changes)}\nfor other ways, run: {command}"
+        return f"run: {command}"
 
     def _endless_goal(self, fault: Fault) -> Finding:
         still_open = give_or_take(fault.result.figures.stalemate)

@@ -14,6 +14,8 @@ from builder.systems.harmony.balance.changes import (
     of_actions,
     of_encounter,
 )
+from builder.systems.harmony.balance.kept import Kept
+from builder.systems.harmony.balance.proposals import QUICK_FIGHTS
 from builder.systems.harmony.balance.results import Result, RoundBudget
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.entries import Encounter
@@ -22,7 +24,6 @@ from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.rules.sizes import for_party
 from builder.systems.harmony.sim.scenario import PartyMember
 
-_QUICK_FIGHTS = 1500
 _DEAREST = 6  # added to every cost
 
 
@@ -63,28 +64,36 @@ def round_budget(simulator: Simulator, encounter: Encounter) -> RoundBudget:
     return RoundBudget(earned, needed=outlay * harmful / costs)
 
 
-def levers_that_work(simulator: Simulator, encounter: Encounter, now: Result, target: str) -> list[str]:
+def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str) -> list[str]:
     """Describe each lever at its mildest setting that gives the rating, or else at one that gives a harder rating.
 
     If none works alone, they are tried together.
     """
+    encounter = kept.encounter
 
     def best_of(lever: list[_Setting]) -> list[str]:
-        best = []
+        best = None
         reached = RATINGS.index(now.rating)
-        for words, changes in lever:
-            rating = simulator.result(changed(encounter, changes), now.goal, fights=_QUICK_FIGHTS).rating
+        for setting in lever:
+            rating = simulator.result(changed(encounter, setting.changes), now.goal, fights=QUICK_FIGHTS).rating
             if RATINGS.index(rating) > reached:
-                best = [f"{words} makes it {rating}"]
+                best = setting
                 reached = RATINGS.index(rating)
             if reached >= RATINGS.index(target):
                 break
-        return best
+        if best is None:
+            return []
+        # The words promise the rating that `balance` will show, which is of all the fights and all the Goals.
+        rating = simulator.goals(changed(encounter, best.changes))[0].rating
+        return [] if rating == now.rating else [f"{best.words} makes it {rating}"]
 
-    time_limits = _shorter_time_limits(encounter, now)
-    challenges = _higher_challenges(encounter, simulator.rules)
-    turns = _raised(encounter, "turns", most=encounter.party - 1)
-    costs = _higher_costs(encounter)
+    def allowed(lever: list[_Setting]) -> list[_Setting]:
+        return [setting for setting in lever if kept.allowed_of(setting.changes) == setting.changes]
+
+    time_limits = allowed(_shorter_time_limits(encounter, now))
+    challenges = allowed(_higher_challenges(encounter, simulator.rules))
+    turns = allowed(_raised(encounter, "turns", most=encounter.party - 1))
+    costs = allowed(_higher_costs(encounter))
     found = [words for lever in (time_limits, challenges, turns, costs) for words in best_of(lever)]
     highest = [lever[-1] for lever in (challenges, turns) if lever]
     if found or not highest:

@@ -14,6 +14,7 @@ from builder.model.game import Game
 from builder.simulation.bands import RATINGS
 from builder.simulation.tactics import TACTICS, Gm, Tactics
 from builder.systems.harmony.balance.adventures.rating import rate_adventure
+from builder.systems.harmony.balance.kept import Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
 from builder.systems.harmony.balance.results import Result, hardness
 from builder.systems.harmony.balance.simulator import Simulator
@@ -167,5 +168,5 @@ def _why_too_easy(simulator: Simulator, encounter: Encounter, easiest: Result) -
         return
     budget = round_budget(simulator, encounter)
     if budget.covers_all:
-        levers = levers_that_work(simulator, encounter, easiest, meant)
+        levers = levers_that_work(simulator, Kept(game=simulator.game, encounter=encounter), easiest, meant)
         yield "\n  ".join([f"It is {easiest.rating} because {budget_in_words(budget)}.", *levers]) + "\n"

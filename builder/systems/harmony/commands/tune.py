@@ -2,32 +2,44 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 from typing import Any, NamedTuple
 
 import msgspec
 
-from builder.diagnostics import WrongCall, listing
+from builder.diagnostics import WrongCall, listing, suggest
 from builder.dice.chances import percent
 from builder.model.answers import Answer, Json, Part, Table
+from builder.model.game import Game
+from builder.model.names import key_of
 from builder.simulation.bands import RATINGS
 from builder.simulation.wording import in_figures
 from builder.systems.harmony.balance.changes import Changes, changed, described
+from builder.systems.harmony.balance.kept import KEYS, Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
-from builder.systems.harmony.balance.proposals import Proposal, propose
+from builder.systems.harmony.balance.proposals import Proposal
 from builder.systems.harmony.balance.results import Result, RoundBudget
 from builder.systems.harmony.balance.simulator import Simulator
-from builder.systems.harmony.balance.size_search import Sized, line_for
+from builder.systems.harmony.balance.tuning.rating_search import propose
+from builder.systems.harmony.balance.tuning.size_lines import Sized, lines_for
 from builder.systems.harmony.balance.wording import budget_in_words, in_spread
 from builder.systems.harmony.commands.encounter_yaml import rewritten_file
 from builder.systems.harmony.commands.flags import check_party_sizes, choose_encounters
 from builder.systems.harmony.commands.result_forms import result_data
 from builder.systems.harmony.commands.sizes_yaml import as_typed
 from builder.systems.harmony.model.entries import Encounter, Size
+from builder.systems.harmony.rules.phases import actions_of
 from builder.systems.interface import Question
 
 _IN_A_SENTENCE = 3  # changes
+_STORY = {
+    ("rounds", True): "time can now run out",
+    ("unfavourable", True): "the circumstances are now against the party",
+    ("unfavourable", False): "the circumstances are no longer against the party",
+}
+_SPELLINGS = {"difficulties": "difficulty", "costs": "cost", "unfavorable": "unfavourable"}
 _SIZE_OR_RANGE = re.compile(r"\s*(?P<low>\d{1,9})\s*(?:[-–]\s*(?P<high>\d{1,9})\s*)?")
 
 
@@ -39,10 +51,13 @@ class _Tuned(NamedTuple):
     """
 
     encounter: Encounter
+    is_limited: bool  # by --keep
+    pick: int
     target: str
     now: Result
     spread: list[Result]
     proposals: list[Proposal]
+    in_the_way: frozenset[str]
     changes: Changes
     sized: list[Sized]
     budget: RoundBudget | None
@@ -59,8 +74,9 @@ class _Tuned(NamedTuple):
 def answer_tune(question: Question) -> Answer:
     simulator = Simulator.for_job(question.job)
     flags = question.flags
-    pick = flags["pick"] if flags["write"] or flags["sizes"] else 1
-    tuned = _tune(simulator, name=flags["encounter"], to=flags["to"], sizes=flags["sizes"], pick=pick)
+    (encounter,) = choose_encounters(simulator.game, flags["encounter"])
+    kept = _choose_kept(simulator.game, encounter, flags["keep"])
+    tuned = _tune(simulator, kept, to=flags["to"], sizes=flags["sizes"], pick=flags["pick"])
     path = None
     rewritten = {}
     if flags["write"] and (tuned.changes or tuned.lines != tuned.encounter.sizes):
@@ -75,34 +91,65 @@ def answer_tune(question: Question) -> Answer:
     return Answer(parts, has_failed=has_failed, rewritten=rewritten)
 
 
-def _tune(simulator: Simulator, name: str, to: str | None, sizes: str | None, pick: int) -> _Tuned:
-    (encounter,) = choose_encounters(simulator.game, name)
+def _tune(simulator: Simulator, kept: Kept, to: str | None, sizes: str | None, pick: int) -> _Tuned:
+    encounter = kept.encounter
     party_sizes = _choose_sizes(sizes) if sizes is not None else []
+    if party_sizes and "sizes" in kept.keys:
+        raise WrongCall("--sizes changes the lines that --keep sizes would keep; give only one of them")
     if not (to or encounter.rating or party_sizes):
         raise WrongCall(f"{encounter.name} states no rating; say which you want, such as --to hard")
     now = simulator.goals(encounter)[0]
     target = to or encounter.rating or now.rating
-    proposals = propose(simulator, encounter, target)
+    proposals, in_the_way = propose(simulator, kept, target)
     if 0 < len(proposals) < pick:
         raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
     changes = proposals[pick - 1].changes if proposals else ()
-    after = changed(encounter, changes)
-    to_size = party_sizes if proposals else []
-    sized = simulator.each("Sizing", lambda size: line_for(simulator, after, size, target), to_size)
+    if changes and "sizes" not in kept.keys:  # the lines that it has were for the old numbers
+        party_sizes = sorted({*party_sizes, *encounter.sizes})
+    sized = []
+    if proposals and party_sizes:
+        after = replace(kept, encounter=changed(encounter, changes))
+        sized = lines_for(simulator, after, party_sizes, target)
     budget = round_budget(simulator, encounter)
     cancels = budget.covers_all and RATINGS.index(now.rating) < RATINGS.index(target)
-    levers = levers_that_work(simulator, encounter, now, target) if cancels else []
+    levers = levers_that_work(simulator, kept, now, target) if cancels else []
     return _Tuned(
         encounter=encounter,
+        is_limited=bool(kept.keys or kept.names),
+        pick=pick,
         target=target,
         now=now,
         spread=simulator.spread(encounter, now),
         proposals=proposals,
+        in_the_way=in_the_way,
         changes=changes,
         sized=sized,
         budget=budget if cancels else None,
         levers=levers,
     )
+
+
+def _choose_kept(game: Game, encounter: Encounter, typed: list[str]) -> Kept:
+    """Read what `--keep` names: keys such as `challenge`, and the encounter's Goals and actions."""
+    names = [*encounter.goals, *(action.name for action in actions_of(encounter))]
+    name_by_key = {key_of(name): name for name in names}
+    words = []
+    for one in typed:  # an action's name may have a comma of its own
+        words += [one] if key_of(one) in name_by_key else one.split(",")
+    keys = set()
+    kept_names = set()
+    for word in filter(str.strip, words):
+        key = _SPELLINGS.get(key_of(word), key_of(word))
+        if key in KEYS:
+            keys.add(key)
+        elif key_of(word) in name_by_key:
+            kept_names.add(name_by_key[key_of(word)])
+        else:
+            hint = suggest(word.strip(), [*KEYS, *dict.fromkeys(names)])
+            raise WrongCall(
+                f'--keep takes a key, a Goal or an action of {encounter.name}, not "{word.strip()}"; {hint}'
+            )
+    return Kept(game=game, encounter=encounter, keys=frozenset(keys), names=frozenset(kept_names))
 
 
 def _choose_sizes(typed: str) -> list[int]:
@@ -148,8 +195,7 @@ def _for_the_screen(tuned: _Tuned, written: Path | None) -> Iterator[Part]:
     if tuned.budget:
         yield "\n  ".join([f"\nIt is too easy because {budget_in_words(tuned.budget)}.", *tuned.levers])
     if not tuned.proposals:
-        yield f"\nNo small change to its numbers makes it {tuned.target} without a warning from check."
-        yield "Try adding an action, or changing whom one hits."
+        yield from _why_nothing(tuned)
     with_changes = [proposal for proposal in tuned.proposals if proposal.changes]
     for number, proposal in enumerate(with_changes, 1):
         yield from _proposal_lines(number, proposal)
@@ -157,9 +203,20 @@ def _for_the_screen(tuned: _Tuned, written: Path | None) -> Iterator[Part]:
         yield ""
         yield _sizes_table(tuned)
     if written and tuned.changes:
-        yield f"\nWritten to {written}: the first, unless --pick chose another."
+        yield f"\nChange {tuned.pick} is written to {written}."
     elif written:
         yield f"\nWritten to {written}."
+
+
+def _why_nothing(tuned: _Tuned) -> Iterator[str]:
+    if tuned.in_the_way:
+        codes = sorted(tuned.in_the_way)
+        yield f"\nEach change that makes it {tuned.target} brings on a warning from check, such as {listing(codes)}."
+        yield f'If that does not matter here, give the encounter "silence: [{", ".join(codes)}]" and run this again.'
+    else:
+        yield f"\nNo small change to its numbers makes it {tuned.target}."
+    keeping_less = "keeping less, " if tuned.is_limited else ""
+    yield f"Try {keeping_less}adding an action, or changing whom one hits."
 
 
 def _proposal_lines(number: int, proposal: Proposal) -> Iterator[str]:
@@ -168,7 +225,14 @@ def _proposal_lines(number: int, proposal: Proposal) -> Iterator[str]:
     else:
         yield f"\n{number}. Change {described(proposal.changes)}."
     result = proposal.result
-    yield f"   On fresh fights it is {result.rating}, by {result.goal}: {in_figures(result.figures)}."
+    rounds = f"{result.figures.rounds.value:.1f} rounds"
+    yield f"   It is then {result.rating}, by {result.goal}: {rounds}, {in_figures(result.figures)}."
+    if near := [rating for rating in result.ratings if rating != result.rating]:
+        yield f"   That is on the edge of {listing(near)}."
+    for change in proposal.changes:
+        if change.is_to_the_story:
+            meaning = _STORY[change.what, bool(change.new)]
+            yield f"   This changes the story: {meaning}. To forbid it, add --keep {change.what}."
     if proposal.warnings:
         yield f"   As now, check would warn of {listing(sorted(proposal.warnings))}."
 
@@ -181,7 +245,7 @@ def _sizes_table(tuned: _Tuned) -> Table:
         rows.append([party, _line_in_words(line), result.rating, f"{figures.rounds.value:.1f}", *shares])
     title = f"To keep it {tuned.target}"
     if tuned.changes:
-        title += ", after that change"
+        title += f", after change {tuned.pick}"
     return Table(title, ["Party", "Line", "Rating", "Rounds", "Win", "Toll", "Down", "Spent"], rows, left=3)
 
 
