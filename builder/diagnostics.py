@@ -50,14 +50,14 @@ class Diagnostic:
 class Outcome:
     """What a check or a build came to. `files` are those written, relative to the output folder.
 
-    `secrets` counts the GM's entries, chapters and passages, which the full `edition` has and the players' leaves out.
+    `secrets` counts, in words, the GM's material, which the full `edition` has and the players' leaves out.
     """
 
     ok: bool
     diagnostics: tuple[Diagnostic, ...]
     files: tuple[str, ...] = ()
     edition: str = ""
-    secrets: int = 0
+    secrets: str = ""
 
 
 class Report:

@@ -159,12 +159,11 @@ def _as_yaml_list(words: str | None) -> str | None:
     return json.dumps(words.split(","), ensure_ascii=False) if words else None
 
 
-def _edition_in_words(edition: str, secrets: int) -> str:
+def _edition_in_words(edition: str, secrets: str) -> str:
     if not secrets:
         return _EDITION_NAMES[edition]
     having = "with" if edition == "full" else "without"
-    amount = counted(secrets, "entry, chapter or passage", "entries, chapters or passages")
-    return f"{_EDITION_NAMES[edition]}, {having} the GM's material ({amount})"
+    return f"{_EDITION_NAMES[edition]}, {having} the GM's material ({secrets})"
 
 
 def _summary(out: Path, outcome: Outcome) -> str:

@@ -8,6 +8,7 @@ from builder.diagnostics import Report, Span, suggest
 from builder.dice.amounts import can_be_counted, counts_as, dice_value
 from builder.lookup.columns import LINE, Column, column_named, columns_of, pattern_column, usual_columns, values_of
 from builder.lookup.line_fields import mistakes_in, printed_paths, span_in_pattern
+from builder.lookup.shown_fields import is_withheld
 from builder.model.edition import UNRATED, Ratings
 from builder.model.entries import Entry
 from builder.model.game import Game
@@ -148,7 +149,7 @@ class _Reader:
         entries = self._game.of(self._kind.id)
         for key, typed in self._data.get("where", {}).items():
             column = self._column(key, self._places.key_span("where", key))
-            if column is None:
+            if column is None or is_withheld(self._game, self._kind, column):
                 entries = []
                 continue
             tests = [self._test(column, one, self._places.span("where", key, at)) for at, one in enumerate(typed)]

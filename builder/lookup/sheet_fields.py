@@ -18,7 +18,7 @@ class SheetFields:
 
     def __init__(self, game: Game, kind: Kind) -> None:
         self.kind = kind
-        self.is_for_players = game.edition != "full"
+        self.is_for_players = game.is_for_players
         ours = kind.sheet_fields(game) if kind.sheet_fields else ()
         self.ours = tuple(field for field in ours if not kind.declares(field.key))
         self.fields = (*kind.fields, *self.ours)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from builder.dice.formulas import find_field, names_in
+from builder.lookup.columns import Column
 from builder.model.game import Game
 from builder.model.gm_fields import is_for_the_gm
 from builder.model.kinds import Field, Kind
@@ -14,7 +15,15 @@ Levels = tuple[tuple[Field, ...], ...]  # the fields of an entry, then those of 
 def shown_fields(game: Game, kind_id: str) -> tuple[Field, ...]:
     """List a kind's fields, without the GM's for players. A label, a choice or a default may be a secret."""
     kind = game.kinds[kind_id]
-    return kind.fields if game.edition == "full" else tuple(_open_fields((kind.fields,), kind))
+    return tuple(_open_fields((kind.fields,), kind)) if game.is_for_players else kind.fields
+
+
+def is_withheld(game: Game, kind: Kind, column: Column) -> bool:
+    """Tell whether this edition hides a column's values, so that a missing one must not be taken for "no"."""
+    if not game.is_for_players or column.path[0] != "extra":
+        return False
+    found = find_field(".".join(column.path[1:]), (kind.fields,))
+    return found is not None and any(is_for_the_gm(field, kind) for field in found[1])
 
 
 def _open_fields(levels: Levels, kind: Kind) -> Iterator[Field]:

@@ -40,10 +40,14 @@ class Origin(Protocol):
 
 @dataclass(frozen=True)
 class ProseTies:
-    """The addresses that an entry's prose shows in place, and those that only its passages for the GM show or name."""
+    """The addresses that an entry's prose shows in place, and those that only its passages for the GM show or name.
+
+    Each of its fields that is the GM's counts among `gm_passages`, and again in `gm_fields`.
+    """
 
     shows: tuple[str, ...] = ()
     gm_passages: int = 0
+    gm_fields: int = 0
     shows_the_gm: tuple[str, ...] = ()
     tells_the_gm: frozenset[str] = frozenset()
 
@@ -83,6 +87,10 @@ class Game:
         for entry in self.entries.values():
             grouped.setdefault(entry.kind, []).append(entry)
         return grouped
+
+    @property
+    def is_for_players(self) -> bool:
+        return self.edition == "players"
 
     @property
     def shown_kinds(self) -> list[Kind]:

@@ -22,7 +22,7 @@ from builder.pipeline.checking import check, passes
 from builder.pipeline.delivery.mark import read_mark
 from builder.pipeline.delivery.place import refuse_if_read
 from builder.pipeline.delivery.staging import commit, report_unwritable, staging
-from builder.pipeline.editions import check_edition, cut_edition, gm_material, shows_balance
+from builder.pipeline.editions import check_edition, cut_edition, gm_material, gm_material_in_words, shows_balance
 from builder.pipeline.rating import rate
 from builder.pipeline.versions import beside_release, errata_since
 from builder.views.templates import TemplateFault, blaming_templates
@@ -67,7 +67,7 @@ def build(
         ratings = UNRATED
         if balance:
             ratings = rate(game, in_detail="site" in only and shows_balance(edition), progress=progress)
-        secrets = len(gm_material(game))
+        secrets = gm_material_in_words(game)
         published = cut_edition(game, ratings, edition, report)
         try:
             if release:
@@ -117,7 +117,7 @@ def _sign_of_players(out: Path, zipped: bool) -> str | None:
 
 
 def _refuse_gm_material(game: Game | None, sign_of_players: str) -> None:
-    if game and (secrets := gm_material(game)):
+    if game and (secrets := [secret.name for secret in gm_material(game)]):
         raise WrongCall(
             f"{sign_of_players}, and this game has things that are the GM's ({listing(secrets, most=3)}); "
             "add --edition players to leave them out, or --edition full to include them"

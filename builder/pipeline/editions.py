@@ -1,19 +1,27 @@
 """An edition: the game without what its readers must not see."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
-from builder.diagnostics import Report, WrongCall, listing, suggest
+from builder.diagnostics import Report, WrongCall, counted, listing, suggest
 from builder.load.prose.secrets import without_gm_passages
 from builder.model.edition import Edition, Ratings
-from builder.model.entries import Entry
+from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
+from builder.pipeline.emptied_lists import without_emptied_headings
 from builder.pipeline.hidden_entries import GM_PASSAGES, Hidden, drafts_of, open_uses, secrets_of
 from builder.pipeline.stubs import with_stubs
 from builder.systems.listed import balancer_of, presenters_of
 
 EDITIONS = ("full", "players")
+_FORMS = {"entry": "entries", "chapter": "chapters", "passage": "passages", "field": "fields"}
+
+
+class Secret(NamedTuple):
+    form: str
+    name: str
 
 
 def check_edition(edition: str) -> None:
@@ -31,14 +39,23 @@ def without_drafts(game: Game) -> Game:
     return game.without(lambda entry: entry.address in drafts)
 
 
-def gm_material(game: Game) -> list[str]:
-    """Name each entry, chapter and passage that the full edition has only for the GM."""
+def gm_material(game: Game) -> list[Secret]:
+    """List each entry, chapter, passage and field that the full edition has only for the GM."""
     drafts, secrets = drafts_of(game).addresses, secrets_of(game).addresses
-    names = [entry.name for address, entry in game.entries.items() if address in secrets and address not in drafts]
+    hidden = [entry for address, entry in game.entries.items() if address in secrets and address not in drafts]
+    found = [Secret("chapter" if isinstance(entry, Chapter) else "entry", entry.name) for entry in hidden]
     for address, ties in game.prose_ties.items():
         if address not in secrets and address not in drafts:
-            names += [_name_of(address + GM_PASSAGES, game)] * ties.gm_passages
-    return names
+            name = _name_of(address, game)
+            found += [Secret("passage", f"a passage in {name}")] * (ties.gm_passages - ties.gm_fields)
+            found += [Secret("field", f"a field of {name}")] * ties.gm_fields
+    return found
+
+
+def gm_material_in_words(game: Game) -> str:
+    """Count the GM's material, as in "2 entries and 1 field". This is empty if there is none."""
+    counts = Counter(secret.form for secret in gm_material(game))
+    return listing(counted(counts[form], form, plural) for form, plural in _FORMS.items() if counts[form])
 
 
 def _name_of(hidden: str, game: Game) -> str:
@@ -49,7 +66,7 @@ def _name_of(hidden: str, game: Game) -> str:
 
 def cut_edition(game: Game, ratings: Ratings, name: str, report: Report, with_drafts: bool = False) -> Edition:
     """Cut an edition from a whole game and its ratings, and report what it leaves out on a doubt."""
-    shown = in_edition(game, name, report, with_drafts)
+    shown = without_emptied_headings(in_edition(game, name, report, with_drafts), game, ratings)
     by_address = {address: rating for address, rating in ratings.by_address.items() if address in shown.entries}
     balancer = balancer_of(shown)
     figures = balancer.figures_for(ratings.figures, shown, shows_balance(name)) if balancer else None

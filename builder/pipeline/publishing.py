@@ -24,7 +24,7 @@ class Published(NamedTuple):
     remote: str = ""
     changed: bool = False
     url: str | None = None
-    secrets: int = 0
+    secrets: str = ""
 
 
 def publish(

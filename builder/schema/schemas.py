@@ -3,6 +3,7 @@
 Beside the standard keywords they carry a few of our own:
   x-added       the key is newer than format 1, so a declared field may take its name
   x-aliases     other spellings of the key
+  x-colour      a colour's code
   x-columns     what a list's table makes of the key: see lookup/columns.py
   x-declared    a declared value, which may be typed as a stat block has it
   x-dice        an expression of dice

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import jsonschema_rs
 
 from builder.diagnostics import Report, listing
+from builder.schema.colours import colour_hint
 from builder.schema.explain import label
 from builder.schema.record import Record
 from builder.schema.schemas import Schema
@@ -71,6 +72,8 @@ def _code_message_and_hint(error: "ValidationError", name: str) -> tuple[str, st
             return "too-large", f"{name} may have {limit} entries at most", "remove some, or split it up"
         case "minItems" | "minProperties":
             return "missing-key", f"{name} is empty", f"give it at least one entry. {about}".strip()
+        case "pattern" if schema.get("x-colour"):
+            return "wrong-form", f'{name} cannot be "{error.instance}"', colour_hint(str(error.instance))
         case _:
             examples = listing(schema.get("examples", ()), "or")
             hint = f"write it like {examples}" if examples else about

@@ -10,13 +10,12 @@ from markupsafe import Markup, escape
 from msgspec import structs
 
 from builder.dice.amounts import as_number, counts_as
-from builder.dice.formulas import Formulas, Scope, formula_tree
-from builder.dice.notation.tree import Name, walk
+from builder.dice.formulas import Formulas, Scope, names_in
 from builder.lookup.columns import LINE, Column, columns_of, values_of
 from builder.lookup.frames import Path, frame_for, is_among, paths_settled
+from builder.lookup.shown_fields import is_withheld
 from builder.model.art_pages import ABOUT, IMAGE, KIND, REST, RULES, ArtPage, Box, BoxStyle
 from builder.model.entries import Entry
-from builder.model.gm_fields import is_for_the_gm
 from builder.model.kinds import Field, Kind
 from builder.model.settings import MM
 from builder.views.dark_art import is_dark_under
@@ -106,7 +105,7 @@ class CardBoxes:
         view = self._view
         field = column.field
         values = values_of(entry, column, view.edition.ratings)
-        if not values and self._may_be_withheld(column):
+        if not values and is_withheld(view.game, self._kind, column):
             return Markup()
         if not values and not field.list and (field.boxes or field.type == "yes/no"):
             values = [0]  # boxes to mark in play
@@ -123,17 +122,9 @@ class CardBoxes:
         # A die's mean has no room in a box that was drawn for the die.
         return view.listings.shown(entry, column, values, means=field.type == LINE or field.list).strip()
 
-    def _may_be_withheld(self, column: Column) -> bool:
-        """Tell whether a missing value may be one that this edition hides, and so must not be shown as "no"."""
-        if self._view.game.edition == "full" or column.path[0] != "extra":
-            return False
-        keys = (".".join(column.path[1:end]) for end in range(2, len(column.path) + 1))
-        return any(is_for_the_gm(self._columns[key].field, self._kind) for key in keys)
-
     def _worked_out(self, box: Box, entry: Entry) -> Markup:
-        tree = formula_tree(box.formula)
-        named = [self._columns[node.key] for node in walk(tree) if isinstance(node, Name) and node.key in self._columns]
-        if any(map(self._may_be_withheld, named)):
+        named = [self._columns[key] for key in names_in(box.formula) if key in self._columns]
+        if any(is_withheld(self._view.game, self._kind, column) for column in named):
             return Markup()
         scope = Scope(self._kind.fields, deepcopy(entry.extra))
         value = Formulas(self._view.game.names).value(box.formula, box.name, [scope], exact=False)

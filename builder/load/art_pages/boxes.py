@@ -13,6 +13,7 @@ from builder.model.art_pages import DIVISION_KEYS, IMAGE, Area, Box, BoxStyle
 from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.names import key_of
+from builder.schema.colours import hex_colour
 from builder.schema.record import Record
 from builder.source.nodes import Path
 
@@ -22,17 +23,6 @@ LARGEST_TYPE = 200
 _CONTENTS = ("field", "formula", "words", "line")
 _STYLES_AS_TYPED = ("font", "align", "valign", "bold", "italic", "case", "fit", "behind")
 _PICTURE_FITS = ("cover", "contain")
-
-
-def hex_colour(typed: str) -> str:
-    """Read a colour as CSS has it. The result is empty if it is none."""
-    from PIL import ImageColor  # slow to import
-
-    try:
-        red, green, blue, *_ = ImageColor.getcolor(typed.replace(" ", ""), "RGB")  # type: ignore[misc]
-    except ValueError:
-        return ""
-    return f"#{min(red, 255):02x}{min(green, 255):02x}{min(blue, 255):02x}"
 
 
 class BoxReader:

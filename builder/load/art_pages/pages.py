@@ -7,7 +7,7 @@ from typing import Any
 
 from builder.diagnostics import Report, Span, closest, listing
 from builder.load.art_pages.bleed import Placing, Size, place_art
-from builder.load.art_pages.boxes import LARGEST_TYPE, NOWHERE, SMALLEST_TYPE, hex_colour
+from builder.load.art_pages.boxes import LARGEST_TYPE, NOWHERE, SMALLEST_TYPE
 from builder.load.art_pages.misnamed import Misnamed, misnamed_shape
 from builder.load.pictures import check_picture
 from builder.model.art_pages import Area, ArtPage, Box
@@ -18,6 +18,7 @@ from builder.pictures.parts import at_page, file_of, without_shapes
 from builder.pictures.picture import Picture, UnreadablePicture
 from builder.pictures.sizes import natural_size, stated_millimetres
 from builder.pictures.svg.shape_places import Lettering, NamedShape, Shapes, read_shapes
+from builder.schema.colours import hex_colour
 from builder.source.nodes import Path, Places
 
 _NO_SHAPES = Shapes(found={}, names=[], rectangles=[])

@@ -25,6 +25,7 @@ def prose_ties(prose: list[tuple[Path, str]], gm_fields: list[Path], here: Entry
     return ProseTies(
         shows=shown,
         gm_passages=passages,
+        gm_fields=len(gm_fields),
         shows_the_gm=tuple(address for address in _shown(every, here, game) if address not in shown),
         tells_the_gm=frozenset(_named(every, here, game)).difference(_named(open_ones, here, game)),
     )

@@ -75,7 +75,7 @@ class Comparison:
 
     def _renamed_fields(self) -> list[str]:
         t, fields = self._t, self._todays_names.fields
-        if self._new.game.edition == "players":
+        if self._new.game.is_for_players:
             fields = paired_fields(self._old.game, self._new.game, with_the_gms=False)
         return [
             t("change_was", now=t("change_field", what=t.kinds(kind), value=new.label), was=old.label)

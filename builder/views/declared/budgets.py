@@ -45,7 +45,7 @@ class Plot(NamedTuple):
 
 def budget_plots(game: Game) -> list[Plot]:
     """Plot every budget. The plots are for the GM's eyes, as the rest of the balance page is."""
-    if game.edition != "full":
+    if game.is_for_players:
         return []
     kinds = [kind for kind in game.kinds.values() if game.of(kind.id)]
     return [_plot(game, kind, budget) for kind in kinds for budget in kind.budgets]

@@ -42,7 +42,7 @@ class _SheetLines(LineViews):
 
 def fixed_words(cell: Cell, view: View) -> str:
     """Give the words of a box that shows the same on every sheet."""
-    return (cell.words if view.game.edition == "full" else for_players(cell.words)).strip()
+    return (for_players(cell.words) if view.game.is_for_players else cell.words).strip()
 
 
 class Answers:
