@@ -1,8 +1,10 @@
 """Character sheets on a designer's own art, as PDF forms."""
 
 from io import BytesIO
+from itertools import groupby
 
 import pikepdf
+import pypdfium2
 import pytest
 from pikepdf import Array, Dictionary, Name
 from PIL import Image
@@ -114,6 +116,22 @@ def test_what_does_not_fit_is_a_warning_that_names_the_character(folder):
     assert any('squeezes "Flint" on to its last line' in message for _, _, message in told)
     values = form_values(source / "build" / WREN)
     assert (values["gear_5"], values["bond"].endswith("that one.")) == ("Salt, Flint", True)
+
+
+def test_a_full_box_is_cut_at_a_whole_line(folder):
+    source = folder(changed(DECLARED, ("bond: Owes", f"bond: {'HH ' * 300} Owes"), ("45, 14]}", "45, 12.7]}")))
+    build_game(source, source / "build", only=["sheets"], balance=False)
+    page = pdf_with_fields(source / "build" / WREN)
+    rows = [page.crop((100, top, 550, top + 1)).getextrema()[0] < 128 for top in range(895, 1060)]
+    *whole, last = (len(list(run)) for has_ink, run in groupby(rows) if has_ink)
+    assert len(whole) >= 3 and last == pytest.approx(whole[0], abs=1)
+
+
+def pdf_with_fields(path):
+    """The first page, with ten dots to a millimetre."""
+    document = pypdfium2.PdfDocument(path)
+    document.init_forms()
+    return document[0].render(scale=254 / 72).to_pil().convert("L")
 
 
 def drawn_pdf(steps=b"", *, hidden_layer=False, turn=0):

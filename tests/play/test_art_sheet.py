@@ -6,7 +6,7 @@ import pytest
 from tests.art_sheets import DECLARED, HARMONY, form_values
 from tests.browser import violations
 from tests.helpers import pdf_pages, pdf_words, words
-from tests.play.publishing import SHEET
+from tests.play.publishing import SHEET, changed
 
 _TICKED = "() => [...document.querySelectorAll('.art-page svg')].map((mark) => mark.dataset.cell)"
 _PLACES = """() => [...document.querySelectorAll("[data-cell]")].map((cell) => {
@@ -64,6 +64,16 @@ def test_the_print_has_todays_values_and_loses_none(host, tmp_path):
     assert words(300).replace(" ", "") in "".join(pdf_pages(printed(you, tmp_path / "b.pdf"))[2:]).replace(" ", "")
     assert violations(you.page) == []
     assert "current_hp: '1'" in you.export("Export")
+
+
+def test_players_print_a_line_without_its_gms_part(built, player, tmp_path):
+    mixed = 'mixed: {at: [10, 180, 99, 7], line: "Truly {GM notes}, {HP} hits (truly {GM notes})"}\n                '
+    out = built(changed(DECLARED, ("motto:", mixed + "motto:")), "site", edition="players")
+    you = player(out / "site", SHEET)
+    you.press("Play Wren")
+    you.type("Maximum", "77", within="HP")
+    front = pdf_words(printed(you, tmp_path / "printed.pdf"))[0]
+    assert [word for word, _, top, *_ in front if top > 500] == ["77", "hits"]
 
 
 def test_our_own_sheet_has_a_lists_lines_on_screen_and_on_paper(host):

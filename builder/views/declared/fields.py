@@ -23,6 +23,7 @@ from builder.views.rolls.roll_views import RollViews
 _UNLABELLED = ("text", "description")
 _UNSPACED_UNITS = ("%", "°", "'", '"', "′", "″")
 _NO_VALUE = "—"
+_FEWEST_NAMES = 3
 _MOST_SCORES_ACROSS = 7
 _LETTERS_ACROSS, _BETWEEN_SCORES = 42, 2  # in a row of scores
 
@@ -69,6 +70,8 @@ class FieldViews:
             if entry.extra.get(field.key) in (None, []):
                 continue
             form = "subtitle" if may_be_subtitle else _form_of(field)
+            if form == "records" and _are_mostly_names(entry.extra[field.key]):
+                form = "facts"
             if parts and _can_join(parts[-1], form, field):
                 parts[-1].fields.append(field)
             else:
@@ -208,6 +211,12 @@ def _form_of(field: Field) -> str:
     if field.fields and field.list:
         return "records"
     return "scores" if field.is_scores and not field.line else "facts"
+
+
+def _are_mostly_names(records: list[dict[str, Any]]) -> bool:
+    """Tell whether a list reads better run on, as an inventory does, than with a line for each record."""
+    names_alone = sum(record.keys() == {"name"} for record in records)
+    return names_alone >= _FEWEST_NAMES and names_alone > len(records) / 2
 
 
 def _can_join(part: Part, form: str, field: Field) -> bool:

@@ -1,5 +1,6 @@
 """Puts cleaned prose into the shape that our styles expect, and writes it out."""
 
+import re
 from html import escape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -10,6 +11,7 @@ from builder.views.prose.figures import leaves_its_line
 
 _NEED_CONTENT = ("p", "h1", "h2", "h3", "h4", "h5", "h6")
 _WIDEST_SPAN = 100
+_ROLLED = re.compile(r"[0-9]{1,3}(?:[-–][0-9]{1,3}|\+)?")
 # In letters.
 _SHORT_SIDEBAR = 350
 _LONG_SIDEBAR = 700
@@ -81,9 +83,17 @@ def _framed(table: Element) -> Element:
     frame = Element("div", {"class": "table", "tabindex": "0"})
     if width := table.attrib.pop("data-width", None):
         frame.set("data-place", "wide" if width == "wide" else "narrow")
+    if _is_numbered(table):
+        frame.set("data-numbered", "")
     frame.tail, table.tail = table.tail, None
     frame.append(table)
     return frame
+
+
+def _is_numbered(table: Element) -> bool:
+    """Tell whether a table has two columns, of which the first has only the numbers of a roll."""
+    rows = table.findall("tbody/tr")
+    return bool(rows) and all(len(row) == 2 and _ROLLED.fullmatch("".join(row[0].itertext()).strip()) for row in rows)
 
 
 def _promote_bold_row(table: Element) -> None:

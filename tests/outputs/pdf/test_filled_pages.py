@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 from builder import build_game
-from tests.helpers import pdf_pages, pdf_text, pdf_words, words
+from tests.helpers import pdf_image, pdf_pages, pdf_text, pdf_words, words
 from tests.outputs.test_book_parts import assert_is_pdf_ua
 
 
@@ -14,8 +15,8 @@ from tests.outputs.test_book_parts import assert_is_pdf_ua
 def book(folder):
     """Builds a book that must raise no warning, and gives its path."""
 
-    def build(files, size="a5"):
-        source = folder(files | {"game.yaml": f"title: T\nrules: false\nprint: {{book: {size}}}"})
+    def build(files, size="a5", more=""):
+        source = folder(files | {"game.yaml": f"title: T\nrules: false\nprint: {{book: {size}}}\n{more}"})
         assert build_game(source, source / "build", only=["book"], balance=False).diagnostics == ()
         return source / "build/rulebook.pdf"
 
@@ -81,8 +82,8 @@ def test_an_entry_that_fits_a_column_is_not_split_over_a_page_turn(book, size, l
     items = json.dumps([{"name": f"Thing {at}", "text": text} for at, text in enumerate(texts)])
     found = places(book({"items.yaml": items}, size))
     pages = [(found[f"start{at}x"][0], found[f"end{at}x"][0]) for at in range(len(texts))]
-    # Counted from 0, a left-hand page is odd. Only a book of one column lets an entry cross to the facing page.
-    assert {(size, start % 2, end - start) for start, end in pages if start != end} <= {("a5", 1, 1)}
+    # Counted from 0, a left-hand page is odd. An entry may cross to the facing page.
+    assert {(start % 2, end - start) for start, end in pages if start != end} <= {(1, 1)}
 
 
 def test_a_page_is_set_tighter_for_an_entry_that_nearly_fits(book):
@@ -97,6 +98,61 @@ def test_an_entry_runs_into_the_next_column_if_that_gains_room(book):
     found = places(book({"items.yaml": json.dumps(items)}, "a4"))
     assert max(Counter(found[f"start{at}x"][0] for at in range(7)).values()) == 3
     assert all(found[f"start{at}x"][0] == found[f"end{at}x"][0] for at in range(7))
+
+
+def lines(name, count):
+    return {"name": name, "text": f"start{name}" + "\n\nA line." * count + f" end{name}"}
+
+
+def test_two_columns_are_set_tighter_for_an_entry_that_nearly_fits(book):
+    items = [lines(name, 19) for name in "abcd"]
+    found = places(book({"items.yaml": json.dumps(items)}, "a4"))
+    assert {found[f"{edge}{name}"][0] for edge in ("start", "end") for name in "abc"} == {3}
+
+
+def test_an_entry_stays_whole_if_crossing_to_the_facing_page_gains_nothing(book):
+    items = [lines(name, count) for name, count in zip("abcde", (15, 20, 12, 20, 20), strict=True)]
+    found = places(book({"items.yaml": json.dumps(items)}))
+    assert [found[f"end{name}"][0] - found[f"start{name}"][0] for name in "abcd"] == [0] * 4
+
+
+def test_tables_use_both_columns_of_a_zine(book):
+    rolled, told = words(36, "r").split(), [f"t{at}x {words(22)}" for at in range(6)]
+    tools = [f"Thunderstones | p{at}x {words(30)}" for at in range(4)]
+    files = {
+        "rules/a.md": f"# A\n\n{table(rolled)}",
+        "rules/b.md": f"# B\n\n## Told\n\n{table(told)}",
+        "rules/c.md": "# C\n\n" + table(tools, "| d4 | Name | Use |\n|-|-|-|\n"),
+    }
+    path = book(files, more="theme: zine")
+    found = places(path)
+    columns = Counter(found[word][1] for word in rolled)
+    assert list(columns.values()) == [12] * 3 and max(columns) > 210
+    assert list(Counter(found[f"t{at}x"][1] for at in range(6)).values()) == [3, 3]
+    assert len({found[f"p{at}x"][1] for at in range(4)}) == 1
+    number, _, top = found["r11x"]
+    page = pdf_image(path, number, scale=3).convert("L")
+    below_last_row = [page.crop((3 * left, 3 * top + 34, 3 * left + 1, 3 * top + 50)) for left in columns]
+    assert [strip.getextrema()[0] < 100 for strip in below_last_row] == [True] * 3
+
+
+@pytest.mark.parametrize("theme", ["zine", "novel"])
+def test_a_short_page_number_leaves_no_gap(book, theme):
+    text = "See [[Mud Crab]], and [[Mud Crab]], and then go on. " * 4
+    path = book({"rules/a.md": f"# A\n\n## Axe\n\n{text}", "items.yaml": "{name: Mud Crab}"}, more=f"theme: {theme}")
+    *_, chapter, _ = pdf_words(path)
+    gaps = [after[1] - before[3] for before, after in pairwise(chapter) if before[0] == "4)"]
+    assert gaps == pytest.approx([0] * 8, abs=0.3)
+    if theme == "novel":
+        line_ends = {top: right for word, _, top, right, _ in chapter if word in text}
+        assert sorted(line_ends.values())[-3] == pytest.approx(max(line_ends.values()), abs=0.3)
+
+
+def test_the_columns_of_the_index_start_level(book):
+    names = [f"{letter}{letter.lower()}x" for letter in "ABCDEF"]
+    *_, index = pdf_words(book({"items.yaml": json.dumps([{"name": name} for name in names])}, more="theme: zine"))
+    tops = {word: top for word, _, top, *_ in index}
+    assert tops["A"] == pytest.approx(tops["C"], abs=0.1) == tops["E"]
 
 
 def test_short_kinds_run_on_and_the_contents_know_it(book):

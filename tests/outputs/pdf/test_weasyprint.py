@@ -19,14 +19,14 @@ PARTS = {
     "HTML": ("77bbd748d3b2", "typeset.py"),
     "document.Document": ("54092421bd31", "typeset.py, stretches.py, fit.py"),
     "document.Page": ("69061840d66b", "boxes.py, forms.py, stretches.py, proofreading.py, tables.py"),
-    "anchors.gather_anchors": ("373f8c676f27", "forms.py, stretches.py, proofreading.py"),
+    "anchors.gather_anchors": ("373f8c676f27", "forms.py, page_numbers.py, stretches.py, proofreading.py"),
     "css.StyleFor": ("dac5a1326168", "proofreading.py, typeset.py"),
     "css.ComputedStyle": ("4ff0512c0af1", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
     "css.properties": (
         "872a2e5602b5",
         "columns.py, copyfitting.py, forms.py, gaps.py, page_art.py, proofreading.py, repairs.py, tables.py",
     ),
-    "draw.text.draw_text": ("ebaf96239c6c", "repairs.py, stretches.py"),
+    "draw.text.draw_text": ("ebaf96239c6c", "page_numbers.py, repairs.py"),
     "formatting_structure.boxes": (
         "8ffd28ab74a1",
         "flaws.py, art_positions.py, boxes.py, columns.py, forms.py, gaps.py, spreading.py, stretches.py, "
@@ -39,7 +39,7 @@ PARTS = {
     "layout.block": ("9457dca0528c", "columns.py, gaps.py, repairs.py"),
     "layout.column": ("83ae1a3e8359", "columns.py, repairs.py, tables.py"),
     "layout.float": ("4e6cc308ad2a", "repairs.py"),
-    "layout.inline": ("0e7c1569330f", "proofreading.py, repairs.py"),
+    "layout.inline": ("0e7c1569330f", "page_numbers.py, proofreading.py, repairs.py"),
     "layout.layout_document": ("a5cbf437e99c", "copyfitting.py, repairs.py"),
     "layout.leader": ("c24948d1a2f2", "repairs.py"),
     "layout.page": ("d99c5aceb36d", "copyfitting.py, gaps.py, page_art.py, repairs.py"),
@@ -50,7 +50,8 @@ PARTS = {
     "pdf.generate_pdf": ("626343ef25c3", "repairs.py, tags.py"),
     "pdf.stream.Stream": ("624257224db6", "pictures.py, repairs.py, tags.py"),
     "pdf.tags": ("fae488b77368", "repairs.py, tags.py"),
-    "text.line_break.Layout": ("681b737d1ba5", "repairs.py, stretches.py"),
+    "text.line_break.Layout": ("681b737d1ba5", "page_numbers.py, repairs.py"),
+    "text.line_break.line_size": ("03fa04fd51fc", "page_numbers.py"),
     "text.line_break.split_first_line": ("39ad1016863c", "repairs.py"),
     "urls.URLFetcher": ("2bd2febdc135", "fetcher.py"),
 }

@@ -43,6 +43,10 @@ def attributes(box: Any) -> dict[str, str]:
     return found
 
 
+def classes(box: Any) -> list[str]:
+    return attributes(box).get("class", "").split()
+
+
 def lowest_edge(boxes: Iterable[Any], *, default: float) -> float:
     """Find how far down the page these boxes reach, with their margins."""
     return max((box.position_y + box.margin_height() for box in boxes), default=default)

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 from weasyprint.layout import block, column
 from weasyprint.layout.percent import percentage
 
-from builder.outputs.pdf.layout.boxes import NEW_PAGE, lowest_edge, within
-from builder.outputs.pdf.layout.gaps import ColumnEnd
+from builder.outputs.pdf.layout.boxes import NEW_PAGE, classes, lowest_edge, within
+from builder.outputs.pdf.layout.gaps import NEAR_MISS, ColumnEnd, Splitting, faces_the_next
 from builder.outputs.pdf.layout.spreading import spread
 
 # Heights to try for the last columns, as multiples of their mean height.
 _TRIES = (1.06, 1.2, 1.44, 1.7)
+_LOPSIDED = 0.22  # of the page: a block is split, to even columns that differ by more
 _SLACK, _BELOW_ROWS = 12, 3  # pixels
 _FEWEST_LINES, _LEADING = 5, 1.32  # fewer read better in one column
 
@@ -29,6 +30,7 @@ class _Laid(NamedTuple):
     resume: Any
     next_page: dict[str, Any]
     ends: tuple[ColumnEnd, ...] = ()
+    bottom_space: float = 0
 
 
 def _any_page(forced: str = "any") -> dict[str, Any]:
@@ -46,6 +48,7 @@ class _Columns:
         self.context = context
         self.bottom_space = bottom_space
         self.container = container
+        self.page = context.current_footnote_area.page
         self.page_is_empty, self.absolute, self.fixed, margins, *self.first_styles = rest
         box = box.copy_with_children(box.children)
         self.box = box
@@ -128,7 +131,7 @@ class _Columns:
     def _overflows(self, laid: Any) -> bool:
         return bool(self.context.overflows_page(self.bottom_space, laid.content_box_y() + laid.height))
 
-    def _filled(self, stop: int, resume: Any, bottom_space: float, splits_entries: bool = False) -> _Laid:
+    def _filled(self, stop: int, resume: Any, bottom_space: float, splitting: Splitting = Splitting.FEWEST) -> _Laid:
         """Fill each column in turn, with the children before `stop`."""
         columns = []
         next_page = _any_page()
@@ -137,7 +140,7 @@ class _Columns:
         outer_end = getattr(self.context, "column_end", None)
         ends = []
         for at in range(self.count):
-            ends.append(ColumnEnd(is_last=at == self.count - 1, splits_entries=splits_entries))
+            ends.append(ColumnEnd(is_last=at == self.count - 1, splitting=splitting))
             self.context.column_end = ends[-1]
             empty = column._create_column_box(self.box, self.container, self.box.children[:stop], self.width, self.top)
             place = self.count - 1 - at if self.box.style["direction"] == "rtl" else at
@@ -156,23 +159,36 @@ class _Columns:
                 break
         self.context.in_column = was_in_column
         self.context.column_end = outer_end
-        return _Laid(columns, resume, next_page, tuple(ends))
+        return _Laid(columns, resume, next_page, tuple(ends), bottom_space)
 
-    def _fullest(self, stop: int, resume: Any) -> _Laid:
-        """Fill the columns with whole entries, unless more gets onto the page if one runs from column to column."""
-        whole = self._filled(stop, resume, self.bottom_space)
-        if not (whole.resume and any(end.could_split for end in whole.ends)):
-            return whole
+    def _spare(self, laid: _Laid) -> float:
+        """Measure the room that is left, in all the columns together."""
         foot = self.context.page_bottom - self.bottom_space
-        spare = sum(foot - _bottom(one) for one in whole.boxes) + (foot - self.top) * (self.count - len(whole.boxes))
-        if whole.ends[-1].refused > spare:
-            return whole
-        self._forget(whole.boxes)
-        split = self._filled(stop, resume, self.bottom_space, splits_entries=True)
-        if split.resume != whole.resume:
+        return float((foot - self.top) * self.count - sum(self._heights(laid)))
+
+    def _refilled(self, laid: _Laid, stop: int, resume: Any, splitting: Splitting) -> _Laid:
+        """Fill the columns again with more splitting, if more then gets onto the page; or else as they were."""
+        self._forget(laid.boxes)
+        split = self._filled(stop, resume, self.bottom_space, splitting)
+        if split.resume != laid.resume:
             return split
         self._forget(split.boxes)
-        return self._filled(stop, resume, self.bottom_space)
+        return self._filled(stop, resume, self.bottom_space, laid.ends[0].splitting)
+
+    def _fullest(self, stop: int, resume: Any) -> _Laid:
+        """Fill the columns with whole entries, unless more gets onto the page if one runs on from its column.
+
+        If an entry nearly fits, `copyfitting.py` may yet make room for it.
+        """
+        laid = self._filled(stop, resume, self.bottom_space)
+        if laid.resume and any(end.could_split for end in laid.ends) and laid.ends[-1].refused <= self._spare(laid):
+            laid = self._refilled(laid, stop, resume, Splitting.TO_NEXT_COLUMN)
+        last = laid.ends[-1]
+        if not laid.resume or last.gap_left_by is None:
+            return laid
+        if last.refused - self._spare(laid) < NEAR_MISS * self.page.padding_height() * self.count:
+            self.context.near_miss = last.gap_left_by
+        return self._refilled(laid, stop, resume, Splitting.TO_FACING_PAGE) if faces_the_next(self.page) else laid
 
     def _evened(self, stop: int, resume: Any) -> _Laid:
         """Fill the columns; and if the run ends on this page, try to make them equally tall."""
@@ -182,21 +198,40 @@ class _Columns:
                 for one in filled.boxes:
                     spread(one, foot=self.context.page_bottom - self.bottom_space)
             return filled
-        splits_entries = filled.ends[0].splits_entries
-        heights = [_bottom(one) - self.top for one in filled.boxes]
-        mean = sum(heights) / self.count
-        tries = [*self._height_for_equal_rows(filled), *(mean * times + _SLACK for times in _TRIES)]
-        tries = [height for height in tries if height < max(heights)]
-        is_short = sum(heights) < _FEWEST_LINES * self.box.style["font_size"] * _LEADING
-        if is_short or not tries:
+        if sum(self._heights(filled)) < _FEWEST_LINES * self.box.style["font_size"] * _LEADING:
             return filled
-        self._forget(filled.boxes)
+        splitting = min(filled.ends[0].splitting, Splitting.TO_NEXT_COLUMN)
+        evened = self._shortened(filled, stop, resume, splitting, more_pieces=0)
+        heights = self._heights(evened)
+        if max(heights) - min(heights) <= _LOPSIDED * self.page.padding_height():
+            return evened
+        # An entry is split only to spare an empty column, but a table may be split at any time.
+        has_entry = any("entry" in classes(child) for one in evened.boxes for child in one.children)
+        more_pieces = self.count - len(evened.boxes) if has_entry else self.count
+        return self._shortened(evened, stop, resume, Splitting.TO_EVEN_COLUMNS, more_pieces)
+
+    def _heights(self, laid: _Laid) -> list[float]:
+        unused = self.count - len(laid.boxes)
+        return [*(_bottom(one) - self.top for one in laid.boxes), *[0] * unused]
+
+    def _shortened(self, laid: _Laid, stop: int, resume: Any, splitting: Splitting, more_pieces: int) -> _Laid:
+        """Set the same text in the shortest columns that hold it, or else as it was."""
+        heights = self._heights(laid)
+        mean = sum(heights) / self.count
+        tries = [*self._height_for_equal_rows(laid), *(mean * times + _SLACK for times in _TRIES)]
+        tries = [height for height in tries if height < max(heights)]
+        if not tries:
+            return laid
+        most_rows = _rows(laid)
+        most_pieces = _pieces(laid) + more_pieces
+        self._forget(laid.boxes)
         for height in tries:
-            evened = self._filled(stop, resume, self.context.page_bottom - self.top - height, splits_entries)
-            if not (evened.resume or _parts_a_heading(evened)) and _pieces(evened) <= _pieces(filled):
-                return evened
-            self._forget(evened.boxes)
-        return self._filled(stop, resume, self.bottom_space, splits_entries)
+            shorter = self._filled(stop, resume, self.context.page_bottom - self.top - height, splitting)
+            is_sound = not (shorter.resume or _parts_a_heading(shorter))
+            if is_sound and _rows(shorter) <= most_rows and _pieces(shorter) <= most_pieces:
+                return shorter
+            self._forget(shorter.boxes)
+        return self._filled(stop, resume, laid.bottom_space, laid.ends[0].splitting)
 
     def _height_for_equal_rows(self, filled: _Laid) -> list[float]:
         """Find the height at which each column has its share of the rows, if these columns are one table's."""
@@ -236,10 +271,13 @@ def _parts_a_heading(laid: _Laid) -> bool:
 
 
 def _pieces(laid: _Laid) -> int:
-    """Count the stat blocks, sidebars and table rows. One that is split between columns counts twice."""
-    blocks = [child for one in laid.boxes for child in one.children]
-    bodies = (box for child in blocks for box in within(child) if box.element_tag == "tbody")
-    return sum(child.style["break_inside"] == "avoid" for child in blocks) + sum(len(body.children) for body in bodies)
+    """Count the entries, sidebars and short tables. One that is split between columns counts twice."""
+    return sum(child.style["break_inside"] == "avoid" for one in laid.boxes for child in one.children)
+
+
+def _rows(laid: _Laid) -> int:
+    """Count the rows of tables. One that is split between columns counts twice."""
+    return sum(len(box.children) for one in laid.boxes for box in within(one) if box.element_tag == "tbody")
 
 
 def columns_layout(context: Any, box: Any, bottom_space: float, resume: Any, *rest: Any) -> Any:

@@ -16,6 +16,9 @@ _EMBLEM_ROOM = 84
 _LARGEST_EMBLEM = 132
 _AROUND_EMBLEM = 9
 _ROOM_TO_SHARE = 16  # pixels, on a card with a picture
+# With no emblem, the words stand a little above the middle of the card, which looks like the middle.
+_ROOM_TO_CENTRE = 60  # pixels
+_SHARE_ABOVE = 0.42
 _SMALLER_ART = ("small-art", "least-art")
 _SLACKS = (0, 6)  # pixels; a padded box at the foot of a page may need a little more room than it takes
 _BLOCKS = {"p", "div", "li", "h1", "tr"}
@@ -112,12 +115,14 @@ def _has_room_to_fill(html: str, card: _Card, job: Fitted) -> bool:
         return True
     if 'class="art"' in html:
         return card.spare >= _ROOM_TO_SHARE
-    return bool(job.emblem) and _EMBLEM in html and card.spare >= _EMBLEM_ROOM
+    return _EMBLEM in html and card.spare >= (_EMBLEM_ROOM if job.emblem else _ROOM_TO_CENTRE)
 
 
 def _with_emblem(html: str, emblem: str, spare: float) -> str:
     if not spare:
         return html
+    if not emblem:
+        return html.replace(_EMBLEM, f'<div class="emblem" style="height:{spare * _SHARE_ABOVE:.1f}px"></div>', 1)
     size = min(spare - 2 * _AROUND_EMBLEM, _LARGEST_EMBLEM)
     style = f"--emblem:{size:.1f}px;--around:{(spare - size) / 2 - _AROUND_EMBLEM / 2:.1f}px"
     return html.replace(_EMBLEM, f'<div class="emblem" style="{style}">{emblem}</div>', 1)

@@ -1,9 +1,11 @@
 """Decides what becomes of a block that does not fit: its picture shrinks, it splits, or it moves on whole.
 
-An entry that fits a column is not split over a page turn. It may run from one column into the next on its page.
+An entry that fits a column is not split over a page turn. It may run from one column into the next on its page,
+or on to the facing page.
 """
 
 from dataclasses import dataclass
+from enum import IntEnum
 from math import inf
 from typing import Any, NamedTuple
 
@@ -17,10 +19,20 @@ _LARGEST_GAP, _NEVER_LEFT, _LEFT_BY_A_SPLIT = 0.3, 0.55, 0.1
 _LARGEST_GAP_BY_AN_ENTRY = 0.13
 _LARGEST_GAP_BY_A_STAT_BLOCK = 0.47  # a bestiary would rather have two whole ones in a column
 _SHORTEST_SPLIT, _SHORTEST_END = 0.27, 0.1  # of an entry that runs into the next column, and of what it has there
-_NEAR_MISS = 0.12
+_LARGEST_GAP_IN_COLUMNS = 0.2
+NEAR_MISS = 0.12
 _SMALLEST_PICTURE = 0.55  # of its size
 _HEADING, _OPENER = 5, 13  # in em: the room that these may need above a block
 weasyprints_block_layout = block.block_level_layout
+
+
+class Splitting(IntEnum):
+    """Which blocks may run on from a column. To the facing page, entries may run to the next column too."""
+
+    FEWEST = 0
+    TO_NEXT_COLUMN = 1
+    TO_FACING_PAGE = 2
+    TO_EVEN_COLUMNS = 3
 
 
 @dataclass
@@ -28,11 +40,13 @@ class ColumnEnd:
     """The foot of the column that is being filled, which `columns.py` puts in the context as `column_end`.
 
     `refused` becomes the height of an entry that moved on whole, and `could_split` tells whether it need not have.
+    `gap_left_by` is that entry, if it leaves a large gap in the page's last column.
     """
 
     is_last: bool
-    splits_entries: bool
+    splitting: Splitting
     refused: float = 0
+    gap_left_by: Any = None
     could_split: bool = False
 
 
@@ -71,6 +85,7 @@ class _Unbreakable:
         self.margins = list(arguments.adjoining_margins or ())
         self.page = context.current_footnote_area.page
         self.gap = context.page_bottom - arguments.bottom_space - self.top
+        self.column: ColumnEnd | None = getattr(context, "column_end", None)
         self.classes = set(attributes(box).get("class", "").split())
 
     def lay_out(self) -> Any:
@@ -78,8 +93,12 @@ class _Unbreakable:
         laid = weasyprints_block_layout(self.context, self.box, *self.arguments)
         if laid[0] is not None:
             return laid
+        if "table" in self.classes or (self.box.element_tag == "figure" and "picture" not in self.classes):
+            self._note_near_miss()
         eased = None
-        if self.classes & {"entry", "in-columns"}:
+        if self._may_split_to_even_columns():
+            eased = self._again(_restyled(self.box, break_inside="auto"), self.arguments.bottom_space)
+        elif self.classes & {"entry", "in-columns"}:
             eased = self._eased_entry()
         elif self.gap < self._share(_LARGEST_GAP):
             return laid
@@ -91,6 +110,18 @@ class _Unbreakable:
 
     def _share(self, share: float) -> float:
         return float(self.page.padding_height() * share)
+
+    def _may_split_to_even_columns(self) -> bool:
+        if self.column is None or self.column.is_last or self.column.splitting != Splitting.TO_EVEN_COLUMNS:
+            return False
+        return bool(self.classes & {"entry", "table"}) and "stat-block" not in self.classes
+
+    def _note_near_miss(self) -> None:
+        """Tell `copyfitting.py` of a block as wide as the page that leaves a gap, and that nearly fits it."""
+        if self.column is None and self.gap > self._share(_LARGEST_GAP_IN_COLUMNS):
+            whole = self._alone(room=self.gap + self._share(NEAR_MISS))
+            if whole is not None:
+                self.context.near_miss = self.box
 
     def _eased_entry(self) -> Any:
         largest_gap = _LARGEST_GAP_BY_A_STAT_BLOCK if "stat-block" in self.classes else _LARGEST_GAP_BY_AN_ENTRY
@@ -104,21 +135,35 @@ class _Unbreakable:
             return smaller
         if self._cannot_move_whole(height):
             return self._split(height)
-        column: ColumnEnd | None = getattr(self.context, "column_end", None)
-        if column is None:
+        if self.column is None:
             return self._eased_in_one_column(height)
+        return self._eased_in_columns(self.column, height)
+
+    def _eased_in_columns(self, column: ColumnEnd, height: float) -> Any:
         column.refused = height
-        column.could_split = not column.is_last and height > self._share(_SHORTEST_SPLIT)
-        return self._split(height) if column.could_split and column.splits_entries else None
+        if not column.is_last:
+            column.could_split = height > self._share(_SHORTEST_SPLIT)
+            may_split = column.splitting in (Splitting.TO_NEXT_COLUMN, Splitting.TO_FACING_PAGE)
+            return self._split(height) if column.could_split and may_split else None
+        if self.gap < self._share(_LARGEST_GAP_IN_COLUMNS) or "entry" not in self.classes:
+            return None
+        column.gap_left_by = self.box
+        may_cross = column.splitting == Splitting.TO_FACING_PAGE and self.gap > self._share(_LARGEST_GAP)
+        return self._on_to_facing_page(height) if may_cross else None
 
     def _eased_in_one_column(self, height: float) -> Any:
         """Let an entry run on to the facing page. If it nearly fits, `copyfitting.py` may yet make room for it."""
-        if self.gap < self._share(_LARGEST_GAP) or "entry" not in self.classes:
+        if self.gap < self._share(_LARGEST_GAP):
             return None
-        if height - self.gap < self._share(_NEAR_MISS):
+        if height - self.gap < self._share(NEAR_MISS):
             self.context.near_miss = self.box
-        faces_the_next = self.page.page_type.side == ("right" if self.box.style["direction"] == "rtl" else "left")
-        return self._split(height) if faces_the_next else None
+        return self._on_to_facing_page(height) if "entry" in self.classes else None
+
+    def _on_to_facing_page(self, height: float) -> Any:
+        """Split an entry between two pages that are seen together, unless `copyfitting.py` has found that no gain."""
+        if not faces_the_next(self.page) or getattr(self.context, "keeps_entries_whole", False):
+            return None
+        return self._split(height)
 
     def _cannot_move_whole(self, height: float) -> bool:
         """Tell whether a block is too tall to share any column with the heading that must stay above it."""
@@ -172,7 +217,10 @@ class _Unbreakable:
         end = lowest_edge(filter(is_ink, within(laid[0])), default=self.top)
         left = self.top + self.gap - held_back - end
         is_a_scrap = end - self.top < self._share(_SHORTEST_END)
-        if self.gap < self._share(_NEVER_LEFT) and (is_a_scrap or left > self._share(_LEFT_BY_A_SPLIT)):
+        # A table's rows may be tall, and it is easily followed into the next column.
+        stays_in_sight = "table" in self.classes and self.column is not None and not self.column.is_last
+        leaves_a_gap = left > self._share(_LEFT_BY_A_SPLIT) and not stays_in_sight
+        if self.gap < self._share(_NEVER_LEFT) and (is_a_scrap or leaves_a_gap):
             block.remove_placeholders(
                 self.context, [laid[0]], self.arguments.absolute_boxes, self.arguments.fixed_boxes
             )
@@ -187,6 +235,10 @@ class _Unbreakable:
             return None
         laid[0].style = self.box.style
         return laid
+
+
+def faces_the_next(page: Any) -> bool:
+    return bool(page.page_type.side == ("right" if page.style["direction"] == "rtl" else "left"))
 
 
 def _restyled(box: Any, **values: Any) -> Any:

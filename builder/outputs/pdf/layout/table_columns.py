@@ -6,10 +6,12 @@ from copy import deepcopy
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from builder.outputs.pdf.layout.tables import Parents, is_joined, letters_wide, measure_samples
+from builder.outputs.pdf.layout.tables import Measured, Parents, is_joined, letters_wide, measure_samples, span_page
 
 _FEWEST_ROWS = 5  # in each column
 _MOST_COLUMNS = 5
+# On a page that has columns, a table of so many rows spans them, if it can have so many columns of its own there.
+_ROWS_TO_SPAN, _FEWEST_TO_SPAN = 30, 3
 _MOST_LETTERS = 45  # in a row; a longer one is not worth measuring
 _MANY_ROWS = 40  # so many are set closer
 _UNBROKEN = 0.92  # the share of a column's cells that must each fit one line
@@ -30,11 +32,27 @@ def set_tables_in_columns(root: Element, lay_out: Callable[[Element], Any]) -> N
     trial_parents: Parents = parents | frames | {frame: parents[table] for table, frame in frames.items()}
     samples = {table: _sample(table) for table in tables}
     for table, measured in measure_samples(root, samples, trial_parents, lay_out).items():
-        gap = _GAP * measured.type_size
-        fitting = int((measured.room + gap) // (sum(measured.least) + gap))
-        count = min(fitting, len(_rows(table)) // _FEWEST_ROWS, _MOST_COLUMNS)
+        rows = len(_rows(table))
+        count = _column_count(rows, measured, measured.room)
+        across_the_page = _column_count(rows, measured, measured.page)
+        if rows >= _ROWS_TO_SPAN and across_the_page >= _FEWEST_TO_SPAN:
+            count = across_the_page
+            span_page(parents[table], parents[parents[table]])
         if count > 1:
-            _put_in_frame(table, parents[table], frames[table], style=f"columns:{count};column-gap:{gap:.2f}px")
+            style = f"columns:{count};column-gap:{_GAP * measured.type_size:.2f}px"
+            _put_in_frame(table, parents[table], frames[table], style)
+
+
+def _column_count(rows: int, measured: Measured, room: float) -> int:
+    """Count the columns that fit, or a few less if all are then equally long, as three are for 36 rows.
+
+    An even number of rows in each is best, as a theme's stripes then run straight across.
+    """
+    gap = _GAP * measured.type_size
+    fitting = int((room + gap) // (sum(measured.least) + gap))
+    count = min(fitting, rows // _FEWEST_ROWS, _MOST_COLUMNS)
+    equal = [fewer for fewer in range(count, _FEWEST_TO_SPAN - 1, -1) if rows % fewer == 0]
+    return min(equal, key=lambda fewer: rows // fewer % 2, default=count)
 
 
 def _rows(table: Element) -> list[Element]:

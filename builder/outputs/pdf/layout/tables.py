@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from builder.outputs.pdf.layout.boxes import HEADINGS, POINTS
+from builder.outputs.pdf.layout.boxes import HEADINGS, POINTS, attributes
 
 SMALLEST_TYPE = 7.0  # points
 _SMALLEST_IN_PARTS = 0.85  # of its own size: another part reads better than smaller type
@@ -15,6 +15,8 @@ _CELLS_TRIED = 2
 _LETTER, _PADDING = 0.45, 0.9  # in em
 # A column is cramped if its longest cell takes more lines than this, unless it is this many letters wide.
 _MOST_LINES, _ROOMY = 3, 16
+# A column of whole paragraphs needs more.
+_MOST_LINES_OF_PROSE, _ROOMY_FOR_PROSE = 5, 30
 Parents = dict[Element, Element]
 
 
@@ -46,7 +48,7 @@ def fit_tables(root: Element, lay_out: Callable[[Element], Any]) -> None:
     for parent in root.findall(".//*[@data-place='wide']/.."):
         if "columns" in parent.get("class", "").split():
             for frame in parent.findall("*[@data-place='wide']"):
-                _span_page(frame, parent)
+                span_page(frame, parent)
     grids = {table: _grid(table) for table in root.iter("table")}
     grids = {table: grid for table, grid in grids.items() if _may_be_tight(table, grid)}
     if not grids:
@@ -192,8 +194,11 @@ def _table_boxes(box: Any, outside: list[Any]) -> Iterator[tuple[Any, list[Any]]
 
 def _measured(box: Any, outside: list[Any]) -> Measured:
     *further, frame, _wrapper = outside
-    framed = frame.element is not None and "table" in frame.element.get("class", "").split()
-    page = further[-2].width if framed and further[-1].is_column else 0
+    classes = attributes(frame).get("class", "").split()
+    if "in-columns" in classes:
+        further.pop()  # the table's usual frame, or its entry
+    can_span = not {"table", "in-columns"}.isdisjoint(classes) and further[-1].is_column
+    page = further[-2].width if can_span else 0
     return Measured(least=list(box.column_widths), type_size=box.style["font_size"], room=frame.width, page=page)
 
 
@@ -202,7 +207,7 @@ def _fit(table: Element, grid: Grid, measured: Measured, parents: Parents) -> No
     frame = parents[table]
     may_span = measured.page and frame.get("data-place") != "narrow"
     if may_span and _comfortable_width(grid, measured) > room:
-        _span_page(frame, parents[frame])
+        span_page(frame, parents[frame])
         room = measured.page
     if sum(least) <= room:
         return
@@ -244,12 +249,13 @@ def _comfortable_width(grid: Grid, measured: Measured) -> float:
     for at, cells in _by_column(grid).items():
         letters = max((len(" ".join(_words(cell))) for _, cell in cells if len(cell.columns) == 1), default=0)
         if at < len(widths):
-            ems = min(letters / _MOST_LINES, _ROOMY) * _LETTER + _PADDING
+            across = max(min(letters / _MOST_LINES, _ROOMY), min(letters / _MOST_LINES_OF_PROSE, _ROOMY_FOR_PROSE))
+            ems = across * _LETTER + _PADDING
             widths[at] = max(widths[at], ems * measured.type_size)
     return sum(widths)
 
 
-def _span_page(frame: Element, parent: Element) -> None:
+def span_page(frame: Element, parent: Element) -> None:
     """Make a table span the page, with the headings just above it, which would be stranded in the columns."""
     frame.set("class", f"{frame.get('class')} wide")
     at = list(parent).index(frame)

@@ -1,6 +1,6 @@
 """A stretch of the book: some chapters that are laid out by themselves, and kept until what they read has changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -9,9 +9,10 @@ from urllib.parse import unquote
 from builder.model import Frozen
 from builder.model.work import Cache
 from builder.outputs.pdf.jobs import GAME, Printed, are_unchanged
+from builder.outputs.pdf.layout.assembly.page_numbers import internal_links, write_page_numbers
 from builder.outputs.pdf.layout.book.flaws import find_flaws, first_sources, read_page
 from builder.outputs.pdf.layout.book.tags import write_tagged
-from builder.outputs.pdf.layout.boxes import POINTS, attributes, boxes, within
+from builder.outputs.pdf.layout.boxes import POINTS, attributes, boxes
 from builder.outputs.pdf.layout.pictures import Raster
 from builder.outputs.pdf.layout.typeset import Typesetter, warnings_kept
 
@@ -88,7 +89,7 @@ class Stretch:
 
     def _summarise(self) -> Summary:
         pages = self._numbered_pages()
-        links = [(number, target, box) for number, page in pages for target, box in _internal_links(page)]
+        links = [(number, target, box) for number, page in pages for target, box in internal_links(page)]
         mentions: dict[str, tuple[int, ...]] = {}
         for number, target, box in links:
             if attributes(box).get("class") == "link" and number not in mentions.get(target, ()):
@@ -118,7 +119,8 @@ class Stretch:
         numbered = self._numbered_pages()
         document = self._document
         losses = tuple(document.losses())
-        _write_page_numbers(document.pages, self._blank, numbers)
+        for page in document.pages:
+            write_page_numbers(page, self._blank, numbers)
         read = [read_page(page._page_box, number) for number, page in numbered]
         # WeasyPrint drops a link whose anchor is not in the document.
         elsewhere = {target for target in numbers if target not in self.summary.anchor_pages}
@@ -137,23 +139,6 @@ def _drop_anchors(unwanted: set[str], _document: Any, pdf: Any) -> None:
     names = pdf.catalog["Names"]["Dests"]["Names"]
     pairs = zip(names[::2], names[1::2], strict=True)
     names[:] = [part for name, place in pairs if name.string not in unwanted for part in (name, place)]
-
-
-def _internal_links(page: Any) -> Iterator[tuple[str, Any]]:
-    """List the target and the box of each link that leads to a place in the book."""
-    return ((target, box) for kind, target, _, box in page.links if kind == "internal")
-
-
-def _write_page_numbers(pages: list[Any], blank: str, anchor_pages: dict[str, int]) -> None:
-    """Write each page number over its blank. CSS's target-counter would lay those pages out twice more."""
-    in_links = [(target, box) for page in pages for target, link in _internal_links(page) for box in within(link)]
-    for target, box in in_links:
-        if attributes(box).get("class") == "folio" and blank in getattr(box, "text", ""):
-            number = str(anchor_pages.get(target, "?"))
-            # In a list the number keeps to the right; in a sentence it stays beside its word.
-            if box.text == blank:
-                box.position_x += box.width * (1 - len(number) / len(blank))
-            box.text = box.pango_layout.text = box.text.replace(blank, number)
 
 
 def _resolutions(pages: list[Any]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Saves a page that would hold only the last few lines of a chapter, by setting the pages before it tighter.
 
-Also fills a page: by setting it tighter if one more entry then fits, or by cropping a chapter's banner.
+Also fills a page: by setting it tighter if one more entry then fits, by cropping a chapter's banner,
+or by moving all of an entry on to it.
 """
 
 from collections.abc import Iterator
@@ -13,14 +14,17 @@ from weasyprint.layout.page import remake_page
 
 from builder.outputs.pdf.layout.book.flaws import read_page
 from builder.outputs.pdf.layout.book.page_art import END
-from builder.outputs.pdf.layout.boxes import NEW_PAGE, attributes, within
+from builder.outputs.pdf.layout.boxes import NEW_PAGE, attributes, classes, within
+from builder.outputs.pdf.layout.gaps import faces_the_next
 
 _PAGES_BEFORE = 3
 _STUCK = 500  # pages in a row without text: an end to WeasyPrint's rare endless loops
 _TIGHTEST_LEADING = 1.2
 # The most of a page that can be saved, with pictures to shrink and without.
 _MOST_WITH_ART, _MOST_WITHOUT = 0.3, 0.15
+_SAVED_BY_A_PAGE = 0.12
 _WELL_FILLED, _WORTH_CROPPING = 0.9, 0.04  # shares of a page
+_HALF_EMPTY = 0.7
 _BANNER_SCALES = (0.8, 0.62, 1.2)
 
 
@@ -71,10 +75,8 @@ class _Book:
         while True:
             at = len(self.pages)
             page, resume = self._page(at)
-            if context.near_miss and context.art_scale == 1:
-                page, resume = self._page_with_near_miss(page, at)
-            elif self._has_room_below_banner(page, resume, at):
-                page, resume = self._page_with_best_banner(page, at)
+            if context.art_scale == 1:
+                page, resume = self._fuller_page(page, resume, at, first)
             self.pages.append(page)
             self.unfinished[at + 1] = context.broken_out_of_flow
             has_run_long = len(self.pages) - first > _STUCK
@@ -97,8 +99,39 @@ class _Book:
         page, resume = remake_page(at, context, self.root, self.html)
         return page, resume
 
-    def _page_with_near_miss(self, page: Any, at: int) -> tuple[Any, Any]:
-        """Lay a page out tighter, if that makes room for all of the entry that nearly fitted; or else as it was."""
+    def _fuller_page(self, page: Any, resume: Any, at: int, first: int) -> tuple[Any, Any]:
+        """Lay a page out again, in any way that fills it better."""
+        if self.context.near_miss:
+            if tighter := self._page_with_near_miss(page, at):
+                return tighter
+            page, resume = self._page(at)
+        if resume in (None, END) or self.context.page_maker[at + 1][1]["break"] in NEW_PAGE:
+            return page, resume
+        if _has_banner(page) and _filled(page) < _WELL_FILLED:
+            return self._page_with_best_banner(page, at)
+        if at > first and _shares_an_entry(self.pages[at - 1], page) and _filled(page) < _HALF_EMPTY:
+            return self._page_with_whole_entry(page, resume, at, first)
+        return page, resume
+
+    def _page_with_whole_entry(self, page: Any, resume: Any, at: int, first: int) -> tuple[Any, Any]:
+        """Move all of an entry to the right-hand page, if the same text then fills the two pages more evenly."""
+        context = self.context
+        context.keeps_entries_whole = True
+        self._redo(at - 1, first)
+        context.keeps_entries_whole = False
+        right, after = self._page(at)
+        if after == resume and min(_filled(self.pages[at - 1]), _filled(right)) > _filled(page):
+            return right, after
+        self._redo(at - 1, first)
+        return self._page(at)
+
+    def _redo(self, at: int, first: int) -> None:
+        page, resume = self._page(at)
+        self.pages[at], _ = self._fuller_page(page, resume, at, first)
+        self.unfinished[at + 1] = self.context.broken_out_of_flow
+
+    def _page_with_near_miss(self, page: Any, at: int) -> tuple[Any, Any] | None:
+        """Lay a page out tighter, if that makes room for all of the block that nearly fitted."""
         entry = self.context.near_miss
         styles = list({id(box.style): box.style for box in (*within(page.children[0]), *within(entry))}.values())
         for tightness in _TRIES:
@@ -107,24 +140,16 @@ class _Book:
             still_misses = self.context.near_miss and self.context.near_miss.element is entry.element
             if not still_misses and any(box.element is entry.element for box in within(tried)):
                 return tried, resume
-        return self._page(at)
-
-    def _has_room_below_banner(self, page: Any, resume: Any, at: int) -> bool:
-        if resume in (None, END) or self.context.art_scale != 1:
-            return False
-        if self.context.page_maker[at + 1][1]["break"] in NEW_PAGE:
-            return False
-        has_banner = any("banner" in attributes(box).get("class", "").split() for box in page.children[0].children)
-        return has_banner and read_page(page, number=0).filled < _WELL_FILLED
+        return None
 
     def _page_with_best_banner(self, page: Any, at: int) -> tuple[Any, Any]:
         """Lay a chapter's first page out with its banner at the height that fills the page best."""
         best_scale = 1.0
-        best = read_page(page, number=0).filled
+        best = _filled(page)
         for scale in _BANNER_SCALES:
             self.context.art_scale = scale
             tried, _ = self._page(at)
-            filled = read_page(tried, number=0).filled
+            filled = _filled(tried)
             if filled > best + _WORTH_CROPPING:
                 best_scale, best = scale, filled
             if best >= _WELL_FILLED:
@@ -141,7 +166,8 @@ class _Book:
         if not last.text:
             return False
         has_art = any(any(_pictures(page)) for page in run)
-        return last.filled < (_MOST_WITH_ART if has_art else _MOST_WITHOUT)
+        most_without = max(_MOST_WITHOUT, _SAVED_BY_A_PAGE * (len(run) - 1))
+        return last.filled < (_MOST_WITH_ART if has_art else most_without)
 
     def _fit(self, first: int) -> None:
         """Tighten the pages from `first` on until one is saved, or else set them as they were."""
@@ -155,6 +181,22 @@ class _Book:
             if len(self.pages) < count:
                 return
         self._up_to_a_break(first)
+
+
+def _filled(page: Any) -> float:
+    return read_page(page, number=0).filled
+
+
+def _has_banner(page: Any) -> bool:
+    return any("banner" in classes(box) for box in page.children[0].children)
+
+
+def _shares_an_entry(left: Any, right: Any) -> bool:
+    """Tell whether an entry runs on from one page to the page that faces it."""
+    if not faces_the_next(left):
+        return False
+    last = [ink.entry for ink in read_page(left, number=0).text[-1:]]
+    return any(ink.entry is not None and ink.entry in last for ink in read_page(right, number=0).text[:1])
 
 
 def _pictures(box: Any) -> Iterator[Any]:
