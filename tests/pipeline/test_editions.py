@@ -123,8 +123,8 @@ def test_the_zip_is_the_same_on_windows(tmp_path, monkeypatch):
 
 def test_the_gms_material_replaces_the_players_edition_only_when_asked(hexwright, folder, tmp_path):
     build = ["build", folder(FILES), "--only", "data", "--no-balance", "--out", tmp_path / "out"]
-    assert "Built the full edition, with the GM's material (3 entries" in hexwright(*build).out
-    assert "Built the players' edition, without the GM's material (3 " in hexwright(*build, "--edition", "players").out
+    assert "Built the full edition, with the GM's material (2 entries and 1 chapter)" in hexwright(*build).out
+    assert "Built the players' edition, without the GM's material (2 " in hexwright(*build, "--edition", "players").out
     players = snapshot(tmp_path / "out")
     refused = hexwright(*build)
     assert refused.status == 2 and "--edition players" in refused.err and "--edition full" in refused.err

@@ -116,6 +116,13 @@ def test_an_entry_stays_whole_if_crossing_to_the_facing_page_gains_nothing(book)
     assert [found[f"end{name}"][0] - found[f"start{name}"][0] for name in "abcd"] == [0] * 4
 
 
+@pytest.mark.parametrize(("layout", "is_shared"), [("block", True), ("stat block", False)])
+def test_a_lone_entry_is_shared_between_the_columns_unless_it_is_a_stat_block(book, layout, is_shared):
+    files = {"kinds/foes.yaml": f"layout: {layout}", "foes.yaml": json.dumps(lines("a", 15))}
+    found = places(book(files, "a4"))
+    assert (found["enda"][1] > 300) == is_shared
+
+
 def test_tables_use_both_columns_of_a_zine(book):
     rolled, told = words(36, "r").split(), [f"t{at}x {words(22)}" for at in range(6)]
     tools = [f"Thunderstones | p{at}x {words(30)}" for at in range(4)]

@@ -201,21 +201,23 @@ class _Columns:
         if sum(self._heights(filled)) < _FEWEST_LINES * self.box.style["font_size"] * _LEADING:
             return filled
         splitting = min(filled.ends[0].splitting, Splitting.TO_NEXT_COLUMN)
-        evened = self._shortened(filled, stop, resume, splitting, more_pieces=0)
+        evened = self._shortened(filled, stop, resume, splitting, may_part=set())
         heights = self._heights(evened)
         if max(heights) - min(heights) <= _LOPSIDED * self.page.padding_height():
             return evened
         # An entry is split only to spare an empty column, but a table may be split at any time.
-        has_entry = any("entry" in classes(child) for one in evened.boxes for child in one.children)
-        more_pieces = self.count - len(evened.boxes) if has_entry else self.count
-        return self._shortened(evened, stop, resume, Splitting.TO_EVEN_COLUMNS, more_pieces)
+        may_part = {"table", "entry"} if len(evened.boxes) < self.count else {"table"}
+        return self._shortened(evened, stop, resume, Splitting.TO_EVEN_COLUMNS, may_part)
 
     def _heights(self, laid: _Laid) -> list[float]:
         unused = self.count - len(laid.boxes)
         return [*(_bottom(one) - self.top for one in laid.boxes), *[0] * unused]
 
-    def _shortened(self, laid: _Laid, stop: int, resume: Any, splitting: Splitting, more_pieces: int) -> _Laid:
-        """Set the same text in the shortest columns that hold it, or else as it was."""
+    def _shortened(self, laid: _Laid, stop: int, resume: Any, splitting: Splitting, may_part: set[str]) -> _Laid:
+        """Set the same text in the shortest columns that hold it, or else as it was.
+
+        `may_part` has the classes of the blocks that may be split for this.
+        """
         heights = self._heights(laid)
         mean = sum(heights) / self.count
         tries = [*self._height_for_equal_rows(laid), *(mean * times + _SLACK for times in _TRIES)]
@@ -223,12 +225,12 @@ class _Columns:
         if not tries:
             return laid
         most_rows = _rows(laid)
-        most_pieces = _pieces(laid) + more_pieces
+        most_pieces = _pieces(laid, may_part)
         self._forget(laid.boxes)
         for height in tries:
             shorter = self._filled(stop, resume, self.context.page_bottom - self.top - height, splitting)
             is_sound = not (shorter.resume or _parts_a_heading(shorter))
-            if is_sound and _rows(shorter) <= most_rows and _pieces(shorter) <= most_pieces:
+            if is_sound and _rows(shorter) <= most_rows and _pieces(shorter, may_part) <= most_pieces:
                 return shorter
             self._forget(shorter.boxes)
         return self._filled(stop, resume, laid.bottom_space, laid.ends[0].splitting)
@@ -270,9 +272,10 @@ def _parts_a_heading(laid: _Laid) -> bool:
     return any(end.style["break_after"] == "avoid" for end in ends)
 
 
-def _pieces(laid: _Laid) -> int:
-    """Count the entries, sidebars and short tables. One that is split between columns counts twice."""
-    return sum(child.style["break_inside"] == "avoid" for one in laid.boxes for child in one.children)
+def _pieces(laid: _Laid, may_part: set[str]) -> int:
+    """Count the blocks that must stay whole. One that is split between columns counts twice."""
+    blocks = (child for one in laid.boxes for child in one.children if child.style["break_inside"] == "avoid")
+    return sum(may_part.isdisjoint(classes(child)) or "stat-block" in classes(child) for child in blocks)
 
 
 def _rows(laid: _Laid) -> int:
