@@ -11,7 +11,7 @@ from builder.systems.harmony.model.settings import ElementalRules, FlowerRules, 
 from builder.systems.harmony.rules import flower
 from builder.systems.harmony.rules.mechanics.elemental import roll as elemental
 from builder.systems.harmony.rules.mechanics.pool import roll as pool
-from builder.systems.harmony.rules.mechanics.resonance import roll as resonance
+from builder.systems.harmony.rules.mechanics.resonance import aids as resonance
 from tests.helpers import FIGURES
 
 

@@ -10,7 +10,7 @@ from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.model.settings import FlowerRules
 from builder.systems.harmony.rules.flower import give, pay, stirred, triads
 from builder.systems.harmony.rules.mechanics.hands import FACES
-from builder.systems.harmony.rules.mechanics.resonance import roll as resonance
+from builder.systems.harmony.rules.mechanics.resonance import aids as resonance
 
 
 class HexStates:

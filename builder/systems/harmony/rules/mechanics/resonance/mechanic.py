@@ -14,14 +14,8 @@ from builder.systems.harmony.rules.flower import ROWS, costs, give, legal_triads
 from builder.systems.harmony.rules.mechanics.flags import faces_of, flags_of
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
 from builder.systems.harmony.rules.mechanics.mechanic import HarmonyMechanic
-from builder.systems.harmony.rules.mechanics.resonance.roll import (
-    RESULTS,
-    explain,
-    explain_gift,
-    joint_odds,
-    odds,
-    result,
-)
+from builder.systems.harmony.rules.mechanics.resonance.aids import joint_odds, odds
+from builder.systems.harmony.rules.mechanics.resonance.roll import RESULTS, explain, explain_gift, result
 
 _EXAMPLES = ([3, 4, 5], [2, 4, 5], [1, 2, 6], [4, 4, 4], [2, 3, 4], [1, 3, 6], [1, 4, 6])
 

@@ -1,14 +1,11 @@
 """The resonance roll: three dice that are read by how close together they fall."""
 
-from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 
 from builder.dice.mechanic import Words
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.model.settings import FlowerRules
 from builder.systems.harmony.rules.flower import costs, give, surges
-from builder.systems.harmony.rules.mechanics.hands import hands
 
 RESULTS = ("success", "partial", "failure")
 
@@ -41,16 +38,3 @@ def explain_gift(hex_: Hex, die: int, rules: FlowerRules, t: Words) -> str:
     after, change = give(hex_, die, rules)
     what = t(f"gift_{change}", thing=hex_.name or t("empty_hex"), step=after.name)
     return t("gift", face=die, what=what)
-
-
-def joint_odds(rules: FlowerRules) -> dict[tuple[str, int], Fraction]:
-    """Work out the chance of each result together with each number of costs."""
-    rolls: Counter[tuple[str, int]] = Counter()
-    for hand, ways in hands(3):
-        rolls[result(hand, rules), sum(costs(die, rules) for die in hand)] += ways
-    return {(name, count): Fraction(rolls[name, count], 216) for name in RESULTS for count in range(4)}
-
-
-def odds(rules: FlowerRules) -> dict[str, Fraction]:
-    joint = joint_odds(rules)
-    return {name: sum((joint[name, count] for count in range(4)), Fraction()) for name in RESULTS}
