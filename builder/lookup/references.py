@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from builder.model.entries import Entry, HeldEntry
 from builder.model.kinds import Kind
 from builder.schema.declared import schema_of
-from builder.schema.referents import referent_of
+from builder.schema.referents import ANY, referent_of
 from builder.schema.schemas import Schema
 
 # What a reference says about belonging. A schema states it as "x-tie"; one that does not leaves it "unknown".
@@ -107,6 +107,8 @@ def _changed(value: Any, schema: Schema, keys: tuple[str, ...], change: Change) 
 def _changed_name(value: str, schema: Schema, keys: tuple[str, ...], change: Change) -> str | None:
     referent = referent_of(schema["x-ref"])
     tie = schema.get("x-tie", "unknown")
+    if referent.allows_any and value == ANY:
+        return value
     if referent.is_any_entry:
         kind, _, id_ = value.partition("/")
         changed = change(Reference(kind=kind, id=id_, tie=tie, keys=keys))

@@ -2,6 +2,7 @@
 
 monsters                  an entry of that kind
 whole monsters            the same, and never one of its steps
+monsters or any           an entry of that kind, or the word "any"; it may follow "whole" too
 any entry                 an entry of any kind, which is then held by its address
 one of colours            a word in the word list of that id
 one of colours or all     the same, or the word "all"
@@ -11,6 +12,7 @@ any roll                  one of the schema's examples, or a designer's roll; th
 from functools import cache
 from typing import NamedTuple
 
+ANY = "any"
 ANY_ROLL = "any roll"
 CODES = "codes"  # the word list of the warnings' codes
 
@@ -23,6 +25,7 @@ class Referent(NamedTuple):
     is_any_entry: bool = False
     is_whole: bool = False
     allows_all: bool = False
+    allows_any: bool = False
 
 
 def one_of(word_list: str, or_all: bool = False) -> str:
@@ -35,6 +38,8 @@ def referent_of(x_ref: str) -> Referent:
     match x_ref.split():
         case ["one", "of", word_list, *rest]:
             return Referent(word_list=word_list, allows_all=bool(rest))
+        case [*words, "or", "any"]:
+            return referent_of(" ".join(words))._replace(allows_any=True)
         case ["whole", kind]:
             return Referent(kind=kind, is_whole=True)
         case ["any", "entry"]:

@@ -15,7 +15,7 @@ from builder.model.names import Names, current_name, fold
 from builder.model.rules import WordList
 from builder.model.settings import Settings
 from builder.schema.record import DROPPED, Record
-from builder.schema.referents import ANY_ROLL, CODES, referent_of
+from builder.schema.referents import ANY, ANY_ROLL, CODES, referent_of
 
 # Suggesting is slow in a large game, and past this many mistakes nobody reads the hints.
 MOST_SUGGESTIONS = 200
@@ -83,6 +83,8 @@ class References:
             return self._code(typed, span)
         if referent.allows_all and fold(typed) == "all":
             return "all"
+        if referent.allows_any and fold(typed) == ANY:
+            return ANY
         if referent.word_list:
             return self._word(typed, referent.word_list, span)
         if referent.is_any_entry:

@@ -3,6 +3,7 @@
 ERRORS = {
     "unknown-facet": "The game has no Facet of this name.",
     "unknown-goal": "The game has no Goal of this name.",
+    "unknown-element": "The game has no element of this name.",
     "bad-hex": "A hex of a flower does not hold exactly one fitting thing.",
     "bad-scene": "A scene of an adventure says two things, or none.",
     "facet-limit": "A character's Facet is below the start or above the maximum.",

@@ -21,9 +21,11 @@ from builder.systems.harmony.legality.effects import check_gains_stated
 from builder.systems.harmony.lint.effects import check_effects
 from builder.systems.harmony.lint.never_given import check_never_given
 from builder.systems.harmony.lint.numbers import check_numbers
-from builder.systems.harmony.load.hexes import HOLDS, read_flower, read_list
+from builder.systems.harmony.load.effects import assist_abilities, with_effects_read, with_encounter_read
+from builder.systems.harmony.load.hexes import read_flower, read_list
 from builder.systems.harmony.load.rules import HarmonyRules
 from builder.systems.harmony.load.settings import rules_from
+from builder.systems.harmony.model.effects import HOLDS
 from builder.systems.harmony.model.entries import Character, Class, Encounter, Power
 from builder.systems.harmony.model.game import HARMONY, all_encounters, rules_of
 from builder.systems.harmony.rules.flower import ROWS
@@ -66,9 +68,11 @@ class HarmonyReader(SystemReader):
         if kind.model is Character:
             return data | _hexes(kind, record, references)
         if issubclass(kind.model, Power):
-            return _with_uses_read(data)
+            return _with_uses_read(with_effects_read(data, (), record, references))
+        if kind.model is Encounter:
+            return with_encounter_read(data, record, references)
         if kind.model is Class and "assist_pool" in data:
-            abilities = [_assist_ability(ability) for ability in data["assist_pool"].get("abilities", ())]
+            abilities = [_assist_ability(one) for one in assist_abilities(data["assist_pool"], record, references)]
             return data | {"assist_pool": data["assist_pool"] | {"abilities": abilities}}
         return data
 

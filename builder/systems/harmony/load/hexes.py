@@ -7,9 +7,9 @@ from builder.load.entries.references import References
 from builder.model.names import current_name, fold
 from builder.schema.record import DROPPED, Record
 from builder.source.nodes import Path
+from builder.systems.harmony.model.effects import HOLDS, Holds
 from builder.systems.harmony.model.entries import Emotion
 
-HOLDS = {"item": "items", "emotion": "emotions", "skill": "skills", "affliction": "afflictions"}
 _EMPTY = (".", "·", "…")
 
 
@@ -24,7 +24,7 @@ def read_flower(record: Record, references: References) -> list[list[dict[str, A
     ]
 
 
-def read_list(holds: str, record: Record, references: References) -> list[dict[str, Any]]:
+def read_list(holds: Holds, record: Record, references: References) -> list[dict[str, Any]]:
     """Read the emotions or the afflictions that lie outside a flower, as if each had a hex."""
     key = HOLDS[holds]
     words = record.get((key,))

@@ -52,6 +52,8 @@ class Stage(Frozen, frozen=True):
     first: int
     last: int
     name: str = ""
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
 
 
 class Scenario(Frozen, frozen=True):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from builder.model import Frozen
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.gains import Part, words
 
 
@@ -37,6 +38,7 @@ MOMENTS = {
     "attacked": Moment("when attacked", reaction=True),
     "hurt": Moment("when hurt", reaction=True),
     "down": Moment("on going down", reaction=True),
+    "resonance": Moment("in a resonance roll"),
 }
 SCALES = {
     "season": Scale("per {season}"),
@@ -46,14 +48,17 @@ SCALES = {
     "advance made": Scale("per advance made"),
     "key marked": Scale("per {key} word marked", needs="Key"),
     "step": Scale("per step"),
+    "neighbour": Scale("per neighbouring {names}", needs="flower"),
+    **{element: Scale(f"per {{{element}}} die left", needs="elemental dice") for element in CYCLE},
 }
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 200}
+_NEIGHBOUR = {**_TEXT, "x-tie": "none", "examples": ["empty", "items", "emotions", "skills", "afflictions"]}
 
 _ROWS = (
     Condition(
         key="when",
         about="The moment: one kind of action (`opening`, `contribute`, `advance`), "
-        "or in reaction to being `attacked`, `hurt` or put `down`.",
+        "in reaction to being `attacked`, `hurt` or put `down`, or in a `resonance` roll.",
         schema={"enum": list(MOMENTS)},
         lines={f"when_{word}": moment.line for word, moment in MOMENTS.items()} | {"when_ally_falls": "as they fall"},
     ),
@@ -104,6 +109,22 @@ _ROWS = (
         aliases=("emotion",),
     ),
     Condition(
+        key="next_to",
+        about="Only while this thing's hex touches one that holds one of these: an entry, anything with a tag, "
+        "anything of a kind (`items`, `emotions`, `skills`, `afflictions`), or nothing (`empty`).",
+        schema=words(20) | {"items": _NEIGHBOUR},
+        lines={
+            "next_to": "while next to {names}",
+            "next_to_kind": "any {name}",
+            "next_to_tag": "anything tagged {name}",
+            "next_to_empty": "an empty hex",
+            "neighbour_tag": "thing tagged {name}",
+            "neighbour_hex": "hex",
+            "neighbour_empty": "empty hex",
+        },
+        aliases=("beside", "adjacent_to"),
+    ),
+    Condition(
         key="if",
         about="Only in this story situation, such as `you are mounted`. "
         "It is printed, and the engine leaves the effect uncounted.",
@@ -114,7 +135,13 @@ _ROWS = (
         key="target",
         about="Who gains it: yourself, one `ally`, or the whole `party`.",
         schema={"enum": ["self", "ally", "party"], "default": "self"},
-        lines={"for_ally": "for one ally", "for_party": "for anyone in the party", "for_everyone": "for everyone"},
+        lines={
+            "for_ally": "for one ally",
+            "for_party": "for anyone in the party",
+            "for_everyone": "for everyone",
+            "in_ally": "in one ally",
+            "in_everyone": "in everyone",
+        },
         aliases=("on",),
     ),
     Condition(
@@ -137,8 +164,11 @@ _ROWS = (
     ),
     Condition(
         key="per",
-        about="Multiply the gain by this. A `step` is that of the emotion itself, or of the one under `feeling`.",
-        schema={"enum": list(SCALES)},
+        about="Multiply the gain by one of these: `season`, `health lost`, `magic spent`, `ally down`, `advance made`, "
+        "`key marked`, `step`, `neighbour`, or an element. "
+        "A `step` is that of the emotion itself, or of the one under `feeling`. "
+        "A `neighbour` is a hex that fits `next_to`. An element counts the Yang dice of it that are left.",
+        schema={**_TEXT, "examples": [word.title() if word in CYCLE else word for word in SCALES]},
         lines={f"each_{word.replace(' ', '_')}": scale.line for word, scale in SCALES.items()},
     ),
 )

@@ -7,13 +7,35 @@ from typing import Any, Literal
 from msgspec import defstruct, field
 
 from builder.model import Frozen
+from builder.model.entries import HeldEntry
 from builder.systems.harmony.model.conditions import MOMENTS
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.gains import GAINS, Timing
+
+Holds = Literal["empty", "item", "emotion", "skill", "affliction"]
+# The kind of entry in each sort of hex.
+HOLDS: dict[Holds, str] = {"item": "items", "emotion": "emotions", "skill": "skills", "affliction": "afflictions"}
 
 _amounts_of = attrgetter(*GAINS)
 _Gains: Any = defstruct(
     "_Gains", [(gain.key, gain.takes.type, gain.takes.absent) for gain in GAINS.values()], bases=(Frozen,)
 )
+
+
+class Neighbour(HeldEntry, frozen=True, omit_defaults=True):
+    """One word of a `next_to`: an entry (`holds` and `id`), all that hexes of one sort hold (`holds`), or a `tag`."""
+
+    holds: Holds | None = None
+    id: str = ""
+    tag: str = ""
+
+    @property
+    def address(self) -> str:
+        return f"{self.holds}s/{self.id}" if self.id else ""
+
+    @property
+    def key(self) -> str:
+        return self.holds or "tag"
 
 
 class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, call-arg]
@@ -27,6 +49,7 @@ class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, cal
     health_at_most: int = 0
     from_round: int = 0
     feeling: tuple[str, ...] = ()
+    next_to: tuple[Neighbour, ...] = ()
     situation: str = field(default="", name="if")
     target: Literal["self", "ally", "party"] = "self"
     lasts: str = "action"
@@ -39,6 +62,16 @@ class Effect(_Gains, frozen=True, omit_defaults=True):  # type: ignore[misc, cal
     @property
     def timings(self) -> set[Timing]:
         return {GAINS[gain].timing for gain in self.gains}
+
+    @property
+    def is_for_resonance(self) -> bool:
+        """Whether it counts in resonance rolls alone, and so never in a fight."""
+        return self.when == "resonance" or self.timings == {"resonance"}
+
+    @property
+    def per_element(self) -> str:
+        """The element whose dice multiply it, or "" if none does."""
+        return self.per if self.per in CYCLE else ""
 
     @property
     def is_reaction(self) -> bool:

@@ -71,8 +71,8 @@ class Action(Frozen, frozen=True):
     name: str
     cost: int
     target: Literal["one", "all"] = "one"
-    damage: int = 0
-    drain: int = 0
+    damage: int | str = 0  # a number, or dice
+    drain: int | str = 0
     block: tuple[str, ...] = ()
     text: str = ""
     uses: int = 0  # in an encounter; 0 for no limit
@@ -81,6 +81,8 @@ class Action(Frozen, frozen=True):
     ongoing: int = 0
     stir: str | None = None
     afflict: str | None = None
+    calm: str | None = None
+    dots: int = 0
 
 
 class Phase(Frozen, frozen=True):
@@ -96,6 +98,8 @@ class Phase(Frozen, frozen=True):
     challenge: int | None = None
     actions: tuple[Action, ...] | None = None
     difficulty: int = 0
+    weak_to: tuple[str, ...] | None = None
+    resists: tuple[str, ...] | None = None
 
 
 class Size(Frozen, frozen=True, omit_defaults=True):
@@ -119,6 +123,8 @@ class Encounter(Entry, frozen=True, kw_only=True):
     unfavourable: bool = False
     rounds: int | None = None
     phases: tuple[Phase, ...] = ()
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
 
     @property
     def stated_rating(self) -> str | None:

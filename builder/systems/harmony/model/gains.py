@@ -6,13 +6,24 @@ The fields of an Effect, its schema, its rules line, the warnings and the simula
 from typing import Any, Literal
 
 from builder.model import Frozen
+from builder.systems.harmony.model.elements import ELEMENT_SCHEMA
 
 Part = Literal[
-    "Health", "Magic", "Edges", "Key", "pool dice", "dice that can be rerolled", "Challenge Pool", "Assist Pool"
+    "Health",
+    "Magic",
+    "Edges",
+    "Key",
+    "pool dice",
+    "elemental dice",
+    "dice that can be rerolled",
+    "resonance roll",
+    "flower",
+    "Challenge Pool",
+    "Assist Pool",
 ]
 # When a gain counts: in any roll, in an advance, in a spell, as a blow is aimed, against a blow, in choosing a Facet,
-# or as it is used.
-Timing = Literal["roll", "advance", "spell", "aim", "guard", "choice", "at once"]
+# in a resonance roll, or as it is used.
+Timing = Literal["roll", "advance", "spell", "aim", "guard", "choice", "resonance", "at once"]
 MAX_REROLLS = 5
 
 
@@ -62,6 +73,11 @@ def _up_to(most: int) -> Amount:
     return Amount(int, absent=0, schema={"type": "integer", "minimum": 1, "maximum": most})
 
 
+def _an_entry(refers_to: str) -> Amount:
+    return Amount(str, absent="", schema=words(1, refers_to)["items"], counts=False)
+
+
+_ELEMENT = Amount(str, absent="", schema=ELEMENT_SCHEMA, counts=False)
 _DISCOUNT = Amount(
     int | Literal["half", "free"],
     absent=0,
@@ -202,7 +218,7 @@ _ROWS = (
     ),
     Gain(
         key="reroll",
-        about="up to this many of your dice may be rolled again, once.",
+        about="up to this many of your dice may be rolled again, once. For a resonance roll, add `when: resonance`.",
         takes=_up_to(MAX_REROLLS),
         timing="roll",
         lines={"reroll": "reroll up to {n} dice", "reroll_one": "reroll 1 die"},
@@ -300,6 +316,73 @@ _ROWS = (
             "refill_assist_one": "clear 1 box of the {assist_pool}",
         },
         needs="Assist Pool",
+    ),
+    Gain(
+        key="stir",
+        about="this emotion rises a step, or enters an empty hex at its weakest.",
+        takes=_an_entry("whole emotions"),
+        timing="at once",
+        lines={"stir": "stir {name}"},
+        aliases=("stirs",),
+    ),
+    Gain(
+        key="calm",
+        about="this emotion, or `any` one, drops a step. It fades from its weakest.",
+        takes=_an_entry("whole emotions or any"),
+        timing="at once",
+        lines={"calm": "calm {name}", "calm_any": "calm any one {emotion}"},
+        aliases=("calms",),
+    ),
+    Gain(
+        key="mend",
+        about="dots that are rubbed out, on items of the player's choice.",
+        takes=_up_to(9),
+        timing="at once",
+        lines={"mend": "mend {n} dots", "mend_one": "mend 1 dot"},
+        aliases=("mends", "repair"),
+        sayings=("(?:mends?|rubs? out) # dots?",),
+    ),
+    Gain(
+        key="cure",
+        about="this affliction, or `any` one, is removed.",
+        takes=_an_entry("afflictions or any"),
+        timing="at once",
+        lines={"cure": "cure {name}", "cure_any": "cure any one {affliction}"},
+        aliases=("cures",),
+    ),
+    Gain(
+        key="wider",
+        about="a resonance roll's spread is this much more.",
+        takes=_up_to(4),
+        timing="resonance",
+        lines={"wider": "dice may be {n} further apart"},
+        needs="resonance roll",
+        aliases=("widen",),
+    ),
+    Gain(
+        key="nudge",
+        about="after any reroll, the dice of a resonance roll may be turned up or down by this many pips in all.",
+        takes=_up_to(5),
+        timing="resonance",
+        lines={"nudge": "turn dice by up to {n} pips in all", "nudge_one": "turn one die by 1 pip"},
+        needs="resonance roll",
+    ),
+    Gain(
+        key="spare",
+        about="costs of a resonance roll that are not paid.",
+        takes=_up_to(3),
+        timing="resonance",
+        lines={"spare": "ignore {n} costs", "spare_one": "ignore 1 cost"},
+        needs="resonance roll",
+    ),
+    Gain(
+        key="attuned",
+        about="with elemental dice, one Yang die may be set to this element instead of being rolled.",
+        takes=_ELEMENT,
+        timing="roll",
+        lines={"attuned": "you may set one {yang} die to {name}"},
+        needs="elemental dice",
+        aliases=("attune", "attuned_to"),
     ),
 )
 GAINS = {gain.key: gain for gain in _ROWS}

@@ -9,7 +9,7 @@ from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import Gain
 from builder.systems.harmony.rules.timing import Occasion, counts_at
 
-Moment = Occasion | Literal["turn", "contributed", "advanced", "hurt", "down"]
+Moment = Occasion | Literal["turn", "contributed", "advanced", "hurt", "down", "resonated"]
 
 # For each value of `when`, the moment for what happens because of it.
 _AFTER: dict[str, Moment] = {
@@ -19,12 +19,13 @@ _AFTER: dict[str, Moment] = {
     "attacked": "attacked",
     "hurt": "hurt",
     "down": "down",
+    "resonance": "resonated",
 }
 
 
 def offered_at(power: Power, effect: Effect, gain: Gain) -> tuple[Moment, ...]:
     """Give the moments at which a power can be used for the sake of one of its gains."""
-    if power.cost.action:
+    if power.cost.action and not effect.is_for_resonance:
         return ("turn",)
     if gain.timing == "aim" and effect.when in (None, "attacked"):
         return ("aimed",)

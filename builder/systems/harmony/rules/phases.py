@@ -37,6 +37,7 @@ def stages(encounter: Encounter, goal: str) -> list[Stage]:
             last = listed + len(phase.actions)
             listed = last
         challenge = encounter.challenge if phase.challenge is None else phase.challenge
+        weak_to, resists = affinities(encounter, phase)
         stage = Stage(
             after=phase.after,
             turns=encounter.turns if phase.turns is None else phase.turns,
@@ -45,9 +46,25 @@ def stages(encounter: Encounter, goal: str) -> list[Stage]:
             first=first,
             last=last,
             name=phase.name,
+            weak_to=weak_to,
+            resists=resists,
         )
         found.append(stage)
     return sorted(found, key=lambda stage: stage.after)
+
+
+def affinities(encounter: Encounter, phase: Phase) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Give the elements that an encounter is weak to in a phase, and those that it resists.
+
+    A phase that resists one of the encounter's weaknesses ends that weakness, and the other way about.
+    """
+    weak_to = phase.weak_to
+    resists = phase.resists
+    if weak_to is None:
+        weak_to = tuple(element for element in encounter.weak_to if element not in (phase.resists or ()))
+    if resists is None:
+        resists = tuple(element for element in encounter.resists if element not in (phase.weak_to or ()))
+    return weak_to, resists
 
 
 def fewest_rounds(advances: int, members: int) -> int:

@@ -73,6 +73,9 @@ class Ruleset:
             "Key": self.has_key,
             "pool dice": any(dice.counts_high_faces for dice in self.facet_dice),
             "dice that can be rerolled": all(dice.can_reroll for dice in self.facet_dice),
+            "elemental dice": "elemental" in self.settings.rolls,
+            "resonance roll": self.settings.flower is not None,
+            "flower": self.settings.flower is not None,
             "Challenge Pool": self.gm_pays,
             "Assist Pool": self.settings.classes.assist_pool > 0,
         }

@@ -6,10 +6,11 @@ from builder.systems.harmony.model.effects import Effect
 from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import Gain, Timing
 
-Occasion = Literal["opening", "contribute", "advance", "spell", "aimed", "attacked"]
+Occasion = Literal["opening", "contribute", "advance", "spell", "aimed", "attacked", "resonance"]
 _ROLLS: tuple[Occasion, ...] = ("opening", "contribute", "advance")
 _NOT_FOR_ROLLS: dict[Timing, tuple[Occasion, ...]] = {
     "at once": (),
+    "resonance": ("resonance",),
     "aim": ("aimed",),
     "guard": ("attacked",),
     "spell": ("spell",),
@@ -20,6 +21,8 @@ _NOT_FOR_ROLLS: dict[Timing, tuple[Occasion, ...]] = {
 def counts_at(effect: Effect, gain: Gain) -> tuple[Occasion, ...]:
     if gain.timing in _NOT_FOR_ROLLS:
         return _NOT_FOR_ROLLS[gain.timing]
+    if effect.when == "resonance":
+        return ("resonance",)
     if effect.when in _ROLLS:
         return (effect.when,)
     return ("advance",) if effect.goal or gain.timing == "advance" else _ROLLS

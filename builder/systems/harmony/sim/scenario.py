@@ -131,6 +131,7 @@ def powers_in_play(member: PartyMember, givable: Iterable[Power], encounter: Enc
     def counts(effect: Effect) -> bool:
         return (
             not effect.situation
+            and not effect.is_for_resonance
             and (not effect.goal or goal in effect.goal)
             and (not effect.against or any(fold(tag) in tags for tag in effect.against))
             and (not effect.skill or member.skills is None or any(skill in member.skills for skill in effect.skill))

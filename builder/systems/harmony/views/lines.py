@@ -9,12 +9,15 @@ from builder.lookup.terms import Terms
 from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.model.names import key_of, slug
-from builder.systems.harmony.model.effects import Effect
+from builder.schema.referents import ANY
+from builder.systems.harmony.model.effects import HOLDS, Effect, Neighbour
 from builder.systems.harmony.model.entries import Action, Encounter, Phase, Power, Scene
 from builder.systems.harmony.model.gains import GAINS
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.rules.ruleset import Ruleset, ruleset_of
 from builder.systems.harmony.rules.sizes import for_party
+
+_KINDS_NAMED = {"stir": "emotions", "calm": "emotions", "cure": "afflictions"}  # by the gains that name an entry
 
 
 def sentence(text: str) -> str:
@@ -68,7 +71,10 @@ def _on_those_hit(action: Action, game: Game, t: Terms) -> str:
         label = "action_penalty_faced" if side else "action_penalty"
         parts.append(t(label, n=action.penalty, side=t(side) if side else None))
     parts += [t("action_stir", name=name) for name in _names(game, "emotions", [action.stir])]
+    parts += [t("action_calm", name=name) for name in _names(game, "emotions", [action.calm])]
     parts += [t("action_afflict", name=name) for name in _names(game, "afflictions", [action.afflict])]
+    if action.dots:
+        parts.append(t("action_dots", n=action.dots))
     return _joined("; ", parts)
 
 
@@ -77,9 +83,16 @@ def circumstances_line(encounter: Encounter, ruleset: Ruleset, t: Terms) -> str:
     sentences = []
     if encounter.unfavourable and side:
         sentences.append(t("unfavourable", side=t(side)))
+    if side:
+        stated = {"weak_to": encounter.weak_to, "resists": encounter.resists}
+        sentences.append(_joined("; ", (_affinity(key, elements, t) for key, elements in stated.items() if elements)))
     if encounter.rounds:
         sentences.append(t("time_limit", n=encounter.rounds))
     return _as_sentences(sentences)
+
+
+def _affinity(key: str, elements: tuple[str, ...], t: Terms) -> str:
+    return t(key, names=t.join(map(t, elements))) if elements else t(f"{key}_none")
 
 
 def phase_line(phase: Phase, ruleset: Ruleset, t: Terms) -> str:
@@ -91,6 +104,9 @@ def phase_line(phase: Phase, ruleset: Ruleset, t: Terms) -> str:
         parts.append(t("phase_challenge", n=phase.challenge))
     if phase.difficulty:
         parts.append(_change("size_difficulty", phase.difficulty, t))
+    if _gm_side(ruleset):
+        stated = {"weak_to": phase.weak_to, "resists": phase.resists}
+        parts += [_affinity(key, elements, t) for key, elements in stated.items() if elements is not None]
     if phase.actions is not None:
         parts.append(t("phase_actions" if phase.actions else "phase_no_actions"))
     after = t("phase_after", n=phase.after)
@@ -208,17 +224,21 @@ def effect_line(effect: Effect, game: Game, t: Terms) -> str:
 def _gains_and_receivers(effect: Effect, game: Game, t: Terms) -> list[str]:
     parts = [t.join(_gain(effect, gain, game, t) for gain in effect.gains)]
     if effect.per:
-        parts.append(t(f"each_{key_of(effect.per)}"))
+        parts.append(t(f"each_{key_of(effect.per)}", names=_neighbours(effect, game, t) or t("neighbour_hex")))
     gains_say_whom = all(GAINS[gain].for_others for gain in effect.gains)
     if effect.target != "self" and not gains_say_whom:
         is_for_everyone = effect.target == "party" and not effect.when and effect.timings & {"at once", "choice"}
-        parts.append(t("for_everyone" if is_for_everyone else f"for_{effect.target}"))
+        whom = "everyone" if is_for_everyone else effect.target
+        is_felt = whom != "party" and {*effect.gains} <= _KINDS_NAMED.keys()
+        parts.append(t(f"in_{whom}" if is_felt else f"for_{whom}"))
     return parts
 
 
 def _conditions(effect: Effect, game: Game, t: Terms) -> list[str]:
     parts = []
-    if effect.when:
+    if effect.is_for_resonance:
+        parts.append(t("when_resonance"))
+    elif effect.when:
         revives_an_ally = effect.revive and effect.when == "down" and effect.target != "self"
         parts.append(t("when_ally_falls" if revives_an_ally else f"when_{effect.when}"))
     means = [t.names(effect.facet, "or"), t.join(_names(game, "skills", effect.skill), "or")]
@@ -233,10 +253,29 @@ def _conditions(effect: Effect, game: Game, t: Terms) -> list[str]:
     states = []
     if effect.feeling:
         states.append(t("feeling", names=t.join(_names(game, "emotions", effect.feeling), "or")))
+    if effect.next_to and effect.per != "neighbour":
+        states.append(t("next_to", names=_neighbours(effect, game, t)))
     if effect.health_at_most:
         states.append(t("health_at_most", n=effect.health_at_most))
     parts.append(t.join(filter(None, states)))
     return parts
+
+
+def _neighbours(effect: Effect, game: Game, t: Terms) -> str:
+    """Name what a `next_to` asks for, as it reads after "next to" or after "per"."""
+    is_counted = effect.per == "neighbour"
+
+    def named(wanted: Neighbour) -> str:
+        if wanted.holds is None:
+            return t("neighbour_tag" if is_counted else "next_to_tag", name=wanted.tag)
+        if wanted.holds == "empty":
+            return t("neighbour_empty" if is_counted else "next_to_empty")
+        kind = HOLDS[wanted.holds]
+        if wanted.id:
+            return "".join(_names(game, kind, [wanted.id]))
+        return t.kind(kind) if is_counted else t("next_to_kind", name=t.kind(kind))
+
+    return t.join(map(named, effect.next_to), "or")
 
 
 def _gain(effect: Effect, gain: str, game: Game, t: Terms) -> str:
@@ -245,6 +284,11 @@ def _gain(effect: Effect, gain: str, game: Game, t: Terms) -> str:
     label = dice.gain_label(gain) if dice else gain
     if gain == "revive" and (effect.target == "party" or (effect.target == "self" and effect.when == "down")):
         label = f"revive_{effect.target}"
+    if gain in _KINDS_NAMED:
+        is_any = amount == ANY and gain != "stir"
+        return t(f"{gain}_any") if is_any else t(gain, name="".join(_names(game, _KINDS_NAMED[gain], [amount])))
+    if gain == "attuned":
+        return t(gain, name=t(amount))
     if isinstance(amount, tuple):
         return t(f"{label}_all") if "all" in amount else t(label, names=t.names(amount, "or"))
     return t(f"{label}_{amount}") if isinstance(amount, str) else t(label, n=amount)

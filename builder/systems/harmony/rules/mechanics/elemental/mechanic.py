@@ -11,9 +11,9 @@ from builder.dice.chances import percent
 from builder.dice.mechanic import ExactOdds, Example, Inputs, Words, chance_cells
 from builder.model.answers import Table
 from builder.model.names import fold
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.elemental.roll import (
-    CYCLE,
     NUMBERINGS,
     QI_RULES,
     QiRule,

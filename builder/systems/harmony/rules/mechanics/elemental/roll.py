@@ -7,11 +7,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from builder.dice.mechanic import Words
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.hands import hands
 
-# Each element eliminates the next, and the last the first.
-CYCLE = ("wood", "earth", "water", "fire", "metal")
 ELEMENTS = (*CYCLE, "qi")
 NUMBERINGS = {"elimination": ELEMENTS, "generation": ("wood", "fire", "earth", "metal", "water", "qi")}
 QI = ELEMENTS.index("qi")
