@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from builder.model import Frozen
 from builder.simulation.intervals import Estimate
 from builder.simulation.tactics import FIGHTS, Gm, Tactics
+from builder.systems.harmony.model.effects import Cost
 from builder.systems.harmony.model.entries import Action, Hex, Power
 from builder.systems.harmony.model.settings import RuleSettings
 
@@ -98,12 +101,30 @@ class Weighing(Frozen, frozen=True):
     start: PartyState
 
 
+class Bearer(Frozen, frozen=True):
+    """A flower, and what its owner brings to a resonance roll. `loose` are the things that are carried outside it.
+
+    `powers` hold only the effects that count there. `stirred` are the emotions that those stir, as each enters a hex.
+    """
+
+    hexes: tuple[Hex, ...]
+    loose: tuple[Hex, ...] = ()
+    powers: tuple[Power, ...] = ()
+    season: int = 1
+    stirred: tuple[Hex, ...] = ()
+
+    def without_costs(self) -> "Bearer":
+        """Leave out the powers that have a cost, which a player who wants the flower to last does not pay."""
+        return structs.replace(self, powers=tuple(power for power in self.powers if power.cost == Cost()))
+
+
 class Leg(Frozen, frozen=True):
-    """A scene of an adventure: one of its `fights`, a rest, some checks, or nothing that counts."""
+    """A scene of an adventure: one of its `fights`, a rest, some checks by its `bearers`, or nothing that counts."""
 
     fights: tuple[Scenario, ...] = ()
     rests: bool = False
     checks: int = 0
+    bearers: tuple[Bearer, ...] = ()
 
 
 class Journey(Frozen, frozen=True):

@@ -12,7 +12,8 @@ from zlib import crc32
 from builder.simulation import streams
 from builder.systems.harmony.sim.chance import stream_for
 from builder.systems.harmony.sim.codes import GAIN, PER
-from builder.systems.harmony.sim.flower.resonance import Resonance, wear_out
+from builder.systems.harmony.sim.flower.records import Resonance
+from builder.systems.harmony.sim.flower.resonance import wear_out
 from builder.systems.harmony.sim.jit import entry_point, inlined
 from builder.systems.harmony.sim.loop import play
 from builder.systems.harmony.sim.records.fight import Fight
@@ -69,13 +70,13 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
         return checksum
 
     def wear_flowers(
-        tables: Any, scratch: Any, flowers: Any, *, most: int, careful: bool, seed: int, numbers: Any, results: Any
+        tables: Any, flowers: Any, used: Any, *, most: int, careful: bool, seed: int, numbers: Any, results: Any
     ) -> int:
-        """Wear out each of `flowers`. `tables` and `scratch` together are the fields of a Resonance."""
-        resonance = Resonance(*tables, *scratch)
+        """Wear out each of `flowers`. `tables` are the fields of a Resonance."""
+        resonance = Resonance(*tables)
         for row in range(len(numbers)):
             stream = stream_for(seed, numbers[row])
-            rolls, first_lost = wear_out(resonance, flowers[row], most, careful, stream)
+            rolls, first_lost = wear_out(resonance, flowers[row], used[row], most, careful, stream)
             results[row, 0] = rolls
             results[row, 1] = first_lost
         return checksum

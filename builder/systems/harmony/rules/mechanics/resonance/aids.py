@@ -85,17 +85,19 @@ def _endings(kept: Hand, rules: FlowerRules, aids: Aids) -> Counter[Hand]:
     return endings
 
 
+@cache
+def promise_of(kept: Hand, rules: FlowerRules, aids: Aids) -> tuple[int, ...]:
+    """Add up each merit of a hand, over the 216 ways in which a roll that keeps these dice can end."""
+    merits = _merits(rules, aids)
+    endings = _endings(kept, rules, aids).items()
+    return tuple(sum(merits[ending][at] * ways for ending, ways in endings) for at in range(3))
+
+
 def best_to_keep(hand: Hand, rules: FlowerRules, aids: Aids) -> Hand:
     """Choose the dice that are not rolled again."""
-    merits = _merits(rules, aids)
-
-    def promise(kept: Hand) -> list[int]:
-        endings = _endings(kept, rules, aids).items()
-        return [sum(merits[ending][at] * ways for ending, ways in endings) for at in range(3)]
-
     fewest = max(0, DICE - aids.reroll)
     choices = [kept for size in range(DICE, fewest - 1, -1) for kept in combinations(hand, size)]
-    return max(choices, key=promise)
+    return max(choices, key=lambda kept: promise_of(kept, rules, aids))
 
 
 @cache
