@@ -27,11 +27,17 @@ class Outcome(NamedTuple):
 
 
 class Twist(NamedTuple):
-    """What effects do to the way that a roll's dice are thrown and read. A `success_on` of 0 changes nothing."""
+    """What effects and the encounter do to the way that a roll's dice are thrown and read.
+
+    A `success_on` of 0 changes nothing. The last three are for elemental dice.
+    """
 
     rerolls: int = 0
     exploding: bool = False
     success_on: int = 0
+    attuned: str = ""
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
 
 
 class EncounterDice(HarmonyMechanic):

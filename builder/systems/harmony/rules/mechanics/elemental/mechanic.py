@@ -16,6 +16,7 @@ from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.elemental.roll import (
     NUMBERINGS,
     QI_RULES,
+    ElementEffects,
     QiRule,
     explain,
     odds,
@@ -38,6 +39,10 @@ _COLOURS = {
     "water": "#1f5489",
     "qi": "#5b3f8c",
 }
+
+
+def element_effects(twist: Twist) -> ElementEffects:
+    return ElementEffects(attuned=twist.attuned, weak_to=twist.weak_to, resists=twist.resists)
 
 
 class Elemental(EncounterDice):
@@ -98,7 +103,7 @@ class Elemental(EncounterDice):
 
         yang = self.dice_thrown(dice, key)
         yin = min(challenge, self.max_dice)
-        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls)
+        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls, element_effects(twist))
 
     def _more_yang(self, flags: RollFlags) -> int:
         skill = self.skill_dice(flags.season) if flags.skill else 0

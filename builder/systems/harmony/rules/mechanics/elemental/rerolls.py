@@ -4,35 +4,56 @@ The player keeps the dice that promise the most points over Yin's. Each array ha
 one size, and a column for each hand of Yin dice.
 """
 
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from builder.systems.harmony.model.settings import ElementalRules
-from builder.systems.harmony.rules.mechanics.elemental.roll import every_score
+from builder.systems.harmony.rules.mechanics.elemental.roll import NO_EFFECTS, ElementEffects, every_score, set_faces
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
 from builder.systems.harmony.rules.mechanics.mechanic import Outcome
 
 _TIE = 1e-9  # of two choices that promise the same, the one that keeps more dice is taken
 
 
-def chances(yang: int, yin: int, rules: ElementalRules, key: bool, rerolls: int) -> dict[Outcome, float]:
-    scores, ways = every_score(yang, yin, rules, key)
-    fewest = max(0, yang - rerolls)
-    promise = {yang: (scores.advantage - scores.challenge).astype(float)}
-    for size in range(yang - 1, fewest - 1, -1):
+class Rerolled(NamedTuple):
+    """How a roll goes. `kept_size` and `kept_hand` say, of each first roll, how many dice stay and which hand they are.
+
+    `chances` are those of each pair of hands as the dice end.
+    """
+
+    kept_size: Any
+    kept_hand: Any
+    chances: Any
+
+
+@lru_cache(maxsize=16)
+def rerolled(yang: int, yin: int, rules: ElementalRules, key: bool, rerolls: int, effects: ElementEffects) -> Rerolled:
+    """Play every roll with its rerolls. A die that was set is not rolled again, and is in none of the hands."""
+    scores, ways = every_score(yang, yin, rules, key, effects)
+    thrown = yang - len(set_faces(yang, effects.attuned, rules))
+    fewest = max(0, thrown - rerolls)
+    promise = {thrown: (scores.advantage - scores.challenge).astype(float)}
+    for size in range(thrown - 1, fewest - 1, -1):
         promise[size] = promise[size + 1][_grown(size)].mean(axis=1)
     kept_size, kept_hand = _best_to_keep(promise)
     column = np.broadcast_to(np.arange(ways.shape[1]), ways.shape)
     held = np.zeros_like(promise[fewest])
-    for size in range(fewest, yang + 1):
+    for size in range(fewest, thrown + 1):
         chosen = kept_size == size
         np.add.at(held, (kept_hand[chosen], column[chosen]), ways[chosen] / ways.sum())
-        if size < yang:
+        if size < thrown:
             held = _with_a_die(held, size)
+    return Rerolled(kept_size, kept_hand, held)
+
+
+def chances(
+    yang: int, yin: int, rules: ElementalRules, key: bool, rerolls: int, effects: ElementEffects = NO_EFFECTS
+) -> dict[Outcome, float]:
+    scores, _ = every_score(yang, yin, rules, key, effects)
     totals = np.zeros((scores.advantage.max() + 1, scores.challenge.max() + 1))
-    np.add.at(totals, (scores.advantage, scores.challenge), held)
+    np.add.at(totals, (scores.advantage, scores.challenge), rerolled(yang, yin, rules, key, rerolls, effects).chances)
     return {Outcome(ours, gm_points=gms): float(totals[ours, gms]) for ours, gms in np.argwhere(totals).tolist()}
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from builder.dice.mechanic import Words
@@ -26,6 +26,26 @@ QI_RULES = {"double": QiRule(points=2, shuts_out=False), "shutout": QiRule(point
 # How many dice show each of ELEMENTS. The steps below use only arithmetic, so that they work alike on
 # the numbers of one roll and on NumPy arrays that hold every possible roll at once.
 Side = list[Any]
+
+
+class ElementEffects(NamedTuple):
+    """What an encounter and a character's effects make of the Yang dice of particular elements.
+
+    With `attuned`, one of the Yang dice is set to that element. `per` pairs an element with the points that effects
+    add for each die of it that is left; a drawback's are below 0.
+    """
+
+    attuned: str = ""
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
+    per: tuple[tuple[str, int], ...] = ()
+
+    def worth(self, name: str) -> int:
+        """Give the points that the encounter allows for a die of an element."""
+        return 0 if name in self.resists else 1 + int(name in self.weak_to)
+
+
+NO_EFFECTS = ElementEffects()
 
 
 class Score(NamedTuple):
@@ -71,23 +91,43 @@ def stages(yang: Side, yin: Side) -> tuple[Stage, Stage, Stage]:
     return cancelled, Stage(cancelled.yang, yin_left), Stage(yang_left, yin_left)
 
 
-def score(left: Stage, rules: ElementalRules) -> Score:
+def score(left: Stage, rules: ElementalRules, effects: ElementEffects = NO_EFFECTS) -> Score:
     yang_qi = left.yang[QI]
     yin_qi = left.yin[QI]
     yang = sum(left.yang[:QI])
     yin = sum(left.yin[:QI])
     wins = (yang_qi > 0) | ((yin_qi == 0) & (yang >= yin))
     qi = QI_RULES[rules.qi]
-    advantage = yang + qi.points * yang_qi + wins
+    for_elements = sum(effects.worth(name) * left.yang[at] for at, name in enumerate(CYCLE))
+    advantage = for_elements + qi.points * yang_qi + wins
     challenge = yin + qi.points * yin_qi + 1 - wins
     if qi.shuts_out:
-        return Score(wins, _unless(yin_qi, advantage), _unless(yang_qi, challenge))
+        advantage = _unless(yin_qi, advantage)
+        challenge = _unless(yang_qi, challenge)
+    if effects.per:
+        advantage = advantage + sum(each * left.yang[CYCLE.index(name)] for name, each in effects.per)
+        advantage = _unless(advantage < 0, advantage)
     return Score(wins, advantage, challenge)
 
 
-def resolve(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, key: bool = False) -> Score:
+def face_of(name: str, rules: ElementalRules) -> int:
+    return NUMBERINGS[rules.numbering].index(name) + 1
+
+
+def dice_left(yang: Sequence[int], yin: Sequence[int], rules: ElementalRules, key: bool = False) -> Stage:
     _, _, left = stages(side(yang, rules, key), side(yin, rules))
-    return score(left, rules)
+    return left
+
+
+def resolve(
+    yang: Sequence[int],
+    yin: Sequence[int],
+    rules: ElementalRules,
+    key: bool = False,
+    effects: ElementEffects = NO_EFFECTS,
+) -> Score:
+    """Score the faces of one roll. A die that was set is among them."""
+    return score(dice_left(yang, yin, rules, key), rules, effects)
 
 
 def explain(
@@ -98,11 +138,12 @@ def explain(
     key: bool = False,
     *,
     with_points: bool = True,
+    effects: ElementEffects = NO_EFFECTS,
 ) -> list[str]:
     """Put a roll into words, step by step."""
     ours = side(yang, rules, key)
     cancelled, struck, left = stages(ours, side(yin, rules))
-    result = score(left, rules)
+    result = score(left, rules, effects)
     steps = []
     for name, faces in (("yang", yang), ("yin", yin)):
         names = t.join(t(element(face, rules)) for face in faces)
@@ -131,26 +172,45 @@ def _removed(before: Side, after: Side) -> list[int]:
     return _each_die([had - has for had, has in zip(before, after, strict=True)])
 
 
-def every_score(yang: int, yin: int, rules: ElementalRules, key: bool) -> tuple[Any, Any]:
-    """Score every pair of hands at once.
+def set_faces(yang: int, attuned: str, rules: ElementalRules) -> tuple[int, ...]:
+    """Give the face of the Yang die that is set and not rolled, if there is one."""
+    return (face_of(attuned, rules),) if attuned and yang else ()
 
-    The answer is a Score of arrays, by Yang's hand and Yin's, and the number of rolls that give each pair.
+
+@lru_cache(maxsize=32)
+def every_left(yang: int, yin: int, rules: ElementalRules, key: bool, attuned: str) -> tuple[Stage, Any]:
+    """Play out every pair of hands at once.
+
+    The answer is a Stage of arrays, by the hand that Yang rolls and by Yin's, and the number of rolls that give each
+    pair. A die that is set counts as six rolls that all show its face.
     """
     import numpy as np  # slow to import, and a single roll does not need it
 
-    ours = np.array([side(hand, rules, key) for hand, _ in hands(yang)], dtype=np.int16)
+    fixed = set_faces(yang, attuned, rules)
+    rolled = hands(yang - len(fixed))
+    ours = np.array([side((*fixed, *hand), rules, key) for hand, _ in rolled], dtype=np.int16)
     theirs = np.array([side(hand, rules) for hand, _ in hands(yin)], dtype=np.int16)
-    ways = np.outer([ways for _, ways in hands(yang)], [ways for _, ways in hands(yin)])
+    ways = np.outer([ways for _, ways in rolled], [ways for _, ways in hands(yin)]) * 6 ** len(fixed)
     _, _, left = stages(list(ours.T[:, :, None]), list(theirs.T[:, None, :]))
-    return score(left, rules), ways
+    return left, ways
+
+
+def every_score(
+    yang: int, yin: int, rules: ElementalRules, key: bool, effects: ElementEffects = NO_EFFECTS
+) -> tuple[Any, Any]:
+    """Score every pair of hands at once. The answer is that of `every_left`, with a Score of arrays for its Stage."""
+    left, ways = every_left(yang, yin, rules, key, effects.attuned)
+    return score(left, rules, effects), ways
 
 
 @cache
-def outcomes(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> dict[Score, int]:
+def outcomes(
+    yang: int, yin: int, rules: ElementalRules, key: bool = False, effects: ElementEffects = NO_EFFECTS
+) -> dict[Score, int]:
     """Count how many of the 6^(yang + yin) rolls give each score."""
     import numpy as np
 
-    every, ways = every_score(yang, yin, rules, key)
+    every, ways = every_score(yang, yin, rules, key, effects)
     totals = np.zeros((2, every.advantage.max() + 1, every.challenge.max() + 1), np.int64)
     np.add.at(totals, (every.yang_wins.astype(int), every.advantage, every.challenge), ways)
     return {
@@ -165,9 +225,9 @@ class Odds(NamedTuple):
     challenge: Fraction
 
 
-def odds(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> Odds:
+def odds(yang: int, yin: int, rules: ElementalRules, key: bool = False, effects: ElementEffects = NO_EFFECTS) -> Odds:
     """Work out the chance that Yang wins, and each side's mean points."""
-    rolls = outcomes(yang, yin, rules, key).items()
+    rolls = outcomes(yang, yin, rules, key, effects).items()
     every_roll = 6 ** (yang + yin)
     return Odds(
         success=Fraction(sum(ways for found, ways in rolls if found.yang_wins), every_roll),
@@ -176,10 +236,12 @@ def odds(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> Odds:
     )
 
 
-def points(yang: int, yin: int, rules: ElementalRules, key: bool = False) -> list[dict[int, Fraction]]:
+def points(
+    yang: int, yin: int, rules: ElementalRules, key: bool = False, effects: ElementEffects = NO_EFFECTS
+) -> list[dict[int, Fraction]]:
     """Work out the chance of each number of points: Yang's, then Yin's."""
     sides: list[Counter[int]] = [Counter(), Counter()]
-    for found, ways in outcomes(yang, yin, rules, key).items():
+    for found, ways in outcomes(yang, yin, rules, key, effects).items():
         sides[0][found.advantage] += ways
         sides[1][found.challenge] += ways
     return [{count: Fraction(rolls[count], 6 ** (yang + yin)) for count in sorted(rolls)} for rolls in sides]
