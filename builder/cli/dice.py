@@ -1,10 +1,18 @@
 """`odds` and `roll`."""
 
-from typing import Annotated
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from functools import wraps
+from inspect import signature
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from builder.cli.options import Csv, GameFolder, Json, Overrides, Seed, form_of
+
+if TYPE_CHECKING:
+    from builder.dice.mechanic import Inputs, Mechanic
+    from builder.model.game import Game
 
 Which = Annotated[
     str,
@@ -13,107 +21,108 @@ Which = Annotated[
         help='resonance, pool, elemental; the name of your own roll or table; or dice, such as "2d6+1".',
     ),
 ]
-With = Annotated[
-    list[str] | None,
-    typer.Option("--with", metavar="NAME=NUMBER", help="Your own roll: what the player brings, such as stat=1."),
-]
-Dice = Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")]
-Needed = Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")]
-Facet = Annotated[int | None, typer.Option(help="Count the dice from this Facet score.")]
-Skill = Annotated[bool, typer.Option("--skill", help="With --facet: a fitting Skill.")]
-Season = Annotated[int, typer.Option(min=1, max=20, help="Pool, with --skill: the Season.")]
-Key = Annotated[bool, typer.Option("--key", help="Mark a Key word.")]
-Favourable = Annotated[bool, typer.Option("--favourable", help="Elemental: one more Yang die.")]
-Unfavourable = Annotated[bool, typer.Option("--unfavourable", help="Elemental: one more Yin die.")]
-Penalty = Annotated[bool, typer.Option("--penalty", help="Elemental: one more Yin die.")]
 
 
+@dataclass(frozen=True)
+class SharedFlags:
+    """The flags that both commands take. A system reads all but the first two."""
+
+    with_: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="NAME=NUMBER", help="Your own roll: what the player brings, such as stat=1."),
+    ] = None
+    dice: Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")] = None
+    needed: Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")] = None
+    facet: Annotated[int | None, typer.Option(help="Count the dice from this Facet score.")] = None
+    skill: Annotated[bool, typer.Option("--skill", help="With --facet: a fitting Skill.")] = False
+    season: Annotated[int, typer.Option(min=1, max=20, help="The Season, for --skill with pool dice and --using.")] = 1
+    key: Annotated[bool, typer.Option("--key", help="Mark a Key word.")] = False
+    favourable: Annotated[bool, typer.Option("--favourable", help="Elemental: one more Yang die.")] = False
+    unfavourable: Annotated[bool, typer.Option("--unfavourable", help="Elemental: one more Yin die.")] = False
+    penalty: Annotated[bool, typer.Option("--penalty", help="Elemental: one more Yin die.")] = False
+    using: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Count this ability's, item's or emotion's effects. It may be repeated."),
+    ] = None
+    against: Annotated[
+        str | None, typer.Option(metavar="ENCOUNTER", help="Count this encounter's elements, Yin dice and tags.")
+    ] = None
+    phase: Annotated[str | None, typer.Option(metavar="NAME", help="With --against: in this phase.")] = None
+    character: Annotated[str | None, typer.Option(help="Resonance: with this one's flower and effects.")] = None
+    hexes: Annotated[str | None, typer.Option(help="With --character: the triad, in the dice's order.")] = None
+
+
+def _with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each of the SharedFlags in the place of a command's `shared`, and gather them into it for a call."""
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        shared = SharedFlags(**{field.name: given.pop(field.name) for field in fields(SharedFlags)})
+        command(shared=shared, **given)
+
+    parameters = []
+    for parameter in signature(command).parameters.values():
+        spread = signature(SharedFlags).parameters.values() if parameter.name == "shared" else [parameter]
+        parameters += [one.replace(kind=one.KEYWORD_ONLY) for one in spread]
+    gathered.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathered
+
+
+def _question(
+    roll: str, folder: GameFolder, shared: SharedFlags, overrides: Overrides, as_json: bool, **own_flags: Any
+) -> "tuple[Mechanic, Inputs, Game]":
+    """Find the roll that is named, and gather what the flags bring to it."""
+    from builder.cli.dice_answers import brought_by, named_roll
+    from builder.dice.mechanic import Inputs
+
+    flags = asdict(shared) | own_flags
+    brought = brought_by(flags.pop("with_"))
+    dice = flags.pop("dice")
+    faces = flags.pop("faces", None)
+    names_entries = bool(shared.using or shared.against or shared.character)
+    mechanic, game = named_roll(roll, folder, brought, overrides, as_json, names_entries)
+    return mechanic, Inputs(faces=faces, dice=dice, brought=brought, flags=flags), game
+
+
+@_with_shared_flags
 def odds(
     roll: Which,
     game: GameFolder = None,
-    with_: With = None,
-    dice: Dice = None,
-    needed: Needed = None,
+    *,
     yang: Annotated[int | None, typer.Option(min=0, help="Elemental: how many Yang dice.")] = None,
     yin: Annotated[int | None, typer.Option("--yin", "--challenge", min=0, help="Elemental: Yin dice.")] = None,
-    facet: Facet = None,
-    skill: Skill = False,
-    season: Season = 1,
-    key: Key = False,
-    favourable: Favourable = False,
-    unfavourable: Unfavourable = False,
-    penalty: Penalty = False,
+    shared: SharedFlags,
     seed: Seed = 1,
     overrides: Overrides = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Show the exact odds of a roll, and how long each character's flower lasts."""
-    from builder.cli.dice_answers import brought_by, named_roll, odds_answer
+    from builder.cli.dice_answers import odds_answer
     from builder.cli.printing import print_parts
-    from builder.dice.mechanic import Inputs
 
-    brought = brought_by(with_)
-    mechanic, loaded = named_roll(roll, game, brought, overrides, as_json)
-    flags = {
-        "needed": needed,
-        "yang": yang,
-        "yin": yin,
-        "facet": facet,
-        "skill": skill,
-        "season": season,
-        "key": key,
-        "favourable": favourable,
-        "unfavourable": unfavourable,
-        "penalty": penalty,
-    }
-    inputs = Inputs(dice=dice, brought=brought, flags=flags)
+    mechanic, inputs, loaded = _question(roll, game, shared, overrides, as_json, yang=yang, yin=yin)
     form = "csv" if as_csv else form_of(as_json)
     print_parts(odds_answer(mechanic, inputs, loaded, seed, form))
 
 
+@_with_shared_flags
 def roll(
     roll: Which,
     game: GameFolder = None,
-    with_: With = None,
+    *,
     faces: Annotated[str | None, typer.Option(help="Explain these faces, such as 2,4,5. Not for elemental.")] = None,
-    dice: Dice = None,
-    needed: Needed = None,
     yang: Annotated[str | None, typer.Option(help="Elemental: a number of dice, or faces: fire,water.")] = None,
-    yin: Annotated[str, typer.Option("--yin", "--challenge", help="Elemental: like --yang.")] = "2",
-    facet: Facet = None,
-    skill: Skill = False,
-    season: Season = 1,
-    key: Key = False,
-    favourable: Favourable = False,
-    unfavourable: Unfavourable = False,
-    penalty: Penalty = False,
-    character: Annotated[str | None, typer.Option(help="Resonance: give the dice to this one's flower.")] = None,
-    hexes: Annotated[str | None, typer.Option(help="With --character: the triad, in the dice's order.")] = None,
+    yin: Annotated[str | None, typer.Option("--yin", "--challenge", help="Elemental: like --yang. By default, 2.")] = None,
+    shared: SharedFlags,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same roll.")] = None,
     overrides: Overrides = None,
     as_json: Json = False,
 ) -> None:
     """Roll the dice, or take the faces that you rolled, and explain each step."""
-    from builder.cli.dice_answers import brought_by, named_roll, roll_answer
+    from builder.cli.dice_answers import roll_answer
     from builder.cli.printing import print_parts
-    from builder.dice.mechanic import Inputs
 
-    brought = brought_by(with_)
-    mechanic, loaded = named_roll(roll, game, brought, overrides, as_json)
-    flags = {
-        "needed": needed,
-        "yang": yang,
-        "yin": yin,
-        "facet": facet,
-        "skill": skill,
-        "season": season,
-        "key": key,
-        "favourable": favourable,
-        "unfavourable": unfavourable,
-        "penalty": penalty,
-        "character": character,
-        "hexes": hexes,
-    }
-    inputs = Inputs(faces=faces, dice=dice, brought=brought, flags=flags)
+    mechanic, inputs, loaded = _question(roll, game, shared, overrides, as_json, faces=faces, yang=yang, yin=yin)
     print_parts(roll_answer(mechanic, inputs, loaded, seed, form_of(as_json)))

@@ -5,8 +5,9 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from builder.cli.options import game_for_dice
+from builder.cli.options import game_for_dice, valid_game
 from builder.diagnostics import Report, WrongCall, suggest
 from builder.dice.mechanic import Inputs, Mechanic
 from builder.dice.notation.reader import MAX_LENGTH
@@ -32,13 +33,17 @@ Brought = tuple[tuple[str, int], ...]
 def odds_answer(mechanic: Mechanic, inputs: Inputs, game: Game, seed: int, form: Form) -> list[Part]:
     inputs = _as_read_by_systems(mechanic, inputs, game, is_thrown=False)
     odds = mechanic.odds(inputs, Terms(game))
+    data, parts = _about_inputs(inputs, game)
     if form == "csv":
+        for part in parts:
+            print(part, file=sys.stderr)
         rows = odds.lines or odds.rows
         return [Csv([{key: cell for key, cell in row.items() if not isinstance(cell, dict)} for row in rows])]
-    data = {**odds.summary, "rows": odds.rows}
-    parts: list[Part] = [*odds.tables]
+    data = {**odds.summary, "rows": odds.rows, **data}
+    parts += odds.tables
+    job = partial(simulation_job, game, seed=seed)
     for system in systems_of(game):
-        more_data, more_parts = system.roller.beside_odds(game, mechanic, partial(simulation_job, game, seed=seed))
+        more_data, more_parts = system.roller.beside_odds(game, mechanic, inputs, job)
         data |= more_data
         parts += more_parts
     return [Json(data)] if form == "json" else parts
@@ -47,7 +52,18 @@ def odds_answer(mechanic: Mechanic, inputs: Inputs, game: Game, seed: int, form:
 def roll_answer(mechanic: Mechanic, inputs: Inputs, game: Game, seed: int | None, form: Form) -> list[Part]:
     inputs = _as_read_by_systems(mechanic, inputs, game, is_thrown=True)
     found = mechanic.roll(inputs, Random(seed), Terms(game))
-    return [Json(found)] if form == "json" else list(found["steps"])
+    data, parts = _about_inputs(inputs, game)
+    return [Json(found | data)] if form == "json" else [*parts, *found["steps"]]
+
+
+def _about_inputs(inputs: Inputs, game: Game) -> tuple[dict[str, Any], list[Part]]:
+    data: dict[str, Any] = {}
+    parts: list[Part] = []
+    for system in systems_of(game):
+        more_data, more_parts = system.roller.about_inputs(inputs)
+        data |= more_data
+        parts += more_parts
+    return data, parts
 
 
 def _as_read_by_systems(mechanic: Mechanic, inputs: Inputs, game: Game, is_thrown: bool) -> Inputs:
@@ -70,10 +86,13 @@ def brought_by(flags: list[str] | None) -> Brought:
 
 
 def named_roll(
-    typed: str, folder: Path | None, brought: Brought, overrides: list[str] | None, as_json: bool
+    typed: str, folder: Path | None, brought: Brought, overrides: list[str] | None, as_json: bool, names_entries: bool
 ) -> tuple[Mechanic, Game]:
+    """Find a roll and its game. Where flags name entries, any mistake in the game could change the answer."""
     may_be_dice = not looks_like_a_name(typed)
-    if may_be_dice and not (folder or overrides or settings_files(Path())) and _mistake(typed, brought) is None:
+    if names_entries:
+        game = valid_game(folder, overrides, as_json)
+    elif may_be_dice and not (folder or overrides or settings_files(Path())) and _mistake(typed, brought) is None:
         game = default_game(readers(), (), Report())  # bare dice need no game, and so need not wait for one to be read
     else:
         game = game_for_dice(folder, overrides, as_json, typed)

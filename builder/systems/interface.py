@@ -106,8 +106,12 @@ class Roller:
         """Refuse the flags that do not suit a roll. Give the inputs as it needs them, and any remarks about them."""
         return inputs, []
 
+    def about_inputs(self, inputs: Inputs) -> tuple[dict[str, Any], list[Part]]:
+        """Tell what `read_flags` made of the inputs, ahead of an answer: as keys for JSON, and for the screen."""
+        return {}, []
+
     def beside_odds(
-        self, game: Game, mechanic: Mechanic, job: Callable[[], SimulationJob]
+        self, game: Game, mechanic: Mechanic, inputs: Inputs, job: Callable[[], SimulationJob]
     ) -> tuple[dict[str, Any], list[Part]]:
         """Give what `odds` shows of a roll beside its exact odds: more keys for JSON, and more for the screen.
 

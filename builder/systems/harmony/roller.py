@@ -7,12 +7,11 @@ from typing import Any
 from builder.diagnostics import WrongCall
 from builder.dice.mechanic import Inputs, Mechanic
 from builder.dice.own.mechanic import OwnRoll
-from builder.lookup.selection import choose
 from builder.model.answers import Part
 from builder.model.game import Game
 from builder.simulation.job import SimulationJob
 from builder.systems.harmony.commands.flower_report import flower_wear
-from builder.systems.harmony.model.entries import Character
+from builder.systems.harmony.commands.roll_flags import report_on, with_entries_read
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, flags_of
 from builder.systems.harmony.rules.mechanics.mechanic import HarmonyMechanic
@@ -27,7 +26,8 @@ class HarmonyRoller(Roller):
 
     def read_flags(self, game: Game, mechanic: Mechanic, inputs: Inputs, is_thrown: bool) -> tuple[Inputs, list[str]]:
         if is_thrown:
-            inputs = replace(inputs, flags=_flags_of_a_throw(game, mechanic, inputs))
+            inputs = replace(inputs, flags=_flags_of_a_throw(mechanic, inputs))
+        inputs = replace(inputs, flags=with_entries_read(game, mechanic, inputs))
         flags = flags_of(inputs)
         ruleset = ruleset_of(rules_of(game))
         if mechanic.is_ours and (flags.facet or 0) < 0:
@@ -40,31 +40,28 @@ class HarmonyRoller(Roller):
             inputs = replace(inputs, brought=(*inputs.brought, (first, flags.facet)))
         return inputs, _idle_flags(flags, ruleset)
 
+    def about_inputs(self, inputs: Inputs) -> tuple[dict[str, Any], list[Part]]:
+        return report_on(flags_of(inputs))
+
     def beside_odds(
-        self, game: Game, mechanic: Mechanic, job: Callable[[], SimulationJob]
+        self, game: Game, mechanic: Mechanic, inputs: Inputs, job: Callable[[], SimulationJob]
     ) -> tuple[dict[str, Any], list[Part]]:
-        return flower_wear(job(), game) if _uses_flower(mechanic) else ({}, [])
+        flags = flags_of(inputs)
+        is_about_entries_alone = flags.notes and not flags.character
+        if is_about_entries_alone or not (isinstance(mechanic, HarmonyMechanic) and mechanic.uses_flower):
+            return {}, []
+        return flower_wear(job(), game, only=flags.character)
 
 
-def _uses_flower(mechanic: Mechanic) -> bool:
-    return isinstance(mechanic, HarmonyMechanic) and mechanic.uses_flower
-
-
-def _flags_of_a_throw(game: Game, mechanic: Mechanic, inputs: Inputs) -> dict[str, Any]:
-    """Read the flags that `roll` takes as text: each side's dice, and the character."""
+def _flags_of_a_throw(mechanic: Mechanic, inputs: Inputs) -> dict[str, Any]:
+    """Read each side's dice, which `roll` takes as text."""
     flags = dict(inputs.flags)
-    if flags["hexes"] and not flags["character"]:
-        raise WrongCall("--hexes needs --character")
     if _sets_the_dice_twice(mechanic, inputs):
         raise WrongCall("these flags set the dice twice; give the faces or their number, or what to count them from")
-    if (flags["unfavourable"] or flags["penalty"]) and not flags["yin"].isdecimal():
-        raise WrongCall("--unfavourable and --penalty add to a number of dice, and not to faces")
     flags["yang"] = _number_or_faces(flags["yang"]) if flags["yang"] else None
-    flags["yin"] = _number_or_faces(flags["yin"])
-    if flags["character"] and _uses_flower(mechanic):
-        flags["character"] = choose(game, "characters", flags["character"], Character)
-    else:
-        flags["character"] = None
+    flags["yin"] = None if flags["yin"] is None else _number_or_faces(flags["yin"])
+    if (flags["unfavourable"] or flags["penalty"]) and isinstance(flags["yin"], str):
+        raise WrongCall("--unfavourable and --penalty add to a number of dice, and not to faces")
     return flags
 
 

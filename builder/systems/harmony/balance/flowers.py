@@ -1,14 +1,47 @@
-"""Finds a new character whose flower wears out much sooner than the others'."""
+"""How long flowers last, and a new character whose flower wears out much sooner than the others'."""
 
 from statistics import median
 
+from msgspec import structs
+
 from builder.diagnostics import Report, counted
+from builder.model.game import Game
+from builder.model.work import remember
 from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.simulator import Simulator
-from builder.systems.harmony.model.entries import Character, Hex
-from builder.systems.harmony.model.game import all_characters
+from builder.systems.harmony.model.balance import Bearer, Wear
+from builder.systems.harmony.model.entries import Character, Hex, Power
+from builder.systems.harmony.model.game import all_characters, rules_of
+from builder.systems.harmony.rules.mechanics.resonance.bearers import bearer_for
+from builder.systems.harmony.sim.scenario import PartyMember, member_from
 
+FLOWER_TRIALS = 20_000
 FRAIL = 0.6
+
+
+def bearer_of(member: PartyMember, game: Game, givable: tuple[Power, ...] = ()) -> Bearer:
+    """Gather what a member brings to a resonance roll. They may come to have the `givable` too."""
+    state = member.state
+    hexes = state.hexes or (Hex(),) * rules_of(game).resonance.hexes
+    powers = (*member.powers, *givable)
+    return bearer_for(game, powers, hexes=hexes, loose=state.loose, season=member.fighter.season, skills=member.skills)
+
+
+def flower_of(character: Character, game: Game) -> Bearer:
+    """Give a character's flower as it is worn out: with their effects, but none that has a cost."""
+    return bearer_of(member_from(character, game), game).without_costs()
+
+
+def wear_of(simulator: Simulator, bearer: Bearer, careful: bool) -> Wear:
+    """Roll on a flower until it is spent, many times over."""
+    rules = simulator.rules.resonance
+
+    def simulated() -> Wear:
+        from builder.systems.harmony.sim.flower.wear import wear  # a cached answer must not wait for Numba
+
+        return wear(bearer, rules, careful, FLOWER_TRIALS, simulator.seed)
+
+    return remember(simulator.cache, ("wear", bearer, rules, careful, simulator.seed), Wear, simulated)
 
 
 def find_frail_flowers(simulator: Simulator, report: Report) -> None:
@@ -16,7 +49,8 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
     fresh = [who for who in all_characters(simulator.game) if who.flower and not who.history]
     if len(fresh) < 2:
         return
-    lifetimes = simulator.each("Wearing flowers", lambda who: simulator.wear(who.hexes, careful=True).rolls, fresh)
+    flowers = [flower_of(who, simulator.game) for who in fresh]
+    lifetimes = simulator.each("Wearing flowers", lambda one: wear_of(simulator, one, careful=True).rolls, flowers)
     for at, who in enumerate(fresh):
         own = lifetimes[at]
         others = lifetimes[:at] + lifetimes[at + 1 :]
@@ -24,19 +58,19 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
             usual = median(other.value for other in others)
             rolls = give_or_take(own, share=False)
             message = f"{who.name} is spent after {rolls} careful rolls, and the others after about {usual:.0f}"
-            hint = _how_to_last(simulator, who, enough=FRAIL * usual)
+            hint = _how_to_last(simulator, flowers[at], enough=FRAIL * usual)
             report.warn("frail-flower", simulator.game.origin(who).key_span("flower"), message, hint)
 
 
-def _how_to_last(simulator: Simulator, who: Character, enough: float) -> str:
+def _how_to_last(simulator: Simulator, bearer: Bearer, enough: float) -> str:
     """Add items to a flower one at a time, until it lasts enough rolls, and say how many it took."""
-    hexes = list(who.hexes)
+    hexes = list(bearer.hexes)
     middle = len(hexes) // 2
     places = [at for at, hex_ in enumerate(hexes) if hex_.holds in ("empty", "affliction")]
     places.sort(key=lambda at: (hexes[at].holds == "empty", abs(at - middle)))
     for count, at in enumerate(places, 1):
         hexes[at] = Hex("item")
-        rolls = simulator.wear(tuple(hexes), careful=True).rolls
+        rolls = wear_of(simulator, structs.replace(bearer, hexes=tuple(hexes)), careful=True).rolls
         if rolls.low >= enough:
             where = "in place of afflictions and in the empty hexes nearest the middle"
             return f"with {counted(count, 'more item')} {where}, it lasts {give_or_take(rolls, share=False)}"

@@ -10,14 +10,13 @@ from builder.simulation.bands import possible_ratings, rating
 from builder.simulation.job import SimulationJob
 from builder.simulation.tactics import TACTICS, Gm, Tactics
 from builder.systems.harmony.balance.results import Result, hardness
-from builder.systems.harmony.model.balance import Figures, Trial, Wear
-from builder.systems.harmony.model.entries import Encounter, Hex
+from builder.systems.harmony.model.balance import Figures, Trial
+from builder.systems.harmony.model.entries import Encounter
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.model.settings import RuleSettings
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
 
-FLOWER_TRIALS = 20_000
 _FIRST_COUNTS = (1000, 4000)
 
 
@@ -94,15 +93,3 @@ class Simulator(SimulationJob):
         return [
             result if one == result.tactics else self.result(encounter, result.goal, tactics=one) for one in TACTICS
         ]
-
-    def wear(self, hexes: tuple[Hex, ...], careful: bool) -> Wear:
-        """Roll on a flower until it is spent, many times over."""
-        rules = self.rules.resonance
-        trials = FLOWER_TRIALS if rules.cost_at else 100  # where no roll has a cost, nothing wears out
-
-        def simulated() -> Wear:
-            from builder.systems.harmony.sim.flower.wear import wear
-
-            return wear(hexes, rules, careful, trials, self.seed)
-
-        return remember(self.cache, ("wear", hexes, rules, careful, self.seed), Wear, simulated)

@@ -9,6 +9,7 @@ from builder.model.game import Game
 from builder.model.work import remember
 from builder.simulation.bands import possible_ratings, rating
 from builder.simulation.tactics import Gm, Tactics
+from builder.systems.harmony.balance.flowers import bearer_of
 from builder.systems.harmony.balance.results import AdventureResult
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Journey, JourneyFigures, Leg
@@ -85,13 +86,14 @@ def legs_of(
     encounters = encounters_in(game, adventure)
     givable = givable_by(game, encounters)
     members = [_with_lasting_uses(member, givable) for member in party]
+    bearers = tuple(bearer_of(member, game, tuple(givable)).without_costs() for member in members)
     legs = []
     for scene, pursued in zip(adventure.scenes, goals, strict=True):
         fights = tuple(
             scenario_for(game, encounter, goal, members, names=names, beside=encounters)
             for encounter, goal in zip(encounters_in(game, scene), pursued, strict=True)
         )
-        legs.append(Leg(fights, rests=scene.rest is not None, checks=scene.checks))
+        legs.append(Leg(fights, rests=scene.rest is not None, checks=scene.checks, bearers=bearers if scene.checks else ()))
     return tuple(legs)
 
 

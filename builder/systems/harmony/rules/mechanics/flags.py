@@ -2,17 +2,32 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from builder.diagnostics import WrongCall, suggest
 from builder.dice.mechanic import Inputs
 from builder.model.names import fold
+from builder.systems.harmony.model.balance import Bearer
 from builder.systems.harmony.model.entries import Character
 from builder.systems.harmony.rules.mechanics.hands import FACES, limit_dice
+from builder.systems.harmony.rules.mechanics.roll_effects import NO_ROLL_EFFECTS, RollEffects
+
+
+class Note(NamedTuple):
+    """Whether a part of an entry was counted in a roll. `line` is its rules line, and `remark` says how, or why not."""
+
+    name: str
+    line: str
+    is_counted: bool
+    remark: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollFlags:
-    """The flags of the same names; each mechanic reads its own. A side is a number of dice, or faces as typed."""
+    """The flags of the same names; each mechanic reads its own. A side is a number of dice, or faces as typed.
+
+    The entries that flags name come to `effects`, or for a character to `bearer` and the addresses that are `used`.
+    """
 
     needed: int | None = None
     yang: int | str | None = None
@@ -26,6 +41,10 @@ class RollFlags:
     penalty: bool = False
     character: Character | None = None
     hexes: str | None = None
+    effects: RollEffects = NO_ROLL_EFFECTS
+    bearer: Bearer | None = None
+    used: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def starting_dice(self, count: int | None, flag: str) -> int | None:
         if count is not None and self.facet is not None:

@@ -13,6 +13,7 @@ class HarmonyMechanic(Mechanic):
     """A way to roll that follows the game's settings."""
 
     uses_flower = False
+    gains_on_a_roll: tuple[str, ...] = ()  # those that `odds` and `roll` can count
 
     def __init__(self, settings: RuleSettings) -> None:
         self.settings = settings

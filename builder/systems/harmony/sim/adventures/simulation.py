@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from builder.systems.harmony.model.balance import MAX_PARTY, Journey
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim import batch
+from builder.systems.harmony.sim.flower.packing import pack_resonance
+from builder.systems.harmony.sim.flower.records import Resonance
 from builder.systems.harmony.sim.flower.wear import roll_each
 from builder.systems.harmony.sim.policies.habits import Habits
 from builder.systems.harmony.sim.simulation import Simulation
@@ -48,6 +51,7 @@ class AdventureSimulation:
         self.party_size = len(scenario.party)
         self.numbering = self.any_fight.numbering
         self._starting_party = self.numbering.pack(scenario.start)
+        self._checks: dict[tuple[int, int], Resonance] = {}  # by scene and character
 
     def start(self, first: int, count: int) -> Runs:
         return Runs(
@@ -119,18 +123,33 @@ class AdventureSimulation:
         runs.parties["magic"][resting] = self.rules.magic
 
     def _make_checks(self, scene: int, runs: Runs) -> None:
+        """Have each character make a scene's checks. Uses that outlast a fight carry on, and the others are fresh."""
         journey = self.journey
+        numbering = self.numbering
+        leg = journey.legs[scene]
+        is_plain = journey.tactics == "plain"
         rows = np.flatnonzero(runs.going)
         hexes = runs.parties["hexes"]
-        for who in range(self.party_size):
-            place = (rows, who, slice(self.numbering.flower_size))
+        uses = runs.parties["uses"]
+        for who, bearer in enumerate(leg.bearers):
+            powers = () if is_plain else bearer.powers
+            if (scene, who) not in self._checks:
+                packed = pack_resonance(numbering.states, structs.replace(bearer, powers=powers), numbering.slot_count)
+                self._checks[scene, who] = packed
+            lasting = [at for at, power in enumerate(powers) if power.uses_outlast_a_fight]
+            tallies = np.ix_(rows, [numbering.tallies[who, powers[at].address] for at in lasting])
+            used = np.zeros((len(rows), len(powers)), np.int64)
+            used[:, lasting] = uses[tallies]
+            place = (rows, who, slice(numbering.slot_count))
             flowers = hexes[place].astype(np.int64)
             roll_each(
-                self.numbering.states,
+                self._checks[scene, who],
                 flowers,
-                most=journey.legs[scene].checks,
-                careful=journey.tactics != "plain",
+                used,
+                most=leg.checks,
+                careful=not is_plain,
                 seed=journey.seed,
                 numbers=self.first_stream(scene, runs) + rows + who * _NUMBERS_A_SCENE // MAX_PARTY,
             )
             hexes[place] = flowers
+            uses[tallies] = used[:, lasting]

@@ -45,7 +45,6 @@ _OUTWEIGHS = 1000  # more than any part of a promise, so that an earlier part co
 
 
 def pack_resonance(states: HexStates, bearer: Bearer, slot_count: int) -> Resonance:
-    """Pack all that one character's rolls need. It is written in, so each thread must have its own."""
     rules = states.rules
     effects = _effect_tables(states, bearer)
     return Resonance(
@@ -103,7 +102,7 @@ def _dice_tables(rules: FlowerRules, reachable: set[Aids]) -> dict[str, Any]:
     hand_numbers = [every_hand.index(tuple(sorted(dice))) for dice in product(FACES, repeat=DICE)]
     count = prod(_AIDS_SHAPE)
     cost_chances = np.zeros((count, DICE))
-    kept = np.full((count, len(every_hand), DICE), -1, np.int8)
+    kept = np.full((count, len(every_hand), DICE), -1, np.int64)
     turned = np.zeros_like(kept)
     promise = np.zeros((count, len(every_hand)), np.int64)
     for aids in reachable:

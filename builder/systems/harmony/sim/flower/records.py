@@ -9,6 +9,7 @@ WIDER, REROLL, NUDGE, SPARE, STIR, CALM, MEND, CURE = range(8)
 ONCE, PER_STEP, PER_NEIGHBOUR = range(3)  # the values of `FlowerEffect.per`
 SPARED = 6  # in place of a die, of which 0 to 5 are the faces: one that does nothing to its hex
 NO_HEX = -1
+_SCRATCH = ("triads_through", "legal", "harm", "times", "places", "in_use", "totals")
 
 
 class FlowerEffect(Record):
@@ -70,3 +71,7 @@ class Resonance(NamedTuple):
     places: Any  # by power: the hex that it counts from in this roll
     in_use: Any  # by power
     totals: Any  # by gain
+
+    def with_own_scratch(self) -> "Resonance":
+        """Copy the arrays that a roll works in, so that threads can share the rest."""
+        return self._replace(**{name: getattr(self, name).copy() for name in _SCRATCH})

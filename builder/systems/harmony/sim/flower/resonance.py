@@ -80,13 +80,13 @@ def _aided(resonance: Resonance, dice: Dice, stream: np.uint64, counter: int) ->
 
 @compiled
 def _kept_or_thrown(kept: int, stream: np.uint64, counter: int) -> int:
-    return _die(stream, counter) if kept < 0 else np.int64(kept).item()
+    return _die(stream, counter) if kept < 0 else kept
 
 
 @compiled
 def _ending(resonance: Resonance, aids: int, hand: int, place: int) -> int:
     """Give one die of a hand after nudging. The dice that cost are the lowest, and so are those that are spared."""
-    die = np.int64(resonance.turned[aids, hand, place]).item()
+    die = int(resonance.turned[aids, hand, place])
     return SPARED if place < resonance.totals[SPARE] and resonance.costs[die] else die
 
 

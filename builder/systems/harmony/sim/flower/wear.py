@@ -30,8 +30,9 @@ def roll_each(
     Return a row for each: the rolls made, and the hex whose thing was lost first.
     """
     results = np.zeros((len(flowers), 2), np.int64)
+    tables = tuple(resonance.with_own_scratch())
     batch.wear_flowers(
-        tuple(resonance), flowers, used, most=most, careful=careful, seed=seed, numbers=numbers, results=results
+        tables, flowers, used, most=most, careful=careful, seed=seed, numbers=numbers, results=results
     )
     return results
 

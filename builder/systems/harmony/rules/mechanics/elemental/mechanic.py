@@ -21,9 +21,11 @@ from builder.systems.harmony.rules.mechanics.elemental.roll import (
     explain,
     odds,
     outcomes,
-    points,
     resolve,
 )
+from builder.systems.harmony.rules.mechanics.elemental.odds_tables import exact_odds, on_elements
+from builder.systems.harmony.rules.mechanics.elemental.throwing import thrown_on
+from builder.systems.harmony.rules.mechanics.roll_effects import NO_ROLL_EFFECTS, RollEffects
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of, need_number_of_dice
 from builder.systems.harmony.rules.mechanics.hands import limit_dice
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
@@ -56,6 +58,7 @@ class Elemental(EncounterDice):
     unit = "point"
     units = "points"
     gm_side = "yin"
+    gains_on_a_roll = ("extra_dice", "fewer_dice", "extra_successes", "fewer_successes", "reroll", "attuned")
 
     @property
     def _rules(self) -> ElementalRules:
@@ -112,14 +115,14 @@ class Elemental(EncounterDice):
     def _more_yin(self, flags: RollFlags) -> int:
         return int(flags.unfavourable) + int(flags.penalty)
 
-    def _side(self, start: int, more: int) -> int:
-        return min(limit_dice(start + more), self.max_dice)
+    def _side(self, start: int, more: int, effects: RollEffects = NO_ROLL_EFFECTS) -> int:
+        return min(effects.dice_from(limit_dice(start + more)), self.max_dice)
 
-    def _sizes(self, start: int | None, more: int) -> list[int]:
+    def _sizes(self, start: int | None, more: int, effects: RollEffects = NO_ROLL_EFFECTS) -> list[int]:
         if start is not None:
-            return [self._side(start, more)]
+            return [self._side(start, more, effects)]
         need_number_of_dice(more > 0)
-        return list(range(1, self.max_dice + 1))
+        return list(dict.fromkeys(self._side(count, 0, effects) for count in range(1, self.max_dice + 1)))
 
     def odds(self, inputs: Inputs, t: Words) -> ExactOdds:
         flags = flags_of(inputs)
@@ -130,9 +133,9 @@ class Elemental(EncounterDice):
         keys = [self._adds_qi(flags.key)]
         if not (one_roll or flags.key) and self.settings.has_key:
             keys.append(True)
-        yang_sizes = self._sizes(yang, self._more_yang(flags))
+        yang_sizes = self._sizes(yang, self._more_yang(flags), flags.effects)
         yin_sizes = self._sizes(yin, self._more_yin(flags))
-        return _exact_odds(product(keys, yang_sizes, yin_sizes), self._rules, t)
+        return exact_odds(product(keys, yang_sizes, yin_sizes), self._rules, flags.effects, t)
 
     def roll(self, inputs: Inputs, random: Random, t: Words) -> dict[str, Any]:
         flags = flags_of(inputs)
@@ -140,25 +143,31 @@ class Elemental(EncounterDice):
             raise WrongCall("elemental dice have two sides; type --yang fire,water,earth --yin metal,metal")
         names = {fold(word): face for face, name in enumerate(self.face_names, 1) for word in (name, t(name))}
 
-        def faces(given: int | str, more: int) -> list[int]:
-            found = faces_of(self._side(given, more) if isinstance(given, int) else given, random, names)
+        def faces(given: int | str, more: int, effects: RollEffects = NO_ROLL_EFFECTS) -> list[int]:
+            found = faces_of(self._side(given, more, effects) if isinstance(given, int) else given, random, names)
             if len(found) > self.max_dice:
                 raise WrongCall(f"a side rolls {self.max_dice} dice at most")
             return found
 
         ours = next(given for given in (flags.yang, flags.facet, _USUAL_YANG) if given is not None)
-        yang = faces(ours, self._more_yang(flags))
+        yang = faces(ours, self._more_yang(flags), flags.effects)
         yin = faces(_USUAL_YIN if flags.yin is None else flags.yin, self._more_yin(flags))
         key = self._adds_qi(flags.key)
-        score = resolve(yang, yin, self._rules, key)
+        yang, steps = thrown_on(yang, yin, self._rules, key, flags.effects, random=random, t=t)
+        elements = on_elements(flags.effects)
+        score = resolve(yang, yin, self._rules, key, elements)
+        steps += explain(yang, yin, self._rules, t, key=key, effects=elements)
+        advantage = max(0, score.advantage + flags.effects.successes)
+        if advantage != score.advantage:
+            steps.append(f"With effects: {t('roll_points', advantage=advantage, points=score.challenge)}")
         return {
             "yang": yang,
             "yin": yin,
             "key": key,
             "winner": "yang" if score.yang_wins else "yin",
-            "advantage": score.advantage,
+            "advantage": advantage,
             "challenge": score.challenge,
-            "steps": explain(yang, yin, self._rules, t, key=key),
+            "steps": steps,
         }
 
     def examples(self, t: Words) -> list[Example]:
@@ -193,25 +202,3 @@ class Elemental(EncounterDice):
             "maxDice": self.max_dice,
             "odds": [[[shown(yang, yin, key) for key in (False, True)] for yin in sizes] for yang in sizes],
         }
-
-
-def _exact_odds(rolls: Iterable[tuple[bool, int, int]], rules: ElementalRules, t: Words) -> ExactOdds:
-    """Make what `odds` shows. Each roll is whether a Key word is marked, the Yang dice and the Yin dice."""
-    rows: list[dict[str, Any]] = []
-    cells = []
-    for key, yang, yin in rolls:
-        found = odds(yang, yin, rules, key)
-        advantage, challenge = points(yang, yin, rules, key)
-        spread = {"advantage_points": advantage, "challenge_points": challenge}
-        rows.append({"yang": yang, "yin": yin, "key": key, **found._asdict(), **spread})
-        means = [f"{float(mean):.2f}" for mean in (found.advantage, found.challenge)]
-        cells.append([yang, yin, t("key") if key else "", *chance_cells(found.success), *means])
-    headings = [t("yang"), t("yin"), "", f"{t('yang')} wins", "", t("advantage_pool"), t("challenge_pool")]
-    tables = [Table("Elemental dice, with each side's mean points", headings, cells)]
-    if len(rows) == 1:
-        cells = [
-            [count, *chance_cells(advantage.get(count, 0)), *chance_cells(challenge.get(count, 0))]
-            for count in range(max(*advantage, *challenge) + 1)
-        ]
-        tables.append(Table("Points", ["Points", t("advantage_pool"), "", t("challenge_pool"), ""], cells))
-    return ExactOdds(rows=rows, summary={}, tables=tables)

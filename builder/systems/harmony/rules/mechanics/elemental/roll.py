@@ -234,14 +234,3 @@ def odds(yang: int, yin: int, rules: ElementalRules, key: bool = False, effects:
         advantage=Fraction(sum(found.advantage * ways for found, ways in rolls), every_roll),
         challenge=Fraction(sum(found.challenge * ways for found, ways in rolls), every_roll),
     )
-
-
-def points(
-    yang: int, yin: int, rules: ElementalRules, key: bool = False, effects: ElementEffects = NO_EFFECTS
-) -> list[dict[int, Fraction]]:
-    """Work out the chance of each number of points: Yang's, then Yin's."""
-    sides: list[Counter[int]] = [Counter(), Counter()]
-    for found, ways in outcomes(yang, yin, rules, key, effects).items():
-        sides[0][found.advantage] += ways
-        sides[1][found.challenge] += ways
-    return [{count: Fraction(rolls[count], 6 ** (yang + yin)) for count in sorted(rolls)} for rolls in sides]

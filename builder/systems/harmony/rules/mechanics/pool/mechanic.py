@@ -11,7 +11,8 @@ from builder.systems.harmony.model.settings import PoolRules
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of, need_number_of_dice
 from builder.systems.harmony.rules.mechanics.hands import FACES, MAX_DICE, limit_dice
 from builder.systems.harmony.rules.mechanics.mechanic import GatheredDice, Outcome, Twist
-from builder.systems.harmony.rules.mechanics.pool.roll import chance, explain, outcomes, resolve
+from builder.systems.harmony.rules.mechanics.pool.roll import chance, explain, outcomes, resolve, with_lower_bar
+from builder.systems.harmony.rules.mechanics.pool.with_effects import roll_chances, thrown_on, with_gains
 
 _USUAL_DICE = 3
 _MOST_NEEDED = 10  # in the browser
@@ -21,6 +22,16 @@ class Pool(GatheredDice):
     name = "pool"
     called = "pool dice"
     check_needs = (1, 2, 3)  # the successes that a GM may ask for
+    gains_on_a_roll = (
+        "extra_dice",
+        "fewer_dice",
+        "extra_successes",
+        "fewer_successes",
+        "safe_edges",
+        "reroll",
+        "exploding",
+        "success_on",
+    )
 
     @property
     def _rules(self) -> PoolRules:
@@ -56,7 +67,8 @@ class Pool(GatheredDice):
         return chances(self.dice_thrown(dice, key), self._rules, twist)
 
     def _dice(self, start: int, flags: RollFlags) -> int:
-        return limit_dice(start + self.added_dice(flags))
+        key_dice = self.key_dice if flags.key else 0  # no drawback takes these away
+        return limit_dice(flags.effects.dice_from(start + self.added_dice(flags) - key_dice) + key_dice)
 
     def _chances(self, dice: int, needed: int) -> list[Fraction]:
         """Work out the chance of success with every Edge refused, and with every one taken."""
@@ -66,18 +78,21 @@ class Pool(GatheredDice):
         flags = flags_of(inputs)
         start = flags.starting_dice(inputs.dice, "--dice")
         if start is None:
-            need_number_of_dice(self._dice(0, flags) > 0)
-            sizes = list(range(1, 11))
+            need_number_of_dice(self.added_dice(flags) > 0)
+            sizes = list(dict.fromkeys(self._dice(count, flags) for count in range(1, 11)))
             most_needed = max(self.check_needs)
         else:
             sizes = [self._dice(start, flags)]
-            most_needed = max(*self.check_needs, *sizes)
+            most_needed = max(*self.check_needs, sizes[0] + flags.effects.successes)
         targets = [flags.needed] if flags.needed else range(1, most_needed + 1)
+        rules = with_lower_bar(self._rules, flags.effects.success_on)
         rows = []
         cells = []
         for dice in sizes:
+            rolls = roll_chances(dice, rules, flags.effects)
             for needed in targets:
-                refused, taken = self._chances(dice, needed)
+                refused = sum((share for roll, share in rolls if roll.successes >= needed), Fraction())
+                taken = sum((share for roll, share in rolls if roll.successes + roll.edges >= needed), Fraction())
                 rows.append({"dice": dice, "needed": needed, "success": refused, "with_edges": taken})
                 cells.append([dice, needed, *chance_cells(refused), *chance_cells(taken)])
         headings = ["Dice", "Needed", f"{t('edges')} refused", "", f"{t('edges')} taken", ""]
@@ -89,8 +104,11 @@ class Pool(GatheredDice):
         if start is None:
             start = _USUAL_DICE
         faces = faces_of(inputs.faces or self._dice(start, flags), random)
-        steps = explain(faces, self._rules, t, flags.needed)
-        return {"faces": faces, **resolve(faces, self._rules)._asdict(), "steps": steps}
+        rules = with_lower_bar(self._rules, flags.effects.success_on)
+        faces, steps = thrown_on(faces, rules, flags.effects, random)
+        roll = with_gains(resolve(faces, rules), flags.effects)
+        steps += explain(faces, rules, t, flags.needed, with_effects=roll)
+        return {"faces": faces, **roll._asdict(), "steps": steps}
 
     def examples(self, t: Words) -> list[Example]:
         faces = [6, 1, 3, 5]

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from builder.dice.mechanic import Words
 from builder.systems.harmony.model.settings import PoolRules
 from builder.systems.harmony.rules.mechanics.hands import FACES, limit_dice
@@ -16,16 +18,26 @@ class PoolRoll(NamedTuple):
     edges: int
 
 
+def with_lower_bar(rules: PoolRules, success_on: int) -> PoolRules:
+    """Lower the face that succeeds, but never to that of an Edge. A `success_on` of 0 changes nothing."""
+    if not success_on:
+        return rules
+    return structs.replace(rules, success_at=max(rules.edge_at + 1, min(rules.success_at, success_on)))
+
+
 def resolve(dice: Sequence[int], rules: PoolRules) -> PoolRoll:
     successes = sum(die >= rules.success_at for die in dice)
     edges = sum(die <= rules.edge_at for die in dice)
     return PoolRoll(successes, edges)
 
 
-def explain(dice: Sequence[int], rules: PoolRules, t: Words, needed: int | None = None) -> list[str]:
+def explain(dice: Sequence[int], rules: PoolRules, t: Words, needed: int | None = None, with_effects: PoolRoll | None = None) -> list[str]:
     """Put a roll into words, step by step."""
     roll = resolve(dice, rules)
     steps = [t("roll_shows", faces=t.join(dice) or t("nothing")), t("roll_successes", n=roll.successes)]
+    if with_effects and with_effects != roll:
+        roll = with_effects
+        steps.append(f"With effects: {t('roll_successes', n=roll.successes)}")
     if roll.edges:
         steps.append(t("roll_edges", n=roll.edges, total=roll.successes + roll.edges))
     if needed:

@@ -8,12 +8,11 @@ from math import comb
 from typing import Any
 
 import numpy as np
-from msgspec import structs
 
 from builder.systems.harmony.model.settings import PoolRules
 from builder.systems.harmony.rules.mechanics.hands import FACES, MAX_DICE
 from builder.systems.harmony.rules.mechanics.mechanic import Outcome, Twist
-from builder.systems.harmony.rules.mechanics.pool.roll import resolve
+from builder.systems.harmony.rules.mechanics.pool.roll import resolve, with_lower_bar
 
 MAX_EXPLOSIONS = 9  # of one die
 _SIZE = 2 * MAX_DICE  # more successes than this are too rare to matter
@@ -21,8 +20,7 @@ Spread = Any  # an array of chances, by successes and Edges
 
 
 def chances(dice: int, rules: PoolRules, twist: Twist) -> dict[Outcome, float]:
-    if twist.success_on:
-        rules = structs.replace(rules, success_at=max(rules.edge_at + 1, min(rules.success_at, twist.success_on)))
+    rules = with_lower_bar(rules, twist.success_on)
     blank = sum(not any(resolve([face], rules)) for face in FACES) / len(FACES)
     spread: Spread = sum(
         comb(dice, blanks) * blank**blanks * _hand(dice - blanks, min(blanks, twist.rerolls), rules, twist.exploding)

@@ -1,7 +1,10 @@
 """The resonance roll as a game uses it."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
+
+from msgspec import structs
 
 from builder.diagnostics import WrongCall, listing
 from builder.dice.chances import percent
@@ -10,14 +13,23 @@ from builder.model.answers import Table
 from builder.model.names import fold
 from builder.systems.harmony.model.entries import Character
 from builder.systems.harmony.model.settings import FlowerRules
-from builder.systems.harmony.rules.flower import ROWS, costs, give, legal_triads, surges, triads
-from builder.systems.harmony.rules.mechanics.flags import faces_of, flags_of
+from builder.systems.harmony.rules.flower import ROWS, Triad, costs, give, legal_triads, surges, triads
+from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
 from builder.systems.harmony.rules.mechanics.mechanic import HarmonyMechanic
-from builder.systems.harmony.rules.mechanics.resonance.aids import joint_odds, odds
+from builder.systems.harmony.rules.mechanics.resonance.aids import Aids, costs_to_pay, joint_odds, odds, widened
+from builder.systems.harmony.rules.mechanics.resonance.bearers import aids_in
+from builder.systems.harmony.rules.mechanics.resonance.odds_tables import odds_of_each_triad, odds_of_one_roll
+from builder.systems.harmony.rules.mechanics.resonance.throwing import aided
 from builder.systems.harmony.rules.mechanics.resonance.roll import RESULTS, explain, explain_gift, result
 
 _EXAMPLES = ([3, 4, 5], [2, 4, 5], [1, 2, 6], [4, 4, 4], [2, 3, 4], [1, 3, 6], [1, 4, 6])
+
+
+def _aids_of(flags: RollFlags, triad: Sequence[int]) -> Aids:
+    if flags.bearer:
+        return aids_in(flags.bearer, triad, flags.used)
+    return Aids(*(getattr(flags.effects, gain) for gain in Aids._fields)).within_reach()
 
 
 class Resonance(HarmonyMechanic):
@@ -25,6 +37,7 @@ class Resonance(HarmonyMechanic):
     called = "resonance"
     diagram = "flower"
     uses_flower = True
+    gains_on_a_roll = Aids._fields
 
     @property
     def _rules(self) -> FlowerRules:
@@ -39,38 +52,49 @@ class Resonance(HarmonyMechanic):
         return [face for face in FACES if surges(face, self._rules)]
 
     def odds(self, inputs: Inputs, t: Words) -> ExactOdds:
-        joint = joint_odds(self._rules)
-        overall = odds(self._rules)
-        rows = [{"result": name, "costs": count, "chance": chance} for (name, count), chance in joint.items()]
-        cells = [
-            [t(name), chance, *chance_cells(chance), *(percent(joint[name, count], 1) for count in range(4))]
-            for name, chance in overall.items()
-        ]
-        headings = ["Result", "Exactly", "Chance", "", "No cost", "1 cost", "2 costs", "3 costs"]
-        table = Table("Resonance", headings, cells, left=1)
-        return ExactOdds(rows=rows, summary={"outcomes": overall}, tables=[table])
+        flags = flags_of(inputs)
+        if not (flags.character and flags.bearer):
+            return odds_of_one_roll(self._rules, _aids_of(flags, triad=()), t)
+        legal = self._legal_triads(flags.character)
+        if flags.hexes:
+            triad = self._named_triad(flags.character, flags.hexes, legal)
+            return odds_of_one_roll(self._rules, _aids_of(flags, triad), t)
+        return odds_of_each_triad(flags.character.name, flags.bearer, flags.used, self._rules, t)
 
     def roll(self, inputs: Inputs, random: Random, t: Words) -> dict[str, Any]:
         flags = flags_of(inputs)
-        rules = self._rules
-        dice = faces_of(inputs.faces or 3, random)
-        if len(dice) != 3:
+        thrown = faces_of(inputs.faces or 3, random)
+        if len(thrown) != 3:
             raise WrongCall("a resonance roll has three dice, such as --faces 2,4,5")
-        found = {"faces": dice, "result": result(dice, rules), "costs": sum(costs(die, rules) for die in dice)}
-        steps = explain(dice, rules, t)
+        places = self._triad(flags.character, flags.hexes, random) if flags.character else []
+        aids = _aids_of(flags, places)
+        if inputs.faces:
+            aids = aids._replace(reroll=0)
+        dice, spared, steps = aided(thrown, self._rules, aids, random)
+        rules = widened(self._rules, aids)
+        found = {"faces": dice, "result": result(dice, rules), "costs": costs_to_pay(tuple(dice), rules, aids)}
+        steps += explain(dice, rules, t)
+        steps += [f"The cost of the {dice[at]} is spared." for at in spared]
         if flags.character:
-            places = self._triad(flags.character, flags.hexes, random)
-            gifts = [(flags.character.hexes[at], die) for at, die in zip(places, dice, strict=True)]
-            steps += [explain_gift(hex_, die, rules, t) for hex_, die in gifts]
-            found["hexes"] = [give(hex_, die, rules)[1] for hex_, die in gifts]
+            changes = []
+            for place, at in enumerate(places):
+                gift_rules = structs.replace(rules, cost_at=0, surge=False) if place in spared else rules
+                steps.append(explain_gift(flags.character.hexes[at], dice[place], gift_rules, t))
+                changes.append(give(flags.character.hexes[at], dice[place], gift_rules)[1])
+            found["hexes"] = changes
         return found | {"steps": steps}
 
-    def _triad(self, character: Character, typed: str | None, random: Random) -> list[int]:
+    def _legal_triads(self, character: Character) -> list[Triad]:
         legal = legal_triads(character.hexes, self._rules) if character.flower else []
         if not legal:
             raise WrongCall(f"{character.name} has no flower, or is spent")
-        if not typed:
-            return list(random.choice(legal))
+        return legal
+
+    def _triad(self, character: Character, typed: str | None, random: Random) -> list[int]:
+        legal = self._legal_triads(character)
+        return self._named_triad(character, typed, legal) if typed else list(random.choice(legal))
+
+    def _named_triad(self, character: Character, typed: str, legal: list[Triad]) -> list[int]:
         named = {fold(hex_.name): at for at, hex_ in enumerate(character.hexes) if hex_.name}
         named |= {str(at + 1): at for at in range(len(character.hexes))}
         places = [named.get(fold(word), -1) for word in typed.split(",")]
