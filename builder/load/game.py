@@ -122,6 +122,8 @@ def read_sources(
     catalogue.nameless += declared.records.values()
 
     game = assemble_game(typed_settings, rules, in_use, references)
+    for reader in in_use:
+        game = reader.with_defaults(game)
     game = with_kinds_yielding(game)
     game = without_notes(game, (typed_settings, *catalogue.records.values(), *catalogue.nameless), report)
     game = with_checked_lines(game, declared.records, declared.faulty, report)

@@ -43,6 +43,10 @@ class SystemReader(ABC):
         """Bring an entry's checked data into the shape of its kind's model."""
         return data
 
+    def with_defaults(self, game: Game) -> Game:
+        """Fill in what entries leave unsaid, where that follows from its settings."""
+        return game
+
     def check(self, game: Game, report: Report) -> None:
         """Report the errors that concern several kinds."""
 

@@ -61,6 +61,7 @@ class Game:
     contents: tuple[str, ...] = ()  # the addresses of chapters and the ids of kinds, in order
     hidden: Mapping[str, Entry] = field(default_factory=dict)
     hidden_rules: frozenset[str] = frozenset()  # the optional rules that the GM's entries use
+    secrets: frozenset[str] = frozenset()  # the addresses that players do not see, in an edition or a simulator's game
     unread: frozenset[str] = frozenset()  # kinds of which some entry could not be read
     core: Mapping[str, str] = field(default_factory=dict)  # each generated chapter's address, or its stand-in's
     uses: Mapping[str, set[str]] = field(default_factory=dict)  # by address, all that an entry links or refers to

@@ -31,6 +31,11 @@ def without_drafts(game: Game) -> Game:
     return game.without(lambda entry: entry.address in drafts)
 
 
+def with_secrets_marked(game: Game) -> Game:
+    """Note what players do not see, so that a system can tell in any edition."""
+    return replace(game, secrets=secrets_of(game, drafts_of(game).addresses).addresses)
+
+
 def gm_material(game: Game) -> list[str]:
     """Name each entry, chapter and passage that the full edition has only for the GM."""
     drafts, secrets = drafts_of(game).addresses, secrets_of(game).addresses
@@ -62,7 +67,7 @@ def in_edition(
     """Cut a game down to an edition. Simulate first, as what is hidden loses its numbers."""
     check_edition(edition)
     drafts = Hidden(frozenset(), {}) if with_drafts else _reported_drafts(game, report)
-    shown = game.without(lambda entry: entry.address in drafts.addresses)
+    shown = with_secrets_marked(game).without(lambda entry: entry.address in drafts.addresses)
     if edition == "players":
         secrets = _reported_secrets(game, {*drafts.addresses, *also_hidden}, report)
         # Players must know a rule, though they may not know which secret entry uses it.

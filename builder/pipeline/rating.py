@@ -6,7 +6,7 @@ from builder.model.game import Game
 from builder.model.work import Progress, silent
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.cache_keys import SIMULATIONS
-from builder.pipeline.editions import without_drafts
+from builder.pipeline.editions import with_secrets_marked, without_drafts
 from builder.simulation.job import SimulationJob
 from builder.simulation.tactics import FIGHTS
 from builder.systems.listed import balancer_of, systems_of
@@ -14,7 +14,8 @@ from builder.systems.listed import balancer_of, systems_of
 
 def simulation_job(game: Game, progress: Progress = silent, fights: int = FIGHTS, seed: int = 1) -> SimulationJob:
     cache = DiskCache(SIMULATIONS)
-    return SimulationJob(game=without_drafts(game), cache=cache, fights=fights, seed=seed, progress=progress)
+    finished = without_drafts(with_secrets_marked(game))
+    return SimulationJob(game=finished, cache=cache, fights=fights, seed=seed, progress=progress)
 
 
 def check_balance(game: Game, report: Report, progress: Progress) -> None:

@@ -25,11 +25,13 @@ from builder.systems.harmony.play_data.sheet_values import sheet_values
 from builder.systems.harmony.rules.advancement import character_today
 from builder.systems.harmony.rules.in_use import has_sheets, rules_in_use
 from builder.systems.harmony.rules.mechanics.listed import MECHANICS
+from builder.systems.harmony.rules.party import party_ids
 from builder.systems.harmony.rules.phases import actions_of
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.views import lines, shapes
 from builder.systems.harmony.views.charts import class_charts, has_balance_page, wear_chart
 from builder.systems.harmony.views.facts import FactLister
+from builder.systems.harmony.views.party import party_line
 from builder.systems.interface import Filling, GameView, Presenter
 
 
@@ -61,6 +63,8 @@ class HarmonyPresenter(Presenter):
             "price_line": partial(lines.price_line, t=t),
             "scene_line": partial(lines.scene_line, game=game, t=t),
             "size_lines": partial(lines.size_lines, ruleset=ruleset, t=t),
+            "party_line": partial(party_line, game, t),
+            "has_named_party": bool(party_ids(game)),
             "survey": survey,
             "has_balance_page": has_balance_page(game, survey),
             "wear_chart": partial(wear_chart, survey),
@@ -78,6 +82,7 @@ class HarmonyPresenter(Presenter):
             "rules": rules_of(game),
             "ruleset": ruleset,
             "in_use": rules_in_use(game),
+            "party_line": party_line(game, t),
             "opening_skill": game.get("skills", ruleset.opening_skill, Entry),
         }
         for name in MECHANICS:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from builder.diagnostics import Report
@@ -22,6 +23,7 @@ from builder.systems.harmony.lint.effects import check_effects
 from builder.systems.harmony.lint.never_given import check_never_given
 from builder.systems.harmony.lint.numbers import check_numbers
 from builder.systems.harmony.load.hexes import HOLDS, read_flower, read_list
+from builder.systems.harmony.load.party import read_party, with_party_size
 from builder.systems.harmony.load.rules import HarmonyRules
 from builder.systems.harmony.load.settings import rules_from
 from builder.systems.harmony.model.entries import Character, Class, Encounter, Power
@@ -50,7 +52,7 @@ class HarmonyReader(SystemReader):
         return HarmonyRules(rules_from(settings, catalogue, report, has_encounters=has_encounters))
 
     def resolve_rules(self, rules: Rules[Any], settings: Record, references: References) -> HarmonyRules:
-        """Find the Skill of the opening roll. Unless one is stated, it is Tactics, if the game has that."""
+        """Find the party that is named, and the Skill of the opening roll, which is Tactics unless one is stated."""
         assert isinstance(rules, HarmonyRules)
         for key, x_ref in (("facet", one_of("facets")), ("skill", "skills")):
             if settings.places.states(*_OPENING, key):
@@ -60,6 +62,7 @@ class HarmonyReader(SystemReader):
         else:
             found = references.names.find("Tactics", ["skills"])
             skill = found[0] if found else None
+        rules = replace(rules, party=read_party(settings, references.report))
         return rules.with_opening_skill(skill.id if skill else None)
 
     def entry_data(self, data: dict[str, Any], kind: Kind, record: Record, references: References) -> dict[str, Any]:
@@ -71,6 +74,9 @@ class HarmonyReader(SystemReader):
             abilities = [_assist_ability(ability) for ability in data["assist_pool"].get("abilities", ())]
             return data | {"assist_pool": data["assist_pool"] | {"abilities": abilities}}
         return data
+
+    def with_defaults(self, game: Game) -> Game:
+        return with_party_size(game)
 
     def check(self, game: Game, report: Report) -> None:
         check_gains_stated(game, report)

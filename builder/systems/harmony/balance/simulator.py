@@ -15,7 +15,7 @@ from builder.systems.harmony.model.entries import Encounter, Hex
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.model.settings import RuleSettings
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
+from builder.systems.harmony.sim.scenario import PartyMember, rated_party, scenario_for, without_powers
 
 FLOWER_TRIALS = 20_000
 _FIRST_COUNTS = (1000, 4000)
@@ -43,7 +43,7 @@ class Simulator(SimulationJob):
         return [*fewer, self.fights]
 
     def party_for(self, encounter: Encounter) -> tuple[PartyMember, ...]:
-        return standard_party(self.game, encounter.party, encounter.season)
+        return rated_party(self.game, encounter.party, encounter.season)
 
     def result(
         self,

@@ -17,6 +17,7 @@ from builder.systems.harmony.commands.compare_report import Comparison, compare_
 from builder.systems.harmony.commands.flags import PlayFlags, choose_encounters, choose_parties
 from builder.systems.harmony.model.entries import Ability, Encounter, Power
 from builder.systems.harmony.model.game import all_classes, all_encounters
+from builder.systems.harmony.rules.party import lenders, named_party
 from builder.systems.harmony.rules.phases import actions_of
 from builder.systems.interface import EarlierVersion, Question
 
@@ -104,13 +105,17 @@ def _played_with(game: Game, address: str, flags: PlayFlags) -> Iterator[str]:
     yield address
     for action in actions_of(encounter):
         yield from (f"emotions/{action.stir}", f"afflictions/{action.afflict}")
-    members = [member for party in choose_parties(game, encounter, flags.party, flags.season) for member in party]
+    parties = choose_parties(game, encounter, flags.party, flags.season)
+    members = [member for party in parties for member in party]
+    size = max(map(len, parties))
     yield from (power.address for member in members for power in member.powers)
     named = [one for name in (flags.party or "").split(",") for one in game.names.find(name, ["characters"])]
+    named = named or [*named_party(game)[:size]]
     for character in named:
         yield from (character.address, *game.uses[character.address])
     if not named:
-        yield from (class_.address for class_ in all_classes(game)[: len(members)])
+        yield from (class_.address for class_ in all_classes(game)[:size])
+        yield from (character.address for character in lenders(game)[:size])
 
 
 def _plays_differently(
@@ -137,9 +142,14 @@ def _renamed(value: Any, words: Mapping[str, str]) -> Any:
     return words.get(value, value) if isinstance(value, str) else value
 
 
+def _party_setting(game: Game) -> dict[str, str]:
+    names = ", ".join(character.name for character in named_party(game))
+    return {"balance.party": names} if names else {}
+
+
 def _changed_settings(old: Game, new: Game, words: Mapping[str, str]) -> list[Difference]:
-    before = _renamed(quotable_settings(old), words)
-    now = _renamed(quotable_settings(new), words={})
+    before = _renamed(quotable_settings(old), words) | _party_setting(old)
+    now = _renamed(quotable_settings(new), words={}) | _party_setting(new)
     keys = [key for key in before | now if key not in _NO_RULES_OF_PLAY and before.get(key) != now.get(key)]
     if not keys:
         return []

@@ -12,7 +12,8 @@ from builder.systems.harmony.balance.survey import SIZES
 from builder.systems.harmony.model.balance import MAX_PARTY
 from builder.systems.harmony.model.entries import Adventure, Character, Encounter
 from builder.systems.harmony.model.game import all_encounters
-from builder.systems.harmony.sim.scenario import PartyMember, member_from, standard_party
+from builder.systems.harmony.rules.party import named_party
+from builder.systems.harmony.sim.scenario import PartyMember, member_from, rated_party
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +68,9 @@ def choose_parties(
     else:
         return [_named_party(game, typed or "")]
     check_party_sizes(sizes)
-    return [standard_party(game, size, season or entry.season) for size in sizes]
+    if season and named_party(game):
+        raise WrongCall("--season is for the standard party, and this game names its own under balance.party")
+    return [rated_party(game, size, season or entry.season) for size in sizes]
 
 
 def _named_party(game: Game, typed: str) -> tuple[PartyMember, ...]:

@@ -1,20 +1,21 @@
 """Harmony's settings, as the core sees them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 import msgspec
 from msgspec import structs
 
-from builder.model.rules import Rules, WordList
+from builder.model.rules import WordList
 from builder.systems.harmony.model.conditions import CONDITIONS
 from builder.systems.harmony.model.gains import GAINS
-from builder.systems.harmony.model.settings import RuleSettings
+from builder.systems.harmony.model.settings import RuleSettings, RulesWithParty
 from builder.systems.harmony.rules.mechanics.listed import MECHANICS
 from builder.systems.harmony.rules.ruleset import ruleset_of
 
 
-class HarmonyRules(Rules[RuleSettings]):
+class HarmonyRules(RulesWithParty):
     @property
     def keys(self) -> tuple[str, ...]:
         return ("rules", *RuleSettings.__struct_encode_fields__)
@@ -94,7 +95,7 @@ class HarmonyRules(Rules[RuleSettings]):
         if encounters is None or encounters.opening is None:
             return self
         encounters = structs.replace(encounters, opening=structs.replace(encounters.opening, skill=skill))
-        return type(self)(structs.replace(self.settings, encounters=encounters))
+        return replace(self, settings=structs.replace(self.settings, encounters=encounters))
 
 
 def _flattened(data: dict[str, Any], prefix: str) -> dict[str, Any]:

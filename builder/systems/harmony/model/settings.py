@@ -1,11 +1,13 @@
 """Harmony's part of game.yaml, with every default filled in. A part that the game leaves out is None or 0."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import field
 
 from builder.model import Frozen
 from builder.model.rolls import RollRules
+from builder.model.rules import Rules
 from builder.simulation.bands import RatingLimits
 from builder.simulation.tactics import Tactics
 
@@ -84,6 +86,7 @@ class RestRules(Frozen, frozen=True):
 
 class BalanceRules(Frozen, frozen=True):
     table: Tactics = "practised"
+    carries: bool = True
     haste: float = 0.01
     slips: float = 0.25
     magic: int = 3
@@ -138,3 +141,10 @@ class RuleSettings(Frozen, frozen=True):
     def season(self, stated: int) -> int:
         """Give the Season that counts. Without advancement, a game never leaves its first."""
         return stated if self.advancement else 1
+
+
+@dataclass(frozen=True)
+class RulesWithParty(Rules[RuleSettings]):
+    """The settings, and the ids under `balance.party`. Players see the settings, and a character may be the GM's."""
+
+    party: tuple[str, ...] = ()

@@ -1,7 +1,29 @@
-"""The standard party, which stands in where no characters are named."""
+"""The party that ratings are for: the one that the game names, or else the standard one."""
 
-from builder.systems.harmony.model.settings import FacetRules
+from builder.model.game import Game
+from builder.systems.harmony.model.entries import Character
+from builder.systems.harmony.model.game import HARMONY, all_characters, rules_of
+from builder.systems.harmony.model.settings import FacetRules, RulesWithParty
 from builder.systems.harmony.rules.ruleset import Ruleset
+
+
+def named_party(game: Game) -> list[Character]:
+    """List the characters that `balance.party` names."""
+    found = (game.get("characters", id_, Character) for id_ in party_ids(game))
+    return [character for character in found if character]
+
+
+def party_ids(game: Game) -> tuple[str, ...]:
+    rules = game.rules[HARMONY]
+    assert isinstance(rules, RulesWithParty)
+    return rules.party
+
+
+def lenders(game: Game) -> list[Character]:
+    """List the characters whose things the standard party carries, in turn."""
+    if not rules_of(game).balance.carries:
+        return []
+    return [character for character in all_characters(game) if character.address not in game.secrets]
 
 
 def starting_scores(facets: FacetRules) -> list[int]:

@@ -1,7 +1,7 @@
 """Sets the scene for a fight: an encounter, a Goal, and a party with the effects that count there."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -13,7 +13,7 @@ from builder.systems.harmony.model.entries import Ability, Character, Class, Enc
 from builder.systems.harmony.model.game import abilities_of, all_classes, rules_of
 from builder.systems.harmony.rules.advancement import today
 from builder.systems.harmony.rules.flower import holding
-from builder.systems.harmony.rules.party import standard_facets
+from builder.systems.harmony.rules.party import lenders, named_party, standard_facets
 from builder.systems.harmony.rules.phases import actions_of, stages
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.rules.sizes import for_party
@@ -39,12 +39,30 @@ def assists_of(class_: Class | None) -> tuple[Power, ...]:
     return class_.assist_pool.abilities if class_ and class_.assist_pool else ()
 
 
+def rated_party(game: Game, size: int, season: int) -> tuple[PartyMember, ...]:
+    """Make the party that ratings are for. Named characters take turns to fill it, each in their own Season."""
+    named = [member_from(character, game) for character in named_party(game)]
+    if not named:
+        return standard_party(game, size, season)
+    party = []
+    for at in range(size):
+        lap, place = divmod(at, len(named))
+        member = named[place]
+        party.append(replace(member, name=f"{member.name} {lap + 1}") if lap else member)
+    return tuple(party)
+
+
 def standard_party(
     game: Game, size: int, season: int, classes: Sequence[Class] | None = None
 ) -> tuple[PartyMember, ...]:
-    """Make a rested party, in which the classes take turns."""
+    """Make a rested party, which takes the game's classes in turn, and what its characters carry.
+
+    With `classes`, it is a party of those that carries nothing.
+    """
+    characters = []
     if classes is None:
         classes = all_classes(game)
+        characters = lenders(game)
     rules = rules_of(game)
     ruleset = ruleset_of(rules)
     party = []
@@ -60,6 +78,8 @@ def standard_party(
             powers=(*_first_abilities(game, class_, ruleset.season(season)), *assists_of(class_)),
             skills=skills if ruleset.has_skills else (),
         )
+        if characters:
+            member = _carrying(member, characters[at % len(characters)], game)
         party.append(member)
     return tuple(party)
 
@@ -87,16 +107,7 @@ def member_from(character: Character, game: Game) -> PartyMember:
     class_ = game.get("classes", character.class_, Class)
     scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
     now = today(structs.replace(character, facets=scores), class_, rules)
-    items = [holding(item) for item in _powers_named(game, [("items", id_) for id_ in character.items])]
-    hexes = character.hexes
-    outside = (*character.emotions, *character.afflictions)
-    if not rules.flower:
-        outside += hexes
-        hexes = ()
-    things = dict.fromkeys((f"{hex_.holds}s", hex_.id) for hex_ in (*items, *hexes, *outside))
-    owned = [*(("abilities", id_) for id_ in now.abilities), ("specialties", character.specialty), *things]
-    powers = _powers_named(game, owned)
-    can_break = {power.address for power in powers if power.cost.dots}
+    owned = [*(("abilities", id_) for id_ in now.abilities), ("specialties", character.specialty)]
     fighter = Fighter(
         facets=tuple(max(0, now.facets[name]) for name in rules.facets.names),
         season=now.season,
@@ -108,12 +119,28 @@ def member_from(character: Character, game: Game) -> PartyMember:
         magic=_left(character.magic, rules.magic),
         marked_keys=min(len(character.marked_keys), rules.characters.key),
         assist=character.assist,
-        hexes=hexes,
-        loose=(*(item for item in items if item.address in can_break), *(hex_ for hex_ in outside if hex_.id)),
     )
     skills = now.skills if ruleset.has_skills else ()
-    powers += assists_of(class_)
-    return PartyMember(name=character.name, fighter=fighter, state=state, powers=tuple(powers), skills=skills)
+    powers = tuple(_powers_named(game, owned))
+    member = PartyMember(name=character.name, fighter=fighter, state=state, powers=powers, skills=skills)
+    member = _carrying(member, character, game)
+    return replace(member, powers=(*member.powers, *assists_of(class_)))
+
+
+def _carrying(member: PartyMember, character: Character, game: Game) -> PartyMember:
+    """Give a member a character's flower, and their lists of items, emotions and afflictions."""
+    items = [holding(item) for item in _powers_named(game, [("items", id_) for id_ in character.items])]
+    hexes = character.hexes
+    outside = (*character.emotions, *character.afflictions)
+    if not rules_of(game).flower:
+        outside += hexes
+        hexes = ()
+    things = dict.fromkeys((f"{hex_.holds}s", hex_.id) for hex_ in (*items, *hexes, *outside))
+    powers = _powers_named(game, things)
+    can_break = {power.address for power in powers if power.cost.dots}
+    loose = (*(item for item in items if item.address in can_break), *(hex_ for hex_ in outside if hex_.id))
+    state = structs.replace(member.state, hexes=hexes, loose=loose)
+    return replace(member, state=state, powers=(*member.powers, *powers))
 
 
 def _powers_named(game: Game, kinds_and_ids: Iterable[tuple[str, str | None]]) -> list[Power]:

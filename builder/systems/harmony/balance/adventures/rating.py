@@ -13,7 +13,7 @@ from builder.systems.harmony.balance.results import AdventureResult
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Journey, JourneyFigures, Leg
 from builder.systems.harmony.model.entries import Adventure, Encounter, Power, Scene
-from builder.systems.harmony.sim.scenario import PartyMember, givable_by, scenario_for, standard_party
+from builder.systems.harmony.sim.scenario import PartyMember, givable_by, rated_party, scenario_for
 
 _TO_CHOOSE_A_GOAL = 4000  # fights
 Goals = tuple[tuple[str, ...], ...]  # by scene, and by encounter there
@@ -35,7 +35,7 @@ def rate_adventure(
     By default it is played by the party that it is meant for, with the tactics of the game's table.
     """
     game = simulator.game
-    party = party or standard_party(game, adventure.party, adventure.season)
+    party = party or rated_party(game, adventure.party, adventure.season)
     tactics = tactics or simulator.table
     goals = _goals(simulator, adventure, party, tactics)
     legs = legs_of(game, adventure, party, goals)
