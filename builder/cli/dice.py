@@ -114,7 +114,9 @@ def roll(
     *,
     faces: Annotated[str | None, typer.Option(help="Explain these faces, such as 2,4,5. Not for elemental.")] = None,
     yang: Annotated[str | None, typer.Option(help="Elemental: a number of dice, or faces: fire,water.")] = None,
-    yin: Annotated[str | None, typer.Option("--yin", "--challenge", help="Elemental: like --yang. By default, 2.")] = None,
+    yin: Annotated[
+        str | None, typer.Option("--yin", "--challenge", help="Elemental: like --yang. By default, 2.")
+    ] = None,
     shared: SharedFlags,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same roll.")] = None,
     overrides: Overrides = None,

@@ -144,7 +144,11 @@ class Balancer(ABC):
 
     @abstractmethod
     def has_fights(self, game: Game) -> bool:
-        """Tell whether the game fights by this system's rules. Unless it does, only `check` is called."""
+        """Tell whether the game fights by this system's rules. Unless it does, only `check` and `weigh` are called."""
+
+    def can_weigh(self, game: Game) -> bool:
+        """Tell whether `weigh` has an answer, which it may have for a game without fights."""
+        return self.has_fights(game)
 
     @abstractmethod
     def rate(self, job: SimulationJob, game: Game, in_detail: bool) -> Ratings:

@@ -23,7 +23,8 @@ from builder.systems.harmony.balance.worth.weights import KINDS
 from builder.systems.harmony.commands.adventure_report import adventure_report
 from builder.systems.harmony.commands.flags import PlayFlags, choose_adventure, choose_encounters, choose_parties
 from builder.systems.harmony.commands.result_forms import SHOWN, result_cells, result_data, result_row
-from builder.systems.harmony.commands.weigh import Weighed, uncounted_note, weigh_game, weight_tables
+from builder.systems.harmony.commands.weigh import Weighed, uncounted_note, weigh_game
+from builder.systems.harmony.commands.weight_tables import weight_tables
 from builder.systems.harmony.model.entries import Encounter
 from builder.systems.harmony.model.game import all_encounters
 from builder.systems.harmony.rules.ruleset import ruleset_of

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from builder.diagnostics import listing
 from builder.model.answers import Bar, Part, Table
 from builder.model.game import Game
 from builder.simulation.job import SimulationJob
@@ -49,6 +50,9 @@ def flower_wear(job: SimulationJob, game: Game, only: Character | None) -> tuple
     powers = [power for who in characters for power in member_from(who, game).powers]
     if any(resonance_gains(effect) for power in powers for effect in power.effects):
         parts.append(fill(_HOW_EFFECTS_COUNT, 100))
+    held = (hex_ for who in characters for hex_ in who.hexes)
+    if unread := dict.fromkeys(hex_.name for hex_ in held if hex_.address and hex_.address not in game.entries):
+        parts.append(fill(f"No effects of {listing(unread)} are counted, as `hexwright check` finds mistakes.", 100))
     return {"flowers": data}, parts
 
 

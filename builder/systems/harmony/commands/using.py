@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import structs
-
 from builder.diagnostics import WrongCall, listing, suggest
 from builder.lookup.terms import Terms
 from builder.model.game import Game
@@ -194,7 +192,7 @@ def notes_on_member(member: PartyMember, used: Sequence[Used], roll: Circumstanc
             notes.append(Note(power.name, line="", is_counted=False, remark="It has no effects."))
         for effect in power.effects:
             told = effect if is_used else with_only(effect, resonance_gains(effect))
-            reasons = {gain: _why_not_for(member, roll, power, told, gain, is_used) for gain in told.gains}
+            reasons = {gain: _why_not_for(member, roll, power, told, gain, is_used=is_used) for gain in told.gains}
             for why_not, part in _parts_by_reason(told, reasons):
                 line = effect_line(part, roll.game, Terms(roll.game))
                 notes.append(Note(power.name, line=line, is_counted=not why_not, remark=why_not))
@@ -202,13 +200,13 @@ def notes_on_member(member: PartyMember, used: Sequence[Used], roll: Circumstanc
 
 
 def _why_not_for(
-    member: PartyMember, roll: Circumstances, power: Power, effect: Effect, gain: str, is_used: bool
+    member: PartyMember, roll: Circumstances, power: Power, effect: Effect, gain: str, *, is_used: bool
 ) -> str:
     if why_not := _why_not_in(roll, effect, gain):
         return why_not
     if effect.target == "ally":
         return "It is for an ally."
-    if not is_settled_by_the_sheet(structs.replace(effect, skill=()), member.skills):
+    if not is_settled_by_the_sheet(effect, skills=None):
         return "The sheet does not show whether it holds."
     if not is_settled_by_the_sheet(effect, member.skills):
         return f"{member.name} has no such Skill."

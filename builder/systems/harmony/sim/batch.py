@@ -76,7 +76,7 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
         resonance = Resonance(*tables)
         for row in range(len(numbers)):
             stream = stream_for(seed, numbers[row])
-            rolls, first_lost = wear_out(resonance, flowers[row], used[row], most, careful, stream)
+            rolls, first_lost = wear_out(resonance, (flowers[row], used[row]), most, careful, stream)
             results[row, 0] = rolls
             results[row, 1] = first_lost
         return checksum

@@ -1,5 +1,6 @@
 import pytest
 
+from builder.systems.harmony.model.balance import Bearer
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.model.settings import FlowerRules
 from builder.systems.harmony.rules.flower import give, legal_triads, triads
@@ -43,15 +44,15 @@ def test_chains_survive_an_affliction_in_the_middle():
 @pytest.mark.parametrize("row", FIGURES["blank_flower"])
 def test_a_blank_flower_lasts_as_long_as_the_reference(row):
     hexes, rules = [Hex()] * row["hexes"], FlowerRules(row["hexes"])
-    careless, careful = (wear(hexes, rules, care, 100_000, 1).rolls for care in (False, True))
+    careless, careful = (wear(Bearer(tuple(hexes)), rules, care, 100_000, 1).rolls for care in (False, True))
     assert careless.value == pytest.approx(row["mean_rolls"], abs=careless.high - careless.low)
     assert careful.low > careless.high
 
 
 def test_what_goes_first():
     hexes = [Hex("skill", name="Frail"), Hex(), Hex(), anger(3), Hex(), Hex(), Hex("item", name="Sturdy")]
-    assert next(iter(wear(hexes, FlowerRules(7), False, 5000, 1).first)) == "Frail"
+    assert next(iter(wear(Bearer(tuple(hexes)), FlowerRules(7), False, 5000, 1).first)) == "Frail"
 
 
 def test_a_flower_that_pays_no_costs_is_endless():
-    assert wear([Hex()] * 7, FlowerRules(7, cost_at=0), False, 10, 1).endless
+    assert wear(Bearer((Hex(),) * 7), FlowerRules(7, cost_at=0), False, 10, 1).endless

@@ -5,15 +5,19 @@ from math import atanh, inf
 from statistics import median
 from typing import NamedTuple
 
+from msgspec import structs
+
 from builder.model.entries import Entry, Step
 from builder.model.game import Game
 from builder.simulation.intervals import Estimate
-from builder.systems.harmony.balance.results import Verdict, Weight, Worth
+from builder.systems.harmony.balance.results import ResonanceWorth, Verdict, Weight, Worth
+from builder.systems.harmony.balance.worth.resonance import in_resonance, resonance_worth
+from builder.systems.harmony.balance.worth.settings import in_fights, setting_for
 from builder.systems.harmony.balance.worth.weigher import Kit, Weigher
-from builder.systems.harmony.model.entries import Ability, Class
+from builder.systems.harmony.model.entries import Ability, Class, Power
 from builder.systems.harmony.model.game import abilities_of, all_classes, all_powers, rules_of
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.scenario import assists_of, is_counted
+from builder.systems.harmony.sim.scenario import assists_of
 
 KINDS = ("classes", "abilities", "assists", "specialties", "items", "emotions", "afflictions")
 FAR = 4  # times what the peers are worth
@@ -25,7 +29,7 @@ _WINS_ALONE = 0.8  # of the ceiling: a power is too strong, however seldom it ap
 
 
 class Weighable(NamedTuple):
-    """A power or a class (`itself`), with the entry that it was typed in. It has no kits if it is not counted."""
+    """A power or a class (`itself`), with the entry that it was typed in. It has kits if it acts in fights."""
 
     entry: Entry
     path: tuple[Step, ...]
@@ -51,7 +55,7 @@ def weighables_in(game: Game, kinds: Collection[str] = KINDS) -> list[Weighable]
     for entry, path, power in all_powers(game):
         season = power.season if isinstance(power, Ability) else 1
         track = ruleset_of(rules).assist_track(entry) if isinstance(entry, Class) else rules.classes.assist_pool
-        kits = (Kit((power,), season, track),) if is_counted(power) else ()
+        kits = (Kit((power,), season, track),) if _acts_in_fights(power, game) else ()
         things.append(Weighable(entry=entry, path=path, itself=power, season=season, kits=kits))
     last_season = max((ability.season for class_ in classes for ability in abilities_of(game, class_)), default=1)
     for class_ in classes:
@@ -61,12 +65,16 @@ def weighables_in(game: Game, kinds: Collection[str] = KINDS) -> list[Weighable]
     return sorted(wanted, key=lambda thing: KINDS.index(thing.itself.kind))
 
 
+def _acts_in_fights(power: Power, game: Game) -> bool:
+    return rules_of(game).encounters is not None and bool(in_fights(power).effects)
+
+
 def _class_kits(game: Game, class_: Class, season: int) -> tuple[Kit, ...]:
     """Make kits of a class's Assist Pool and an ability from each Season, until every ability has had a turn."""
-    abilities = [ability for ability in abilities_of(game, class_) if is_counted(ability)]
+    abilities = [ability for ability in abilities_of(game, class_) if _acts_in_fights(ability, game)]
     by_season = [[ability for ability in abilities if ability.season == now] for now in range(1, season + 1)]
     offers = [offer for offer in by_season if offer]
-    assists = [ability for ability in assists_of(class_) if is_counted(ability)]
+    assists = [ability for ability in assists_of(class_) if _acts_in_fights(ability, game)]
     if not offers and not assists:
         return ()
     track = ruleset_of(rules_of(game)).assist_track(class_)
@@ -77,19 +85,29 @@ def _class_kits(game: Game, class_: Class, season: int) -> tuple[Kit, ...]:
     return tuple(kits)
 
 
-def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[Weight]:
+def worths_of(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[Worth | None]:
     def worth_of(thing: Weighable) -> Worth | None:
         return weigher.worth(thing.kits, fights) if thing.kits else None
 
-    worths = weigher.simulator.each("Weighing", worth_of, things)
+    return weigher.simulator.each("Weighing", worth_of, things)
+
+
+def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[Weight]:
+    """Weigh things in fights, and judge each beside its peers among them."""
+    game = weigher.simulator.game
+    worths = worths_of(weigher, things, fights)
     sizes = [(thing, thing.size(worth)) for thing, worth in zip(things, worths, strict=True) if worth]
     weights = []
     for thing, worth in zip(things, worths, strict=True):
         usual = None
         verdict: Verdict = "uncounted"
+        setting = dict.fromkeys(words for kit in thing.kits for words in setting_for(kit.powers, game).words)
         if worth:
-            usual = _usual(thing, sizes)
+            usual = usual_worth(thing, sizes)
             verdict = Limit.of(weigher, thing, usual).verdict(thing.size(worth))
+        # Its own game may have a better setting for it than ours, and a fight does not show what it does for a roll.
+        if verdict == "too-weak" and (setting or _acts_on_resonance(thing, game)):
+            verdict = "fair"
         weight = Weight(
             kind=thing.itself.kind,
             id=thing.itself.id,
@@ -100,15 +118,52 @@ def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[We
             worth=worth,
             usual=usual,
             verdict=verdict,
+            setting=", ".join(setting),
         )
         weights.append(weight)
-    return weights
+    return _with_blame(things, weights)
 
 
-def _usual(thing: Weighable, sizes: list[tuple[Weighable, Worth]]) -> float | None:
+def _acts_on_resonance(thing: Weighable, game: Game) -> bool:
+    if isinstance(thing.itself, Class):
+        powers = [*abilities_of(game, thing.itself), *assists_of(thing.itself)]
+    else:
+        powers = [power for kit in thing.kits for power in kit.powers]
+    return any(in_resonance(power, game).effects for power in powers)
+
+
+def _with_blame(things: Sequence[Weighable], weights: list[Weight]) -> list[Weight]:
+    """Give each class that is too strong the names of its powers that are."""
+    blamed = [thing.itself for thing, weight in zip(things, weights, strict=True) if weight.verdict == "too-strong"]
+
+    def with_blame(thing: Weighable, weight: Weight) -> Weight:
+        if weight.kind != "classes" or weight.verdict != "too-strong":
+            return weight
+        names = (power.name for kit in thing.kits for power in kit.powers if power in blamed)
+        return structs.replace(weight, through=tuple(dict.fromkeys(names)))
+
+    return list(map(with_blame, things, weights))
+
+
+def with_resonance(weigher: Weigher, things: Sequence[Weighable], weights: Sequence[Weight]) -> list[Weight]:
+    """Add what each power does for resonance rolls."""
+
+    def worth_of(thing: Weighable) -> ResonanceWorth | None:
+        if not isinstance(thing.itself, Power):
+            return None
+        return resonance_worth(weigher.simulator, thing.itself, thing.season)
+
+    found = []
+    for weight, resonance in zip(weights, weigher.simulator.each("Rolling", worth_of, things), strict=True):
+        verdict = "unjudged" if resonance and not weight.worth else weight.verdict
+        found.append(structs.replace(weight, resonance=resonance, verdict=verdict))
+    return found
+
+
+def usual_worth(thing: Weighable, sizes: Sequence[tuple[Weighable, Worth]], end: str = "value") -> float | None:
     """Find the median worth of the others of its kind and Season, or of its kind if those are few.
 
-    Each counts as it does where its conditions hold.
+    Each counts as it does where its conditions hold, by one end of its interval.
     """
     same_kind = [
         (other, size) for other, size in sizes if other is not thing and other.itself.kind == thing.itself.kind
@@ -117,7 +172,7 @@ def _usual(thing: Weighable, sizes: list[tuple[Weighable, Worth]]) -> float | No
     enough = 2 if isinstance(thing.itself, Class) else _ENOUGH_PEERS
     for peers in (same_season, same_kind):
         if len(peers) >= enough:
-            return median(size.at_best.value for _, size in peers)
+            return float(median(getattr(size.at_best, end) for _, size in peers))
     return None
 
 

@@ -137,7 +137,7 @@ class AdventureSimulation:
                 packed = pack_resonance(numbering.states, structs.replace(bearer, powers=powers), numbering.slot_count)
                 self._checks[scene, who] = packed
             lasting = [at for at, power in enumerate(powers) if power.uses_outlast_a_fight]
-            tallies = np.ix_(rows, [numbering.tallies[who, powers[at].address] for at in lasting])
+            tallies = np.ix_(rows, np.array([numbering.tallies[who, powers[at].address] for at in lasting], np.int64))
             used = np.zeros((len(rows), len(powers)), np.int64)
             used[:, lasting] = uses[tallies]
             place = (rows, who, slice(numbering.slot_count))

@@ -20,12 +20,13 @@ _FIRST_FOR_AIDS = 1 << 30  # from here, one orders the dice that effects have ch
 
 @compiled
 def wear_out(
-    resonance: Resonance, flower: Any, used: Any, most: int, careful: bool, stream: np.uint64
+    resonance: Resonance, bearer: tuple[Any, Any], most: int, careful: bool, stream: np.uint64
 ) -> tuple[int, int]:
-    """Roll until a flower is spent, or `most` times, and leave it as it then is.
+    """Roll until a flower is spent, or `most` times. `bearer` is the flower and each power's uses, and is changed.
 
     Return the number of rolls made, and the hex whose thing was lost first, or -1.
     """
+    flower, used = bearer
     lives = resonance.lives
     has_effects = len(resonance.effects) > 0
     first_lost = -1

@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
 from builder.simulation import intervals
 from builder.systems.harmony.model.balance import Bearer, Wear
@@ -31,9 +32,7 @@ def roll_each(
     """
     results = np.zeros((len(flowers), 2), np.int64)
     tables = tuple(resonance.with_own_scratch())
-    batch.wear_flowers(
-        tables, flowers, used, most=most, careful=careful, seed=seed, numbers=numbers, results=results
-    )
+    batch.wear_flowers(tables, flowers, used, most=most, careful=careful, seed=seed, numbers=numbers, results=results)
     return results
 
 
@@ -60,4 +59,17 @@ def wear(bearer: Bearer, rules: FlowerRules, careful: bool, trials: int, seed: i
         rolls=intervals.mean(int(rolls.sum()), int((rolls**2).sum()), len(rolls)),
         first={name: intervals.share(count, len(rolls)) for name, count in firsts.most_common()},
         endless=bool((rolls == MAX_ROLLS).any()),
+    )
+
+
+def added_by_powers(bearer: Bearer, rules: FlowerRules, trials: int, seed: int) -> Wear:
+    """Find the rolls that a bearer's powers add to careful play, on the same dice with them and without."""
+    with_powers = lifetimes(bearer, rules, careful=True, trials=trials, seed=seed)[:, 0]
+    unaided = structs.replace(bearer, powers=())
+    without = lifetimes(unaided, rules, careful=True, trials=len(with_powers), seed=seed)[:, 0]
+    added = with_powers[: len(without)] - without
+    return Wear(
+        rolls=intervals.mean(int(added.sum()), int((added**2).sum()), len(added)),
+        first={},
+        endless=bool((with_powers[: len(without)] == MAX_ROLLS).any() and without.max() < MAX_ROLLS),
     )

@@ -1,18 +1,17 @@
 """Elemental dice as a game uses them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import product
 from random import Random
 from typing import Any
 
 from builder.diagnostics import WrongCall
 from builder.dice.chances import percent
-from builder.dice.mechanic import ExactOdds, Example, Inputs, Words, chance_cells
-from builder.model.answers import Table
+from builder.dice.mechanic import ExactOdds, Example, Inputs, Words
 from builder.model.names import fold
 from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.settings import ElementalRules
+from builder.systems.harmony.rules.mechanics.elemental.odds_tables import exact_odds, on_elements
 from builder.systems.harmony.rules.mechanics.elemental.roll import (
     NUMBERINGS,
     QI_RULES,
@@ -23,12 +22,11 @@ from builder.systems.harmony.rules.mechanics.elemental.roll import (
     outcomes,
     resolve,
 )
-from builder.systems.harmony.rules.mechanics.elemental.odds_tables import exact_odds, on_elements
 from builder.systems.harmony.rules.mechanics.elemental.throwing import thrown_on
-from builder.systems.harmony.rules.mechanics.roll_effects import NO_ROLL_EFFECTS, RollEffects
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of, need_number_of_dice
 from builder.systems.harmony.rules.mechanics.hands import limit_dice
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
+from builder.systems.harmony.rules.mechanics.roll_effects import NO_ROLL_EFFECTS, RollEffects
 
 _USUAL_YANG = 3
 _USUAL_YIN = 2

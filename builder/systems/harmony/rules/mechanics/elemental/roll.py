@@ -1,6 +1,5 @@
 """Elemental dice: Yang and Yin cancel and eliminate each other."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache

@@ -31,7 +31,9 @@ def resolve(dice: Sequence[int], rules: PoolRules) -> PoolRoll:
     return PoolRoll(successes, edges)
 
 
-def explain(dice: Sequence[int], rules: PoolRules, t: Words, needed: int | None = None, with_effects: PoolRoll | None = None) -> list[str]:
+def explain(
+    dice: Sequence[int], rules: PoolRules, t: Words, needed: int | None = None, with_effects: PoolRoll | None = None
+) -> list[str]:
     """Put a roll into words, step by step."""
     roll = resolve(dice, rules)
     steps = [t("roll_shows", faces=t.join(dice) or t("nothing")), t("roll_successes", n=roll.successes)]

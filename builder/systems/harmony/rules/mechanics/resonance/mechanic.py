@@ -7,9 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from builder.diagnostics import WrongCall, listing
-from builder.dice.chances import percent
-from builder.dice.mechanic import ExactOdds, Example, Inputs, Words, chance_cells
-from builder.model.answers import Table
+from builder.dice.mechanic import ExactOdds, Example, Inputs, Words
 from builder.model.names import fold
 from builder.systems.harmony.model.entries import Character
 from builder.systems.harmony.model.settings import FlowerRules
@@ -20,8 +18,8 @@ from builder.systems.harmony.rules.mechanics.mechanic import HarmonyMechanic
 from builder.systems.harmony.rules.mechanics.resonance.aids import Aids, costs_to_pay, joint_odds, odds, widened
 from builder.systems.harmony.rules.mechanics.resonance.bearers import aids_in
 from builder.systems.harmony.rules.mechanics.resonance.odds_tables import odds_of_each_triad, odds_of_one_roll
-from builder.systems.harmony.rules.mechanics.resonance.throwing import aided
 from builder.systems.harmony.rules.mechanics.resonance.roll import RESULTS, explain, explain_gift, result
+from builder.systems.harmony.rules.mechanics.resonance.throwing import aided
 
 _EXAMPLES = ([3, 4, 5], [2, 4, 5], [1, 2, 6], [4, 4, 4], [2, 3, 4], [1, 3, 6], [1, 4, 6])
 
