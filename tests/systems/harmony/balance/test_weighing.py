@@ -1,4 +1,6 @@
+import csv
 import json
+import re
 
 import pytest
 import yaml
@@ -133,3 +135,64 @@ def test_the_challenge_pool_the_assist_pool_and_the_flower_are_priced(hexwright,
     weights = hexwright("weigh", folder(files), *QUICK, "--json").json["weights"]
     worth = {one["name"]: one["worth"] for one in weights}
     assert worth["Lame"] < 0 < min(worth[name] for name in ("Drain", "Refill", "Nerve", "Hope"))
+
+
+def test_what_needs_a_setting_is_weighed_in_one(hexwright, folder):
+    files = {
+        "game.yaml": "{title: T, encounters: {dice: elemental}}",
+        "items.yaml": """
+            - {name: Calm, effects: {calm: any}, uses: 1}
+            - {name: Cure, effects: {cure: Lame, target: ally}, uses: 1}
+            - {name: Mend, effects: {mend: 1}, uses: 1}
+            - {name: Stir, effects: {stir: Hope}, uses: 1}
+            - {name: Attune, effects: {attuned: Fire}}
+            - {name: Near, effects: {extra_successes: 1, per: neighbour, next_to: emotions}, uses: 1}
+            - {name: Far, effects: {extra_successes: 2}, uses: 1}
+            - {name: Dash, effects: {calm: Hope}, uses: 1}
+        """,
+        "emotions.yaml": "{name: Hope, steps: [Hope, Faith], effects: {extra_dice: 1, per: step}}",
+        "afflictions.yaml": "{name: Lame, effects: {fewer_dice: 2}}",
+    }
+    found = hexwright("weigh", folder(files), "--kind", "items", *QUICK, "--csv").out
+    weights = {one["name"]: one for one in csv.DictReader(found.splitlines())}
+    dash = weights.pop("Dash")
+    far = weights.pop("Far")
+    assert {name: (float(one["worth"]) > float(one["interval"]), one["setting"]) for name, one in weights.items()} == {
+        "Calm": (True, "with an emotion of −1 die to calm"),
+        "Cure": (True, "with Lame to cure"),
+        "Mend": (True, "with a dot to mend"),
+        "Stir": (True, "by what Hope gives"),
+        "Attune": (True, "against a weakness to Fire"),
+        "Near": (True, "beside 2 hexes that fit"),
+    }
+    assert (weights["Near"]["worth"], far["setting"]) == (far["worth"], "")
+    assert (float(dash["worth"]), dash["verdict"]) == (0, "fair")
+
+
+def test_what_acts_on_resonance_rolls_is_priced_by_them_even_in_a_game_without_fights(hexwright, folder):
+    files = {
+        "game.yaml": "{title: T, encounters: false}",
+        "items.yaml": """
+            - {name: Wide, effects: {wider: 1, next_to: empty}}
+            - {name: Spare, effects: {spare: 1}}
+            - {name: Once, effects: {spare: 1}, uses: 1}
+            - {name: Tea, effects: {heal: 1, when: resonance}}
+        """,
+    }
+    source = folder(files)
+    wide, spare, once, tea = hexwright("weigh", source, *QUICK, "--json").json["weights"]
+    assert (wide["success"], wide["rolls"], wide["counted"], wide["verdict"]) == (0.25, pytest.approx(0, abs=0.3), True, "unjudged")
+    assert spare["rolls"] > once["rolls"] > once["rolls_interval"] > spare["success"] == 0
+    assert (once["resonance_setting"], tea["counted"]) == ("for one use", False)
+    assert "no fight, resonance roll or flower: Tea." in hexwright("weigh", source, *QUICK).out
+
+
+def test_a_warning_gives_the_figures_of_the_table_and_check_gives_the_same_warning(hexwright, folder):
+    source = folder(abilities("effects: {free_advances: 4, goal: Outlast}, uses: 1", 5))
+    (warning,) = too_strong(source)
+    table, _, warnings = hexwright("weigh", source, "--kind", "abilities").out.partition("warning[")
+    (row,) = (line for line in table.splitlines() if line.startswith("Gift 5 ") and "+" not in line)
+    figures = re.findall(r"\d+\.\d(?: ±\d+\.\d)?", warning.message)
+    assert warning.message in warnings
+    assert len(figures) >= 2
+    assert all(figure in row for figure in [*figures, "too strong"])
