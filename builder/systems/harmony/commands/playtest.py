@@ -66,7 +66,7 @@ def _play_fight(simulator: Simulator, name: str, flags: PlayFlags) -> tuple[Resu
     simulation = Simulation(scenario, tactics)
     played = simulation.play(scenario.start, simulation.plan(result.figures.habits), flags.seed)
     t = Terms(simulator.game)
-    names = Names([member.name for member in members], t.name(result.goal), t("health"), t("magic"))
+    names = Names([member.name for member in members], t.name(result.goal), t("health"), t("magic"), t.labels)
     return result, narrate(simulation, played, names)
 
 
@@ -84,7 +84,7 @@ def _play_adventure(
     result = rate_adventure(simulator, adventure, members, tactics, gm)
     legs = legs_of(simulator.game, adventure, members, result.goals, names=True)
     journey = Journey(legs=legs, tactics=tactics, gm=gm, fights=1, seed=flags.seed)
-    names = Names([member.name for member in members], "", t("health"), t("magic"))
+    names = Names([member.name for member in members], "", t("health"), t("magic"), t.labels)
     goals = [[t.name(goal) for goal in scene] for scene in result.goals]
     return result, narrate_adventure(journey, result.figures.habits, goals, names)
 

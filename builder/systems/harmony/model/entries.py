@@ -84,6 +84,10 @@ class Action(Frozen, frozen=True):
     calm: str | None = None
     dots: int = 0
 
+    @property
+    def changes_what_is_carried(self) -> bool:
+        return any((self.stir, self.afflict, self.calm, self.dots))
+
 
 class Phase(Frozen, frozen=True):
     """A later part of an encounter.

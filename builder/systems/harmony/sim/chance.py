@@ -10,6 +10,7 @@ from builder.systems.harmony.model.balance import MAX_PARTY
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.plan import Context
+from builder.systems.harmony.sim.records.setup import Setup
 from builder.systems.harmony.sim.records.tables import GUIDE_SIZE
 
 compiled(streams.mix)  # for the next two to call
@@ -17,7 +18,9 @@ stream_for = compiled(streams.stream_for)
 number_from = compiled(streams.number_from)
 
 _NUMBERS_A_ROUND = 1024
+_FIRST_FOR_ITEMS = 64
 _FIRST_FOR_GM = 512
+_FIRST_FOR_HARM = 640
 
 
 @inlined
@@ -38,6 +41,39 @@ def for_gm_action(fight: Fight, turn: int) -> float:
 @inlined
 def for_gm_target(fight: Fight, turn: int) -> float:
     return _draw(fight, _FIRST_FOR_GM + 2 * turn + 1)
+
+
+@inlined
+def for_item(fight: Fight, turn: int, who: int) -> float:
+    return _draw(fight, _FIRST_FOR_ITEMS + turn * MAX_PARTY + who)
+
+
+@compiled
+def harm(setup: Setup, fight: Fight, turn: int, track: int) -> int:
+    """Roll the damage of the action in hand, or if `track` is 1, its drain."""
+    chance = _draw(fight, _FIRST_FOR_HARM + 2 * turn + track)
+    amount = 0
+    while setup.harm_upto[fight.action, track, amount] <= chance:
+        amount += 1
+    return amount
+
+
+@compiled
+def dice_left(context: Context, who: int, lap: int) -> int:
+    """Find which Yang dice the next `throw` will leave."""
+    plan, fight, table = context.plan, context.fight, context.tables.dice_left
+    if plan.rolled < plan.roll_count:
+        return int(plan.left[plan.rolled, fight.table, fight.dice, fight.key])
+    chance = _draw(fight, who + lap * MAX_PARTY)
+    first = table.spans[fight.table, fight.dice, fight.key, 0]
+    last = table.spans[fight.table, fight.dice, fight.key, 1]
+    while first < last:
+        middle = (first + last) // 2
+        if table.upto[middle] <= chance:
+            first = middle + 1
+        else:
+            last = middle
+    return int(table.left[first])
 
 
 @inlined

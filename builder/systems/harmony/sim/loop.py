@@ -5,6 +5,7 @@ from builder.systems.harmony.sim.codes import (
     ADVANCE,
     ADVANCED,
     AIMED,
+    CHOICE,
     CONTRIBUTE,
     CONTRIBUTED,
     DOWN,
@@ -12,9 +13,11 @@ from builder.systems.harmony.sim.codes import (
     GAIN,
     HURT,
     NO_ACTION,
+    NO_ELEMENT,
     NO_FACET,
     NO_MOMENT,
     NO_POWER,
+    NOTHING,
     OPENING,
     SPELL,
     TURN,
@@ -27,7 +30,8 @@ from builder.systems.harmony.sim.policies import choices
 from builder.systems.harmony.sim.records.fight import Occasion, Party
 from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.steps import actions, gm, powers, rounds
-from builder.systems.harmony.sim.steps.effects import places_of
+from builder.systems.harmony.sim.steps.effects import attunements, places_of
+from builder.systems.harmony.sim.steps.hexes import item_count, slot_of_item
 
 _MOST_ACTIONS = 8  # of one character in one turn
 
@@ -65,6 +69,7 @@ def _opening(context: Context) -> None:
             _roll(context, who, occasion, lap=0, declared=0)
             actions.contribute(setup, fight, who)
             actions.end_action(setup, fight, who, OPENING)
+            actions.put_dice_away(fight)
 
 
 @inlined
@@ -96,6 +101,7 @@ def _character_turn(context: Context, who: int, lap: int) -> None:
     moment_after = _act(context, who, lap)
     if not rounds.is_won(setup, fight):
         _offer_powers(context, Occasion(moment_after, only(who), fight.facet))
+    actions.put_dice_away(fight)
 
 
 @inlined
@@ -126,6 +132,7 @@ def _act(context: Context, who: int, lap: int) -> int:
         difficulty = actions.difficulty_for(setup, fight, who, facet)  # a power may have changed it
         declared = difficulty if moment == ADVANCE else 0
         _roll(context, who, occasion, lap=lap, declared=declared)
+        difficulty = actions.difficulty_after_roll(setup, fight, who, difficulty)
     return _spend_successes(context, who, moment, difficulty)
 
 
@@ -154,11 +161,26 @@ def _roll(context: Context, who: int, occasion: Occasion, lap: int, declared: in
     actions.gather_dice(setup, context.tables, fight, who, occasion)
     if actions.keys_left(setup, fight, who) > 0 and choices.marks_key(context, who):
         actions.mark_key(setup, fight, who)
+    if setup.counts_elements or has(setup.gains, GAIN.attuned):
+        _attend_to_elements(context, who, occasion, lap)
     actions.read_dice(setup, fight, who, chance.throw(context, who, lap))
     if setup.rules.takes_edges and fight.edges:
         taken = choices.edges_to_take(context, who, declared)
         if taken:
             actions.take_edges(setup, fight, who, taken)
+
+
+@compiled
+def _attend_to_elements(context: Context, who: int, occasion: Occasion, lap: int) -> None:
+    """Let a die of the roll in hand be set, and then count the dice that its throw will leave."""
+    setup, fight = context.setup, context.fight
+    elements = attunements(setup, fight, occasion) if fight.dice else 0
+    if elements:
+        element = choices.element_to_set(context, who, occasion, elements)
+        if element != NO_ELEMENT:
+            actions.set_a_die(context.tables, fight, element)
+    if setup.counts_elements:
+        actions.count_elements(setup, fight, occasion, chance.dice_left(context, who, lap))
 
 
 @compiled
@@ -218,19 +240,23 @@ def _gm_action(context: Context, turn: int) -> None:
         gm.defend(setup, fight, cost)
         gm.end_action(setup, fight)
     else:
-        _land_blow(context)
+        _land_blow(context, turn)
 
 
 @inlined
-def _land_blow(context: Context) -> None:
+def _land_blow(context: Context, turn: int) -> None:
     """Hit all its victims, and then let them react. So a guard that is gained by being hurt is for the next blow."""
     setup, fight = context.setup, context.fight
+    action = gm.action_in_hand(setup, fight)
+    if action.rolls_harm:
+        _roll_harm(context, turn)
     gm.sap(setup, fight)
     victims = range(setup.party_size) if fight.target == EVERYONE else range(fight.target, fight.target + 1)
     hurt = fallen = 0
     for who in victims:
         if fight.stands[who]:
-            moment = gm.hit(setup, fight, who)
+            item_slot = _item_hit(context, who, turn) if action.dots else NOTHING
+            moment = gm.hit(setup, fight, who, item_slot)
             if moment == HURT:
                 hurt |= only(who)
             elif moment == DOWN:
@@ -238,6 +264,25 @@ def _land_blow(context: Context) -> None:
     gm.end_action(setup, fight)
     if setup.moments & (HURT | DOWN):
         _offer_after_blow(context, hurt, fallen)
+
+
+@compiled
+def _roll_harm(context: Context, turn: int) -> None:
+    setup, plan, fight = context.setup, context.plan, context.fight
+    damage = choices.unless_scripted(plan, CHOICE.damage, chance.harm(setup, fight, turn, 0))
+    drain = choices.unless_scripted(plan, CHOICE.drain, chance.harm(setup, fight, turn, 1))
+    gm.read_harm(setup, fight, damage, drain)
+
+
+@compiled
+def _item_hit(context: Context, who: int, turn: int) -> int:
+    """Pick evenly among a character's items. Return its slot, or NOTHING if they have none."""
+    setup, fight = context.setup, context.fight
+    count = item_count(setup, fight, who)
+    if not count:
+        return NOTHING
+    place = choices.unless_scripted(context.plan, CHOICE.item, int(chance.for_item(fight, turn, who) * count))
+    return slot_of_item(setup, fight, who, place % count)
 
 
 @compiled

@@ -1,15 +1,16 @@
 """One fight in words, from its log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from builder.diagnostics import counted
 from builder.systems.harmony.model.balance import CharacterState, Scenario
 from builder.systems.harmony.rules.flower import pay
 from builder.systems.harmony.sim.codes import EVENT, EVERYONE, NO_FACET
-from builder.systems.harmony.sim.packing.odds import dice_of
+from builder.systems.harmony.sim.packing.odds import dice_of, has_elements
 from builder.systems.harmony.sim.records.fight import MAX_EVENTS, LogEntry
 from builder.systems.harmony.sim.simulation import Played, Simulation
+from builder.systems.harmony.sim.told_faces import faces_in_words, faces_of
 
 # Each of these starts a line, and the other events go on with it.
 _LINE_STARTERS = (
@@ -39,6 +40,8 @@ _SENTENCES = {
     EVENT.turn_lost: "The GM loses a turn.",
     EVENT.drained: "Challenge Pool {entry.challenge}.",
     EVENT.cast: "{name} casts a spell worth {entry.successes} for {entry.amount} {names.magic} ({magic} left).",
+    EVENT.no_item: "{name} has no item to mark, and takes 1 damage.",
+    EVENT.stirred_in_vain: "{name} has no hex left for the feeling ({names.health} {health}).",
     EVENT.mended: "{name}: {names.health} {health}, {names.magic} {magic}.",
     EVENT.suffers: "{name} takes {entry.amount} ongoing damage ({names.health} {health}).",
     EVENT.revived: "{name} stands up: {names.health} {health}, {names.magic} {magic}.",
@@ -52,6 +55,7 @@ class Names(NamedTuple):
     goal: str
     health: str
     magic: str
+    labels: Mapping[str, str] = {}  # of the elements and Qi
 
 
 class Narration(NamedTuple):
@@ -64,10 +68,10 @@ class Narration(NamedTuple):
 
 def narrate(simulation: Simulation, played: Played, names: Names) -> Narration:
     rounds: list[list[str]] = [[]]
-    for entry in played.log:
+    for place, entry in enumerate(played.log):
         if entry.event == EVENT.round:
             rounds.append([])
-        elif words := _words(simulation, names, entry):
+        elif words := _words(simulation, names, entry, place):
             lines = rounds[-1]
             if entry.event in _LINE_STARTERS or not lines:
                 lines.append(words)
@@ -87,7 +91,7 @@ def _stands(scenario: Scenario, character: CharacterState) -> bool:
     return not (scenario.rules.magic and not character.magic)
 
 
-def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
+def _words(simulation: Simulation, names: Names, entry: LogEntry, place: int) -> str:
     """Put one event into words. Some have none."""
     scenario = simulation.scenario
     who = int(entry.who)
@@ -97,20 +101,20 @@ def _words(simulation: Simulation, names: Names, entry: LogEntry) -> str:
         return sentence.format(name=name, names=names, entry=entry, health=entry.health[who], magic=entry.magic[who])
     match entry.event:
         case EVENT.rolled:
-            return f"{name} rolls {_roll_words(scenario, entry)}."
+            return f"{name} rolls {_roll_words(scenario, names, entry, place)}."
         case EVENT.edges:
             return f"Takes {counted(int(entry.amount), 'Edge')} ({names.health} {entry.health[who]})."
         case EVENT.advanced | EVENT.free_advance:
             return _advance_words(simulation, names, entry)
         case EVENT.used:
             return f"{name} uses {simulation.powers[entry.amount].power.name}."
-        case EVENT.hit:
-            return f"{name}: {_hit_words(scenario, names, entry)}."
+        case EVENT.harm_rolled | EVENT.hit:
+            return _blow_words(scenario, names, entry)
         case EVENT.gm_acts:
             return f"The GM takes {scenario.actions[entry.action].name} against {name}."
         case EVENT.phase:
             return f"A new phase begins: {scenario.stages[entry.amount].name}."
-        case EVENT.gains | EVENT.no_room | EVENT.wears:
+        case EVENT.gains | EVENT.no_room | EVENT.wears | EVENT.worn | EVENT.dot_mended | EVENT.cured:
             return _hex_words(simulation, name, entry)
         case EVENT.steps_in:
             return f"{name} takes the hit for {names.characters[int(entry.amount)]}."
@@ -124,6 +128,12 @@ def _advance_words(simulation: Simulation, names: Names, entry: LogEntry) -> str
     if entry.event == EVENT.advanced and entry.amount:
         words += f", paying {entry.amount} (pool {entry.pool})"
     return f"{words}."
+
+
+def _blow_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
+    if entry.event == EVENT.harm_rolled:
+        return _harm_words(scenario, names, entry)
+    return f"{names.characters[entry.who]}: {_hit_words(scenario, names, entry)}."
 
 
 def _hit_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
@@ -144,17 +154,35 @@ def _hex_words(simulation: Simulation, name: str, entry: LogEntry) -> str:
     if entry.event == EVENT.gains:
         verb = "feels" if hex_.holds == "emotion" else "is afflicted:"
         return f"{name} {verb} {hex_.name}."
+    if entry.event == EVENT.dot_mended:
+        return f"{name}'s {hex_.name} loses a dot."
+    if entry.event == EVENT.cured:
+        return f"{name} is cured of {hex_.name or 'an affliction'}."
     after, change = pay(hex_, simulation.scenario.rules.resonance)
     verbs = {"dotted": "takes a dot", "destroyed": "is destroyed", "faded": "fades"}
     verb = verbs.get(change, f"drops to {after.name}")
-    return f"{hex_.name} {verb}."
+    whose = f"{name}'s " if entry.event == EVENT.worn else ""
+    return f"{whose}{hex_.name} {verb}."
 
 
-def _roll_words(scenario: Scenario, entry: LogEntry) -> str:
+def _harm_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
+    action = scenario.actions[entry.action]
+    parts = []
+    if isinstance(action.damage, str):
+        parts.append(f"{action.damage} rolls {entry.damage} damage.")
+    if isinstance(action.drain, str):
+        parts.append(f"{action.drain} drains {entry.drain} {names.magic}.")
+    return " ".join(parts)
+
+
+def _roll_words(scenario: Scenario, names: Names, entry: LogEntry, place: int) -> str:
     dice = dice_of(scenario)
     means = "a Skill alone" if entry.facet == NO_FACET else scenario.rules.facets.names[entry.facet]
     thrown = dice.dice_thrown(int(entry.dice), bool(entry.key))
-    words = f"{means} with {counted(thrown, 'die', 'dice')}: {counted(int(entry.successes), dice.unit, dice.units)}"
+    words = f"{means} with {counted(thrown, 'die', 'dice')}"
+    if has_elements(scenario) and (faces := faces_of(scenario, entry, place)):
+        words += f" [{faces_in_words(scenario, faces, bool(entry.key), names.labels)}]"
+    words += f": {counted(int(entry.successes), dice.unit, dice.units)}"
     if entry.edges:
         words += f" and {counted(int(entry.edges), 'Edge')}"
     if dice.gm_side:

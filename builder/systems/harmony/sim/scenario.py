@@ -13,6 +13,7 @@ from builder.systems.harmony.model.entries import Ability, Character, Class, Enc
 from builder.systems.harmony.model.game import abilities_of, all_classes, rules_of
 from builder.systems.harmony.rules.advancement import today
 from builder.systems.harmony.rules.flower import holding
+from builder.systems.harmony.rules.neighbours import tags_of, without_tags
 from builder.systems.harmony.rules.party import standard_facets
 from builder.systems.harmony.rules.phases import actions_of, stages
 from builder.systems.harmony.rules.ruleset import ruleset_of
@@ -148,13 +149,37 @@ def bare(power: Power, named: bool = False) -> Power:
     return Power(kind=power.kind, id=power.id, name=name, effects=power.effects, uses=power.uses, cost=power.cost)
 
 
-def givable_by(game: Game, encounters: Iterable[Encounter]) -> list[Power]:
-    """List the emotions that some encounters stir, and the afflictions that they inflict."""
+def givable_by(game: Game, encounters: Iterable[Encounter], powers: Iterable[Power] = ()) -> list[Power]:
+    """List the afflictions that some encounters inflict, and the emotions that they or some powers stir."""
     named = []
     for encounter in encounters:
         for action in actions_of(encounter):
             named += [("emotions", action.stir), ("afflictions", action.afflict)]
-    return _powers_named(game, dict.fromkeys(named))
+    givable = _powers_named(game, dict.fromkeys(named))
+    stirring = [*powers, *givable]
+    for power in stirring:  # it grows, as an emotion may stir another
+        stirred = [("emotions", effect.stir) for effect in power.effects if effect.stir and not effect.situation]
+        new = [emotion for emotion in _powers_named(game, dict.fromkeys(stirred)) if emotion not in givable]
+        givable += new
+        stirring += new
+    return givable
+
+
+def with_tags_replaced(power: Power, game: Game) -> Power:
+    """Put the entries that have a tag in its place, in each `next_to`, since a Scenario knows no tags."""
+    if not any(wanted.tag for effect in power.effects for wanted in effect.next_to):
+        return power
+    tags = tags_of(game)
+    effects = tuple(structs.replace(effect, next_to=without_tags(effect.next_to, tags)) for effect in power.effects)
+    return structs.replace(power, effects=effects)
+
+
+def _with_every_item_in_a_slot(member: PartyMember) -> CharacterState:
+    """Give a slot to each item that has none, so that an action's dots can fall on it."""
+    state = member.state
+    in_slots = {hex_.address for hex_ in (*state.hexes, *state.loose)}
+    others = [holding(power) for power in member.powers if power.kind == "items" and power.address not in in_slots]
+    return structs.replace(state, loose=(*state.loose, *others))
 
 
 def scenario_for(
@@ -170,11 +195,12 @@ def scenario_for(
 
     `names` are kept only for a fight that is to be told. `beside` are all the encounters of its adventure.
     """
-    givable = givable_by(game, beside or [encounter])
+    givable = givable_by(game, beside or [encounter], (power for member in party for power in member.powers))
+    has_dots = any(action.dots for one in beside or [encounter] for action in actions_of(one))
     encounter = for_party(encounter, len(party))
 
     def fighter(member: PartyMember) -> Fighter:
-        powers = powers_in_play(member, givable, encounter, goal)
+        powers = [with_tags_replaced(power, game) for power in powers_in_play(member, givable, encounter, goal)]
         return structs.replace(member.fighter, powers=tuple(bare(power, named=names) for power in powers))
 
     actions = actions_of(encounter)
@@ -182,7 +208,7 @@ def scenario_for(
     return Scenario(
         rules=rules_of(game),
         party=tuple(map(fighter, party)),
-        start=tuple(member.state for member in party),
+        start=tuple(_with_every_item_in_a_slot(member) if has_dots else member.state for member in party),
         stages=tuple(structs.replace(one, name=one.name if names else "") for one in stages(encounter, goal)),
         actions=tuple(structs.replace(action, name=action.name if names else "", text="") for action in actions),
         namesakes=tuple(map(called.index, called)),

@@ -54,5 +54,5 @@ def test_a_die_that_is_set_is_not_rolled_again():
         return max(margin([face], yin), sum(margin([again], yin) for again in range(1, 7)) / 6)
 
     wanted = sum(best(face, yin) for face, yin in product(range(1, 7), repeat=2)) / 36
-    found = chances(2, 1, RULES, False, 2, EVERYTHING).items()
+    found = chances(2, 1, RULES, False, 2, effects=EVERYTHING).items()
     assert sum((one.successes - one.gm_points) * chance for one, chance in found) == pytest.approx(wanted)

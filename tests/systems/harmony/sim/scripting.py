@@ -8,13 +8,17 @@ power that is offered is used, and the GM passes.
 from itertools import product
 from typing import NamedTuple
 
+from msgspec import structs
+
 from builder.systems.harmony.model.balance import CharacterState, Fighter
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.model.game import all_encounters, rules_of
 from builder.systems.harmony.rules.flower import holding
 from builder.systems.harmony.rules.mechanics.elemental import roll as elemental
+from builder.systems.harmony.rules.mechanics.elemental.mechanic import element_effects
 from builder.systems.harmony.rules.mechanics.hands import MAX_DICE
 from builder.systems.harmony.sim.codes import CHOICE, NO_ACTION, has
+from builder.systems.harmony.sim.packing.dice_left import as_one_number
 from builder.systems.harmony.sim.packing.odds import dice_of, ways_to_roll
 from builder.systems.harmony.sim.policies.habits import TYPICAL, USUAL
 from builder.systems.harmony.sim.records.plan import MAX_SCRIPTED
@@ -26,6 +30,7 @@ ANA, BO = 0, 1
 CLUB, ROAR, CRUSH, OWN, OTHER = range(5)  # the last two are the next that a test adds
 PASS = NO_ACTION
 DARING, UNDERSTANDING = 0, 1
+WOOD, EARTH, WATER, FIRE, METAL = range(5)  # as answers to `attune`; as faces, they are 1 to 5
 FILES = {
     "game.yaml": "{title: Test, encounters: {opening: false}, balance: {rounds: 1}}",
     "skills.yaml": "[{name: Climbing}, {name: Rowing}]",
@@ -79,7 +84,8 @@ def fight(game, ability="", settings=(), *, rolls=(), ana=None, bo=None, season=
 
     Of `more`: `holds` names what is in Ana's first hexes; `emotions`, `items` and `afflictions` add keys to THINGS;
     `turns`, `ogre` and `move` set the Ogre's turns, add keys to it and add an action; `files` are added to the game;
-    and the rest are the first answers to each of CHOICE, or None to leave it to plain tactics or the typical GM.
+    `careful` has skilled tactics take the place of plain ones;
+    and the rest are the first answers to each of CHOICE, or None to leave it to the tactics or the typical GM.
     """
     move = more.pop("move", "")
     ogre = _OGRE.format(turns=more.pop("turns", 1), move=move and f"{{name: Move, {move}}}", ogre=more.pop("ogre", ""))
@@ -97,22 +103,27 @@ def fight(game, ability="", settings=(), *, rolls=(), ana=None, bo=None, season=
     ]
     simulation = Simulation(scenario_for(loaded, all_encounters(loaded)[0], goal, party), "skilled")
     plan = simulation.plan(USUAL | TYPICAL)
-    plan.slips = 1
+    plan.slips = 0 if more.pop("careful", False) else 1
     _script_choices(plan, more)
     _script_dice(plan, simulation.scenario, rolls)
     return _state(simulation.play(simulation.scenario.start, plan, seed=1), rules_of(loaded).facets.names)
 
 
 def _holding(game, names):
-    things = [game.names.find(name)[0] for name in names]
-    steps = [
-        thing.steps.index(name) + 1 if thing.kind == "emotions" else 1
-        for thing, name in zip(things, names, strict=True)
-    ]
-    hexes = tuple(map(holding, things, steps))
+    """Fill the first hexes. A name may have a * for each dot, and a "." leaves its hex empty."""
+    things = [game.names.find(name.rstrip("*"))[0] for name in names if name != "."]
+    hexes = tuple(_hex(game, name) for name in names)
     blank = (Hex(),) * (rules_of(game).resonance.hexes - len(hexes))
     slots = {"hexes": hexes + blank} if rules_of(game).flower else {"loose": hexes}
     return {thing.address: thing for thing in things}.values(), slots
+
+
+def _hex(game, name):
+    if name == ".":
+        return Hex()
+    thing = game.names.find(name.rstrip("*"))[0]
+    step = thing.steps.index(name) + 1 if thing.kind == "emotions" else 1
+    return structs.replace(holding(thing, step), dots=name.count("*"))
 
 
 def _script_choices(plan, answers):
@@ -131,6 +142,7 @@ def _script_dice(plan, scenario, rolls):
     """Script the rolls. Each is "FACES + MORE / YIN", where MORE are thrown for rerolls and explosions.
 
     Each side shows as many of its faces as it has dice, so that a die too many or too few changes the result.
+    A die that is set takes the place of the last.
     """
     dice = dice_of(scenario)
     rules = scenario.rules
@@ -144,8 +156,12 @@ def _script_dice(plan, scenario, rolls):
             place = (slice(at, None), table, due, key)
             if dice.gm_pays:
                 again = more[: twist.rerolls]
-                score = elemental.resolve(again + shown[len(again) :], yin[:opposing], rules.elemental, bool(key))
+                fixed = elemental.set_faces(len(shown), twist.attuned, rules.elemental)
+                yang = [*fixed, *(again + shown[len(again) :])[: len(shown) - len(fixed)]]
+                left = elemental.dice_left(yang, yin[:opposing], rules.elemental, bool(key))
+                score = elemental.score(left, rules.elemental, element_effects(twist))
                 plan.successes[place], plan.gm_points[place] = score.advantage, score.challenge
+                plan.left[place] = as_one_number(left.yang)
             else:
                 plan.successes[place], plan.edges[place] = twisted_pool(shown, more, rules.pool, twist)
 

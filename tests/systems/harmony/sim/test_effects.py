@@ -3,6 +3,7 @@
 import pytest
 
 from builder.systems.harmony.model.conditions import CONDITIONS, MOMENTS, SCALES
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.gains import GAINS
 from tests.systems.harmony.sim.scripting import (
     ANA,
@@ -10,6 +11,7 @@ from tests.systems.harmony.sim.scripting import (
     CLUB,
     CRUSH,
     DARING,
+    FIRE,
     OWN,
     PASS,
     ROAR,
@@ -23,6 +25,15 @@ THREE = ["balance.rounds=3"]
 OPENING = ["encounters.opening=true"]
 ELEMENTAL = ["encounters.dice=elemental"]
 DARING_BLOCKED = (("Daring",), ("Daring",))
+AGAINST_METAL = {"settings": ELEMENTAL, "rolls": ["6 6 6 / 5"]}
+SHOVEL_AND_ANGER = (("Shovel", "Vexed"), ())
+
+
+def for_two_dice_of(element, face):
+    """Make a case in which Ana's three dice and her win give 4 points, and Bo's three Qi give 7."""
+    script = {"settings": ELEMENTAL, "rolls": [f"{face} {face} {face % 5 + 1}"]}
+    return f"effects: {{extra_successes: 10, per: {element}}}", script, State(pool=4 + 20 + 7)
+
 
 # For each row of a table, its cases: the ability, the script, and the state afterwards.
 BY_GAIN = {
@@ -180,6 +191,36 @@ BY_GAIN = {
             State(pool=6, assist=(1, 0)),
         ),
     ],
+    "stir": [
+        ("effects: {stir: Anger}, uses: 1", {}, State(pool=6, carried=(("Vexed",), ()))),
+        ("effects: {stir: Anger}", {"settings": TWO, "holds": ["Anger"]}, State(pool=12, carried=(("Fury",), ()))),
+        ("effects: {stir: Anger, target: ally}, uses: 1", {}, State(pool=6, carried=((), ("Vexed",)))),
+        ("effects: {stir: Anger, target: party}, uses: 1", {}, State(pool=6, carried=(("Vexed",), ("Vexed",)))),
+    ],
+    "calm": [
+        ("effects: {calm: Anger}, uses: 1", {"holds": ["Fury"]}, State(pool=6, carried=(("Anger",), ()))),
+        ("effects: {calm: any}, uses: 1", {"holds": ["Shovel", "Vexed"]}, State(pool=6, carried=(("Shovel",), ()))),
+        ("effects: {calm: Anger}, uses: 1", {}, State(pool=6)),
+    ],
+    "mend": [
+        ("effects: {mend: 1}", {"holds": ["Shovel*"] * 2}, State(pool=6, carried=(("Shovel", "Shovel*"), ()))),
+        ("effects: {mend: 3}", {"holds": ["Shovel*"] * 2}, State(pool=6, carried=(("Shovel", "Shovel"), ()))),
+    ],
+    "cure": [
+        ("effects: {cure: Bleeding}", {"holds": ["Bleeding", "Vexed", "Bleeding"]}, State(6, carried=(("Vexed",), ()))),
+        ("effects: {cure: any}", {"holds": ["Vexed", "Bleeding"]}, State(pool=6, carried=(("Vexed",), ()))),
+    ],
+    # These three are for resonance rolls, and do nothing in a fight.
+    "wider": [("effects: {wider: 1, extra_dice: 1}", {}, State(pool=7))],
+    "nudge": [("effects: {nudge: 1}, cost: 1", {}, State(pool=6))],
+    "spare": [("effects: {spare: 1}, cost: 1", {}, State(pool=6))],
+    "attuned": [
+        # Fire takes the place of a Qi, and eliminates the Metal.
+        ("effects: {attuned: Fire}", {**AGAINST_METAL, "attune": [FIRE]}, State(pool=6 + 7)),
+        ("effects: {attuned: Fire}", AGAINST_METAL, State(pool=7 + 7, challenge=1)),
+        ("effects: {attuned: Wood}", {**AGAINST_METAL, "attune": [FIRE]}, State(pool=7 + 7, challenge=1)),
+        ("effects: {attuned: Fire}", {"attune": [FIRE]}, State(pool=6)),
+    ],
 }
 BY_CONDITION = {
     "when": [("effects: {extra_successes: 10}", {"settings": OPENING}, State(pool=8 + 20))],
@@ -224,6 +265,19 @@ BY_CONDITION = {
             {"settings": TWO, "move": "cost: 1, stir: Anger", "action": [OWN]},
             State(pool=12 + 2, carried=(("Vexed",), ())),
         ),
+    ],
+    "next_to": [
+        (
+            "",
+            {"items": "effects: {extra_dice: 1, next_to: Anger}", "holds": ["Shovel", "Vexed"]},
+            State(pool=7, carried=SHOVEL_AND_ANGER),
+        ),
+        (
+            "",
+            {"items": "effects: {extra_dice: 1, next_to: Anger}", "holds": ["Shovel", ".", "Vexed"]},
+            State(pool=6, carried=SHOVEL_AND_ANGER),
+        ),
+        ("effects: {extra_dice: 1, next_to: empty}", {}, State(pool=6)),  # an ability is in no hex
     ],
     "if": [("effects: {extra_dice: 2, if: it rains}", {}, State(pool=6))],
     "target": [
@@ -293,6 +347,7 @@ BY_MOMENT = {
         ("effects: {free_advances: 1, when: down}", {"action": [CRUSH]}, State(pool=6, progress=1, health=(0, 10))),
         ("effects: {free_advances: 1, when: down}", {"action": [CLUB]}, State(pool=6, health=(6, 10))),
     ],
+    "resonance": [("effects: {reroll: 3, when: resonance}", {"rolls": ["2 2 2 + 6 6 6"]}, State(pool=3))],
 }
 BY_SCALE = {
     "season": [("effects: {extra_successes: 2, per: season}", {"season": 3}, State(pool=10 + 6))],
@@ -327,6 +382,14 @@ BY_SCALE = {
         ),
         ("effects: {extra_successes: 2, per: step}", {"holds": ["Fury"]}, State(pool=6, carried=(("Fury",), ()))),
     ],
+    "neighbour": [
+        (
+            "",
+            {"items": "effects: {extra_successes: 10, per: neighbour, next_to: empty}", "holds": ["Vexed", "Shovel"]},
+            State(pool=6 + 30, carried=SHOVEL_AND_ANGER),
+        )
+    ],
+    **{element: [for_two_dice_of(element, face)] for face, element in enumerate(CYCLE, 1)},
 }
 TEN = "effects: {add_to_pool: 10}"
 GUARD = "effects: {prevent_damage: 1, when: attacked}"

@@ -83,7 +83,7 @@ def legs_of(
 ) -> tuple[Leg, ...]:
     """Turn each scene into what the simulator plays. `names` are kept only for a run that is to be told."""
     encounters = encounters_in(game, adventure)
-    givable = givable_by(game, encounters)
+    givable = givable_by(game, encounters, (power for member in party for power in member.powers))
     members = [_with_lasting_uses(member, givable) for member in party]
     legs = []
     for scene, pursued in zip(adventure.scenes, goals, strict=True):

@@ -1,18 +1,27 @@
 """A mechanic's exact odds, as tables to draw from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from heapq import nlargest
 from itertools import product
 
 import numpy as np
 
-from builder.systems.harmony.model.balance import Scenario
+from builder.diagnostics import WrongCall
+from builder.systems.harmony.model.balance import Scenario, Stage
+from builder.systems.harmony.model.effects import Effect
+from builder.systems.harmony.model.elements import CYCLE
+from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import MAX_REROLLS
+from builder.systems.harmony.rules.mechanics.elemental.mechanic import Elemental
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim.jit import new
+from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for
+from builder.systems.harmony.sim.records import MAX_TABLES
 from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_OUTCOMES, MAX_SUCCESSES, Odds, OddsTables
+
+Affinities = tuple[tuple[str, ...], tuple[str, ...]]  # the elements that a stage is weak to, and those that it resists
 
 
 def dice_of(scenario: Scenario) -> EncounterDice:
@@ -23,48 +32,101 @@ def dice_of(scenario: Scenario) -> EncounterDice:
 
 def ways_to_roll(scenario: Scenario) -> tuple[tuple[int, Twist], ...]:
     """List the opposing dice and the twist of each table that a fight may need, from the one that it starts with."""
-    return tuple(product(_opposing_dice(scenario), _twists(scenario)))
+    twists = _twists(scenario)
+    ways = []
+    for stage in scenario.stages:
+        weak_to, resists = _affinities_of(stage, scenario)
+        in_stage = [twist._replace(weak_to=weak_to, resists=resists) for twist in twists]
+        ways += product(_opposing_dice(stage, scenario), in_stage)
+    return tuple(dict.fromkeys(ways))
 
 
-def _opposing_dice(scenario: Scenario) -> list[int]:
+def _affinities_of(stage: Stage, scenario: Scenario) -> Affinities:
+    if not has_elements(scenario):
+        return (), ()
+    return tuple(sorted(stage.weak_to)), tuple(sorted(stage.resists))
+
+
+def affinity_numbers(scenario: Scenario) -> list[int]:
+    """Give each stage a number for what it is weak to and resists, in the order of `ways_to_roll`."""
+    every = [_affinities_of(stage, scenario) for stage in scenario.stages]
+    return [list(dict.fromkeys(every)).index(affinities) for affinities in every]
+
+
+def has_elements(scenario: Scenario) -> bool:
+    return isinstance(dice_of(scenario), Elemental)
+
+
+def elements_counted(scenario: Scenario) -> tuple[str, ...]:
+    """List the elements whose dice multiply some effect."""
+    counted = {effect.per for fighter in scenario.party for power in fighter.powers for effect in power.effects}
+    return tuple(element for element in CYCLE if element in counted and has_elements(scenario))
+
+
+def _opposing_dice(stage: Stage, scenario: Scenario) -> list[int]:
     dice = dice_of(scenario)
     if not dice.gm_pays:
         return [0]
     penalties = sorted({0, *(action.penalty for action in scenario.actions)})
-    counts = [min(stage.challenge + penalty, dice.max_dice) for stage in scenario.stages for penalty in penalties]
-    return list(dict.fromkeys(counts))
+    return [min(stage.challenge + penalty, dice.max_dice) for penalty in penalties]
 
 
 def _twists(scenario: Scenario) -> list[Twist]:
+    """List the twists that some member's roll can have, from the one that changes nothing."""
+    twists = {twist for who in range(len(scenario.party)) for twist in _twists_of(who, scenario)}
+    return sorted(twists)
+
+
+def effects_on(who: int, scenario: Scenario) -> Iterator[tuple[Power, Effect]]:
+    """List the effects that a member may gain: their own, and those that others can give."""
+    for owner, fighter in enumerate(scenario.party):
+        for power in fighter.powers:
+            yield from ((power, effect) for effect in power.effects if owner == who or effect.target != "self")
+
+
+def _twists_of(who: int, scenario: Scenario) -> list[Twist]:
     counts_high_faces = dice_of(scenario).counts_high_faces
-    powers = [power for fighter in scenario.party for power in fighter.powers]
+    can_be_attuned = has_elements(scenario)
     most_rerolls = 0
     exploding = {False}
     success_on = {0}
-    for power in powers:
-        for effect in power.effects:
-            most_times = MAX_REROLLS if effect.per else power.uses_a_round
-            most_rerolls += effect.reroll * most_times
-            if counts_high_faces:
-                exploding.add(effect.exploding)
-                success_on.add(effect.success_on)
+    attuned = {""}
+    for power, effect in effects_on(who, scenario):
+        most_times = MAX_REROLLS if effect.per else power.uses_a_round
+        most_rerolls += effect.reroll * most_times
+        if counts_high_faces:
+            exploding.add(effect.exploding)
+            success_on.add(effect.success_on)
+        if can_be_attuned:
+            attuned.add(effect.attuned)
     rerolls = range(min(most_rerolls, MAX_REROLLS) + 1)
-    return [Twist(*parts) for parts in product(rerolls, sorted(exploding), sorted(success_on))]
+    return [Twist(*parts) for parts in product(rerolls, exploding, success_on, attuned)]
 
 
 def odds_tables_for(scenario: Scenario) -> OddsTables:
-    return _odds_tables(dice_of(scenario), ways_to_roll(scenario))
+    ways = ways_to_roll(scenario)
+    if len(ways) > MAX_TABLES:
+        raise WrongCall(f"a simulated fight may have {MAX_TABLES} different sorts of roll at most")
+    return _odds_tables(dice_of(scenario), ways, elements_counted(scenario))
 
 
-@lru_cache(maxsize=32)
-def _odds_tables(mechanic: EncounterDice, ways: tuple[tuple[int, Twist], ...]) -> OddsTables:
+@lru_cache(maxsize=16)
+def _odds_tables(mechanic: EncounterDice, ways: tuple[tuple[int, Twist], ...], counted: tuple[str, ...]) -> OddsTables:
     tables = new(OddsTables)
+    affinities = list(dict.fromkeys((twist.weak_to, twist.resists) for _, twist in ways))
+    filled = 0
     for number, (opposing, twist) in enumerate(ways):
         tables.odds[number] = odds_for(mechanic, opposing, twist)
-        if mechanic.counts_high_faces:
-            tables.numbers[opposing, twist.rerolls, int(twist.exploding), twist.success_on] = number
+        if counted:
+            filled = add_dice_left(tables.dice_left, number, dice_left_for(mechanic, opposing, twist, counted), filled)
+        tables.attuned[number] = number
+        faced = (affinities.index((twist.weak_to, twist.resists)), opposing, twist.rerolls)
+        if twist.attuned:  # it comes after the same roll with no die set
+            tables.attuned[ways.index((opposing, twist._replace(attuned=""))), CYCLE.index(twist.attuned)] = number
+        elif mechanic.counts_high_faces:
+            tables.numbers[*faced, int(twist.exploding), twist.success_on] = number
         else:
-            tables.numbers[opposing, twist.rerolls] = number
+            tables.numbers[faced] = number
     return tables
 
 
@@ -92,10 +154,12 @@ def _fill_roll(odds: Odds, dice: int, key: int, weights: Mapping[Outcome, float]
 
 
 def _fill_summaries(odds: Odds) -> None:
-    """Work out `expected`, `margin` and `chances` from the outcomes of the rolls without a Key word."""
+    """Work out the means, and `chances`, from the outcomes."""
     chances = np.diff(odds.upto[:, 0], prepend=0).clip(0)
     odds.expected[:] = (chances * odds.successes[:, 0]).sum(axis=1)
     odds.margin[:] = odds.expected - (chances * odds.gm_points[:, 0]).sum(axis=1)
+    leads = odds.successes.astype(int) - odds.gm_points
+    odds.margin_by_key[:] = (np.diff(odds.upto, prepend=0).clip(0) * leads).sum(axis=2)
     dice = np.arange(len(chances))[:, None]
     successes = odds.successes[:, 0].clip(max=MAX_SUCCESSES)
     np.add.at(odds.chances, (dice, successes), chances)

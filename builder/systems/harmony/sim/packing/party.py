@@ -3,11 +3,14 @@
 from collections import Counter
 from typing import Any
 
+from msgspec import structs
+
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.balance import CharacterState, PartyState, Scenario
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.rules.flower import stirred, strength, triads
-from builder.systems.harmony.sim.codes import EMPTY, MAX_IN_A_SET, NOTHING
+from builder.systems.harmony.rules.neighbours import touching
+from builder.systems.harmony.sim.codes import EMPTY, HOLDING, MAX_IN_A_SET, NOTHING
 from builder.systems.harmony.sim.flower.states import HexStates
 from builder.systems.harmony.sim.jit import array_of
 from builder.systems.harmony.sim.records import MAX_POWERS, MAX_SLOTS, MAX_THINGS
@@ -26,7 +29,8 @@ class Numbering:
         rules = scenario.rules
         carried = [hex_ for character in scenario.start for hex_ in (*character.hexes, *character.loose)]
         hexes = [*carried, *scenario.givable]
-        self.states = HexStates(hexes, rules.resonance)
+        mended = [structs.replace(hex_, dots=0) for hex_ in carried if hex_.dots]
+        self.states = HexStates([*hexes, *mended], rules.resonance)
 
         addresses = {hex_.address for hex_ in hexes if hex_.address}
         emotions = {hex_.address for hex_ in hexes if hex_.address and hex_.holds == "emotion"}
@@ -47,6 +51,11 @@ class Numbering:
 
     def pack_hexes(self, hexes: Hexes) -> None:
         hexes.has_flower = self.flower_size > 0
+        hexes.flower_size = self.flower_size
+        hexes.touching[:] = NOTHING
+        for slot in range(self.flower_size):
+            around = touching(self.flower_size, slot)
+            hexes.touching[slot, : len(around)] = around
         hexes.thing_count = len(self.things)
         hexes.slot_count = self.slot_count
         order = self._fill_order()
@@ -59,6 +68,8 @@ class Numbering:
             packed.strength = strength(hex_, states.rules)
             packed.after_paying = states.numbers[states.after_paying(hex_)]
             packed.after_stirring = states.numbers[stirred(hex_)]
+            packed.after_mending = states.numbers.get(structs.replace(hex_, dots=hex_.dots - 1), NOTHING)
+            packed.holds = HOLDING._fields.index(hex_.holds)
 
     def _fill_order(self) -> list[int]:
         if not self.flower_size:

@@ -7,22 +7,39 @@ import numpy as np
 
 from builder.diagnostics import WrongCall
 from builder.model.names import key_of
+from builder.schema.referents import ANY
 from builder.systems.harmony.model import effects, entries
 from builder.systems.harmony.model.balance import Scenario
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.gains import GAINS, Gain
-from builder.systems.harmony.rules.mechanics.mechanic import Twist
 from builder.systems.harmony.rules.moments import offered_at, parts_of
+from builder.systems.harmony.rules.neighbours import fits
 from builder.systems.harmony.rules.timing import counts_at, is_always_at_work
 from builder.systems.harmony.sim import codes
-from builder.systems.harmony.sim.codes import EVERY_FACET, GAIN, NOTHING, PER, UNLIMITED, all_below, has, only
-from builder.systems.harmony.sim.packing.odds import dice_of, odds_for, ways_to_roll
+from builder.systems.harmony.sim.codes import (
+    ANYTHING,
+    EMPTY,
+    EVERY_FACET,
+    GAIN,
+    MAX_IN_A_SET,
+    NO_POWER,
+    NOTHING,
+    PER,
+    UNLIMITED,
+    all_below,
+    has,
+    only,
+)
+from builder.systems.harmony.sim.packing.odds import elements_counted, has_elements, ways_to_roll
 from builder.systems.harmony.sim.packing.party import Numbering
 from builder.systems.harmony.sim.packing.setup import facet_set
-from builder.systems.harmony.sim.policies.estimates import usual_dice
+from builder.systems.harmony.sim.packing.worths import Worths
 from builder.systems.harmony.sim.records import MAX_EFFECTS
 from builder.systems.harmony.sim.records.setup import Effect, Member, Power, Setup
 
 _FREE = 999  # as a discount: more than any cost
+_SHARE_PAID_FOR = 0.5  # of the rolls after which a power with a cost or a limit could be used
+_NAMING = ("attuned", "stir", "calm", "cure")  # the gains that name something in place of an amount
 _ROLLS = ("opening", "contribute", "advance")  # the values of `when` that name a roll
 _MOMENTS = {
     "opening": codes.OPENING,
@@ -63,7 +80,7 @@ def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[
     always_at_work = []
     for owned in owned_powers:
         by_use = []
-        for gain in _gains_of(owned):
+        for gain in filter(packer.can_count, _gains_of(owned)):
             if is_always_at_work(gain.power, gain.effect, gain.gain):
                 always_at_work.append(gain)
             else:
@@ -75,7 +92,9 @@ def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[
     for gain in always_at_work:
         packer.add_effect(gain, always_at_work=True)
     _index_by_gain(setup)
-    setup.has_twists = any(any(twist) for _, twist in ways_to_roll(scenario))
+    twists = [twist for _, twist in ways_to_roll(scenario)]
+    setup.has_twists = any(twist.rerolls or twist.exploding or twist.success_on for twist in twists)
+    setup.counts_elements = bool(elements_counted(scenario))
     return usable
 
 
@@ -109,6 +128,21 @@ class _Packer:
         self.scenario = scenario
         self.setup = setup
         self.numbering = numbering
+        self.worths = Worths(scenario, setup)
+        self.next_tos: list[tuple[effects.Neighbour, ...]] = []
+
+    def can_count(self, owned: _OwnedGain) -> bool:
+        """Tell whether this fight has what a gain works on."""
+        effect, key = owned.effect, owned.gain.key
+        if (key == "attuned" or effect.per_element) and not has_elements(self.scenario):
+            return False
+        if key == "stir" and self._state_stirred(effect) is None:
+            return False
+        return owned.gain.timing != "resonance"
+
+    def _state_stirred(self, effect: effects.Effect) -> int | None:
+        givable = (hex_ for hex_ in self.scenario.givable if hex_.address == f"emotions/{effect.stir}")
+        return next((self.numbering.states.numbers[hex_] for hex_ in givable), None)
 
     def add_power(self, owned: OwnedPower, gains: list[_OwnedGain]) -> None:
         setup = self.setup
@@ -124,7 +158,10 @@ class _Packer:
         packed.tally = self.numbering.tallies.get((who, power.address), 0)
         _pack_cost(packed, power)
         has_drawback = any(one.gain.drawback for one in gains)
-        packed.is_forced = power.only_harms or (power.is_free and has_drawback)
+        moves_feelings = [one for one in gains if one.gain.key in ("stir", "calm")]
+        is_set_off = any(one.effect.when and one.effect.calm != ANY for one in moves_feelings)
+        packed.is_forced = power.only_harms or (power.is_free and (has_drawback or is_set_off))
+        packed.needs_thought = bool(moves_feelings)
         packed.first_effect = setup.effect_count
         for one in gains:
             packed.moments |= _moment_set(offered_at(power, one.effect, one.gain))
@@ -139,6 +176,7 @@ class _Packer:
         packed.number = setup.effect_count
         setup.effect_count += 1
         packed.owner = who
+        packed.power = NO_POWER if always_at_work else setup.power_count - 1
         packed.gain = GAIN._fields.index(gain.key)
         setup.gains |= only(packed.gain)
         packed.is_always_at_work = always_at_work
@@ -151,6 +189,7 @@ class _Packer:
         self._pack_amount(packed, owned)
         self._pack_conditions(packed, owned)
         self._pack_facets(packed, owned)
+        self._pack_worths(packed, owned)
         if gain.key == "extra_actions" and effect.when == "contribute":
             for member in self._members_in(packed.covers):
                 member.extras_must_contribute = True
@@ -168,7 +207,10 @@ class _Packer:
     def _pack_amount(self, packed: Effect, owned: _OwnedGain) -> None:
         packed.per = PER._fields.index(key_of(owned.effect.per or "nothing"))
         amount = getattr(owned.effect, owned.gain.key)
-        if isinstance(amount, tuple):
+        if owned.gain.key in _NAMING:
+            packed.amount = 1
+            packed.names = self._named_by(owned)
+        elif isinstance(amount, tuple):
             packed.frees = facet_set(self.scenario, amount)
         elif amount == "half":
             packed.halves = True
@@ -176,6 +218,27 @@ class _Packer:
             packed.amount = _FREE
         else:
             packed.amount = amount
+
+    def _named_by(self, owned: _OwnedGain) -> int:
+        effect, key = owned.effect, owned.gain.key
+        name = getattr(effect, key)
+        if key == "attuned":
+            return CYCLE.index(name)
+        if key == "stir":
+            return self._state_stirred(effect) or EMPTY
+        kind = "emotions" if key == "calm" else "afflictions"
+        return ANYTHING if name == ANY else self.numbering.things.get(f"{kind}/{name}", NOTHING)
+
+    def _next_to(self, next_to: tuple[effects.Neighbour, ...]) -> int:
+        """Give a `next_to` a number, and mark the states that fit it. Return the set of that number."""
+        if next_to not in self.next_tos:
+            if len(self.next_tos) == MAX_IN_A_SET:
+                raise WrongCall(f'a simulated party may have {MAX_IN_A_SET} different "next_to" conditions at most')
+            for number, hex_ in enumerate(self.numbering.states.all):
+                if fits(hex_, next_to, tags={}):  # a Scenario has entries in the place of tags
+                    self.setup.hexes.states[number].fits |= only(len(self.next_tos))
+            self.next_tos.append(next_to)
+        return only(self.next_tos.index(next_to))
 
     def _pack_conditions(self, packed: Effect, owned: _OwnedGain) -> None:
         who, power, effect, _ = owned
@@ -186,7 +249,12 @@ class _Packer:
         packed.health_at_most = effect.health_at_most or UNLIMITED
         has_no_step = effect.per == "step" and not emotions and power.kind != "emotions"
         is_never_felt = bool(emotions) and not packed.feeling
-        packed.from_round = UNLIMITED if has_no_step or is_never_felt else effect.from_round
+        is_in_no_hex = packed.thing == NOTHING or not self.numbering.flower_size
+        has_no_neighbours = is_in_no_hex if effect.next_to else effect.per == "neighbour"
+        if effect.next_to and not has_no_neighbours:
+            packed.next_to = self._next_to(effect.next_to)
+            self.setup.members[who].has_neighbour_effects = True
+        packed.from_round = UNLIMITED if has_no_step or is_never_felt or has_no_neighbours else effect.from_round
         packed.is_conditional = any((packed.thing != NOTHING, packed.feeling, effect.health_at_most, packed.from_round))
 
     def _pack_facets(self, packed: Effect, owned: _OwnedGain) -> None:
@@ -203,23 +271,20 @@ class _Packer:
             for member in self._members_in(packed.covers):
                 member.has_facet_effects = True
         if not packed.is_always_at_work or has(packed.needs_facet, self.setup.members[who].best_for_goal):
-            packed.roll_worth = self._roll_worth(owned)
+            packed.roll_worth = self.worths.in_a_roll(who, effect, gain)
 
-    def _roll_worth(self, owned: _OwnedGain) -> float:
-        who, _, effect, gain = owned
-        dice = dice_of(self.scenario)
-        twists = {"reroll": Twist(rerolls=effect.reroll)}
-        if dice.counts_high_faces:
-            twists |= {"exploding": Twist(exploding=True), "success_on": Twist(success_on=effect.success_on)}
-        if gain.key in twists:
-            due = usual_dice(self.setup, self.setup.members[who])
-            opposing, _ = ways_to_roll(self.scenario)[0]
-            with_twist = odds_for(dice, opposing, twists[gain.key]).margin[due]
-            without = odds_for(dice, opposing, Twist()).margin[due]
-            return float(with_twist - without)
-        each = self.setup.die_worth if gain.key.endswith("_dice") else float(gain.takes.counts)
-        worth = float(getattr(effect, gain.key) * each)
-        return -worth if gain.drawback else worth
+    def _pack_worths(self, packed: Effect, owned: _OwnedGain) -> None:
+        """Note what the policies need in order to weigh a change to the flower, or the setting of a die."""
+        _, power, effect, gain = owned
+        is_for_a_roll = gain.timing in ("roll", "advance")
+        worth = packed.roll_worth if is_for_a_roll else self.worths.outside_a_roll(packed, gain)
+        gainers = self._members_in(packed.covers)
+        if packed.thing != NOTHING or packed.feeling:
+            packed.carried_worth = worth * (len(gainers) if packed.is_for_everyone else 1)
+        if effect.per_element and packed.is_at_once and effect.when in ("contribute", "advance"):
+            share_used = 1 if power.is_free else _SHARE_PAID_FOR
+            for member in gainers:
+                member.after_roll_worth[CYCLE.index(effect.per_element)] += worth * share_used
 
 
 def _pack_cost(packed: Power, power: entries.Power) -> None:

@@ -1,15 +1,17 @@
 """The rules, the party and the encounter, without the party's powers."""
 
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from builder.systems.harmony.model import entries
 from builder.systems.harmony.model.balance import Scenario
+from builder.systems.harmony.rules.blows import harm_chances, mean_harm
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.codes import EMPTY, EVERY_FACET, UNLIMITED, has, only
+from builder.systems.harmony.sim.codes import EMPTY, EVERY_FACET, NOTHING, UNLIMITED, has, only
 from builder.systems.harmony.sim.jit import new
-from builder.systems.harmony.sim.packing.odds import dice_of
+from builder.systems.harmony.sim.packing.odds import affinity_numbers, dice_of
 from builder.systems.harmony.sim.packing.party import Numbering
 from builder.systems.harmony.sim.records.setup import MAX_TRACK, Rules, Setup, Stage
 from builder.systems.harmony.sim.records.tables import Odds
@@ -86,29 +88,52 @@ def _pack_actions(scenario: Scenario, setup: Setup, numbering: Numbering) -> Non
     for number, action in enumerate(scenario.actions):
         packed = setup.actions[number]
         packed.hits_all = action.target == "all"
-        packed.leaves_marks = any((action.penalty, action.ongoing, action.stir, action.afflict))
+        packed.leaves_marks = any((action.penalty, action.ongoing, action.changes_what_is_carried))
         packed.cost = action.cost
         packed.uses = action.uses or UNLIMITED
         packed.namesake = scenario.namesakes[number]
-        packed.damage = action.damage
-        packed.drain = action.drain
+        _pack_harm(action, number, setup)
         packed.block = facet_set(scenario, action.block)
         packed.sap = action.sap
         packed.penalty = action.penalty
         packed.ongoing = action.ongoing
         packed.stir = states.get(f"emotions/{action.stir}", EMPTY) if action.stir else EMPTY
         packed.afflict = states.get(f"afflictions/{action.afflict}", EMPTY) if action.afflict else EMPTY
+        packed.calm = numbering.things.get(f"emotions/{action.calm}", NOTHING) if action.calm else NOTHING
+        packed.dots = action.dots
+
+
+def _pack_harm(action: entries.Action, number: int, setup: Setup) -> None:
+    packed = setup.actions[number]
+    packed.damage = _usual(action.damage)
+    packed.drain = _usual(action.drain)
+    packed.mean_damage = mean_harm(action.damage)
+    packed.mean_drain = mean_harm(action.drain)
+    packed.rolls_harm = isinstance(action.damage, str) or isinstance(action.drain, str)
+    if not packed.rolls_harm:
+        return
+    for track, harm in enumerate((action.damage, action.drain)):
+        chances = harm_chances(harm)
+        upto = accumulate(chances.get(amount, 0) for amount in range(MAX_TRACK + 1))
+        setup.harm_upto[number, track] = [float(chance) for chance in upto]
+
+
+def _usual(harm: int | str) -> int:
+    """Give the whole number that is nearest to the mean of some harm. A half goes up."""
+    return int(mean_harm(harm) + 0.5)
 
 
 def _pack_stages(scenario: Scenario, setup: Setup) -> None:
     advances = setup.rules.advances
     setup.stage_count = len(scenario.stages)
+    affinities = affinity_numbers(scenario)
     for number, stage in enumerate(scenario.stages):
         setup.stage_at[stage.after : advances + 1] = number
         packed = setup.stages[number]
         packed.difficulty = stage.difficulty
         packed.turns = stage.turns
         packed.challenge = stage.challenge
+        packed.affinities = affinities[number]
         packed.first_action = stage.first
         packed.end_action = stage.last
         _pack_dangers(packed, scenario.actions[stage.first : stage.last], setup.party_size)
@@ -123,11 +148,11 @@ def _pack_dangers(stage: Stage, actions: tuple[entries.Action, ...], party_size:
     for action in actions:
         victims = party_size if action.target == "all" else 1
         hits_a_round = stage.turns / len(actions) * victims
-        stage.harm_rate += hits_a_round * (action.damage + action.drain + 2 * action.ongoing)
+        stage.harm_rate += hits_a_round * (mean_harm(action.damage) + mean_harm(action.drain) + 2 * action.ongoing)
         stage.mean_cost += action.cost / len(actions)
         cost_a_member = hits_a_round / party_size * action.cost
-        stage.health_peril[:] += cost_a_member * _peril_of(action.damage)
-        stage.magic_peril[:] += cost_a_member * _peril_of(action.drain)
+        stage.health_peril[:] += cost_a_member * _peril_of(_usual(action.damage))
+        stage.magic_peril[:] += cost_a_member * _peril_of(_usual(action.drain))
 
 
 def _peril_of(harm: int) -> Any:

@@ -1,8 +1,8 @@
 """Every choice in a fight. The script answers while it has answers, and then the plan's tactics do."""
 
-from builder.systems.harmony.sim.codes import ADVANCE, CHOICE, CONTRIBUTE
+from builder.systems.harmony.sim.codes import ADVANCE, CHOICE, CONTRIBUTE, NO_ELEMENT, has
 from builder.systems.harmony.sim.jit import compiled, inlined
-from builder.systems.harmony.sim.policies import defence, gm, plain, powers, skilled, solved
+from builder.systems.harmony.sim.policies import defence, elements, gm, plain, powers, skilled, solved
 from builder.systems.harmony.sim.policies.estimates import expected_roll
 from builder.systems.harmony.sim.records.fight import Occasion
 from builder.systems.harmony.sim.records.plan import Context, Plan
@@ -21,6 +21,12 @@ def _next_answer(plan: Plan, choice: int) -> int:
     answer: int = plan.answers[choice, plan.answered[choice]]
     plan.answered[choice] += 1
     return answer
+
+
+@inlined
+def unless_scripted(plan: Plan, choice: int, drawn: int) -> int:
+    """Give what chance has drawn, or the script's answer in its place."""
+    return _next_answer(plan, choice) if _is_scripted(plan, choice) else drawn
 
 
 @inlined
@@ -113,6 +119,18 @@ def marks_key(context: Context, who: int) -> bool:
 
 
 @inlined
+def element_to_set(context: Context, who: int, occasion: Occasion, among: int) -> int:
+    """Pick the element to which a die of the roll in hand is set, or NO_ELEMENT."""
+    plan = context.plan
+    if _is_scripted(plan, CHOICE.attune):
+        element = _next_answer(plan, CHOICE.attune)
+        return element if element != NO_ELEMENT and has(among, element) else NO_ELEMENT
+    if plan.careful:
+        return elements.best_to_set(context, who, occasion, among)
+    return NO_ELEMENT
+
+
+@inlined
 def edges_to_take(context: Context, who: int, declared: int) -> int:
     plan = context.plan
     if _is_scripted(plan, CHOICE.edges):
@@ -129,7 +147,7 @@ def uses_power(context: Context, power: Power, occasion: Occasion, last_chosen: 
         return _next_answer(plan, CHOICE.power) != 0
     if plan.careful:
         return powers.uses_power(context, power, occasion, last_chosen)
-    return power.is_free
+    return power.is_free and not power.needs_thought
 
 
 @inlined

@@ -3,12 +3,13 @@
 from builder.systems.harmony.sim.codes import EMPTY, EVERYONE, NOTHING, has, only
 from builder.systems.harmony.sim.jit import compiled
 from builder.systems.harmony.sim.policies.estimates import dice_blocked, rounds_left, successes_needed, worth_of_a_step
+from builder.systems.harmony.sim.policies.flower import loss_to_action
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.records.setup import Action, Setup
 from builder.systems.harmony.sim.steps.gm import action_in_hand, damage_prevented
 from builder.systems.harmony.sim.steps.harm import would_fall
-from builder.systems.harmony.sim.steps.hexes import empty_slot, strength_of, thing_in
+from builder.systems.harmony.sim.steps.hexes import empty_slot, item_count, strength_of, thing_in
 
 _PRICE_OF_LOSING = 1000.0  # as the last character goes down
 
@@ -39,6 +40,8 @@ def defence_worth(context: Context, victims: int) -> float:
         health_lost = min(damage, health)
         magic_lost = min(drain, magic)
         harm = health_lost + magic_lost * plan.drain_weight
+        if action.rolls_harm:  # the whole numbers are only the nearest to the means
+            harm += action.mean_damage - action.damage + (action.mean_drain - action.drain) * plan.drain_weight
         # Health that will not be needed before the end is cheap.
         in_reserve = health - health_lost / 2 if damage else magic - magic_lost / 2
         stamina = in_reserve * plan.stamina
@@ -71,7 +74,9 @@ def _cost_of_marks(setup: Setup, fight: Fight, action: Action, who: int, left: f
             damage += 1
         elif is_emotion or strength == 0:
             lost_successes -= worth_of_a_step(setup, who, thing, strength + 1) * left
-    return damage, lost_successes
+    if action.dots and not item_count(setup, fight, who):
+        damage += 1
+    return damage, lost_successes + loss_to_action(setup, fight, action, who, left)
 
 
 @compiled

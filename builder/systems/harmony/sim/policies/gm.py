@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from builder.systems.harmony.sim.codes import ANYONE, BEST_VALUE, DEAREST, EVENLY, NO_ACTION, WEAKEST
+from builder.systems.harmony.sim.codes import ANYONE, BEST_VALUE, DEAREST, EVENLY, NO_ACTION, NOTHING, WEAKEST
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.policies.estimates import blocks_best_facet
 from builder.systems.harmony.sim.records.fight import Fight
@@ -10,6 +10,7 @@ from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.records.setup import Action, Setup
 from builder.systems.harmony.sim.steps.gm import budget, is_open_to_gm
 from builder.systems.harmony.sim.steps.harm import would_fall
+from builder.systems.harmony.sim.steps.hexes import strength_of
 
 
 @inlined
@@ -90,8 +91,9 @@ def _worst_action(setup: Setup, fight: Fight, style: int, points: int) -> int:
 def _harm_of(fight: Fight, action: Action) -> float:
     for_block = 0.4 if action.block else 0.0
     for_affliction = 0.8 if action.afflict else 0.0
-    harm = action.damage + action.drain + for_block
+    harm = action.mean_damage + action.mean_drain + for_block
     harm += 2 * action.ongoing + 0.4 * action.penalty + for_affliction
+    harm += 0.6 * action.dots + (0.0 if action.calm == NOTHING else 0.4)
     if action.hits_all:
         harm *= fight.standing
     return harm + min(action.sap, fight.pool)
@@ -121,6 +123,8 @@ def _first_in_rank(context: Context, action: Action, drawn: int) -> int:
             left = _points_at_stake(fight, action, who)
             rank = left if plan.gm_target == WEAKEST else -left
             if blocks_best_facet(setup, fight, action, who):
+                rank -= 0.5
+            if strength_of(fight, who, action.calm):
                 rank -= 0.5
         if plan.gm_finishes and would_fall(setup, fight, who, action.damage, action.drain):
             rank -= 1000

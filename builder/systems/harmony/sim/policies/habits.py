@@ -123,7 +123,7 @@ def party_options(scenario: Scenario, thrift: bool) -> HabitOptions:
     pays_in_successes = any(cost.advantage or cost.action for cost in costs)
     matters = {
         "drain_weight": any(action.drain for action in actions),
-        "block_price": any(action.block or action.penalty or action.stir or action.afflict for action in actions),
+        "block_price": any(action.block or action.penalty or action.changes_what_is_carried for action in actions),
         "gamble": declares_advances,
         "last_gamble": declares_advances,
         "spell_price": casts,

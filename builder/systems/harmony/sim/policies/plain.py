@@ -53,5 +53,5 @@ def advances(setup: Setup, fight: Fight, difficulty: int) -> bool:
 def defends(setup: Setup, fight: Fight, cost: int) -> bool:
     action = action_in_hand(setup, fight)
     victims = fight.standing if fight.target == EVERYONE else 1
-    harm = action.damage + action.drain + 2 * action.ongoing
+    harm = action.mean_damage + action.mean_drain + 2 * action.ongoing
     return harm * victims + action.sap > cost

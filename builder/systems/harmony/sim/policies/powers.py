@@ -7,14 +7,19 @@ from builder.systems.harmony.sim.codes import (
     ATTACKED,
     CONTRIBUTE,
     GAIN,
+    NO_ELEMENT,
     NO_POWER,
     NOBODY,
     SPELL,
+    element_counted,
     has,
+    tends_flower,
 )
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.policies.defence import worth_of_stepping_in
+from builder.systems.harmony.sim.policies.elements import worth_of_attuning
 from builder.systems.harmony.sim.policies.estimates import rounds_left, spare_magic, successes_needed, worth_of_a_step
+from builder.systems.harmony.sim.policies.flower import loss_to_neighbours, worth_of_tending
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.records.setup import Effect, Power, Setup
@@ -38,7 +43,7 @@ def uses_power(context: Context, power: Power, occasion: Occasion, last_chosen: 
         effect = setup.effects[number]
         if _would_add(context, power, effect, occasion):
             rounds = max(1.0, min(float(effect.rounds), rounds_left(setup, fight)))
-            worth += _worth(context, effect, occasion.moment) * rounds
+            worth += _worth(context, effect, occasion) * rounds
     return worth > _price(context, power) + _price_of_wear(context, power)
 
 
@@ -99,13 +104,20 @@ def _price_of_wear(context: Context, power: Power) -> float:
         each_roll = worth_of_a_step(setup, power.owner, power.thing, strength)
         rolls_to_come = max(0.0, rounds_left(setup, fight) - 1)
         price += context.plan.flower_price + each_roll * rolls_to_come
+    if power.wear_cost and setup.members[power.owner].has_neighbour_effects:
+        price += loss_to_neighbours(setup, fight, power, max(0.0, rounds_left(setup, fight) - 1))
     return price
 
 
 @inlined
-def _worth(context: Context, effect: Effect, moment: int) -> float:
+def _worth(context: Context, effect: Effect, occasion: Occasion) -> float:
     """Value one round of an effect. A gain that is not named is worth a success for each of its amount."""
     setup, fight, gain = context.setup, context.fight, effect.gain
+    moment = occasion.moment
+    if gain == GAIN.attuned:
+        return worth_of_attuning(context, effect, occasion)
+    if element_counted(effect.per) != NO_ELEMENT and not effect.is_at_once:
+        return effect.roll_worth  # the dice are yet to be thrown
     if gain == GAIN.cheaper_defence or gain == GAIN.cheaper_spell or gain == GAIN.prevent_damage:
         return _worth_of_discount(context, effect, moment)
     if gain == GAIN.take_hit:
@@ -138,6 +150,8 @@ def _worth_in_a_roll(setup: Setup, effect: Effect, amount: float) -> float:
 def _worth_at_once(context: Context, effect: Effect, amount: float) -> float:
     setup, fight, gain = context.setup, context.fight, effect.gain
     stage = setup.stages[fight.stage]
+    if tends_flower(gain):
+        return worth_of_tending(setup, fight, effect) if amount else 0.0
     if gain == GAIN.take_turns:
         turns_to_take = float(stage.turns - fight.turns_lost)
         return min(amount, turns_to_take) * stage.mean_cost

@@ -8,4 +8,4 @@ MAX_POWERS = MAX_EFFECTS  # as each has an effect
 MAX_SLOTS = 80  # a flower's hexes, and the things that are carried outside it
 MAX_THINGS = 256  # different items, emotions, afflictions and Skills, in a whole party
 MAX_ACTIONS = 120  # of an encounter and its phases
-MAX_TABLES = 64  # of odds
+MAX_TABLES = 256  # of odds

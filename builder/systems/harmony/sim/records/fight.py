@@ -55,7 +55,14 @@ class LogEntry(Record):
     successes: np.int16
     edges: np.int8
     gm_points: np.int8
+    table: np.int16
+    thrown: np.int16
+    left: np.int16
+    stream: np.uint64
     action: np.int8
+    damage: np.int8
+    drain: np.int8
+    slot: np.int8
     health: Annotated[Any, np.int8, MAX_PARTY]
     magic: Annotated[Any, np.int8, MAX_PARTY]
     blocked: Annotated[Any, np.int16, MAX_PARTY]
@@ -88,10 +95,14 @@ class Fight(Tracks):
     edges: int
     safe_edges: int
     gm_points: int
+    thrown: int  # the successes of the dice alone
+    left: int  # its Yang dice of the elements that some effect counts: see codes.py
 
     # The GM's action in hand.
     action: int
     target: int
+    damage: int  # as rolled, once it lands
+    drain: int
     taken: Annotated[Any, int, MAX_ACTIONS]  # how often, by the first action of each name
 
     stands: PerMember
@@ -100,6 +111,8 @@ class Fight(Tracks):
     ongoing: PerMember
     any_ongoing: int
     strength: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # of the strongest that each carries, or 0
+    slot: int  # the last that changed
+    slots_before: Annotated[Any, np.int16, MAX_SLOTS]  # a character's, while a change to them is weighed
     magic_spent: PerMember  # in this fight
     keys_spent: PerMember
     extra_actions: PerMember
@@ -112,7 +125,7 @@ class Fight(Tracks):
     waiting: PerEffect  # how many uses of an effect for one action are waiting for that action
     all_waiting: int  # the sum of `waiting`
     held: PerEffect  # its conditions held when its power was last used
-    step_when_used: PerEffect
+    times_when_used: PerEffect  # the step, or the neighbours, that its `per` counted then
 
     logging: int
     logged: int

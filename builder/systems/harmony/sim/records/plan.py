@@ -10,7 +10,7 @@ from builder.systems.harmony.sim.jit import Record
 from builder.systems.harmony.sim.records import MAX_TABLES
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.setup import Setup
-from builder.systems.harmony.sim.records.tables import OddsTables, Solution
+from builder.systems.harmony.sim.records.tables import MAX_YANG, OddsTables, Solution
 
 MAX_SCRIPTED = 32
 PerScriptedRoll = Annotated[Any, np.int8, MAX_SCRIPTED, MAX_TABLES, MAX_DICE + 1, 2]
@@ -70,6 +70,7 @@ class Plan(Record):
     successes: PerScriptedRoll
     edges: PerScriptedRoll
     gm_points: PerScriptedRoll
+    left: Annotated[Any, np.int16, MAX_SCRIPTED, MAX_TABLES, MAX_YANG + 1, 2]
 
 
 class Context(NamedTuple):

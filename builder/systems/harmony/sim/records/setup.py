@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from builder.systems.harmony.model.balance import MAX_PARTY
 from builder.systems.harmony.model.gains import GAINS
 from builder.systems.harmony.rules.mechanics.hands import MAX_DICE
+from builder.systems.harmony.sim.codes import ELEMENT_COUNT
 from builder.systems.harmony.sim.jit import Record
 from builder.systems.harmony.sim.records import MAX_ACTIONS, MAX_EFFECTS, MAX_POWERS, MAX_SLOTS, MAX_THINGS
 
 MAX_FACETS = 10
 MAX_STAGES = 6
 MAX_ADVANCES = 10
+MAX_HEXES = 19
 MAX_HEX_STATES = 10 * MAX_THINGS
 MAX_TRACK = 99  # points of Health, or of Magic
 
@@ -48,6 +50,8 @@ class Member(Record):
 
     # Worked out once, for the policies.
     has_facet_effects: bool  # so their highest Facet may not be their best
+    has_neighbour_effects: bool  # so it matters which hex a thing enters
+    after_roll_worth: Annotated[Any, float, ELEMENT_COUNT]  # what each die that is left gives after a roll
     best_facet: int
     best_for_goal: int
     income: float  # mean successes of a usual roll
@@ -59,6 +63,7 @@ class Stage(Record):
     difficulty: int
     turns: int
     challenge: int
+    affinities: int  # a number for what it is weak to and resists
     first_action: int
     end_action: int  # one past the last
 
@@ -73,18 +78,23 @@ class Action(Record):
     """One of the GM's actions."""
 
     hits_all: bool
-    leaves_marks: bool  # it has a penalty, ongoing damage, a stir or an affliction
+    leaves_marks: bool  # it has a penalty or ongoing damage, or changes what is carried
+    rolls_harm: bool  # its damage or its drain is dice
     cost: int
     uses: int
     namesake: int  # the first action of its name, whose uses it shares
-    damage: int
+    damage: int  # of dice, the nearest whole number to their mean
     drain: int
+    mean_damage: float
+    mean_drain: float
     block: int  # a set of Facets
     sap: int
     penalty: int
     ongoing: int
     stir: int  # the state in which it enters a hex, or EMPTY
     afflict: int  # likewise
+    calm: int  # a thing, or NOTHING
+    dots: int
 
 
 class Power(Record):
@@ -108,6 +118,7 @@ class Power(Record):
 
     is_forced: bool  # a drawback, which is not the player's to refuse
     is_free: bool  # it has no cost or limit, so there is nothing to choose
+    needs_thought: bool  # even if it is free, as it stirs or calms
     uses_outlast_fight: bool
     tally: int  # its place in `Party.uses`, if they do
 
@@ -117,9 +128,11 @@ class Effect(Record):
 
     number: int  # its place in `Setup.effects`, and in a Fight's arrays
     owner: int
+    power: int  # its number, unless the effect is always at work
     gain: int
     amount: int
     per: int
+    names: int  # an element, the state that a stir gives, or the thing to calm or cure, which may be ANYTHING
     frees: int  # the Facets that it unblocks
     covers: int  # the members who can gain it
     applies: int  # the moments at which it is counted in
@@ -130,13 +143,15 @@ class Effect(Record):
     is_for_everyone: bool  # all whom it covers gain it, and not only one
     is_always_at_work: bool
 
-    is_conditional: bool  # it has one of the next four
+    is_conditional: bool  # it has one of the next five
     thing: int
     feeling: int  # a set of things
+    next_to: int  # a set of one, or of none: see HexState
     health_at_most: int
     from_round: int
 
     roll_worth: float  # for the policies: the successes that it adds to its owner's usual roll
+    carried_worth: float  # of one round of it, or of one use, if it hangs on what is carried
 
 
 class HexState(Record):
@@ -146,12 +161,17 @@ class HexState(Record):
     strength: int
     after_paying: int
     after_stirring: int
+    after_mending: int
+    holds: int  # one of HOLDING
+    fits: int  # the set of the party's different `next_to` conditions that it meets
 
 
 class Hexes(Record):
     """What can be carried, and where. A character's slots are as packing/party.py lays them out."""
 
     has_flower: bool
+    flower_size: int
+    touching: Annotated[Any, int, MAX_HEXES, 6]  # the hexes around each, and then NOTHING
     thing_count: int  # with none, the slots are left alone
     slot_count: int
     fillable_count: int  # of the slots that an action can fill
@@ -174,6 +194,7 @@ class Setup(Record):
     action_count: int
     limits_actions: bool  # some have `uses`
     actions: Annotated[Sequence[Action], Action, MAX_ACTIONS]
+    harm_upto: Annotated[Any, float, MAX_ACTIONS, 2, MAX_TRACK + 1]  # the chance of so much damage, or drain, or less
 
     power_count: int
     moments: int  # those at which some power is offered
@@ -183,6 +204,7 @@ class Setup(Record):
     first_always_at_work: int  # the effects before it belong to powers
     gains: int  # those that some effect gives
     has_twists: bool  # some effect changes which odds a roll has
+    counts_elements: bool  # some effect has `per` and an element
     by_gain: Annotated[Any, int, MAX_EFFECTS]  # the effects' numbers, in the order of their gains
     gain_starts: Annotated[Any, int, len(GAINS) + 1]  # where each gain begins in `by_gain`
     effects: Annotated[Sequence[Effect], Effect, MAX_EFFECTS]

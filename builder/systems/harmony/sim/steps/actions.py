@@ -1,12 +1,32 @@
 """A character's rolls and spells, and what is done with their successes."""
 
 from builder.systems.harmony.model.gains import MAX_REROLLS
-from builder.systems.harmony.sim.codes import ADVANCE, EVENT, GAIN, NO_FACET, NOBODY, NOTHING, OPENING, SPELL, has, only
+from builder.systems.harmony.sim.codes import (
+    ADVANCE,
+    ELEMENT_COUNT,
+    EVENT,
+    GAIN,
+    NO_FACET,
+    NOBODY,
+    NOTHING,
+    OPENING,
+    SPELL,
+    dice_of_element,
+    has,
+    only,
+)
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.setup import Member, Setup
 from builder.systems.harmony.sim.records.tables import OddsTables
-from builder.systems.harmony.sim.steps.effects import bonus, discount, lowest, unblocked_facets, use_up_waiting
+from builder.systems.harmony.sim.steps.effects import (
+    bonus,
+    bonus_for_each,
+    discount,
+    lowest,
+    unblocked_facets,
+    use_up_waiting,
+)
 from builder.systems.harmony.sim.steps.log import log
 
 
@@ -51,13 +71,20 @@ def gather_dice(setup: Setup, tables: OddsTables, fight: Fight, who: int, occasi
     fight.successes = bonus(setup, fight, GAIN.extra_successes, occasion)
     fight.successes -= bonus(setup, fight, GAIN.fewer_successes, occasion)
     fight.safe_edges = bonus(setup, fight, GAIN.safe_edges, occasion)
-    opposing = 0
+    fight.table = table_for(setup, tables, fight, who, occasion)
+
+
+@inlined
+def table_for(setup: Setup, tables: OddsTables, fight: Fight, who: int, occasion: Occasion) -> int:
+    """Find the odds of a character's roll, if no die is set."""
+    opposing = affinities = 0
     if setup.rules.gm_pays:
-        opposing = min(setup.stages[fight.stage].challenge + fight.penalty[who], setup.rules.max_dice)
+        stage = setup.stages[fight.stage]
+        opposing = min(stage.challenge + fight.penalty[who], setup.rules.max_dice)
+        affinities = stage.affinities
     if setup.has_twists:
-        fight.table = _twisted_table(setup, tables, fight, occasion, opposing)
-    else:
-        fight.table = tables.numbers[opposing, 0, 0, 0]
+        return _twisted_table(setup, tables, fight, occasion, opposing)
+    return int(tables.numbers[affinities, opposing, 0, 0, 0])
 
 
 @compiled
@@ -65,7 +92,44 @@ def _twisted_table(setup: Setup, tables: OddsTables, fight: Fight, occasion: Occ
     rerolls = min(MAX_REROLLS, bonus(setup, fight, GAIN.reroll, occasion))
     exploding = min(1, bonus(setup, fight, GAIN.exploding, occasion))
     success_on = lowest(setup, fight, GAIN.success_on, occasion)
-    return int(tables.numbers[opposing, rerolls, exploding, success_on])
+    return int(tables.numbers[setup.stages[fight.stage].affinities, opposing, rerolls, exploding, success_on])
+
+
+@inlined
+def set_a_die(tables: OddsTables, fight: Fight, element: int) -> None:
+    fight.table = tables.attuned[fight.table, element]
+
+
+@compiled
+def _for_dice_left(setup: Setup, fight: Fight, gain: int, occasion: Occasion) -> int:
+    total = 0
+    for element in range(ELEMENT_COUNT):
+        dice = dice_of_element(fight.left, element)
+        if dice:
+            total += dice * bonus_for_each(setup, fight, gain, occasion, element)
+    return total
+
+
+@inlined
+def count_elements(setup: Setup, fight: Fight, occasion: Occasion, left: int) -> None:
+    """Note which Yang dice the roll in hand leaves, and add the points that effects give for them."""
+    fight.left = left
+    fight.successes += _for_dice_left(setup, fight, GAIN.extra_successes, occasion)
+    fight.successes -= _for_dice_left(setup, fight, GAIN.fewer_successes, occasion)
+
+
+@inlined
+def difficulty_after_roll(setup: Setup, fight: Fight, who: int, difficulty: int) -> int:
+    """Lower a difficulty by what effects give for the Yang dice that are left."""
+    if not fight.left:
+        return difficulty
+    lowered_by = _for_dice_left(setup, fight, GAIN.lower_difficulty, Occasion(ADVANCE, only(who), fight.facet))
+    return max(1, difficulty - lowered_by)
+
+
+@inlined
+def put_dice_away(fight: Fight) -> None:
+    fight.left = 0
 
 
 @inlined
@@ -87,6 +151,7 @@ def mark_key(setup: Setup, fight: Fight, who: int) -> None:
 @inlined
 def read_dice(setup: Setup, fight: Fight, who: int, outcome: tuple[int, int, int]) -> None:
     successes, edges, gm_points = outcome
+    fight.thrown = successes
     safe = min(fight.safe_edges, edges)
     fight.successes = max(0, fight.successes + successes + safe)
     fight.edges = edges - safe

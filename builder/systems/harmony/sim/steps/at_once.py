@@ -1,11 +1,12 @@
 """What the gains that work at once do."""
 
-from builder.systems.harmony.sim.codes import EVENT, GAIN, NOBODY, UNLIMITED, has
+from builder.systems.harmony.sim.codes import EVENT, GAIN, NOBODY, UNLIMITED, has, tends_flower
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.setup import Effect, Setup
 from builder.systems.harmony.sim.steps.actions import follow_phase
 from builder.systems.harmony.sim.steps.effects import amount_of
+from builder.systems.harmony.sim.steps.flower import tend
 from builder.systems.harmony.sim.steps.harm import revive
 from builder.systems.harmony.sim.steps.log import log
 
@@ -48,6 +49,8 @@ def apply_at_once(setup: Setup, fight: Fight, effect: Effect) -> None:
     elif effect.gain == GAIN.drain_challenge:
         fight.challenge = max(0, fight.challenge - amount)
         log(setup, fight, EVENT.drained, effect.owner, amount)
+    elif tends_flower(effect.gain):
+        tend(setup, fight, effect, amount)
     elif amount:
         chosen = neediest(setup, fight, effect)
         for who in range(setup.party_size):

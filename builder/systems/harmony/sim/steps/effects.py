@@ -1,10 +1,23 @@
 """Which effects are at work, and what they add up to."""
 
-from builder.systems.harmony.sim.codes import GAIN, MAX_IN_A_SET, NOTHING, PER, REACTIONS, TURN, allows_facet, has
+from builder.systems.harmony.sim.codes import (
+    GAIN,
+    MAX_IN_A_SET,
+    NO_ELEMENT,
+    NOTHING,
+    PER,
+    REACTIONS,
+    TURN,
+    allows_facet,
+    dice_of_element,
+    element_counted,
+    has,
+    only,
+)
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.setup import Effect, Setup
-from builder.systems.harmony.sim.steps.hexes import strength_of
+from builder.systems.harmony.sim.steps.hexes import neighbour_count, strength_of
 
 
 @compiled
@@ -23,12 +36,21 @@ def _multiplier(setup: Setup, fight: Fight, effect: Effect) -> int:
         return fight.progress
     if per == PER.key_marked:
         return int(fight.keys_marked[owner])
-    if per == PER.step:
-        # A use counts the step that it was made at, and not what is left after paying for it.
+    if per == PER.step or per == PER.neighbour:
+        # A use counts what was carried as it was made, and not what is left after paying for it.
         if fight.until[effect.number] >= fight.round_number or fight.waiting[effect.number]:
-            return int(fight.step_when_used[effect.number])
-        return step_of(setup, fight, effect)
-    return 1
+            return int(fight.times_when_used[effect.number])
+        return times_carried(setup, fight, effect)
+    element = element_counted(per)
+    return 1 if element == NO_ELEMENT else dice_of_element(fight.left, element)
+
+
+@compiled
+def times_carried(setup: Setup, fight: Fight, effect: Effect) -> int:
+    """Count what an effect's `per` names, if that is a step or its neighbours. Any other counts as 1."""
+    if effect.per == PER.neighbour:
+        return neighbour_count(setup, fight, effect.owner, effect.thing, effect.next_to)
+    return step_of(setup, fight, effect) if effect.per == PER.step else 1
 
 
 @compiled
@@ -51,6 +73,8 @@ def conditions_hold(setup: Setup, fight: Fight, effect: Effect) -> bool:
     if effect.thing != NOTHING and not strength_of(fight, effect.owner, effect.thing):
         return False
     if fight.health[effect.owner] > effect.health_at_most or fight.round_number < effect.from_round:
+        return False
+    if effect.next_to and not neighbour_count(setup, fight, effect.owner, effect.thing, effect.next_to):
         return False
     return not effect.feeling or step_of(setup, fight, effect) > 0
 
@@ -123,6 +147,28 @@ def _total(setup: Setup, fight: Fight, gain: int, occasion: Occasion, cost: int)
             if uses:
                 total += uses * amount_of(setup, fight, effect, cost)
     return total
+
+
+@compiled
+def bonus_for_each(setup: Setup, fight: Fight, gain: int, occasion: Occasion, element: int) -> int:
+    """Add up how much of a gain each die of an element would give, if it were left."""
+    total = 0
+    for place in places_of(setup, gain):
+        effect = setup.effects[setup.by_gain[place]]
+        if element_counted(effect.per) == element and _counts_on(effect, occasion):
+            total += uses_at_work(setup, fight, effect) * effect.amount
+    return total
+
+
+@compiled
+def attunements(setup: Setup, fight: Fight, occasion: Occasion) -> int:
+    """Give the set of the elements to which a die of a roll may be set."""
+    elements = 0
+    for place in places_of(setup, GAIN.attuned):
+        effect = setup.effects[setup.by_gain[place]]
+        if _counts_on(effect, occasion) and uses_at_work(setup, fight, effect) and _multiplier(setup, fight, effect):
+            elements |= only(effect.names)
+    return elements
 
 
 @compiled

@@ -18,7 +18,7 @@ from builder.systems.harmony.sim.codes import (
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.setup import Action, Effect, Setup
-from builder.systems.harmony.sim.steps import hexes
+from builder.systems.harmony.sim.steps import flower
 from builder.systems.harmony.sim.steps.effects import bonus, discount, fits, use_up_waiting, uses_at_work
 from builder.systems.harmony.sim.steps.harm import fall, take_harm
 from builder.systems.harmony.sim.steps.log import log
@@ -60,6 +60,8 @@ def take_action(setup: Setup, fight: Fight, number: int, target: int) -> None:
     action = setup.actions[number]
     fight.action = number
     fight.target = target
+    fight.damage = action.damage
+    fight.drain = action.drain
     if setup.limits_actions:
         fight.taken[action.namesake] += 1
     if setup.rules.gm_pays:
@@ -127,15 +129,26 @@ def damage_prevented(setup: Setup, fight: Fight, who: int) -> int:
 
 
 @inlined
-def hit(setup: Setup, fight: Fight, who: int) -> int:
-    """Land the action in hand on one character, and return the moment that follows for them."""
+def read_harm(setup: Setup, fight: Fight, damage: int, drain: int) -> None:
+    """Note what the dice of the action in hand have rolled, which is the same for all whom it hits."""
+    fight.damage = damage
+    fight.drain = drain
+    log(setup, fight, EVENT.harm_rolled, NOBODY, 0)
+
+
+@inlined
+def hit(setup: Setup, fight: Fight, who: int, item_slot: int) -> int:
+    """Land the action in hand on one character, and return the moment that follows for them.
+
+    Any dots go on the item in `item_slot`.
+    """
     action = action_in_hand(setup, fight)
-    damage = action.damage
+    damage = fight.damage
     if action.leaves_marks:
-        damage += _leave_marks(setup, fight, action, who)
+        damage += _leave_marks(setup, fight, action, who, item_slot)
     damage = max(0, damage - damage_prevented(setup, fight, who))
     fight.blocked[who] |= action.block
-    moment = take_harm(setup, fight, who, damage, action.drain)
+    moment = take_harm(setup, fight, who, damage, fight.drain)
     log(setup, fight, EVENT.hit, who, damage)
     if moment == DOWN:
         fall(setup, fight, who)
@@ -143,15 +156,18 @@ def hit(setup: Setup, fight: Fight, who: int) -> int:
 
 
 @compiled
-def _leave_marks(setup: Setup, fight: Fight, action: Action, who: int) -> int:
-    """Apply what outlasts an action's blow. Return the damage that is done for want of an empty hex."""
+def _leave_marks(setup: Setup, fight: Fight, action: Action, who: int, item_slot: int) -> int:
+    """Apply what outlasts an action's blow. Return the damage that is done for want of an empty hex or an item."""
     fight.penalty[who] = max(fight.penalty[who], action.penalty)
     fight.ongoing[who] = max(fight.ongoing[who], action.ongoing)
     fight.any_ongoing |= action.ongoing
     damage = 0
-    if action.stir != EMPTY and not hexes.stir(setup, fight, who, action.stir):
+    if action.stir != EMPTY and not flower.stir(setup, fight, who, action.stir):
         damage += 1
-    if action.afflict != EMPTY and not hexes.afflict(setup, fight, who, action.afflict):
+    flower.calm(setup, fight, who, action.calm)
+    if action.afflict != EMPTY and not flower.afflict(setup, fight, who, action.afflict):
+        damage += 1
+    if action.dots and not flower.dot(setup, fight, who, item_slot, action.dots):
         damage += 1
     return damage
 

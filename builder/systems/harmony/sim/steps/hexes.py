@@ -1,14 +1,9 @@
-"""What the characters carry, as a fight changes it. The table of states was filled in by rules/flower.py."""
+"""What the characters carry, and where. The table of states was filled in by rules/flower.py."""
 
-from typing import Any
-
-import numpy as np
-
-from builder.systems.harmony.sim.codes import EMPTY, EVENT, NOTHING
+from builder.systems.harmony.sim.codes import EMPTY, HOLDING, NOTHING
 from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight
-from builder.systems.harmony.sim.records.setup import Setup
-from builder.systems.harmony.sim.steps.log import log
+from builder.systems.harmony.sim.records.setup import HexState, Setup
 
 
 @inlined
@@ -29,7 +24,7 @@ def update_strengths(setup: Setup, fight: Fight, who: int) -> None:
 
 
 @compiled
-def _strongest_slot(setup: Setup, fight: Fight, who: int, thing: int) -> int:
+def strongest_slot(setup: Setup, fight: Fight, who: int, thing: int) -> int:
     for slot in range(setup.hexes.slot_count):
         state = setup.hexes.states[fight.hexes[who, slot]]
         if state.thing == thing and state.strength == fight.strength[who, thing]:
@@ -57,44 +52,56 @@ def thing_in(setup: Setup, state: int) -> int:
     return setup.hexes.states[state].thing
 
 
+@inlined
+def state_in(setup: Setup, fight: Fight, who: int, slot: int) -> HexState:
+    state: HexState = setup.hexes.states[fight.hexes[who, slot]]
+    return state
+
+
 @compiled
-def _gain(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> bool:
-    if slot == NOTHING:
-        log(setup, fight, EVENT.no_room, who, state)
-        return False
+def put(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> None:
+    """Put a state in a slot. An affliction that leaves one slot leaves every other that it has filled."""
+    before = state_in(setup, fight, who, slot)
+    if before.holds == HOLDING.affliction and before.thing != NOTHING:
+        for other in range(setup.hexes.slot_count):
+            if state_in(setup, fight, who, other).thing == before.thing:
+                fight.hexes[who, other] = EMPTY
     fight.hexes[who, slot] = state
     update_strengths(setup, fight, who)
-    log(setup, fight, EVENT.gains, who, state)
-    return True
 
 
 @compiled
-def stir(setup: Setup, fight: Fight, who: int, weakest: int) -> bool:
-    """Give an emotion in its `weakest` state, or raise it a step. Return False if there is no room for it."""
-    thing = thing_in(setup, weakest)
-    if not fight.strength[who, thing]:
-        slot = empty_slot(setup, fight, who, central=True)
-        return _gain(setup, fight, who, slot, weakest)
-    slot = _strongest_slot(setup, fight, who, thing)
-    state = setup.hexes.states[fight.hexes[who, slot]]
-    return _gain(setup, fight, who, slot, state.after_stirring)
+def neighbour_count(setup: Setup, fight: Fight, who: int, thing: int, next_to: int) -> int:
+    """Count the hexes around a thing that meet a condition, as rules/neighbours.py does."""
+    most = 0
+    for slot in range(setup.hexes.flower_size):
+        if state_in(setup, fight, who, slot).thing != thing:
+            continue
+        count = 0
+        for side in range(6):
+            other = setup.hexes.touching[slot, side]
+            if other != NOTHING and state_in(setup, fight, who, other).fits & next_to:
+                count += 1
+        most = max(most, count)
+    return most
 
 
 @compiled
-def afflict(setup: Setup, fight: Fight, who: int, state: int) -> bool:
-    """Give an affliction. Return False if there is no room for it. A list has room for anything, but only once."""
-    if not setup.hexes.has_flower and fight.strength[who, thing_in(setup, state)]:
-        return True
-    slot = empty_slot(setup, fight, who, central=False)
-    return _gain(setup, fight, who, slot, state)
+def item_count(setup: Setup, fight: Fight, who: int) -> int:
+    count = 0
+    for slot in range(setup.hexes.slot_count):
+        if state_in(setup, fight, who, slot).holds == HOLDING.item:
+            count += 1
+    return count
 
 
 @compiled
-def wear(setup: Setup, fight: Fight, who: int, thing: int, times: int) -> None:
-    """Drop an emotion by some steps, or put dots on an item."""
-    slot = _strongest_slot(setup, fight, who, thing)
-    for _ in range(times):
-        state: Any = np.int64(fight.hexes[who, slot])  # a narrower type would have `log` compiled again
-        fight.hexes[who, slot] = setup.hexes.states[state].after_paying
-        update_strengths(setup, fight, who)
-        log(setup, fight, EVENT.wears, who, state)
+def slot_of_item(setup: Setup, fight: Fight, who: int, place: int) -> int:
+    """Find the slot of a character's first item, or of their second, and so on, counting from 0."""
+    to_skip = place
+    for slot in range(setup.hexes.slot_count):
+        if state_in(setup, fight, who, slot).holds == HOLDING.item:
+            if to_skip == 0:
+                return slot
+            to_skip -= 1
+    return NOTHING

@@ -31,6 +31,13 @@ def _write(setup: Setup, fight: Fight, event: int, who: int, amount: int) -> Non
     entry.successes = fight.successes
     entry.edges = fight.edges
     entry.gm_points = fight.gm_points
+    entry.table = fight.table
+    entry.thrown = fight.thrown
+    entry.left = fight.left
+    entry.stream = fight.stream
+    entry.damage = fight.damage
+    entry.drain = fight.drain
+    entry.slot = fight.slot
     for member in range(setup.party_size):
         entry.health[member] = fight.health[member]
         entry.magic[member] = fight.magic[member]

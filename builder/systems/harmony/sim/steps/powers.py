@@ -5,8 +5,9 @@ from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.setup import Effect, Power, Setup
 from builder.systems.harmony.sim.steps.at_once import apply_at_once
-from builder.systems.harmony.sim.steps.effects import conditions_hold, is_worth_offering, step_of
-from builder.systems.harmony.sim.steps.hexes import strength_of, wear
+from builder.systems.harmony.sim.steps.effects import conditions_hold, is_worth_offering, times_carried
+from builder.systems.harmony.sim.steps.flower import wear
+from builder.systems.harmony.sim.steps.hexes import strength_of
 from builder.systems.harmony.sim.steps.log import log
 
 
@@ -72,7 +73,7 @@ def use(setup: Setup, fight: Fight, power: Power, moment: int) -> None:
         effect = setup.effects[number]
         fight.held[number] = conditions_hold(setup, fight, effect)
         if fight.held[number]:
-            fight.step_when_used[number] = step_of(setup, fight, effect)
+            fight.times_when_used[number] = times_carried(setup, fight, effect)
     fight.magic[power.owner] -= power.magic_cost
     fight.magic_spent[power.owner] += power.magic_cost
     fight.health[power.owner] -= power.health_cost

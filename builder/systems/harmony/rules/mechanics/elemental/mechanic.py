@@ -103,7 +103,7 @@ class Elemental(EncounterDice):
 
         yang = self.dice_thrown(dice, key)
         yin = min(challenge, self.max_dice)
-        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls, element_effects(twist))
+        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls, effects=element_effects(twist))
 
     def _more_yang(self, flags: RollFlags) -> int:
         skill = self.skill_dice(flags.season) if flags.skill else 0

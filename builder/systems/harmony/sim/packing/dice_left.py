@@ -1,0 +1,90 @@
+"""Which Yang dice each roll of elemental dice leaves, as a table to draw from."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from builder.diagnostics import WrongCall
+from builder.systems.harmony.model.elements import CYCLE
+from builder.systems.harmony.rules.mechanics.elemental.mechanic import element_effects
+from builder.systems.harmony.rules.mechanics.elemental.rerolls import Rerolled, rerolled
+from builder.systems.harmony.rules.mechanics.elemental.roll import Score, every_left, score
+from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Twist
+from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
+from builder.systems.harmony.sim.records.tables import MAX_WAYS_LEFT, DiceLeft
+
+_BITS_LEFT = BITS_AN_ELEMENT * ELEMENT_COUNT
+_MORE_THAN_ANY_POINTS = 64
+
+
+class EveryRoll(NamedTuple):
+    """All the ways that one roll can end. The arrays are by Yang's last hand and by Yin's."""
+
+    rerolled: Rerolled
+    score: Score
+    yang_left: Sequence[Any]  # for each element
+
+
+class RollLeft(NamedTuple):
+    """One roll's part of a DiceLeft."""
+
+    upto: Any
+    left: Any
+    means: Any
+
+
+def as_one_number(yang_left: Sequence[Any], counted: Sequence[str] = CYCLE) -> Any:
+    """Put how many dice of each counted element are left into one number, or into an array of them."""
+    return sum(yang_left[at] << BITS_AN_ELEMENT * at for at, element in enumerate(CYCLE) if element in counted)
+
+
+def every_roll(mechanic: EncounterDice, dice: int, key: bool, way: tuple[int, Twist]) -> EveryRoll:
+    opposing, twist = way
+    rules = mechanic.settings.elemental
+    effects = element_effects(twist)
+    adds_qi = key and mechanic.settings.has_key
+    left, _ = every_left(dice, opposing, rules, adds_qi, twist.attuned)
+    ending = rerolled(dice, opposing, rules, adds_qi, rerolls=twist.rerolls, effects=effects)
+    return EveryRoll(ending, score(left, rules, effects), left.yang)
+
+
+@lru_cache(maxsize=128)
+def dice_left_for(
+    mechanic: EncounterDice, opposing: int, twist: Twist, counted: tuple[str, ...]
+) -> dict[tuple[int, int], RollLeft]:
+    """Work out what each roll leaves, by the dice that are due and whether a Key word is marked."""
+    rolls = product(range(mechanic.max_dice + 1), (0, 1))
+    return {
+        (dice, key): _roll_left(every_roll(mechanic, dice, bool(key), (opposing, twist)), counted)
+        for dice, key in rolls
+    }
+
+
+def _roll_left(roll: EveryRoll, counted: tuple[str, ...]) -> RollLeft:
+    # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
+    rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.score.advantage + 1) - roll.score.challenge - 1
+    ends = (rank << _BITS_LEFT) + as_one_number(roll.yang_left, counted)
+    can_happen = roll.rerolled.chances > 0
+    distinct, places = np.unique(ends[can_happen], return_inverse=True)
+    chances = np.bincount(places, roll.rerolled.chances[can_happen])
+    left = distinct % (1 << _BITS_LEFT)
+    means = [(chances * dice_of_element(left, element)).sum() for element in range(ELEMENT_COUNT)]
+    upto = np.cumsum(chances)
+    return RollLeft(upto / upto[-1], left, means)
+
+
+def add_dice_left(table: DiceLeft, number: int, rolls: dict[tuple[int, int], RollLeft], filled: int) -> int:
+    """Add the rolls of the odds of that number, after the places that are `filled`. Return how many are filled then."""
+    for (dice, key), roll in rolls.items():
+        end = filled + len(roll.left)
+        if end > MAX_WAYS_LEFT:
+            raise WrongCall('a simulated party has too many sorts of roll for "per" to count so many elements')
+        table.upto[filled:end] = roll.upto
+        table.left[filled:end] = roll.left
+        table.spans[number, dice, key] = filled, end - 1
+        table.means[number, dice, key] = roll.means
+        filled = end
+    return filled

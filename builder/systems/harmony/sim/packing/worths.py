@@ -1,0 +1,77 @@
+"""What each gain is likely to be worth, in successes, as a player would reckon it before a fight."""
+
+from functools import cached_property
+
+from builder.systems.harmony.model import effects
+from builder.systems.harmony.model.balance import Scenario
+from builder.systems.harmony.model.elements import CYCLE
+from builder.systems.harmony.model.gains import Gain
+from builder.systems.harmony.rules.mechanics.mechanic import Twist
+from builder.systems.harmony.sim.packing.dice_left import dice_left_for
+from builder.systems.harmony.sim.packing.odds import dice_of, effects_on, elements_counted, odds_for, ways_to_roll
+from builder.systems.harmony.sim.policies.estimates import usual_dice
+from builder.systems.harmony.sim.records.setup import Effect, Setup
+
+_USUAL_STAKE = 3  # the most that a guard or a discount is taken to save
+_SHARE_OF_USE = 0.5  # how much of a gain that is not a success is taken to do good
+
+
+class Worths:
+    def __init__(self, scenario: Scenario, setup: Setup) -> None:
+        self.scenario = scenario
+        self.setup = setup
+        self.dice = dice_of(scenario)
+
+    @cached_property
+    def _first_way(self) -> tuple[int, Twist]:
+        return ways_to_roll(self.scenario)[0]
+
+    def in_a_roll(self, who: int, effect: effects.Effect, gain: Gain) -> float:
+        """Work out what a gain adds to its owner's usual roll, as the fight begins."""
+        twists = {"reroll": {"rerolls": effect.reroll}, "attuned": {"attuned": effect.attuned}}
+        if self.dice.counts_high_faces:
+            twists |= {"exploding": {"exploding": True}, "success_on": {"success_on": effect.success_on}}
+        if gain.key in twists:
+            worth = self._lead_gained(who, self._first_way[1]._replace(**twists[gain.key]))
+            return max(0.0, worth) if gain.key == "attuned" else worth
+        each = self.setup.die_worth if gain.key.endswith("_dice") else float(gain.takes.counts)
+        worth = float(getattr(effect, gain.key) * each)
+        if effect.per_element:
+            worth = self._for_an_element(who, effect.per_element, worth, may_set=not gain.drawback)
+        return -worth if gain.drawback else worth
+
+    def _lead_gained(self, who: int, twist: Twist) -> float:
+        due = usual_dice(self.setup, self.setup.members[who])
+        opposing, untwisted = self._first_way
+        with_twist = odds_for(self.dice, opposing, twist).margin[due]
+        without = odds_for(self.dice, opposing, untwisted).margin[due]
+        return float(with_twist - without)
+
+    def _for_an_element(self, who: int, element: str, each: float, may_set: bool) -> float:
+        """Work out what so much for each die of an element comes to, with a die set to it if that is better."""
+        due = usual_dice(self.setup, self.setup.members[who])
+        opposing, untwisted = self._first_way
+        twists = [untwisted]
+        if may_set and any(effect.attuned == element for _, effect in effects_on(who, self.scenario)):
+            twists.append(untwisted._replace(attuned=element))
+
+        def worth(twist: Twist) -> float:
+            means = dice_left_for(self.dice, opposing, twist, elements_counted(self.scenario))[due, 0].means
+            return float(each * means[CYCLE.index(element)] + min(0.0, self._lead_gained(who, twist)))
+
+        return max(map(worth, twists))
+
+    def outside_a_roll(self, packed: Effect, gain: Gain) -> float:
+        """Guess what any other gain gives in a round that it holds, or in one use."""
+        stage = self.setup.stages[0]
+        if gain.timing in ("guard", "spell"):
+            saved = _USUAL_STAKE / 2 if packed.halves else min(packed.amount, _USUAL_STAKE)
+            blows_a_round = min(1.0, stage.turns / self.setup.party_size)
+            return float(saved * (blows_a_round * _SHARE_OF_USE if packed.is_always_at_work else _SHARE_OF_USE))
+        each = {
+            "add_to_pool": 1.0,
+            "free_advances": stage.difficulty,
+            "extra_actions": self.setup.members[packed.owner].income,
+            "take_turns": stage.mean_cost,
+        }
+        return float(max(1, packed.amount) * each.get(gain.key, _SHARE_OF_USE))
