@@ -104,7 +104,10 @@ def test_each_triad_has_the_effects_of_its_own_things(ask):
     found = ask("odds", "resonance", "--character", "Ila", "--json").json
     triads = {tuple(triad["things"]): triad for triad in found["triads"]}
     assert triads["Shovel", "Anger", None]["outcomes"]["success"] == "23/36"
-    assert (triads["Penny", None, None]["outcomes"]["success"], triads["Anger", None, "Coat"]["costs"]) == ("7/18", "8/27")
+    assert (triads["Penny", None, None]["outcomes"]["success"], triads["Anger", None, "Coat"]["costs"]) == (
+        "7/18",
+        "8/27",
+    )
     assert [one["name"] for one in found["uncounted"]] == ["Penny"]
     assert {flower["character"] for flower in found["flowers"]} == {None, "ila"}
     used = ask("odds", "resonance", "--character", "Ila", "--using", "Penny", "--hexes", "Penny,4,6", "--json").json
@@ -116,9 +119,14 @@ def test_a_roll_plays_the_effects(ask):
     assert ask("roll", "resonance", "--faces", "3,4,6", *flags, "Shovel,Anger,4").json["result"] == "success"
     spared = ask("roll", "resonance", "--faces", "1,2,3", *flags, "Coat,Anger,4").json
     assert (spared["costs"], spared["hexes"]) == (1, ["unchanged", "weakened", "unchanged"])
-    typed = ask("roll", "pool", "--faces", "4,2", "--using", "Bell", "--using", "Sword", "--using", "Die", "--json").json
+    typed = ask(
+        "roll", "pool", "--faces", "4,2", "--using", "Bell", "--using", "Sword", "--using", "Die", "--json"
+    ).json
     assert (typed["faces"], typed["successes"], typed["uncounted"][-1]["name"]) == ([4, 2], 2, "Die")
-    assert ask("roll", "elemental", "--yang", "fire", "--yin", "wood", "--against", "Wolf", "--json").json["advantage"] == 3
+    assert (
+        ask("roll", "elemental", "--yang", "fire", "--yin", "wood", "--against", "Wolf", "--json").json["advantage"]
+        == 3
+    )
 
 
 def test_thrown_rolls_come_out_as_the_odds_say(game):

@@ -181,7 +181,12 @@ def test_what_acts_on_resonance_rolls_is_priced_by_them_even_in_a_game_without_f
     }
     source = folder(files)
     wide, spare, once, tea = hexwright("weigh", source, *QUICK, "--json").json["weights"]
-    assert (wide["success"], wide["rolls"], wide["counted"], wide["verdict"]) == (0.25, pytest.approx(0, abs=0.3), True, "unjudged")
+    assert (wide["success"], wide["rolls"], wide["counted"], wide["verdict"]) == (
+        0.25,
+        pytest.approx(0, abs=0.3),
+        True,
+        "unjudged",
+    )
     assert spare["rolls"] > once["rolls"] > once["rolls_interval"] > spare["success"] == 0
     assert (once["resonance_setting"], tea["counted"]) == ("for one use", False)
     assert "no fight, resonance roll or flower: Tea." in hexwright("weigh", source, *QUICK).out

@@ -31,7 +31,7 @@ def _score_chances(yang: int, yin: int, rules: ElementalRules, key: bool, effect
 
     every, _ = every_score(yang, yin, rules, key, elements)
     totals = np.zeros((2, every.advantage.max() + 1, every.challenge.max() + 1))
-    ends = rerolled(yang, yin, rules, key, effects.reroll, elements).chances
+    ends = rerolled(yang, yin, rules, key, rerolls=effects.reroll, effects=elements).chances
     np.add.at(totals, (every.yang_wins.astype(int), every.advantage, every.challenge), ends)
     throws = yang + yin + min(yang, effects.reroll)
     return {

@@ -22,7 +22,7 @@ def thrown_on(
         return [*fixed, *thrown], steps
     from builder.systems.harmony.rules.mechanics.elemental.rerolls import rerolled  # NumPy is slow to import
 
-    choices = rerolled(len(yang), len(yin), rules, key, effects.reroll, on_elements(effects))
+    choices = rerolled(len(yang), len(yin), rules, key, rerolls=effects.reroll, effects=on_elements(effects))
     place = (_number_of(thrown), _number_of(yin))
     kept, _ = hands(int(choices.kept_size[place]))[choices.kept_hand[place]]
     for face in (Counter(thrown) - Counter(kept)).elements():
