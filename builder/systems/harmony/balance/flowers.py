@@ -7,6 +7,7 @@ from msgspec import structs
 from builder.diagnostics import Report, counted
 from builder.model.game import Game
 from builder.model.work import remember
+from builder.simulation.intervals import Estimate
 from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Bearer, Wear
@@ -17,6 +18,7 @@ from builder.systems.harmony.sim.scenario import PartyMember, member_from
 
 FLOWER_TRIALS = 20_000
 FRAIL = 0.6
+_QUICK_TRIALS = 1000
 
 
 def bearer_of(member: PartyMember, game: Game, givable: tuple[Power, ...] = ()) -> Bearer:
@@ -32,16 +34,16 @@ def flower_of(character: Character, game: Game) -> Bearer:
     return bearer_of(member_from(character, game), game).without_costs()
 
 
-def wear_of(simulator: Simulator, bearer: Bearer, careful: bool) -> Wear:
+def wear_of(simulator: Simulator, bearer: Bearer, careful: bool, trials: int = FLOWER_TRIALS) -> Wear:
     """Roll on a flower until it is spent, many times over."""
     rules = simulator.rules.resonance
 
     def simulated() -> Wear:
         from builder.systems.harmony.sim.flower.wear import wear  # a cached answer must not wait for Numba
 
-        return wear(bearer, rules, careful, FLOWER_TRIALS, simulator.seed)
+        return wear(bearer, rules, careful, trials, simulator.seed)
 
-    return remember(simulator.cache, ("wear", bearer, rules, careful, simulator.seed), Wear, simulated)
+    return remember(simulator.cache, ("wear", bearer, rules, careful, trials, simulator.seed), Wear, simulated)
 
 
 def find_frail_flowers(simulator: Simulator, report: Report) -> None:
@@ -50,7 +52,16 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
     if len(fresh) < 2:
         return
     flowers = [flower_of(who, simulator.game) for who in fresh]
-    lifetimes = simulator.each("Wearing flowers", lambda one: wear_of(simulator, one, careful=True).rolls, flowers)
+
+    def lifetimes_over(trials: int) -> list[Estimate]:
+        return simulator.each(
+            "Wearing flowers", lambda one: wear_of(simulator, one, careful=True, trials=trials).rolls, flowers
+        )
+
+    quick = lifetimes_over(_QUICK_TRIALS)
+    if min(one.low for one in quick) > FRAIL * max(one.high for one in quick):
+        return
+    lifetimes = lifetimes_over(FLOWER_TRIALS)
     for at, who in enumerate(fresh):
         own = lifetimes[at]
         others = lifetimes[:at] + lifetimes[at + 1 :]

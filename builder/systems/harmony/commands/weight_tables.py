@@ -10,7 +10,6 @@ from builder.model.answers import Bar, Part, Table
 from builder.model.game import Game
 from builder.systems.harmony.balance.results import ResonanceWorth, Weight, Worth
 from builder.systems.harmony.balance.wording import in_points
-from builder.systems.harmony.balance.worth.outliers import peers_in_words
 from builder.systems.harmony.model.entries import Ability, Class
 
 _TITLES = {
@@ -50,10 +49,11 @@ def _peers(title: str, peers: list[tuple[Weight, Worth]], most: float, game: Gam
             Bar(abs(worth.overall.value) / most, _BAR_WIDTH),
             "" if worth.applies_always else in_points(worth.at_best),
             _verdict(weight),
+            "" if weight.verdict == "fair" or weight.usual is None else f"{100 * weight.usual:.1f}",
         ]
         for weight, worth in peers
     ]
-    yield _table(title, ["Name", "Class", "Weighed", "Worth", "", "At best", "Verdict"], rows, left=3)
+    yield _table(title, ["Name", "Class", "Weighed", "Worth", "", "At best", "Verdict", "Peers"], rows, left=3)
 
 
 def _resonance(rolled: list[tuple[Weight, ResonanceWorth]], game: Game) -> Iterator[Part]:
@@ -91,6 +91,4 @@ def _verdict(weight: Weight) -> str:
     if weight.verdict == "fair":
         return ""
     words = weight.verdict.replace("-", " ")
-    if weight.through:
-        return f"{words}, through {listing(weight.through)}"
-    return words if weight.usual is None else f"{words}; {peers_in_words(weight)}"
+    return f"{words}, through {listing(weight.through)}" if weight.through else words

@@ -91,7 +91,7 @@ def _finding(weigher: Weigher, thing: Weighable, weight: Weight) -> Finding:
     path = (*weight.path, "name")
     adds = _worth_in_words(weight.worth, weight.setting)
     size = thing.size(weight.worth)
-    usual = f"{adds}, and {peers_in_words(weight)}"
+    usual = f"{adds}, and the median of its peers is {100 * (weight.usual or 0):.1f} at best"
     if weight.verdict == "too-weak":
         hint = 'raise the numbers or "uses" of its effects, or drop one of their conditions'
         return Finding("too-weak", path, f"{weight.name} is far weaker than the other {peers}: {usual}", (hint,))
@@ -104,15 +104,10 @@ def _finding(weigher: Weigher, thing: Weighable, weight: Weight) -> Finding:
         hint = "to see which of its abilities add most, run: hexwright weigh"
     elif fair := fair_version(weigher, thing, limit):
         what_to_type, worth = fair
-        hint = f"with {what_to_type} it would be fair: {_worth_in_words(worth, setting='')}"
+        hint = f"with {what_to_type} it would be fair: {_worth_in_words(worth, weight.setting)}"
     else:
         hint = 'no smaller numbers make it fair: drop one of its effects, or give it a "cost"'
     return Finding("too-strong", path, message, (hint,))
-
-
-def peers_in_words(weight: Weight) -> str:
-    """Say what a thing was judged against, as both its warning and its row in the table do."""
-    return f"its peers' median at best is {100 * (weight.usual or 0):.1f}"
 
 
 def _worth_in_words(worth: Worth, setting: str) -> str:

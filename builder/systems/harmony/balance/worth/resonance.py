@@ -22,6 +22,8 @@ from builder.systems.harmony.rules.moments import parts_of
 from builder.systems.harmony.rules.neighbours import touching
 
 _MIDDLE_STEP = 2  # of an emotion that an effect asks for
+_FIGHTS_A_FLOWER = 4  # a flower takes longer to wear out than a fight to play
+_LEAST_TRIALS = 100
 _PLAIN_ITEM = Hex("item")
 
 
@@ -40,13 +42,14 @@ def resonance_worth(simulator: Simulator, power: Power, season: int) -> Resonanc
         return None
     bearer = _bearer_with(beside_neighbours(acting, game), rules, simulator.rules.season(season))
     aids = aids_from(bearer, bearer.powers, triad=[rules.hexes // 2])
+    trials = max(_LEAST_TRIALS, simulator.fights // _FIGHTS_A_FLOWER)
 
     def simulated() -> Wear:
         from builder.systems.harmony.sim.flower.wear import added_by_powers  # a cached answer must not wait for Numba
 
-        return added_by_powers(bearer, rules, simulator.fights, simulator.seed)
+        return added_by_powers(bearer, rules, trials, simulator.seed)
 
-    added = remember(simulator.cache, ("added", bearer, rules, simulator.fights, simulator.seed), Wear, simulated)
+    added = remember(simulator.cache, ("added", bearer, rules, trials, simulator.seed), Wear, simulated)
     words = [*neighbours_in_words([acting], game), *_in_words(acting, bearer)]
     return ResonanceWorth(
         success=float(odds(rules, aids)["success"] - odds(rules)["success"]),

@@ -101,7 +101,7 @@ def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[We
     for thing, worth in zip(things, worths, strict=True):
         usual = None
         verdict: Verdict = "uncounted"
-        setting = dict.fromkeys(words for kit in thing.kits for words in setting_for(kit.powers, game).words)
+        setting = _setting_in_words(thing, game)
         if worth:
             usual = usual_worth(thing, sizes)
             verdict = Limit.of(weigher, thing, usual).verdict(thing.size(worth))
@@ -118,10 +118,15 @@ def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[We
             worth=worth,
             usual=usual,
             verdict=verdict,
-            setting=", ".join(setting),
+            setting=setting,
         )
         weights.append(weight)
     return _with_blame(things, weights)
+
+
+def _setting_in_words(thing: Weighable, game: Game) -> str:
+    words = [phrase for kit in thing.kits for phrase in setting_for(kit.powers, game).words]
+    return "with what its abilities act on" if words and isinstance(thing.itself, Class) else ", ".join(words)
 
 
 def _acts_on_resonance(thing: Weighable, game: Game) -> bool:
