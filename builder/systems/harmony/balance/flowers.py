@@ -12,7 +12,7 @@ from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Bearer, Wear
 from builder.systems.harmony.model.entries import Character, Hex, Power
-from builder.systems.harmony.model.game import all_characters, rules_of
+from builder.systems.harmony.model.game import all_characters, rules_of, with_rules
 from builder.systems.harmony.rules.mechanics.resonance.bearers import bearer_for
 from builder.systems.harmony.sim.scenario import PartyMember, member_from
 
@@ -29,9 +29,15 @@ def bearer_of(member: PartyMember, game: Game, givable: tuple[Power, ...] = ()) 
     return bearer_for(game, powers, hexes=hexes, loose=state.loose, season=member.fighter.season, skills=member.skills)
 
 
+def character_as_bearer(character: Character, game: Game) -> Bearer:
+    """Gather what a character brings to a resonance roll, which `odds` tells of even where checks use another."""
+    with_flowers = with_rules(game, structs.replace(rules_of(game), checks="resonance"))
+    return bearer_of(member_from(character, with_flowers), game)
+
+
 def flower_of(character: Character, game: Game) -> Bearer:
     """Give a character's flower as it is worn out: with their effects, but none that has a cost."""
-    return bearer_of(member_from(character, game), game).without_costs()
+    return character_as_bearer(character, game).without_costs()
 
 
 def wear_of(simulator: Simulator, bearer: Bearer, careful: bool, trials: int = FLOWER_TRIALS) -> Wear:

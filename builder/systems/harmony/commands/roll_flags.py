@@ -11,7 +11,7 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Part
 from builder.model.game import Game
 from builder.model.names import fold
-from builder.systems.harmony.balance.flowers import bearer_of
+from builder.systems.harmony.balance.flowers import character_as_bearer
 from builder.systems.harmony.commands.using import Circumstances, choose_powers, effects_of, notes_on_member
 from builder.systems.harmony.model.entries import Character, Encounter, Phase
 from builder.systems.harmony.model.game import rules_of
@@ -42,7 +42,7 @@ def with_entries_read(game: Game, mechanic: Mechanic, inputs: Inputs) -> dict[st
         member = member_from(character, game)
         return flags | {
             "character": character,
-            "bearer": bearer_of(member, game),
+            "bearer": character_as_bearer(character, game),
             "used": tuple(one.power.address for one in used),
             "notes": tuple(notes_on_member(member, used, roll)),
         }

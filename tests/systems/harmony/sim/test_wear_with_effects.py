@@ -24,7 +24,7 @@ def ila(game):
     def load(charm="{name: Charm}", knack="{name: Knack}"):
         files = {
             "game.yaml": "{title: T, flower: {hexes: 7}}",
-            "emotions.yaml": "[{name: Anger, steps: [Irritation, Anger, Fury], tags: [hot]}, {name: Hope, steps: [Hope]}]",
+            "emotions.yaml": "[{name: Anger, steps: [Huff, Anger, Fury], tags: [hot]}, {name: Hope, steps: [Hope]}]",
             "items.yaml": f"[{charm}, {{name: Rope}}]",
             "specialties.yaml": knack,
             "characters.yaml": "{name: Ila, specialty: Knack, flower: [[Anger, Rope], [., Charm, .], [., .]]}",

@@ -77,7 +77,7 @@ def _check_lines(before: PartyState, after: PartyState, names: Names, flower_siz
 
 def _flower_changes(before: Sequence[Hex], after: Sequence[Hex]) -> list[str]:
     changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-    changes = [_hex_change(old, new) for old, new in changed if old.holds != "empty"]
+    changes = [_hex_change(old, new) for old, new in changed if old.holds != "empty" or new.holds == "emotion"]
     afflicted = sum(new.holds == "affliction" for _, new in changed)
     if afflicted:
         changes.append(f"{counted(afflicted, 'hex', 'hexes')} afflicted")
@@ -85,8 +85,12 @@ def _flower_changes(before: Sequence[Hex], after: Sequence[Hex]) -> list[str]:
 
 
 def _hex_change(old: Hex, new: Hex) -> str:
+    if old.holds == "empty":
+        return f"{new.name} stirred"
+    if old.holds == "affliction":
+        return f"{old.name or 'an affliction'} cured"
     if old.id != new.id:
         return f"{old.name} lost"
     if old.holds == "item":
-        return f"{old.name} dotted"
+        return f"{old.name} dotted" if new.dots > old.dots else f"{old.name} mended"
     return f"{old.name} turned to {new.name}"
