@@ -14,6 +14,35 @@ from builder.systems.harmony.sim.trials import simulate
 from tests.benchmarks.measure import Row, hexwright, seconds
 from tests.helpers import FIGURES, ROOT, boss_files, load, reference_files, trial, write
 
+FLOWER = "[[Shovel, Hope, Lamp], [Rope, Unease, ., .], [., ., ., ., .], [., ., ., .], [., ., .]]"
+FLOWER_AND_ELEMENTS = {
+    "game.yaml": "{title: Test, encounters: {dice: elemental}}",
+    "emotions.yaml": """
+        - {name: Fear, steps: [Unease, Fear], effects: {fewer_successes: 1, per: Water, next_to: items}}
+        - {name: Hope, steps: [Glimmer, Hope], effects: {reroll: 1}, cost: {steps: 1}}
+    """,
+    "afflictions.yaml": "{name: Chill, effects: {fewer_dice: 1, next_to: emotions}}",
+    "items.yaml": """
+        - {name: Shovel, effects: {extra_dice: 1, next_to: Hope}}
+        - {name: Lamp, effects: [{attuned: Fire}, {extra_successes: 1, per: Fire}]}
+        - {name: Rope, effects: {mend: 1}, uses: 1}
+    """,
+    "characters.yaml": "\n".join(f"- {{name: {name}, facets: {{Daring: 3}}, flower: {FLOWER}}}" for name in "ABCD"),
+    "encounters.yaml": """
+        name: Bell
+        turns: 3
+        challenge: 4
+        weak_to: Fire
+        resists: Water
+        goals: {Destroy: 6}
+        actions:
+          - {name: Toll, cost: 3, damage: 1d4, target: all, stir: Fear}
+          - {name: Rust, cost: 2, dots: 1, drain: 1d4}
+          - {name: Dirge, cost: 2, calm: Hope, afflict: Chill}
+        phases: [{name: Risen, after: 3, weak_to: Wood}]
+    """,
+}
+
 
 def fights_a_second(folder, fights):
     """Measure the mean speed over Shipwreck's three Goals, for four plain characters."""
@@ -42,6 +71,13 @@ def sample_fights_a_second():
         yield speed(game, boss, choose_parties(game, boss, named, None)[0])
 
 
+def flower_and_element_fights_a_second(folder):
+    """Measure the speed of a boss that uses every key for the flower and the elements, against full flowers."""
+    game = load(write(folder, FLOWER_AND_ELEMENTS))
+    (boss,) = all_encounters(game)
+    return speed(game, boss, choose_parties(game, boss, "A,B,C,D", None)[0])
+
+
 def run(scratch):
     folder = write(scratch / "reference", reference_files())
     ours = fights_a_second(folder, 2_000_000)
@@ -54,6 +90,8 @@ def run(scratch):
     yield Row("Plain fights a second, with the slowest boss", f"{slowest:,.0f}", "", "300,000", slowest >= 3e5)
     slowest = min(sample_fights_a_second())
     yield Row("The same, with the sample's bosses and characters", f"{slowest:,.0f}", "", "300,000", slowest >= 3e5)
+    ours = flower_and_element_fights_a_second(scratch / "elements")
+    yield Row("The same, with neighbours, elements and dice for harm", f"{ours:,.0f}", "", "300,000", ours >= 3e5)
 
     kinds = list(FIGURES["encounters"].values())
     encounters = [

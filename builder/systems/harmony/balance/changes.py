@@ -80,12 +80,15 @@ def of_action(encounter: Encounter, at: int, key: str, new: int) -> Change:
 
 
 def of_actions(encounter: Encounter, keys: tuple[str, ...], step: int) -> Changes:
-    """Move every action's numbers under these keys by one step. One that is 0 stays so, and none becomes 0."""
+    """Move every action's numbers under these keys by one step. One that is 0 stays so, and none becomes 0.
+
+    Dice are left as they are.
+    """
     changes = []
     for at, action in enumerate(actions_of(encounter)):
         for key in keys:
             old = getattr(action, key)
-            if old and 1 <= old + step <= 99:
+            if isinstance(old, int) and old and 1 <= old + step <= 99:
                 changes.append(of_action(encounter, at, key, old + step))
     return tuple(changes)
 

@@ -87,7 +87,7 @@ def swing_hints(simulator: Simulator, encounter: Encounter, swing: Swing) -> lis
         of_action(encounter, at, key, getattr(action, key) + way * size)
         for size in (1, 2, 3, 5)
         for key, way in (("cost", -1), ("damage", -1), ("drain", -1), ("cost", 1))
-        if getattr(action, key) + way * size >= 1
+        if isinstance(getattr(action, key), int) and getattr(action, key) + way * size >= 1
     ]
     for change in tries:
         win = _win_if_repeated(simulator, changed(encounter, [change]), usual, at)

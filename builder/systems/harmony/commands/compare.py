@@ -103,7 +103,7 @@ def _played_with(game: Game, address: str, flags: PlayFlags) -> Iterator[str]:
         return
     yield address
     for action in actions_of(encounter):
-        yield from (f"emotions/{action.stir}", f"afflictions/{action.afflict}")
+        yield from (f"emotions/{action.stir}", f"emotions/{action.calm}", f"afflictions/{action.afflict}")
     members = [member for party in choose_parties(game, encounter, flags.party, flags.season) for member in party]
     yield from (power.address for member in members for power in member.powers)
     named = [one for name in (flags.party or "").split(",") for one in game.names.find(name, ["characters"])]

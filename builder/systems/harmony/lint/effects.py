@@ -6,6 +6,7 @@ from builder.diagnostics import Report, counted, listing, suggest
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.systems.harmony.lint.flower_and_elements import Fault, flower_and_element_faults, unfitted_neighbours
 from builder.systems.harmony.model.conditions import SCALES
 from builder.systems.harmony.model.effects import Effect
 from builder.systems.harmony.model.entries import Ability, Class, Emotion, Encounter, Power
@@ -15,14 +16,10 @@ from builder.systems.harmony.model.settings import RuleSettings
 from builder.systems.harmony.rules.phases import actions_of
 from builder.systems.harmony.rules.ruleset import ruleset_of
 
-# The key at fault, why it can never apply, and the hint.
-Fault = tuple[str, str, str]
-
 
 def check_effects(game: Game, report: Report) -> None:
     if not game.has_sound_rules:
         return
-    rules = rules_of(game)
     # Until the game has encounters, all of them readable, nothing can be said about what they lack.
     encounters = _Encounters(all_encounters(game) if game.whole("encounters") else [])
     for entry, path, power in all_powers(game):
@@ -31,17 +28,31 @@ def check_effects(game: Game, report: Report) -> None:
             continue
         found = [(path, fault) for fault in _cost_faults(power, entry, game)]
         for at, effect in enumerate(power.effects):
-            if not (effect.gains and rules.encounters):
-                continue
-            faults = [
-                *_rule_faults(effect, power, rules),
-                *_timing_faults(effect, power, rules),
-                *encounters.faults(effect),
-            ]
+            where = (*path, "effects", at)
+            faults = _effect_faults(effect, power, game, encounters)
             if faults:
-                found.append(((*path, "effects", at), faults[0]))
+                found.append((where, faults[0]))
+                continue
+            for place, why, hint in unfitted_neighbours(effect, game):
+                span = origin.span(*where, "next_to", place)
+                report.warn("never-applies", span, f"this can never apply: {why}", hint)
         for where, (key, why, hint) in found:
             report.warn("never-applies", origin.span(*where, key), f"this can never apply: {why}", hint)
+
+
+def _effect_faults(effect: Effect, power: Power, game: Game, encounters: "_Encounters") -> list[Fault]:
+    if not effect.gains:
+        return []
+    rules = rules_of(game)
+    faults = list(flower_and_element_faults(effect, power, game))
+    if effect.is_for_resonance:
+        return [*faults, *_step_faults(effect, power)]
+    if rules.encounters:
+        faults += _rule_faults(effect, power, rules)
+        faults += _step_faults(effect, power)
+        faults += _timing_faults(effect, power, rules)
+        faults += encounters.faults(effect)
+    return faults
 
 
 def _cost_faults(power: Power, entry: Entry, game: Game) -> Iterator[Fault]:
@@ -82,6 +93,9 @@ def _rule_faults(effect: Effect, power: Power, rules: RuleSettings) -> Iterator[
             yield key, f"the game has no {part}", f'remove "{key}"'
     if effect.success_on >= ruleset.success_at:
         yield "success_on", f"a {effect.success_on} is a success already", "choose a lower face"
+
+
+def _step_faults(effect: Effect, power: Power) -> Iterator[Fault]:
     if effect.per == "step" and not (effect.feeling or isinstance(power, Emotion)):
         yield "per", "only an emotion has steps", 'add "feeling:" and the emotion whose step counts'
 

@@ -1,7 +1,9 @@
 """Parts of an encounter or an adventure that can never come into play."""
 
 from builder.diagnostics import Report, counted
+from builder.model.entries import Step
 from builder.model.game import Game
+from builder.systems.harmony.lint.flower_and_elements import has_none
 from builder.systems.harmony.model.entries import Encounter, Phase
 from builder.systems.harmony.model.game import all_adventures, all_encounters, rules_of
 from builder.systems.harmony.rules.phases import every_action, fewest_rounds
@@ -20,6 +22,7 @@ def check_encounters(game: Game, report: Report) -> None:
             _check_phases(encounter, rules.encounters.advances, game, report)
             _check_time_limit(encounter, rules.encounters.advances, game, report)
             _check_circumstances(encounter, game, report)
+            _check_affinities(encounter, game, report)
     if not rules.flower:
         _check_scenes_without_flower(game, report)
 
@@ -31,6 +34,24 @@ def _check_actions(encounter: Encounter, game: Game, report: Report) -> None:
             if getattr(action, key) and not getattr(rules_of(game), track) and origin.sound(path[0]):
                 message = f"this can never apply: the game has no {track.title()}"
                 report.warn("never-applies", origin.span(*path, key), message, f'remove "{key}"')
+        if action.dots and has_none("items", game) and origin.sound(path[0]):
+            message = "this can never apply: the game has no items, so it always does 1 damage instead"
+            report.warn("never-applies", origin.span(*path, "dots"), message, 'use "damage", or add one to items')
+
+
+def _check_affinities(encounter: Encounter, game: Game, report: Report) -> None:
+    dice = ruleset_of(rules_of(game)).encounter_dice
+    origin = game.origin(encounter)
+    if dice is None or dice.name == "elemental" or not origin.sound("phases"):
+        return
+    parts: dict[tuple[Step, ...], Encounter | Phase] = {(): encounter}
+    parts |= {("phases", at): phase for at, phase in enumerate(encounter.phases)}
+    for path, part in parts.items():
+        for key in ("weak_to", "resists"):
+            if getattr(part, key):
+                message = "this can never apply: the game's encounters are not played with elemental dice"
+                hint = f'remove "{key}", or set "dice: elemental" under "encounters" in game.yaml'
+                report.warn("never-applies", origin.span(*path, key), message, hint)
 
 
 def _check_phases(encounter: Encounter, advances: int, game: Game, report: Report) -> None:

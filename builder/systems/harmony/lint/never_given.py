@@ -33,12 +33,14 @@ def check_never_given(game: Game, report: Report) -> None:
 
 
 def _given(game: Game) -> set[str]:
-    """Collect the addresses of all that an action gives, or that a rule of the author's own may give.
+    """Collect the addresses of all that an action or a power gives, or that a rule of the author's own may give.
 
     A link from anything but a class, an encounter or a power may be such a rule.
     """
     actions = [action for encounter in all_encounters(game) for action in actions_of(encounter)]
     given = {f"{kind}/{getattr(action, key)}" for action in actions for kind, key in _KEYS.items()}
+    for _, _, power in all_powers(game):
+        given |= {f"emotions/{effect.stir}" for effect in power.effects} - {power.address}
     for address, entry in game.entries.items():
         if entry.kind not in ("classes", "encounters") and not isinstance(entry, Power):
             given |= game.uses.get(address, set())

@@ -103,6 +103,7 @@ def _all_prose(game: Game) -> Iterator[_Prose]:
             fields = {key: [getattr(action, key)] for key in ("damage", "drain", "cost", "ongoing", "sap")}
             if action.damage:
                 fields["damage"].append(action.ongoing)  # "and 1 damage in each round after"
+            fields = {key: values for key, values in fields.items() if not isinstance(values[0], str)}  # dice
             yield _Prose(entry, path, action.text, fields)
     for owner, path, power in all_powers(game):
         gains = {gain for effect in power.effects for gain in effect.gains if gain in _SAYINGS}

@@ -116,9 +116,9 @@ _ROWS = (
         lines={
             "next_to": "while next to {names}",
             "next_to_kind": "any {name}",
-            "next_to_tag": "anything tagged {name}",
+            "next_to_tag": "anything tagged “{name}”",
             "next_to_empty": "an empty hex",
-            "neighbour_tag": "thing tagged {name}",
+            "neighbour_tag": "thing tagged “{name}”",
             "neighbour_hex": "hex",
             "neighbour_empty": "empty hex",
         },

@@ -55,6 +55,7 @@ def play(context: Context, party: Party) -> None:
 @inlined
 def _roll_for_slip(context: Context) -> None:
     slips = choices.slips(context.plan, chance.for_slip(context.fight))
+    rounds.mind_nearness(context.fight, not slips)
     if slips and context.plan.slips < 1:  # it is no news of a party that always does
         rounds.log_slip(context.setup, context.fight)
 

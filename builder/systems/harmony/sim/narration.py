@@ -7,10 +7,10 @@ from builder.diagnostics import counted
 from builder.systems.harmony.model.balance import CharacterState, Scenario
 from builder.systems.harmony.rules.flower import pay
 from builder.systems.harmony.sim.codes import EVENT, EVERYONE, NO_FACET
-from builder.systems.harmony.sim.packing.odds import dice_of, has_elements
+from builder.systems.harmony.sim.packing.odds import dice_of
 from builder.systems.harmony.sim.records.fight import MAX_EVENTS, LogEntry
 from builder.systems.harmony.sim.simulation import Played, Simulation
-from builder.systems.harmony.sim.told_faces import faces_in_words, faces_of
+from builder.systems.harmony.sim.told_faces import faces_told
 
 # Each of these starts a line, and the other events go on with it.
 _LINE_STARTERS = (
@@ -133,7 +133,7 @@ def _advance_words(simulation: Simulation, names: Names, entry: LogEntry) -> str
 def _blow_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
     if entry.event == EVENT.harm_rolled:
         return _harm_words(scenario, names, entry)
-    return f"{names.characters[entry.who]}: {_hit_words(scenario, names, entry)}."
+    return f"{names.characters[int(entry.who)]}: {_hit_words(scenario, names, entry)}."
 
 
 def _hit_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
@@ -180,8 +180,8 @@ def _roll_words(scenario: Scenario, names: Names, entry: LogEntry, place: int) -
     means = "a Skill alone" if entry.facet == NO_FACET else scenario.rules.facets.names[entry.facet]
     thrown = dice.dice_thrown(int(entry.dice), bool(entry.key))
     words = f"{means} with {counted(thrown, 'die', 'dice')}"
-    if has_elements(scenario) and (faces := faces_of(scenario, entry, place)):
-        words += f" [{faces_in_words(scenario, faces, bool(entry.key), names.labels)}]"
+    if faces := faces_told(scenario, entry, place, names.labels):
+        words += f" [{faces}]"
     words += f": {counted(int(entry.successes), dice.unit, dice.units)}"
     if entry.edges:
         words += f" and {counted(int(entry.edges), 'Edge')}"

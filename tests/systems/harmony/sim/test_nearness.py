@@ -15,6 +15,13 @@ TWO_EMOTIONS = {
     "emotions.yaml": "[{name: Joy, steps: [Joy, Bliss], effects: {extra_dice: 1}}, "
     "{name: Fear, steps: [Fear, Dread], effects: {fewer_dice: 1}}]"
 }
+STIRRED_BY_THE_GM = {
+    "settings": TWO,
+    "items": BESIDE_ANGER,
+    "holds": ["Shovel"],
+    "move": "cost: 1, stir: Anger",
+    "action": [OWN],
+}
 # Skilled tactics choose whether to use each power.
 SKILLED = {"careful": True, "power": None}
 
@@ -53,15 +60,17 @@ RULES = {
     ),
     "it begins when the GM stirs one, which the player puts beside it": (
         "",
-        {"settings": TWO, "items": BESIDE_ANGER, "holds": ["Shovel"], "move": "cost: 1, stir: Anger", "action": [OWN]},
+        {**STIRRED_BY_THE_GM, "careful": True},
         State(pool=12 + 10, carried=ana("Shovel", "Vexed")),
     ),
+    "but a careless one puts it in the middle": ("", STIRRED_BY_THE_GM, State(12, carried=ana("Shovel", "Vexed"))),
     "an affliction is kept away from what needs room": (
         "",
         {
             "settings": TWO,
             "items": "effects: {extra_successes: 10, per: neighbour, next_to: empty}",
             "holds": [".", "Shovel"],
+            "careful": True,
             "move": "cost: 1, afflict: Bleeding",
             "action": [OWN],
         },
@@ -210,3 +219,19 @@ CASES = RULES | TACTICS
 def test_the_state_afterwards(game, name):
     ability, script, expected = CASES[name]
     assert fight(game, ability, **script) == expected
+
+
+def test_the_flower_that_a_fight_leaves_goes_on_to_the_next(folder, hexwright):
+    files = {
+        "emotions.yaml": "{name: Joy, steps: [Cheer, Joy, Bliss], effects: {extra_dice: 1, per: step}}",
+        "items.yaml": "[{name: Flute, effects: {stir: Joy, target: ally}, uses: once per arc}, {name: Cup}]",
+        "characters.yaml": "[{name: Ana, items: Flute}, {name: Bo, items: Cup}]",
+        "encounters.yaml": "{name: Mist, goals: {Destroy: 2}, actions: [{name: Rust, cost: 99, dots: 1, target: all}]}",
+        "adventures.yaml": "{name: Walk, scenes: [Mist, Mist]}",
+    }
+    flags = ("--party", "Ana,Bo", "--tactics", "skilled")
+    first, second = hexwright("playtest", "Walk", folder(files), *flags).out.split("Scene 2")
+    assert "Ana uses Flute. Bo feels Cheer." in first
+    assert "Bo's Cup takes a dot." in first
+    assert "Flute" not in second.replace("Ana's Flute", "")
+    assert "Bo: Health" in second and "Cheer." in second

@@ -9,23 +9,13 @@ import numpy as np
 
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.elements import CYCLE
-from builder.systems.harmony.rules.mechanics.elemental.mechanic import element_effects
-from builder.systems.harmony.rules.mechanics.elemental.rerolls import Rerolled, rerolled
-from builder.systems.harmony.rules.mechanics.elemental.roll import Score, every_left, score
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Throw
 from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
 from builder.systems.harmony.sim.records.tables import MAX_WAYS_LEFT, DiceLeft
 
 _BITS_LEFT = BITS_AN_ELEMENT * ELEMENT_COUNT
 _MORE_THAN_ANY_POINTS = 64
-
-
-class EveryRoll(NamedTuple):
-    """All the ways that one roll can end. The arrays are by Yang's last hand and by Yin's."""
-
-    rerolled: Rerolled
-    score: Score
-    yang_left: Sequence[Any]  # for each element
 
 
 class RollLeft(NamedTuple):
@@ -41,35 +31,26 @@ def as_one_number(yang_left: Sequence[Any], counted: Sequence[str] = CYCLE) -> A
     return sum(yang_left[at] << BITS_AN_ELEMENT * at for at, element in enumerate(CYCLE) if element in counted)
 
 
-def every_roll(mechanic: EncounterDice, dice: int, key: bool, way: tuple[int, Twist]) -> EveryRoll:
-    opposing, twist = way
-    rules = mechanic.settings.elemental
-    effects = element_effects(twist)
-    adds_qi = key and mechanic.settings.has_key
-    left, _ = every_left(dice, opposing, rules, adds_qi, twist.attuned)
-    ending = rerolled(dice, opposing, rules, adds_qi, rerolls=twist.rerolls, effects=effects)
-    return EveryRoll(ending, score(left, rules, effects), left.yang)
-
-
 @lru_cache(maxsize=128)
 def dice_left_for(
     mechanic: EncounterDice, opposing: int, twist: Twist, counted: tuple[str, ...]
 ) -> dict[tuple[int, int], RollLeft]:
     """Work out what each roll leaves, by the dice that are due and whether a Key word is marked."""
+    assert isinstance(mechanic, DiceWithElements)
     rolls = product(range(mechanic.max_dice + 1), (0, 1))
     return {
-        (dice, key): _roll_left(every_roll(mechanic, dice, bool(key), (opposing, twist)), counted)
+        (dice, key): _roll_left(mechanic.endings(Throw(dice, opposing, bool(key), twist)), counted)
         for dice, key in rolls
     }
 
 
-def _roll_left(roll: EveryRoll, counted: tuple[str, ...]) -> RollLeft:
+def _roll_left(roll: Endings, counted: tuple[str, ...]) -> RollLeft:
     # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
-    rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.score.advantage + 1) - roll.score.challenge - 1
-    ends = (rank << _BITS_LEFT) + as_one_number(roll.yang_left, counted)
-    can_happen = roll.rerolled.chances > 0
+    rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.successes + 1) - roll.gm_points - 1
+    ends = (rank << _BITS_LEFT) + as_one_number(roll.left, counted)
+    can_happen = roll.chances > 0
     distinct, places = np.unique(ends[can_happen], return_inverse=True)
-    chances = np.bincount(places, roll.rerolled.chances[can_happen])
+    chances = np.bincount(places, roll.chances[can_happen])
     left = distinct % (1 << _BITS_LEFT)
     means = [(chances * dice_of_element(left, element)).sum() for element in range(ELEMENT_COUNT)]
     upto = np.cumsum(chances)

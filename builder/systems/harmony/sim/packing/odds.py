@@ -13,8 +13,8 @@ from builder.systems.harmony.model.effects import Effect
 from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import MAX_REROLLS
-from builder.systems.harmony.rules.mechanics.elemental.mechanic import Elemental
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim.jit import new
 from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for
@@ -33,7 +33,7 @@ def dice_of(scenario: Scenario) -> EncounterDice:
 def ways_to_roll(scenario: Scenario) -> tuple[tuple[int, Twist], ...]:
     """List the opposing dice and the twist of each table that a fight may need, from the one that it starts with."""
     twists = _twists(scenario)
-    ways = []
+    ways: list[tuple[int, Twist]] = []
     for stage in scenario.stages:
         weak_to, resists = _affinities_of(stage, scenario)
         in_stage = [twist._replace(weak_to=weak_to, resists=resists) for twist in twists]
@@ -54,7 +54,7 @@ def affinity_numbers(scenario: Scenario) -> list[int]:
 
 
 def has_elements(scenario: Scenario) -> bool:
-    return isinstance(dice_of(scenario), Elemental)
+    return isinstance(dice_of(scenario), DiceWithElements)
 
 
 def elements_counted(scenario: Scenario) -> tuple[str, ...]:

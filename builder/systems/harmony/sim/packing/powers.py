@@ -275,12 +275,15 @@ class _Packer:
 
     def _pack_worths(self, packed: Effect, owned: _OwnedGain) -> None:
         """Note what the policies need in order to weigh a change to the flower, or the setting of a die."""
-        _, power, effect, gain = owned
+        who, power, effect, gain = owned
         is_for_a_roll = gain.timing in ("roll", "advance")
         worth = packed.roll_worth if is_for_a_roll else self.worths.outside_a_roll(packed, gain)
         gainers = self._members_in(packed.covers)
-        if packed.thing != NOTHING or packed.feeling:
+        if worth and (packed.thing != NOTHING or packed.feeling):
             packed.carried_worth = worth * (len(gainers) if packed.is_for_everyone else 1)
+            owner = self.setup.members[who]
+            owner.carried_effects[owner.carried_count] = packed.number
+            owner.carried_count += 1
         if effect.per_element and packed.is_at_once and effect.when in ("contribute", "advance"):
             share_used = 1 if power.is_free else _SHARE_PAID_FOR
             for member in gainers:

@@ -38,7 +38,7 @@ def _worth_of_each(context: Context, who: int, occasion: Occasion, element: int)
     worth -= bonus_for_each(setup, fight, GAIN.fewer_successes, occasion, element)
     worth += bonus_for_each(setup, fight, GAIN.lower_difficulty, occasion, element)
     if occasion.moment != OPENING:
-        worth += setup.members[who].after_roll_worth[element]
+        worth += float(setup.members[who].after_roll_worth[element])
     return worth
 
 
@@ -54,7 +54,7 @@ def _gain_by_setting(context: Context, roll: _Roll, occasion: Occasion, element:
             more_left = means[attuned, roll.dice, roll.key, counted] - means[roll.table, roll.dice, roll.key, counted]
             if more_left:
                 gain += more_left * _worth_of_each(context, roll.who, occasion, counted)
-    return gain
+    return float(gain)
 
 
 @inlined

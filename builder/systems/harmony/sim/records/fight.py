@@ -111,6 +111,9 @@ class Fight(Tracks):
     ongoing: PerMember
     any_ongoing: int
     strength: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # of the strongest that each carries, or 0
+    last_hex: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # the last in the flower that holds each, or NOTHING
+    hex_before: Annotated[Any, np.int8, MAX_PARTY, MAX_SLOTS]  # the one before it that holds the same, or NOTHING
+    minds_nearness: int  # in picking an empty hex, which plain tactics do not
     slot: int  # the last that changed
     slots_before: Annotated[Any, np.int16, MAX_SLOTS]  # a character's, while a change to them is weighed
     magic_spent: PerMember  # in this fight

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+import numpy as np
+
 from builder.systems.harmony.model.balance import MAX_PARTY
 from builder.systems.harmony.model.gains import GAINS
 from builder.systems.harmony.rules.mechanics.hands import MAX_DICE
@@ -51,6 +53,8 @@ class Member(Record):
     # Worked out once, for the policies.
     has_facet_effects: bool  # so their highest Facet may not be their best
     has_neighbour_effects: bool  # so it matters which hex a thing enters
+    carried_count: int
+    carried_effects: Annotated[Any, np.int16, MAX_EFFECTS]  # their own that have a `carried_worth`
     after_roll_worth: Annotated[Any, float, ELEMENT_COUNT]  # what each die that is left gives after a roll
     best_facet: int
     best_for_goal: int

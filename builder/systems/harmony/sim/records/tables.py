@@ -58,8 +58,8 @@ class OddsTables(Record):
 
     odds: Annotated[Any, Odds, MAX_TABLES]
     # Which odds, by a stage's affinities, the opposing dice, the rerolls, `exploding` and `success_on`.
-    numbers: Annotated[Any, np.int16, MAX_AFFINITIES, MAX_OPPOSING + 1, MAX_REROLLS + 1, 2, 7]
-    attuned: Annotated[Any, np.int16, MAX_TABLES, ELEMENT_COUNT]  # which odds those become when a die is set
+    numbers: Annotated[Any, int, MAX_AFFINITIES, MAX_OPPOSING + 1, MAX_REROLLS + 1, 2, 7]
+    attuned: Annotated[Any, int, MAX_TABLES, ELEMENT_COUNT]  # which odds those become when a die is set
     dice_left: DiceLeft
 
 

@@ -112,7 +112,8 @@ def tend(setup: Setup, fight: Fight, effect: Effect, amount: int) -> None:
 
 @inlined
 def _best_to_tend(setup: Setup, fight: Fight, effect: Effect) -> int:
-    best, most = NOBODY, -np.inf
+    best = NOBODY
+    most = -np.inf
     for who in range(setup.party_size):
         if not can_be_tended(fight, effect, who):
             continue

@@ -45,10 +45,9 @@ class Outlook(NamedTuple):
 @compiled
 def _carried_worth(setup: Setup, fight: Fight, who: int, outlook: Outlook) -> float:
     total = 0.0
-    for number in range(setup.effect_count):
-        effect = setup.effects[number]
-        if effect.owner != who or not effect.carried_worth:
-            continue
+    member = setup.members[who]
+    for place in range(member.carried_count):
+        effect = setup.effects[member.carried_effects[place]]
         if outlook.beside != NOTHING and (not effect.next_to or effect.thing == outlook.beside):
             continue
         if conditions_hold(setup, fight, effect):
@@ -87,16 +86,20 @@ def slot_to_fill(setup: Setup, fight: Fight, who: int, state: int) -> int:
     """Pick an empty slot for an emotion or an affliction, or NOTHING. It is the usual one, unless nearness tells."""
     is_emotion = setup.hexes.states[state].holds == HOLDING.emotion
     best = empty_slot(setup, fight, who, central=is_emotion)
-    if best == NOTHING or not setup.members[who].has_neighbour_effects:
+    if best == NOTHING or not (fight.minds_nearness and setup.members[who].has_neighbour_effects):
         return best
     most = -np.inf
     count = setup.hexes.fillable_count
     for tried in range(count):
         slot = setup.hexes.fill_order[count - 1 - tried if is_emotion else tried]
-        if fight.hexes[who, slot] == EMPTY:
-            worth = worth_of_change(setup, fight, who, Change(slot, state, 0.0), Outlook(USUAL_ROUNDS, NOTHING))
-            if worth > most:
-                best, most = slot, worth
+        if fight.hexes[who, slot] != EMPTY:
+            continue
+        put(setup, fight, who, slot, state)
+        worth = _carried_worth(setup, fight, who, Outlook(USUAL_ROUNDS, NOTHING))
+        fight.hexes[who, slot] = EMPTY
+        if worth > most:
+            best, most = slot, worth
+    update_strengths(setup, fight, who)
     return best
 
 

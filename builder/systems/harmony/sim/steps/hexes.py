@@ -14,13 +14,19 @@ def strength_of(fight: Fight, who: int, thing: int) -> int:
 
 @compiled
 def update_strengths(setup: Setup, fight: Fight, who: int) -> None:
-    """Work out `fight.strength` from what is in a character's slots."""
+    """Work out how strongly a character carries each thing, and in which hexes, from what is in their slots."""
     for thing in range(setup.hexes.thing_count):
         fight.strength[who, thing] = 0
+        fight.last_hex[who, thing] = NOTHING
     for slot in range(setup.hexes.slot_count):
         state = setup.hexes.states[fight.hexes[who, slot]]
-        if state.thing != NOTHING and state.strength > fight.strength[who, state.thing]:
+        if state.thing == NOTHING:
+            continue
+        if state.strength > fight.strength[who, state.thing]:
             fight.strength[who, state.thing] = state.strength
+        if slot < setup.hexes.flower_size:
+            fight.hex_before[who, slot] = fight.last_hex[who, state.thing]
+            fight.last_hex[who, state.thing] = slot
 
 
 @compiled
@@ -74,15 +80,15 @@ def put(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> None:
 def neighbour_count(setup: Setup, fight: Fight, who: int, thing: int, next_to: int) -> int:
     """Count the hexes around a thing that meet a condition, as rules/neighbours.py does."""
     most = 0
-    for slot in range(setup.hexes.flower_size):
-        if state_in(setup, fight, who, slot).thing != thing:
-            continue
+    slot = NOTHING if thing == NOTHING else fight.last_hex[who, thing]
+    while slot != NOTHING:
         count = 0
         for side in range(6):
             other = setup.hexes.touching[slot, side]
             if other != NOTHING and state_in(setup, fight, who, other).fits & next_to:
                 count += 1
         most = max(most, count)
+        slot = fight.hex_before[who, slot]
     return most
 
 

@@ -89,6 +89,11 @@ def start_round(setup: Setup, fight: Fight) -> None:
 
 
 @inlined
+def mind_nearness(fight: Fight, minds: bool) -> None:
+    fight.minds_nearness = minds
+
+
+@inlined
 def log_slip(setup: Setup, fight: Fight) -> None:
     log(setup, fight, EVENT.slips, NOBODY, 0)
 

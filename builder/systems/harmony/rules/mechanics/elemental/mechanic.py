@@ -1,7 +1,7 @@
 """Elemental dice as a game uses them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import product
 from random import Random
 from typing import Any
@@ -26,7 +26,8 @@ from builder.systems.harmony.rules.mechanics.elemental.roll import (
 )
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of, need_number_of_dice
 from builder.systems.harmony.rules.mechanics.hands import limit_dice
-from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
+from builder.systems.harmony.rules.mechanics.mechanic import Outcome, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Faces, Throw
 
 _USUAL_YANG = 3
 _USUAL_YIN = 2
@@ -45,7 +46,7 @@ def element_effects(twist: Twist) -> ElementEffects:
     return ElementEffects(attuned=twist.attuned, weak_to=twist.weak_to, resists=twist.resists)
 
 
-class Elemental(EncounterDice):
+class Elemental(DiceWithElements):
     name = "elemental"
     called = "elemental dice"
     diagram = "elements"
@@ -104,6 +105,22 @@ class Elemental(EncounterDice):
         yang = self.dice_thrown(dice, key)
         yin = min(challenge, self.max_dice)
         return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls, effects=element_effects(twist))
+
+    def endings(self, throw: Throw) -> Endings:
+        from builder.systems.harmony.rules.mechanics.elemental.endings import endings_of
+
+        return endings_of(throw._replace(key=self._adds_qi(throw.key)), self._rules, element_effects(throw.twist))
+
+    def faces_that_end(self, throw: Throw, wanted: Any, random: Random) -> Faces:
+        from builder.systems.harmony.rules.mechanics.elemental.endings import draw_faces
+
+        throw = throw._replace(key=self._adds_qi(throw.key))
+        return draw_faces(throw, self._rules, element_effects(throw.twist), wanted, random)
+
+    def faces_in_words(self, faces: Faces, key: bool, labels: Mapping[str, str]) -> str:
+        from builder.systems.harmony.rules.mechanics.elemental.endings import in_words
+
+        return in_words(faces, self._rules, self._adds_qi(key), labels)
 
     def _more_yang(self, flags: RollFlags) -> int:
         skill = self.skill_dice(flags.season) if flags.skill else 0

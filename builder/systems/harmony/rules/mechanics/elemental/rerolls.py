@@ -4,9 +4,7 @@ The player keeps the dice that promise the most points over Yin's. Each array ha
 one size, and a column for each hand of Yin dice.
 """
 
-from collections import Counter
 from functools import cache, lru_cache
-from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,41 +58,6 @@ def chances(
     ending = rerolled(yang, yin, rules, key, rerolls=rerolls, effects=effects)
     np.add.at(totals, (scores.advantage, scores.challenge), ending.chances)
     return {Outcome(ours, gm_points=gms): float(totals[ours, gms]) for ours, gms in np.argwhere(totals).tolist()}
-
-
-class Faces(NamedTuple):
-    """The faces of one roll. Yang's are any that was set, those that were kept, and those that were rolled again."""
-
-    fixed: tuple[int, ...]
-    kept: tuple[int, ...]
-    given_up: tuple[int, ...]
-    again: tuple[int, ...]
-    yin: tuple[int, ...]
-
-    @property
-    def yang(self) -> tuple[int, ...]:
-        return (*self.fixed, *self.kept, *self.again)
-
-
-def faces_that_fit(roll: Rerolled, sizes: tuple[int, int], fits: Any, random: Random) -> Faces:
-    """Draw one roll from among those whose last hands are marked in `fits`, each as often as it would come.
-
-    `sizes` are the numbers of dice that each side throws.
-    """
-    thrown, opposing = sizes
-    weights = (roll.chances * fits).ravel()
-    row, column = divmod(random.choices(range(len(weights)), weights.tolist())[0], roll.chances.shape[1])
-    last = Counter(hands(thrown)[row][0])
-    ways_there = {}
-    for first, (hand, ways) in enumerate(hands(thrown)):
-        kept = Counter(hands(int(roll.kept_size[first, column]))[roll.kept_hand[first, column]][0])
-        if kept <= last:
-            again = tuple(sorted((last - kept).elements()))
-            chance_of_the_rest = dict(hands(len(again)))[again] / len(FACES) ** len(again)
-            given_up = tuple((Counter(hand) - kept).elements())
-            faces = Faces((), tuple(kept.elements()), given_up, again, hands(opposing)[column][0])
-            ways_there[faces] = ways * chance_of_the_rest
-    return random.choices(list(ways_there), list(ways_there.values()))[0]
 
 
 @cache
