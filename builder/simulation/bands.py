@@ -54,17 +54,20 @@ def possible_ratings(figures: RatedFigures, limits: RatingLimits) -> tuple[str, 
     return RATINGS[RATINGS.index(easiest) : RATINGS.index(hardest) + 1]
 
 
+def outside_ratings(figures: RatedFigures, limits: RatingLimits) -> tuple[int, int]:
+    """Give the places in RATINGS of the easiest and the hardest rating, by intervals that are twice as wide."""
+    win = _doubled(figures.win)
+    toll = _doubled(figures.toll)
+    down = _doubled(figures.down)
+    at_best = _rating(win.high, toll.low, down.low, limits)
+    at_worst = _rating(win.low, toll.high, down.high, limits)
+    return RATINGS.index(at_best), RATINGS.index(at_worst)
+
+
 def is_beyond_doubt(word: str, ways_to_win: Sequence[RatedFigures], limits: RatingLimits) -> bool:
     """Tell whether the easiest way to win has that rating at both ends of intervals that are twice as wide."""
-    at_best = []
-    at_worst = []
-    for figures in ways_to_win:
-        win = _doubled(figures.win)
-        toll = _doubled(figures.toll)
-        down = _doubled(figures.down)
-        at_best.append(_rating(win.high, toll.low, down.low, limits))
-        at_worst.append(_rating(win.low, toll.high, down.high, limits))
-    return min(at_best, key=RATINGS.index) == word == min(at_worst, key=RATINGS.index)
+    at_best, at_worst = zip(*(outside_ratings(figures, limits) for figures in ways_to_win), strict=True)
+    return bool(min(at_best) == RATINGS.index(word) == min(at_worst))
 
 
 def _doubled(figure: Estimate) -> Estimate:

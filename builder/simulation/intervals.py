@@ -32,3 +32,22 @@ def mean(total: float, squares: float, fights: int, scale: float = 1) -> Estimat
     variance = max(0.0, squares / fights - found * found)
     half_width = Z * sqrt(variance / max(fights - 1, 1))
     return Estimate(found / scale, low=(found - half_width) / scale, high=(found + half_width) / scale)
+
+
+def margin(figure: Estimate) -> float:
+    """Give the wider side of an interval."""
+    return max(figure.high - figure.value, figure.value - figure.low)
+
+
+def stretch(samples: int) -> float:
+    """Work out how much wider an interval must be if its spread is judged from this few samples.
+
+    It is Student's t over Z, by Fisher's series, which is within 1% from four samples up.
+    """
+    freedom = samples - 1
+    terms = (
+        (Z**2 + 1) / 4,
+        (5 * Z**4 + 16 * Z**2 + 3) / 96,
+        (3 * Z**6 + 19 * Z**4 + 17 * Z**2 - 15) / 384,
+    )
+    return 1 + sum(term / freedom**power for power, term in enumerate(terms, 1))

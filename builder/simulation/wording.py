@@ -1,13 +1,14 @@
 """Simulated figures in words."""
 
 from builder.dice.chances import percent
+from builder.simulation import intervals
 from builder.simulation.bands import RatedFigures
 from builder.simulation.intervals import Estimate
 
 
 def give_or_take(figure: Estimate, share: bool = True) -> str:
     """Write a figure with the wider side of its 95% interval. A `share` is written in percent."""
-    margin = max(figure.high - figure.value, figure.value - figure.low)
+    margin = intervals.margin(figure)
     if share:
         return f"{percent(figure.value, 1)} ±{max(margin * 100, 0.1):.1f}"
     return f"{figure.value:.2f} ±{max(margin, 0.01):.2f}"

@@ -262,8 +262,9 @@ class _Explainer:
 
 def _unless_rated(meant: str, sized: Encounter, simulator: Simulator) -> Result | None:
     """Give the result of the easiest Goal, unless the intervals allow that rating."""
-    for fights in simulator.fight_counts(simulator.table):
-        goals = simulator.goals(sized, fights=fights)
-        if is_beyond_doubt(meant, [result.figures for result in goals], simulator.rules.balance.ratings):
-            return None
+    limits = simulator.rules.balance.ratings
+    goals = simulator.roughly(sized, lambda goals: is_beyond_doubt(meant, [one.figures for one in goals], limits))
+    if meant in rated_as(goals):
+        return None
+    goals = simulator.goals(sized)  # a warning shows the figures that `balance` does
     return None if meant in rated_as(goals) else goals[0]

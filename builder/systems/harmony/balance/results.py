@@ -32,6 +32,12 @@ def hardness(result: Result) -> tuple[int, float]:
     return RATINGS.index(result.rating), -result.figures.score.value
 
 
+def is_clearly_easier(one: Result, other: Result) -> bool:
+    """Tell whether one result sorts before another at every point of their intervals."""
+    gap = RATINGS.index(other.ratings[0]) - RATINGS.index(one.ratings[-1])
+    return gap > 0 or (gap == 0 and one.figures.score.low > other.figures.score.high)
+
+
 def rated_as(goals: Sequence[Result]) -> tuple[str, ...]:
     """List the ratings that an encounter's intervals allow: each end is that of its easiest Goal at that end."""
     easiest = min(RATINGS.index(result.ratings[0]) for result in goals)

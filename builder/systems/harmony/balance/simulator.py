@@ -1,12 +1,12 @@
 """A game's trials, answered from the cache if they can be, and otherwise side by side on all cores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from msgspec import structs
 
 from builder.model.work import remember
-from builder.simulation.bands import possible_ratings, rating
+from builder.simulation.bands import outside_ratings, possible_ratings, rating
 from builder.simulation.job import SimulationJob
 from builder.simulation.tactics import TACTICS, Gm, Tactics
 from builder.systems.harmony.balance.results import Result, hardness
@@ -88,6 +88,24 @@ class Simulator(SimulationJob):
     def goals(self, encounter: Encounter, party: Sequence[PartyMember] | None = None, **trial: Any) -> list[Result]:
         """Simulate every Goal, and put the easiest first. Its rating is the encounter's."""
         return sorted((self.result(encounter, goal, party, **trial) for goal in encounter.goals), key=hardness)
+
+    def rated(self, encounter: Encounter) -> Result:
+        """Give the result that an encounter is rated by: the very one that `balance`, `compare` and its card show."""
+        return self.goals(encounter)[0]
+
+    def roughly(self, encounter: Encounter, is_enough: Callable[[list[Result]], bool]) -> list[Result]:
+        """Simulate every Goal with few fights, and with more only those that leave the encounter's rating in doubt."""
+        first, *later = self.fight_counts(self.table)
+        goals = self.goals(encounter, fights=first)
+        for fights in later:
+            if is_enough(goals):
+                break
+            ranges = [outside_ratings(one.figures, self.rules.balance.ratings) for one in goals]
+            at_worst = min(hardest for _, hardest in ranges)
+            for at, (easiest, _) in enumerate(ranges):
+                if easiest < at_worst:
+                    goals[at] = self.result(encounter, goals[at].goal, fights=fights)
+        return sorted(goals, key=hardness)
 
     def spread(self, encounter: Encounter, result: Result) -> list[Result]:
         """Play the Goal of a result with each of TACTICS."""

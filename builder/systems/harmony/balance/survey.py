@@ -84,11 +84,7 @@ def _survey_encounters(simulator: Simulator, encounters: list[Encounter], by_siz
 
 def _easiest_goal(simulator: Simulator, encounter: Encounter) -> Result:
     """Find the easiest Goal, with only as many fights as settle its rating."""
-    for fights in simulator.fight_counts(simulator.table):
-        goals = simulator.goals(encounter, fights=fights)
-        if len(rated_as(goals)) == 1:
-            break
-    return goals[0]
+    return simulator.roughly(encounter, is_enough=lambda goals: len(rated_as(goals)) == 1)[0]
 
 
 def _survey_adventures(simulator: Simulator, adventures: list[Adventure]) -> dict[str, AdventureResult]:

@@ -120,7 +120,7 @@ class Figures(Frozen, frozen=True):
     `stalemate` is the share of fights still open at the round limit, and `too_late` the share lost to the encounter's
     own time limit. `spent` is the share of the party's Key words, Assist boxes and uses per arc that is gone.
     `score` is win - toll / 4. `affordable[n]` counts the fights in which the GM could at some time pay n.
-    `habits` are those played.
+    `habits` are the most typical of those played.
     """
 
     fights: int
@@ -155,7 +155,7 @@ class SceneFigures(Frozen, frozen=True):
 
 
 class JourneyFigures(Frozen, frozen=True):
-    """The simulator's answer to a Journey. `habits` are those played, by scene and by encounter there."""
+    """The simulator's answer to a Journey. `habits` are the most typical, by scene and by encounter there."""
 
     fights: int
     win: Estimate

@@ -51,15 +51,26 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
     """
 
     def play_fights(
-        records: Any, parties: Any, *, carries_on: bool, seed: int, first: int, numbers: Any, results: Any
+        records: Any,
+        by_fight: Any,
+        parties: Any,
+        *,
+        carries_on: bool,
+        seed: int,
+        first: int,
+        numbers: Any,
+        results: Any,
     ) -> int:
         """Play a fight for each of `numbers`, which picks its party, in turn, and from `first` its dice.
 
-        `records` are the fields of a Context. A party that carries on is changed.
+        `records` are the fields of a Context, and `by_fight` of a HabitsByFight. A party that carries on is changed.
         """
         context = Context(*records)
         setup, fight = context.setup, context.fight
+        habits, picks, in_play = by_fight
         for row in range(len(numbers)):
+            if len(picks):
+                in_play[0] = habits[picks[row]]
             fight.stream = stream_for(seed, first + numbers[row])
             party = parties[numbers[row] % len(parties)] if len(parties) > 1 else parties[0]
             play(context, party)

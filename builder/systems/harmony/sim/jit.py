@@ -50,6 +50,19 @@ class Record:
     """A layout. A field is a number, a bool, another record, or an array: `Annotated[type, element, *shape]`."""
 
 
+class _Fields(np.void):
+    """One record, whose fields are attributes. NumPy's own class for that takes several times as long."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @cache
 def _layout(kind: type) -> np.dtype[Any]:
     if not issubclass(kind, Record):
@@ -64,9 +77,30 @@ def _layout(kind: type) -> np.dtype[Any]:
     return np.dtype(fields, align=True)
 
 
+def _with_attributes(layout: np.dtype[Any]) -> np.dtype[Any]:
+    """Make each record in a layout a _Fields. That loses its alignment, so the offsets are stated."""
+    if layout.subdtype:
+        element, shape = layout.subdtype
+        return np.dtype((_with_attributes(element), shape))
+    if layout.fields is None:
+        return layout
+    described: Any = {
+        "names": list(layout.fields),
+        "formats": [_with_attributes(field[0]) for field in layout.fields.values()],
+        "offsets": [field[1] for field in layout.fields.values()],
+        "itemsize": layout.itemsize,
+    }
+    return np.dtype((_Fields, np.dtype(described, align=True)))
+
+
+@cache
+def _dtype_of(record: type) -> np.dtype[Any]:
+    return _with_attributes(_layout(record))
+
+
 def array_of(record: type, count: int) -> Any:
     """Make an array of records, with every field at zero."""
-    return np.zeros(count, (np.record, _layout(cast(Any, record))))
+    return np.zeros(count, _dtype_of(cast(Any, record)))
 
 
 def new(record: type[T]) -> T:

@@ -1,107 +1,79 @@
 """Answers a Trial: finds the habits, then plays fresh fights on all cores."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
 
-from builder.simulation import intervals
-from builder.simulation.intervals import Estimate
+from builder.simulation.tallies import Drawn, Tally, added, narrow_enough, tally
 from builder.simulation.threads import map_in_threads
 from builder.systems.harmony.model.balance import Figures, Trial
 from builder.systems.harmony.sim import batch
-from builder.systems.harmony.sim.policies.habits import TYPICAL, Habits, repeating
-from builder.systems.harmony.sim.policies.search import (
-    best_party,
-    with_every_habit_tuned,
-    with_thrift_or_solver,
-    worst_gm,
-)
+from builder.systems.harmony.sim.policies.blend import Blend
+from builder.systems.harmony.sim.policies.tables import habits_for
 from builder.systems.harmony.sim.simulation import Simulation, simulation_of
 
+__all__ = ["CHUNK", "habits_for", "simulate"]
+
 CHUNK = 20_000  # fights in one call: few, so that Ctrl-C is felt at once
-# Whole numbers only, so that the order of adding cannot change a result. A text key is a figure, and a number counts
-# the fights whose MOST_CHALLENGE was that.
-Tally = Counter[str | int]
 
 
 def simulate(trial: Trial, cores: int | None = None) -> Figures:
     simulation = simulation_of(trial.scenario, trial.tactics)
-    habits = habits_for(trial, simulation)
 
-    def play_chunk(first: int) -> Tally:
+    def with_effort(effort: int) -> Figures:
+        return _play(trial, simulation, habits_for(trial, simulation, effort), cores)
+
+    return narrow_enough(with_effort, trial.fights)
+
+
+def _play(trial: Trial, simulation: Simulation, blend: Blend, cores: int | None) -> Figures:
+    def play_chunk(first: int) -> tuple[dict[str, Tally], Any]:
         count = min(CHUNK, trial.fights - first)
-        return _tally(simulation, simulation.fight(habits, trial.seed, first, count))
+        results = simulation.fight(blend, trial.seed, first, count)
+        drawn = blend.drawn(trial.seed, np.arange(first, first + count))
+        return _tallies(simulation, results, drawn), _by_most_challenge(results)
 
     if trial.fights > CHUNK:
-        tallies = map_in_threads(play_chunk, range(0, trial.fights, CHUNK), cores=cores)
+        chunks = map_in_threads(play_chunk, range(0, trial.fights, CHUNK), cores=cores)
     else:
-        tallies = [play_chunk(0)]
-    total = Tally()
-    for tally in tallies:
-        total.update(tally)
-    return _figures(simulation, total, trial.fights, habits)
+        chunks = [play_chunk(0)]
+    total = added([tallies for tallies, _ in chunks])
+    by_most_challenge = np.sum([counts for _, counts in chunks], axis=0)
+    return Figures(
+        fights=trial.fights,
+        win=total["win"].share(),
+        down=total["down"].share(),
+        stalemate=total["stalemate"].share(),
+        too_late=total["too_late"].share(),
+        rounds=total["rounds"].mean(),
+        toll=total["toll"].mean(simulation.party_points),
+        spent=total["spent"].mean(simulation.to_spend),
+        score=total["score"].mean(4 * simulation.party_points),
+        affordable=tuple(int(by_most_challenge[cost:].sum()) for cost in range(simulation.setup.dearest_cost + 1)),
+        habits=blend.typical,
+    )
 
 
-def habits_for(trial: Trial, simulation: Simulation) -> Habits:
-    """Find the habits of both sides, unless the trial gives them."""
-    gm = TYPICAL if trial.repeat is None else repeating(trial.repeat)
-    if trial.habits is not None:
-        return trial.habits | gm if trial.gm == "typical" else trial.habits
-    if trial.gm == "ruthless":
-        return worst_gm(simulation, trial)
-    habits = best_party(simulation, gm, trial)
-    if simulation.slips == 1:
-        return habits
-    if simulation.slips == 0:
-        return with_thrift_or_solver(simulation, habits, trial)
-    if trial.search == "thorough":
-        return with_every_habit_tuned(simulation, habits, trial)
-    return habits
-
-
-def _tally(simulation: Simulation, results: Any) -> Tally:
+def _tallies(simulation: Simulation, results: Any, drawn: Drawn) -> dict[str, Tally]:
     setup = simulation.setup
     won = simulation.won(results)
-    someone_fell = results[:, batch.FEWEST_STANDING] < setup.party_size
     still_open = (results[:, batch.STANDING] > 0) & ~won
-    tally = Tally()
-    tally["win"] = int(won.sum())
-    tally["down"] = int(someone_fell.sum())
-    tally["too_late" if setup.rules.has_clock else "stalemate"] = int(still_open.sum())
-    amounts = {
+    has_clock = bool(setup.rules.has_clock)
+    values = {
+        "win": won,
+        "down": results[:, batch.FEWEST_STANDING] < setup.party_size,
+        "too_late": still_open & has_clock,
+        "stalemate": still_open & (not has_clock),
         "rounds": results[:, batch.ROUNDS],
         "toll": results[:, batch.LOST],
         "spent": results[:, batch.SPENT],
         "score": simulation.points(results),
     }
-    for name, values in amounts.items():
-        tally[name] = int(values.sum())
-        tally[f"{name}²"] = int(np.square(values, dtype=np.int64).sum())
+    return {name: tally(own, [drawn]) for name, own in values.items()}
+
+
+def _by_most_challenge(results: Any) -> Any:
+    """Count the fights in which the most that the GM held was 0, 1, and so on."""
     most_challenge = results[:, batch.MOST_CHALLENGE]
     gm_came_to_act = most_challenge >= 0
-    for held, fights in enumerate(np.bincount(most_challenge[gm_came_to_act]).tolist()):
-        tally[held] = fights
-    return tally
-
-
-def _figures(simulation: Simulation, total: Tally, fights: int, habits: Habits) -> Figures:
-    def mean(name: str, scale: int) -> Estimate:
-        return intervals.mean(total[name], total[f"{name}²"], fights, scale)
-
-    def fights_that_afford(cost: int) -> int:
-        return sum(total[held] for held in range(cost, batch.CHALLENGE_LIMIT + 1))
-
-    return Figures(
-        fights=fights,
-        win=intervals.share(total["win"], fights),
-        down=intervals.share(total["down"], fights),
-        stalemate=intervals.share(total["stalemate"], fights),
-        too_late=intervals.share(total["too_late"], fights),
-        rounds=mean("rounds", scale=1),
-        toll=mean("toll", scale=simulation.party_points),
-        spent=mean("spent", scale=simulation.to_spend),
-        score=mean("score", scale=4 * simulation.party_points),
-        affordable=tuple(fights_that_afford(cost) for cost in range(simulation.setup.dearest_cost + 1)),
-        habits=habits,
-    )
+    return np.bincount(most_challenge[gm_came_to_act], minlength=batch.CHALLENGE_LIMIT + 1)

@@ -1,14 +1,17 @@
 import csv
 from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 
 from builder.diagnostics import WrongCall
+from builder.model.work import NO_CACHE
 from builder.systems.harmony.balance.changes import difficulty
 from builder.systems.harmony.commands.encounter_yaml import rewritten_file
+from builder.systems.harmony.commands.result_forms import result_data
 from builder.systems.harmony.model.game import all_encounters
 from builder.systems.harmony.sim import trials as simulating
-from tests.helpers import html_text, load, pdf_text, reference_files, write
+from tests.helpers import html_text, load, pdf_text, reference_files, simulator_for, write
 
 WOLF = """# The pack
 name: Wolf   # big
@@ -200,3 +203,11 @@ def test_tune_may_move_a_time_limit(hexwright, folder):
     assert hexwright("tune", "fuse", source, "--to", "trivial", "--write", "--fights", 2000).status == 0
     assert all_encounters(load(source))[0].rounds > 2
     assert "# tick" in (source / "encounters.yaml").read_text()
+
+
+def test_an_encounter_is_rated_by_the_very_figures_that_balance_shows(hexwright, folder):
+    source = folder({"encounters.yaml": WOLF})
+    shown = hexwright("balance", source, "--party", 4, "--fights", 500, "--json").json["results"][0]
+    game = load(source)
+    rated = replace(simulator_for(game, fights=500), cache=NO_CACHE).rated(all_encounters(game)[0])
+    assert result_data(rated) | {"ratings": list(rated.ratings)} == shown

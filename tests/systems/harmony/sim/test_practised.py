@@ -1,3 +1,5 @@
+from statistics import fmean
+
 import pytest
 
 from builder.systems.harmony.sim.trials import simulate
@@ -47,3 +49,13 @@ def test_spent_counts_key_words_boxes_and_uses_per_arc(game):
     found = figures(game, "skilled", "balance.rounds=3", files=files)
     # Of each character's 5 words, 5 boxes and 2 uses: one word, all the boxes but the last, and both uses.
     assert found["spent"] == pytest.approx((1 + 4 + 2) / 12)
+
+
+def test_an_interval_covers_the_search_for_habits(game):
+    loaded = game(reference_files())
+    found = [
+        simulate(trial(loaded, "Brute", "Outlast", 4, tactics="practised", fights=5000, seed=seed)).toll
+        for seed in range(20)
+    ]
+    mean = fmean(toll.value for toll in found)
+    assert sum(toll.low <= mean <= toll.high for toll in found) >= 17

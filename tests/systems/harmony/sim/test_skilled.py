@@ -1,11 +1,8 @@
 import json
 
 import pytest
-from msgspec import structs
 
-from builder.systems.harmony.sim.policies.habits import TYPICAL
-from builder.systems.harmony.sim.policies.search import best_party
-from builder.systems.harmony.sim.simulation import simulation_of
+from builder.systems.harmony.sim.simulation import Simulation
 from builder.systems.harmony.sim.trials import simulate
 from tests.helpers import FIGURES, reference_files, trial
 from tests.systems.harmony.sim.perfect import best_win, unseen_encounter
@@ -53,13 +50,12 @@ def test_skilled_play_is_near_perfect_on_an_unseen_encounter(game, seed, harms):
 @pytest.mark.parametrize(
     ("party", "settings"), [(8, ["health=99"]), (1, ["magic=false"]), (2, ["health=false", "magic=false"])]
 )
-def test_the_solver_never_makes_play_worse(game, party, settings):
+def test_the_solver_never_makes_play_worse(game, monkeypatch, party, settings):
     loaded = game(reference_files(), "balance.rounds=8", *settings)
     asked = trial(loaded, "Shipwreck", "Redirect", party, fights=4000)
-    unsolved = best_party(simulation_of(asked.scenario, asked.tactics), TYPICAL, asked)
-    habits = simulate(structs.replace(asked, habits=unsolved))
     solved = simulate(asked)
-    assert solved.score.high >= habits.score.low
+    monkeypatch.setattr(Simulation, "solve", lambda _: False)
+    assert solved.score.high >= simulate(asked).score.low
 
 
 def score(game, ability="", *overrides, dice="pool"):

@@ -8,7 +8,8 @@ from msgspec import structs
 from builder.diagnostics import Report, counted, listing
 from builder.dice.chances import percent
 from builder.model.game import Game
-from builder.simulation.bands import RATINGS
+from builder.simulation import intervals
+from builder.simulation.bands import RATINGS, is_beyond_doubt
 from builder.simulation.wording import give_or_take, in_figures
 from builder.systems.harmony.balance.adventures.rating import encounters_in, rate_adventure
 from builder.systems.harmony.balance.results import AdventureResult, Finding, report_findings
@@ -39,8 +40,19 @@ def scene_name(game: Game, scene: Scene) -> str:
     return "a night's rest" if scene.rest else "story"
 
 
+def _is_surely_sound(simulator: Simulator, adventure: Adventure, result: AdventureResult) -> bool:
+    """Tell whether some runs leave no doubt that more would find no fault."""
+    figures = result.figures
+    if any(scene.reached.value - 2 * intervals.margin(scene.reached) < FEW for scene in figures.scenes):
+        return False
+    return not adventure.rating or is_beyond_doubt(adventure.rating, [figures], simulator.rules.balance.ratings)
+
+
 def _findings(simulator: Simulator, adventure: Adventure) -> Iterator[Finding]:
-    result = rate_adventure(simulator, adventure)
+    for fights in simulator.fight_counts(simulator.table):
+        result = rate_adventure(replace(simulator, fights=fights), adventure)
+        if _is_surely_sound(simulator, adventure, result):
+            return
     party = party_in_words(result)
     if adventure.rating and adventure.rating not in result.ratings:
         message = f"{adventure.name} is meant to be {adventure.rating}, but is {result.rating} for {party}"

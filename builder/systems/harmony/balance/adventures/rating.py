@@ -9,13 +9,12 @@ from builder.model.game import Game
 from builder.model.work import remember
 from builder.simulation.bands import possible_ratings, rating
 from builder.simulation.tactics import Gm, Tactics
-from builder.systems.harmony.balance.results import AdventureResult
+from builder.systems.harmony.balance.results import AdventureResult, is_clearly_easier
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Journey, JourneyFigures, Leg
 from builder.systems.harmony.model.entries import Adventure, Encounter, Power, Scene
 from builder.systems.harmony.sim.scenario import PartyMember, givable_by, rated_party, scenario_for
 
-_TO_CHOOSE_A_GOAL = 4000  # fights
 Goals = tuple[tuple[str, ...], ...]  # by scene, and by encounter there
 
 
@@ -65,12 +64,18 @@ def rate_adventure(
 def _goals(simulator: Simulator, adventure: Adventure, party: Sequence[PartyMember], tactics: Tactics) -> Goals:
     """Choose the Goal of each encounter: the one that its scene states, or else the easiest for a rested party."""
     rules = simulator.rules
+    # The Goal is a part of the question, so it is the one that the ratings show, whatever seed the runs have.
+    usual = Simulator(game=simulator.game, cache=simulator.cache)
     rested = [replace(one, state=structs.replace(one.state, health=rules.health, magic=rules.magic)) for one in party]
 
     def easiest(encounter: Encounter) -> str:
         if len(encounter.goals) == 1:
             return next(iter(encounter.goals))
-        return simulator.goals(encounter, rested, tactics=tactics, fights=_TO_CHOOSE_A_GOAL)[0].goal
+        for fights in usual.fight_counts(tactics):
+            first, *others = usual.goals(encounter, rested, tactics=tactics, fights=fights)
+            if all(is_clearly_easier(first, other) for other in others):
+                break
+        return first.goal
 
     return tuple(
         tuple(scene.goal or easiest(encounter) for encounter in encounters_in(simulator.game, scene))

@@ -8,6 +8,8 @@ from builder.systems.harmony.model.balance import Journey, PartyState
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.sim.adventures.simulation import AdventureSimulation, SceneHabits
 from builder.systems.harmony.sim.narration import Names, Narration, narrate
+from builder.systems.harmony.sim.policies.blend import only
+from builder.systems.harmony.sim.policies.habits import Habits
 
 
 class ToldScene(NamedTuple):
@@ -30,7 +32,7 @@ class ToldAdventure(NamedTuple):
 
 
 def narrate_adventure(
-    journey: Journey, habits: Sequence[SceneHabits], goals: Sequence[Sequence[str]], names: Names
+    journey: Journey, habits: Sequence[Sequence[Habits]], goals: Sequence[Sequence[str]], names: Names
 ) -> ToldAdventure:
     adventure = AdventureSimulation(journey)
     numbering = adventure.numbering
@@ -45,7 +47,7 @@ def narrate_adventure(
             plan = simulation.plan(habits[scene][option])
             played = simulation.play(before, plan, journey.seed, number=adventure.first_stream(scene, runs))
             fight = narrate(simulation, played, names._replace(goal=goals[scene][option]))
-        adventure.play(scene, runs, habits[scene])  # on the same dice
+        adventure.play(scene, runs, SceneHabits(tuple(map(only, habits[scene]))))  # on the same dice
         after = numbering.unpack(runs.parties[0], adventure.party_size)
         lines: list[str] = []
         if leg.checks:

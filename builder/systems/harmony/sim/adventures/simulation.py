@@ -6,15 +6,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from builder.simulation.tallies import Drawn
 from builder.systems.harmony.model.balance import MAX_PARTY, Journey
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim import batch
 from builder.systems.harmony.sim.flower.wear import roll_each
+from builder.systems.harmony.sim.policies.blend import Blend, only
 from builder.systems.harmony.sim.policies.habits import Habits
 from builder.systems.harmony.sim.simulation import Simulation
 
 _NUMBERS_A_SCENE = 1 << 44  # each scene draws its dice from streams of its own
-SceneHabits = tuple[Habits, ...]  # for each of its encounters
+
+
+class SceneHabits(NamedTuple):
+    """How a scene is played: the habits for each of its encounters, and what holding back changes in those."""
+
+    by_option: tuple[Blend, ...]
+    holding_back: Blend = only({})
+
+    @property
+    def typical(self) -> tuple[Habits, ...]:
+        return tuple(blend.typical | self.holding_back.typical for blend in self.by_option)
 
 
 @dataclass
@@ -26,6 +38,10 @@ class Runs:
     going: Any  # it has lost no fight
     fell: Any  # someone has gone down
     rounds: Any
+
+    def part(self, skipped: int, count: int) -> "Runs":
+        rows = slice(skipped, skipped + count)
+        return Runs(self.first + skipped, self.parties[rows], self.going[rows], self.fell[rows], self.rounds[rows])
 
 
 class Outcomes(NamedTuple):
@@ -67,6 +83,12 @@ class AdventureSimulation:
         seed = [self.journey.seed % 2**32, runs.first % 2**32, runs.first >> 32, scene]
         return np.random.RandomState(seed).randint(len(self.scenes[scene]), size=len(runs.going))
 
+    def choices(self, scene: int, runs: Runs, habits: SceneHabits) -> list[Drawn]:
+        """Tell how each run would hold back in a scene, and then which way it would take in each encounter."""
+        numbers = self.first_stream(scene, runs) + np.arange(len(runs.going))
+        blends = (habits.holding_back, *habits.by_option)
+        return [blend.drawn(self.journey.seed, numbers, purpose) for purpose, blend in enumerate(blends)]
+
     def play(self, scene: int, runs: Runs, habits: SceneHabits) -> list[Outcomes]:
         """Take the runs that are still going through a scene. Return the outcomes of each of its encounters."""
         leg = self.journey.legs[scene]
@@ -78,9 +100,9 @@ class AdventureSimulation:
             return []
         drawn = self.draw_encounters(scene, runs)
         outcomes = []
-        for option, simulation in enumerate(self.scenes[scene]):
+        for option in range(len(self.scenes[scene])):
             rows = np.flatnonzero(runs.going & (drawn == option))
-            outcomes.append(self._fight(scene, simulation, habits[option], runs, rows))
+            outcomes.append(self._fight(scene, option, habits, runs, rows))
         return outcomes
 
     def play_to_end(self, scene: int, runs: Runs, habits: list[SceneHabits]) -> Runs:
@@ -98,8 +120,14 @@ class AdventureSimulation:
         full = self.party_size * (self.rules.health + self.rules.magic)
         return full - self.points_left(runs, "health") - self.points_left(runs, "magic")
 
-    def _fight(self, scene: int, simulation: Simulation, habits: Habits, runs: Runs, rows: Any) -> Outcomes:
-        results = simulation.wear_down(runs.parties, habits, self.journey.seed, self.first_stream(scene, runs), rows)
+    def _fight(self, scene: int, option: int, habits: SceneHabits, runs: Runs, rows: Any) -> Outcomes:
+        simulation = self.scenes[scene][option]
+        seed, first = self.journey.seed, self.first_stream(scene, runs)
+        blend, holding_back = habits.by_option[option], habits.holding_back
+        combined = [own | held for held in holding_back.habits for own in blend.habits]
+        picks = holding_back.picks(seed, first + rows) * len(blend.habits)
+        picks += blend.picks(seed, first + rows, purpose=1 + option)
+        results = simulation.wear_down(runs.parties, combined, picks, seed=seed, first=first, rows=rows)
         won = simulation.won(results)
         fell = results[:, batch.FEWEST_STANDING] < self.party_size
         runs.going[rows] = won

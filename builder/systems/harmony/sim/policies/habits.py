@@ -67,17 +67,9 @@ TYPICAL: Habits = {
     "gm_saves": 0,
 }
 
-# One habit at a time cannot get from one whole style of play to another, so the search starts from the best of
-# these and the usual habits.
-STYLES: tuple[Habits, ...] = (
-    {"spell_price": 0.3, "edge_floor": 0.5},
-    {"harm_price": 1.1, "pressure_price": 0},
-    {"harm_price": 3, "reserve": NEVER, "burst": -3},
-    {"harm_price": 0, "pressure_price": 0, "peril_price": 0, "reserve": 0, "spell_price": 0.3, "edge_floor": 0.3},
-)
-
 # A practised table has a manner, and not twenty tuned habits: how it defends, what it hoards, and what it spends.
 _LAX = {"harm_price": 0.2, "pressure_price": 0.15, "absence_price": 0.5, "peril_price": 0.1}
+_BOLD = _LAX | {"harm_price": 0, "pressure_price": 0.3}
 _WATCHFUL = {"harm_price": 0.4, "pressure_price": 0.5, "peril_price": 0.1}
 _WARY = {"harm_price": 0.6, "pressure_price": 0.15, "peril_price": 0.1, "down_price": 2}
 _GUARDED = {"harm_price": 1.1, "pressure_price": 0, "down_price": 2}
@@ -87,27 +79,41 @@ _PATIENT = {"reserve": 9, "burst": 3}
 _SPARING = {"spell_price": 0.6, "edge_floor": 0.7}
 _READY = {"spell_price": 0.3, "edge_floor": 0.5}
 _ALL_IN = {"spell_price": -1, "edge_floor": 0.3}
-# Of two that do equally well, the earlier is kept.
 MANNERS: tuple[Habits, ...] = tuple(
     {"assist_price": 0, "first_key_round": 1} | THRIFT | manner
     for manner in (
         _GUARDED | _PATIENT,
-        _WARY | _STEADY,
         _WARY | _PATIENT | _SPARING,
         _WATCHFUL | _STEADY | _READY,
+        _WATCHFUL | _STEADY | _READY | {"reserve": 6, "edge_floor": 0.3},
         _LAX | _PATIENT | _READY,
         _LAX | _STEADY | _READY | {"edge_floor": 0.1},
-        _LAX | _STEADY | _ALL_IN,
+        _BOLD | _READY | {"reserve": 2},
         _LAX | _EAGER | _ALL_IN,
     )
 )
+# Where skilled play starts to learn from. It lies between the styles that do best, and between the values to try.
+BEGINNER: Habits = USUAL | {
+    "harm_price": 0.3,
+    "pressure_price": 0.25,
+    "down_price": 2,
+    "absence_price": 0.5,
+    "peril_price": 0.25,
+    "reserve": 6,
+    "burst": 1.5,
+    "spell_price": 0.15,
+    "finishing_spell": 0.7,
+    "edge_floor": 0.35,
+    "assist_price": 0.2,
+    "flower_price": 0.3,
+}
 # How a party may hold back in one scene of an adventure, for the sake of the later ones.
 HOLDING_BACK: tuple[Habits, ...] = (
     {"spell_price": NEVER, "finishing_spell": NEVER, "edge_floor": 1, "power_price": NEVER},
     _GUARDED | _PATIENT,
     {"saves": 1},  # Key words, Assist boxes, uses per arc, steps and dots
 )
-# What a practised table thinks again about, in a fight that it may lose.
+# What a party thinks again about, if a new power seems to do it harm.
 MAIN_HABITS = ("edge_floor", "spell_price", "reserve", "harm_price", "pressure_price", "stamina", "power_price")
 
 

@@ -16,8 +16,8 @@ MAX_SCRIPTED = 32
 PerScriptedRoll = Annotated[Any, np.int8, MAX_SCRIPTED, MAX_TABLES, MAX_DICE + 1, 2]
 
 
-class Plan(Record):
-    """Both sides' habits, and a script. policies/habits.py says what each habit means, and which values are tried."""
+class PackedHabits(Record):
+    """Both sides' habits. policies/habits.py says what each means, and which values are tried."""
 
     slips: float  # the chance that a round is played with plain tactics
     reserve: float
@@ -54,6 +54,10 @@ class Plan(Record):
     gm_waits: int
     gm_saves: int
 
+
+class Plan(PackedHabits):
+    """The habits of one fight, which come first in memory, and a script."""
+
     # What the policies remember from one choice to the next.
     careful: int  # this round is played by the habits above
     gm_spending: int  # the GM has saved enough, and is spending it
@@ -70,6 +74,17 @@ class Plan(Record):
     successes: PerScriptedRoll
     edges: PerScriptedRoll
     gm_points: PerScriptedRoll
+
+
+class HabitsByFight(NamedTuple):
+    """The habits of many fights: each takes those at its place in `picks`. With no picks, the plan stays as it is.
+
+    `in_play` is an array of one PackedHabits, which lies over the start of the plan.
+    """
+
+    habits: Any
+    picks: Any
+    in_play: Any
 
 
 class Context(NamedTuple):
