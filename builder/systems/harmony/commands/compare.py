@@ -104,7 +104,7 @@ def _played_with(game: Game, address: str, flags: PlayFlags) -> Iterator[str]:
         return
     yield address
     for action in actions_of(encounter):
-        yield from (f"emotions/{action.stir}", f"afflictions/{action.afflict}")
+        yield from (f"emotions/{action.stir}", f"emotions/{action.calm}", f"afflictions/{action.afflict}")
     parties = choose_parties(game, encounter, flags.party, flags.season)
     members = [member for party in parties for member in party]
     size = max(map(len, parties))
