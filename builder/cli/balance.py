@@ -79,11 +79,11 @@ def weigh(
     as_csv: Csv = False,
 ) -> None:
     """Show what each ability, class, Specialty, item, emotion and affliction is worth."""
-    from builder.cli.balance_requests import Request, ask, balancer_for
+    from builder.cli.balance_requests import Request, ask, weigher_for
 
     loaded = valid_game(game, overrides, as_json)
     request = Request(flags=_flags(kind=kind), form=form_of(as_json, as_csv), fights=fights, seed=seed)
-    ask(balancer_for(loaded).weigh, loaded, request)
+    ask(weigher_for(loaded).weigh, loaded, request)
 
 
 def compare(

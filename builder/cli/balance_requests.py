@@ -19,7 +19,7 @@ from builder.model.game import Game
 from builder.pipeline.rating import simulation_job
 from builder.pipeline.versions import side_by_side
 from builder.systems.interface import Balancer, EarlierVersion, Question
-from builder.systems.listed import balancer_of, readers
+from builder.systems.listed import balancer_of, readers, systems_of
 
 
 class Request(NamedTuple):
@@ -36,6 +36,12 @@ def balancer_for(game: Game) -> Balancer:
     if balancer is None:
         raise WrongCall("this game leaves the encounter rules out, so there is nothing to simulate")
     return balancer
+
+
+def weigher_for(game: Game) -> Balancer:
+    """Find what answers `weigh`: whatever simulates the game's fights, or else a system that can weigh without any."""
+    able = (system.balancer for system in systems_of(game) if system.balancer and system.balancer.can_weigh(game))
+    return balancer_of(game) or next(able, None) or balancer_for(game)
 
 
 def ask(answerer: Callable[[Question], Answer], game: Game, request: Request) -> None:

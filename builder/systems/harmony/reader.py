@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from builder.diagnostics import Report
@@ -21,9 +22,12 @@ from builder.systems.harmony.legality.effects import check_gains_stated
 from builder.systems.harmony.lint.effects import check_effects
 from builder.systems.harmony.lint.never_given import check_never_given
 from builder.systems.harmony.lint.numbers import check_numbers
-from builder.systems.harmony.load.hexes import HOLDS, read_flower, read_list
+from builder.systems.harmony.load.effects import assist_abilities, with_effects_read, with_encounter_read
+from builder.systems.harmony.load.hexes import read_flower, read_list
+from builder.systems.harmony.load.party import read_party, with_party_size
 from builder.systems.harmony.load.rules import HarmonyRules
 from builder.systems.harmony.load.settings import rules_from
+from builder.systems.harmony.model.effects import HOLDS
 from builder.systems.harmony.model.entries import Character, Class, Encounter, Power
 from builder.systems.harmony.model.game import HARMONY, all_encounters, rules_of
 from builder.systems.harmony.rules.flower import ROWS
@@ -50,7 +54,7 @@ class HarmonyReader(SystemReader):
         return HarmonyRules(rules_from(settings, catalogue, report, has_encounters=has_encounters))
 
     def resolve_rules(self, rules: Rules[Any], settings: Record, references: References) -> HarmonyRules:
-        """Find the Skill of the opening roll. Unless one is stated, it is Tactics, if the game has that."""
+        """Find the party that is named, and the Skill of the opening roll, which is Tactics unless one is stated."""
         assert isinstance(rules, HarmonyRules)
         for key, x_ref in (("facet", one_of("facets")), ("skill", "skills")):
             if settings.places.states(*_OPENING, key):
@@ -60,17 +64,23 @@ class HarmonyReader(SystemReader):
         else:
             found = references.names.find("Tactics", ["skills"])
             skill = found[0] if found else None
+        rules = replace(rules, party=read_party(settings, references.report))
         return rules.with_opening_skill(skill.id if skill else None)
 
     def entry_data(self, data: dict[str, Any], kind: Kind, record: Record, references: References) -> dict[str, Any]:
         if kind.model is Character:
             return data | _hexes(kind, record, references)
         if issubclass(kind.model, Power):
-            return _with_uses_read(data)
+            return _with_uses_read(with_effects_read(data, (), record, references))
+        if kind.model is Encounter:
+            return with_encounter_read(data, record, references)
         if kind.model is Class and "assist_pool" in data:
-            abilities = [_assist_ability(ability) for ability in data["assist_pool"].get("abilities", ())]
+            abilities = [_assist_ability(one) for one in assist_abilities(data["assist_pool"], record, references)]
             return data | {"assist_pool": data["assist_pool"] | {"abilities": abilities}}
         return data
+
+    def with_defaults(self, game: Game) -> Game:
+        return with_party_size(game)
 
     def check(self, game: Game, report: Report) -> None:
         check_gains_stated(game, report)

@@ -26,7 +26,7 @@ from builder.systems.harmony.model.entries import Encounter
 from builder.systems.harmony.model.game import all_encounters
 from builder.systems.harmony.rules.phases import every_action
 from builder.systems.harmony.rules.sizes import for_party
-from builder.systems.harmony.sim.scenario import scenario_for
+from builder.systems.harmony.sim.scenario import bare, scenario_for
 
 
 def find_imbalance(simulator: Simulator, report: Report) -> None:
@@ -48,9 +48,10 @@ def _findings(simulator: Simulator, encounter: Encounter) -> list[Finding]:
     # A remedy must not contradict a Goal's text, nor bring on a warning that is not silenced.
     stated = (encounter.id, encounter.name, encounter.rating, encounter.sizes, encounter.goals, encounter.phases)
     silenced = (encounter.silence, simulator.game.settings.silence)
-    # A larger party may bring other classes' abilities.
-    parties = [simulator.party_for(for_party(encounter, size)) for size in encounter.sizes]
-    key = ("findings", stated, silenced, fights, parties, simulator.fights, simulator.seed)
+    # A larger party may bring other abilities and things. A smaller one is a part of it.
+    largest = simulator.party_for(for_party(encounter, max((encounter.party, *encounter.sizes))))
+    members = [(one.fighter, one.state, one.skills, tuple(map(bare, one.powers))) for one in largest]
+    key = ("findings", stated, silenced, fights, members, simulator.fights, simulator.seed)
     return remember(simulator.cache, key, list[Finding], lambda: _Explainer(simulator, encounter).findings())
 
 
@@ -263,8 +264,9 @@ class _Explainer:
 
 def _unless_rated(meant: str, sized: Encounter, simulator: Simulator) -> Result | None:
     """Give the result of the easiest Goal, unless the intervals allow that rating."""
-    for fights in simulator.fight_counts(simulator.table):
-        goals = simulator.goals(sized, fights=fights)
-        if is_beyond_doubt(meant, [result.figures for result in goals], simulator.rules.balance.ratings):
-            return None
+    limits = simulator.rules.balance.ratings
+    goals = simulator.roughly(sized, lambda goals: is_beyond_doubt(meant, [one.figures for one in goals], limits))
+    if meant in rated_as(goals):
+        return None
+    goals = simulator.goals(sized)  # a warning shows the figures that `balance` does
     return None if meant in rated_as(goals) else goals[0]

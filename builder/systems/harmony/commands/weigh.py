@@ -1,13 +1,12 @@
 """`weigh`: finds what each power and class is worth, and reports on them."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from textwrap import fill
 from typing import Any, NamedTuple
 
 from builder.diagnostics import Diagnostic, Report, WrongCall, listing, suggest
 from builder.lint.game import unsilenced
-from builder.model.answers import Answer, Bar, Csv, Findings, Json, Part, Table, diagnostics_as_data
+from builder.model.answers import Answer, Csv, Findings, Json, Part, Table, diagnostics_as_data
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.simulation.intervals import Estimate
@@ -17,8 +16,9 @@ from builder.systems.harmony.balance.wording import in_points
 from builder.systems.harmony.balance.worth.outliers import find_outliers
 from builder.systems.harmony.balance.worth.pairs import Pair, strongest_pairs
 from builder.systems.harmony.balance.worth.weigher import Weigher
-from builder.systems.harmony.balance.worth.weights import KINDS, weigh, weighables_in
-from builder.systems.harmony.model.entries import Ability, Class
+from builder.systems.harmony.balance.worth.weights import KINDS, weigh, weighables_in, with_resonance
+from builder.systems.harmony.commands.weight_tables import weight_tables
+from builder.systems.harmony.model.game import all_powers
 from builder.systems.interface import Question
 
 _SINGULARS = {
@@ -30,15 +30,11 @@ _SINGULARS = {
     "emotion": "emotions",
     "affliction": "afflictions",
 }
-_TITLES = {
-    "classes": "Classes, each as a whole",
-    "assists": "Assist abilities",
-    "emotions": "Emotions, each at its middle step",
-    "afflictions": "Afflictions, by the harm that they do",
-}
 _METHOD = (
     "Worth is the points, out of 100, that one character with it adds to win − toll / 4 in an even fight: "
-    "four characters who have nothing else, and win half the time. {fights:,} fights each; ± is the 95% interval."
+    "four characters who have nothing else, and win half the time. {fights:,} fights each; ± is the 95% interval. "
+    "What needs a certain Goal, tag or feeling, a use per arc or a dot counts in half of all fights, "
+    'and "At best" is its worth in that half.'
 )
 
 
@@ -72,6 +68,10 @@ def weigh_game(simulator: Simulator, kinds: tuple[str, ...], with_pairs: bool) -
     weigher = Weigher(simulator)
     things = weighables_in(simulator.game, kinds)
     weights = weigh(weigher, things, simulator.fights)
+    if kinds == ("classes",) and any(weight.verdict == "too-strong" for weight in weights):
+        with_powers = weighables_in(simulator.game, ("classes", "abilities", "assists"))  # to see which are to blame
+        weights = weigh(weigher, with_powers, simulator.fights)[: len(things)]
+    weights = with_resonance(weigher, things, weights)
     report = Report()
     find_outliers(weigher, things, weights, report)
     pairs = strongest_pairs(weigher, things, weights, simulator.fights) if with_pairs else []
@@ -92,15 +92,22 @@ def _as_data(weighed: Weighed) -> dict[str, Any]:
 
 def _weight_data(weight: Weight) -> dict[str, Any]:
     worth = weight.worth
+    resonance = weight.resonance
     return {
         **_named(weight),
         "entry": weight.entry,
         "season": weight.season,
-        "counted": worth is not None,
+        "counted": bool(worth or resonance),
         **_figures(worth.overall if worth else None),
         "at_best": round(worth.at_best.value, 4) if worth else None,
         "peers": None if weight.usual is None else round(weight.usual, 4),
         "verdict": weight.verdict,
+        "setting": weight.setting,
+        "success": round(resonance.success, 4) if resonance else None,
+        "rolls": round(resonance.rolls.value, 2) if resonance else None,
+        "rolls_interval": round(resonance.rolls.high - resonance.rolls.value, 2) if resonance else None,
+        "endless": resonance.endless if resonance else None,
+        "resonance_setting": resonance.setting if resonance else "",
     }
 
 
@@ -115,10 +122,11 @@ def _figures(worth: Estimate | None) -> dict[str, float | None]:
 
 
 def _for_the_screen(weighed: Weighed, simulator: Simulator) -> Iterator[Part]:
-    if not any(weight.worth for weight in weighed.weights):
+    if not any(weight.worth or weight.resonance for weight in weighed.weights):
         yield 'There is nothing to weigh yet. Give an ability, an item or an emotion some "effects".'
         return
-    yield fill(_METHOD.format(fights=simulator.fights), 100) + "\n"
+    if any(weight.worth for weight in weighed.weights):
+        yield fill(_METHOD.format(fights=simulator.fights), 100) + "\n"
     yield from weight_tables(weighed.weights, simulator.game)
     if weighed.pairs:
         rows = [
@@ -126,9 +134,7 @@ def _for_the_screen(weighed: Weighed, simulator: Simulator) -> Iterator[Part]:
             for pair in weighed.pairs
         ]
         yield Table("The strongest pairs that one character could hold", ["Pair", "Together", "Apart"], rows, left=1)
-    names = [weight.name for weight in weighed.weights if not weight.worth]
-    if names:
-        yield uncounted_note(names)
+    yield from _notes_on_the_uncounted(weighed.weights, simulator.game)
     yield Findings(weighed.diagnostics)
 
 
@@ -136,29 +142,19 @@ def uncounted_note(names: list[str]) -> str:
     return fill(f"Not counted, being prose only or a matter of story: {listing(names, most=10_000)}.", 100)
 
 
-def weight_tables(weights: list[Weight], game: Game) -> Iterator[Part]:
-    """Make a table for each set of peers."""
-    kinds = list(dict.fromkeys(weight.kind for weight in weights))
-    counted = [(weight, weight.worth.overall) for weight in weights if weight.worth]
-    counted.sort(key=lambda pair: (kinds.index(pair[0].kind), pair[0].season, -abs(pair[1].value)))
-    for (kind, season), group in groupby(counted, key=lambda pair: (pair[0].kind, pair[0].season)):
-        most = max(0.1, *(abs(worth.value) for weight, worth in counted if weight.kind == kind))
-        rows = [
-            [weight.name, _whose(weight, game), in_points(worth), Bar(abs(worth.value) / most), _remark(weight)]
-            for weight, worth in group
-        ]
-        title = f"Abilities of Season {season}" if kind == "abilities" else _TITLES.get(kind, kind.title())
-        class_heading = "Class" if any(row[1] for row in rows) else ""
-        yield Table(title, ["Name", class_heading, "Worth", "", ""], rows, left=2)
-
-
-def _whose(weight: Weight, game: Game) -> str:
-    entry = game.entries[weight.entry]
-    if isinstance(entry, Ability):
-        classes = [game.get("classes", id_, Class) for id_ in entry.classes]
-        return ", ".join(class_.name for class_ in classes if class_)
-    return entry.name if weight.path else ""
-
-
-def _remark(weight: Weight) -> str:
-    return "" if weight.verdict == "fair" else weight.verdict.replace("-", " ")
+def _notes_on_the_uncounted(weights: list[Weight], game: Game) -> Iterator[str]:
+    """Name what has no figure, and tell what has effects that neither a fight nor a flower shows from the rest."""
+    powers = {(entry.address, path): power for entry, path, power in all_powers(game)}
+    prose: list[str] = []
+    others: list[str] = []
+    for weight in weights:
+        power = powers.get((weight.entry, weight.path))
+        if weight.verdict == "uncounted":
+            has_effects = power is not None and any(not effect.situation for effect in power.effects)
+            (others if has_effects else prose).append(weight.name)
+    if prose:
+        yield uncounted_note(prose)
+    if others:
+        yield fill(
+            f"Not counted, as they change no fight, resonance roll or flower: {listing(others, most=10_000)}.", 100
+        )

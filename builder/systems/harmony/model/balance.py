@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from builder.model import Frozen
 from builder.simulation.intervals import Estimate
 from builder.simulation.tactics import FIGHTS, Gm, Tactics
+from builder.systems.harmony.model.effects import Cost
 from builder.systems.harmony.model.entries import Action, Hex, Power
 from builder.systems.harmony.model.settings import RuleSettings
 
@@ -52,6 +55,8 @@ class Stage(Frozen, frozen=True):
     first: int
     last: int
     name: str = ""
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
 
 
 class Scenario(Frozen, frozen=True):
@@ -96,12 +101,30 @@ class Weighing(Frozen, frozen=True):
     start: PartyState
 
 
+class Bearer(Frozen, frozen=True):
+    """A flower, and what its owner brings to a resonance roll. `loose` are the things that are carried outside it.
+
+    `powers` hold only the effects that count there. `stirred` are the emotions that those stir, as each enters a hex.
+    """
+
+    hexes: tuple[Hex, ...]
+    loose: tuple[Hex, ...] = ()
+    powers: tuple[Power, ...] = ()
+    season: int = 1
+    stirred: tuple[Hex, ...] = ()
+
+    def without_costs(self) -> "Bearer":
+        """Leave out the powers that have a cost, which a player who wants the flower to last does not pay."""
+        return structs.replace(self, powers=tuple(power for power in self.powers if power.cost == Cost()))
+
+
 class Leg(Frozen, frozen=True):
-    """A scene of an adventure: one of its `fights`, a rest, some checks, or nothing that counts."""
+    """A scene of an adventure: one of its `fights`, a rest, some checks by its `bearers`, or nothing that counts."""
 
     fights: tuple[Scenario, ...] = ()
     rests: bool = False
     checks: int = 0
+    bearers: tuple[Bearer, ...] = ()
 
 
 class Journey(Frozen, frozen=True):
@@ -120,7 +143,7 @@ class Figures(Frozen, frozen=True):
     `stalemate` is the share of fights still open at the round limit, and `too_late` the share lost to the encounter's
     own time limit. `spent` is the share of the party's Key words, Assist boxes and uses per arc that is gone.
     `score` is win - toll / 4. `affordable[n]` counts the fights in which the GM could at some time pay n.
-    `habits` are those played.
+    `habits` are the most typical of those played.
     """
 
     fights: int
@@ -155,7 +178,7 @@ class SceneFigures(Frozen, frozen=True):
 
 
 class JourneyFigures(Frozen, frozen=True):
-    """The simulator's answer to a Journey. `habits` are those played, by scene and by encounter there."""
+    """The simulator's answer to a Journey. `habits` are the most typical, by scene and by encounter there."""
 
     fights: int
     win: Estimate

@@ -15,28 +15,43 @@ from builder.systems.harmony.sim.policies.search import with_main_habits_tuned, 
 from builder.systems.harmony.sim.simulation import Simulation
 from builder.systems.harmony.sim.trials import CHUNK
 
+# No seed may move the habits that a power is played with: its interval would not cover that.
+_SEARCH_SEED = 0
+_FIGHTS_TO_SEE_HARM = 600
+
 
 def gain(weighing: Weighing) -> Estimate:
     """Estimate what a party gains in win - toll / 4. The interval is of the difference fight by fight, so is narrow."""
     trial = weighing.without
-    assert trial.habits is not None
     scenario = structs.replace(trial.scenario, party=weighing.party, start=weighing.start)
     simulation = Simulation(scenario, trial.tactics)
-    habits = with_power_price(simulation, trial.habits, trial.seed)
-    points_without = _points_without(msgspec.msgpack.encode(trial))
-    gains = _points(simulation, habits, trial) - points_without
-    if gains.sum() < 0:  # the habits may be what is at fault, and a player would change them
-        habits = with_main_habits_tuned(simulation, habits, trial.seed)
-        gains = _points(simulation, habits, trial) - points_without
+    to_search = structs.replace(weighing, without=structs.replace(trial, fights=_FIGHTS_TO_SEE_HARM, seed=_SEARCH_SEED))
+    habits = _habits_with(msgspec.msgpack.encode(to_search))
+    gains = _points(simulation, habits, trial) - _points_without(msgspec.msgpack.encode(trial))
     squares = int(np.square(gains).sum())
     return intervals.mean(int(gains.sum()), squares, trial.fights, scale=4 * simulation.party_points)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=1024)
+def _habits_with(encoded: bytes) -> Habits:
+    """Find the habits of the party that has the power. They are the same however many fights follow."""
+    weighing = msgspec.msgpack.decode(encoded, type=Weighing)
+    trial = weighing.without
+    assert trial.habits is not None
+    simulation = Simulation(structs.replace(trial.scenario, party=weighing.party, start=weighing.start), trial.tactics)
+    habits = with_power_price(simulation, trial.habits, _SEARCH_SEED)
+    gains = _points(simulation, habits, trial) - _points_without(msgspec.msgpack.encode(trial))
+    if gains.sum() < 0:  # the habits may be what is at fault, and a player would change them
+        return with_main_habits_tuned(simulation, habits, _SEARCH_SEED)
+    return habits
+
+
+@lru_cache(maxsize=128)
 def _points_without(encoded: bytes) -> Any:
     trial = msgspec.msgpack.decode(encoded, type=Trial)
     assert trial.habits is not None
-    return _points(Simulation(trial.scenario, trial.tactics), trial.habits, trial)
+    simulation = Simulation(trial.scenario, trial.tactics)
+    return _points(simulation, with_power_price(simulation, trial.habits, _SEARCH_SEED), trial)
 
 
 def _points(simulation: Simulation, habits: Habits, trial: Trial) -> Any:

@@ -11,7 +11,7 @@ from builder.systems.harmony.model.settings import ElementalRules, FlowerRules, 
 from builder.systems.harmony.rules import flower
 from builder.systems.harmony.rules.mechanics.elemental import roll as elemental
 from builder.systems.harmony.rules.mechanics.pool import roll as pool
-from builder.systems.harmony.rules.mechanics.resonance import roll as resonance
+from builder.systems.harmony.rules.mechanics.resonance import aids as resonance
 from tests.helpers import FIGURES
 
 
@@ -87,6 +87,6 @@ def test_resonance_matches_brute_force(spread, cost_at):
 
 @given(st.integers(0, 5), st.integers(0, 5), st.sampled_from(["double", "shutout"]), st.booleans())
 def test_chances_sum_to_one_and_numbering_changes_nothing(yang, yin, qi, key):
-    one, other = (elemental.points(yang, yin, ElementalRules(qi, order), key) for order in elemental.NUMBERINGS)
+    one, other = (elemental.outcomes(yang, yin, ElementalRules(qi, order), key) for order in elemental.NUMBERINGS)
     assert one == other
-    assert [sum(side.values()) for side in one] == [1, 1]
+    assert sum(one.values()) == 6 ** (yang + yin)

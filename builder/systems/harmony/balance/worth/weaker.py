@@ -11,6 +11,7 @@ from builder.systems.harmony.balance.worth.weights import Limit, Weighable
 from builder.systems.harmony.model.effects import Effect, Uses
 from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import GAINS
+from builder.systems.harmony.rules.mechanics.resonance.bearers import resonance_gains
 
 _QUICK_FIGHTS = 3000
 _MARGIN = 0.9  # of the most that is fair
@@ -25,10 +26,12 @@ def fair_version(weigher: Weigher, thing: Weighable, limit: Limit) -> tuple[str,
     (kit,) = thing.kits
     (power,) = kit.powers
     for version in _versions(power):
-        if version != power:
-            worth = weigher.worth([kit._replace(powers=(version,))], _QUICK_FIGHTS)
-            if limit.share(thing.size(worth), "high") < _MARGIN:
-                return listing(dict.fromkeys(_differences(power, version))), worth
+        kits = [kit._replace(powers=(version,))]
+        if version == power or limit.share(thing.size(weigher.worth(kits, _QUICK_FIGHTS)), "high") >= _MARGIN:
+            continue
+        worth = weigher.worth(kits, weigher.simulator.fights)  # the figure that the table will show, once it is typed
+        if limit.verdict(thing.size(worth)) != "too-strong":
+            return listing(dict.fromkeys(_differences(power, version))), worth
     return None
 
 
@@ -66,7 +69,8 @@ def _scaled(power: Power, share: float) -> Power:
 
     def scaled(effect: Effect) -> Effect:
         # Less of a drawback is weaker only where there is nothing but drawbacks.
-        gains = (key for key in effect.gains if GAINS[key].takes.counts and GAINS[key].drawback == power.only_harms)
+        in_fights = [key for key in effect.gains if key not in resonance_gains(effect)]
+        gains = (key for key in in_fights if GAINS[key].takes.counts and GAINS[key].drawback == power.only_harms)
         return structs.replace(effect, **{gain: less(getattr(effect, gain)) for gain in gains})
 
     return structs.replace(power, effects=tuple(map(scaled, power.effects)))

@@ -13,6 +13,7 @@ class HarmonyMechanic(Mechanic):
     """A way to roll that follows the game's settings."""
 
     uses_flower = False
+    gains_on_a_roll: tuple[str, ...] = ()  # those that `odds` and `roll` can count
 
     def __init__(self, settings: RuleSettings) -> None:
         self.settings = settings
@@ -27,11 +28,17 @@ class Outcome(NamedTuple):
 
 
 class Twist(NamedTuple):
-    """What effects do to the way that a roll's dice are thrown and read. A `success_on` of 0 changes nothing."""
+    """What effects and the encounter do to the way that a roll's dice are thrown and read.
+
+    A `success_on` of 0 changes nothing. The last three are for elemental dice.
+    """
 
     rerolls: int = 0
     exploding: bool = False
     success_on: int = 0
+    attuned: str = ""
+    weak_to: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
 
 
 class EncounterDice(HarmonyMechanic):
