@@ -82,6 +82,7 @@ def reference():
     common = schema_for("entry")
     parts = [("game.yaml", schema_for("game"), ()), ("Every entry", common, ())]
     parts += [(kind, schema_for(kind), common["properties"]) for kind in built_in_kinds(readers())]
+    parts += [("playtests.yaml", schema_for("playtests"), ())]
     parts += [("An effect", schema_for("items")["properties"]["effects"]["items"], ())]
     parts += [("A file in kinds/", schema_for("kind"), ()), ("A chapter's front matter", schema_for("chapter"), ())]
     parts += [("A list block", schema_for("list"), ())]

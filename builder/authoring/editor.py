@@ -8,8 +8,10 @@ from builder.authoring.atomic_writes import write_whole
 from builder.authoring.completion.globs import first_globs, globs_for
 from builder.authoring.completion.schemas import entries_schema, file_schema
 from builder.authoring.completion.settings import SECTION, LeftAlone, updated
+from builder.load.playtests import playtest_schema
 from builder.model.entries import Roll
 from builder.model.game import Game
+from builder.model.playtests import PLAYTESTS
 from builder.schema.declared import schema_of
 from builder.schema.referents import ANY_ROLL, CODES, one_of
 from builder.schema.schemas import schema_for
@@ -30,6 +32,8 @@ def write_schemas(game: Game) -> str | None:
     words = _choices(game)
     schemas = {name: file_schema(schema_for(name), words) for name in ("game", "kind")}
     schemas |= {kind.id: entries_schema(kind.id, schema_of(kind), words) for kind in game.kinds.values()}
+    if of_a_playtest := playtest_schema(game.rules, game.kinds):
+        schemas[PLAYTESTS] = entries_schema(PLAYTESTS, of_a_playtest, words)
     for name, schema in schemas.items():
         _write_json(game.folder / HOME / f"{name}.json", schema)
     extensions = game.folder / ".vscode/extensions.json"

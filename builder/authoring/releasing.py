@@ -7,6 +7,7 @@ import msgspec
 
 from builder.authoring.atomic_writes import write_whole
 from builder.diagnostics import WrongCall
+from builder.load.folder import is_a_playtest_file
 from builder.load.releases import RELEASE_FORMAT, RELEASES, Release, picture_hashes, read_release, releases_in
 from builder.load.snapshots import texts_of
 from builder.model.game import Game
@@ -57,4 +58,5 @@ def _lines_of(game: Game) -> dict[str, list[str]]:
 
 
 def _is_unchanged(release: Release, game: Game) -> bool:
-    return release.files == _lines_of(game) and release.pictures == picture_hashes(game)
+    files = {name: lines for name, lines in release.files.items() if not is_a_playtest_file(name, game.kinds)}
+    return files == _lines_of(game) and release.pictures == picture_hashes(game)

@@ -11,10 +11,11 @@ from builder.authoring.atomic_writes import write_whole
 from builder.authoring.editor import write_schemas
 from builder.diagnostics import WrongCall
 from builder.load.folder import settings_files
-from builder.lookup.selection import choose_kind
+from builder.lookup.selection import choose_kind, names_playtests
 from builder.model import BUNDLED
 from builder.model.game import Game
 from builder.model.names import portable, slug
+from builder.model.playtests import PLAYTESTS
 from builder.pipeline.checking import check
 from builder.schema.declared import schema_of
 from builder.schema.referents import referent_of
@@ -69,6 +70,8 @@ def _sample_files() -> dict[str, bytes]:
 
 
 def add_entry(game: Game, kind_name: str, name: str) -> Path:
+    if names_playtests(kind_name, game):
+        raise WrongCall(f"a playtest needs no name; type it in {PLAYTESTS}.yaml, as hexwright calibrate shows")
     kind = choose_kind(game, kind_name)
     name = " ".join(name.split())
     path = game.folder / kind.id / portable(f"{slug(name)}.yaml")

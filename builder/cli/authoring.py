@@ -10,7 +10,9 @@ from builder.cli.options import GameFolder, Json, folder_of, readable_game, vali
 from builder.diagnostics import counted, listing
 
 Dice = StrEnum("Dice", ["pool", "elemental", "flower", "own", "none"])  # the branches of templates/starter/
-KindName = Annotated[str, typer.Option("--kind", metavar="KIND", help="Such as items, or a kind of your own.")]
+KindName = Annotated[
+    str, typer.Option("--kind", metavar="KIND", help="Such as items, playtests, or a kind of your own.")
+]
 Sheet = Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, .tsv or .xlsx file.")]
 
 
@@ -77,7 +79,8 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Turn a spreadsheet's rows into entries."""
-    from builder.authoring.spreadsheets.importer import REPLACED, import_sheet
+    from builder.authoring.spreadsheets.importer import import_sheet
+    from builder.authoring.spreadsheets.yaml_files import REPLACED
     from builder.cli.printing import print_diagnostics
 
     outcome, entries, dropped = import_sheet(file, kind, folder_of(into), sheet, replace)

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from builder.diagnostics import Report, Span, closest, listing
 from builder.model.kinds import CHAPTERS
 from builder.model.names import slug
+from builder.model.playtests import PLAYTESTS
 from builder.source.files import inside
 
 YAML = (".yaml", ".yml")
@@ -23,6 +24,7 @@ class Files:
 
     chapters: list[str] = field(default_factory=list)
     entries: dict[str, list[str]] = field(default_factory=dict)
+    playtests: list[str] = field(default_factory=list)
 
 
 def natural(name: str) -> list[tuple[int, str]]:
@@ -50,6 +52,16 @@ def list_files(folder: Path, report: Report) -> list[str]:
 def is_asset(name: str) -> bool:
     top, slash, _ = name.lower().partition("/")
     return bool(slash) and top in _ASSETS
+
+
+def is_a_playtest_file(name: str, kinds: Collection[str]) -> bool:
+    """Tell whether a file is for records of fights. A game's own kind called playtests keeps its files."""
+    path = PurePosixPath(name.lower())
+    return path.suffix in YAML and _top_of(path) == PLAYTESTS and PLAYTESTS not in kinds
+
+
+def _top_of(path: PurePosixPath) -> str:
+    return slug(path.parts[0] if len(path.parts) > 1 else path.stem)
 
 
 def _walk(folder: Path, report: Report) -> Iterator[str]:
@@ -80,11 +92,13 @@ def sort_files(names: list[str], kinds: Collection[str], report: Report) -> File
     found = Files()
     for name in names:
         path = PurePosixPath(name.lower())
-        top = slug(path.parts[0] if len(path.parts) > 1 else path.stem)
+        top = _top_of(path)
         if path.suffix in YAML and top == "game" and len(path.parts) == 1:
             continue
         if path.suffix in YAML and top in kinds:
             found.entries.setdefault(top, []).append(name)
+        elif is_a_playtest_file(name, kinds):
+            found.playtests.append(name)
         elif path.suffix in MARKDOWN and top == CHAPTERS:
             found.chapters.append(name)
         elif hint := _stray(path, top, kinds):
@@ -97,7 +111,7 @@ def _stray(path: PurePosixPath, top: str, kinds: Collection[str]) -> str | None:
     if path.suffix in YAML:
         if top == "kinds" and nested:
             return None
-        if likely := closest(top, [*kinds, "kinds" if nested else "game"]):
+        if likely := closest(top, [*kinds, PLAYTESTS, "kinds" if nested else "game"]):
             ending = "/" if nested else path.suffix
             return f'did you mean "{likely}{ending}"?'
         return f"move it into one of the folders {listing(kinds, 'or')}"

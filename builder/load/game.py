@@ -20,6 +20,7 @@ from builder.load.folder import is_asset, list_files, settings_files, sort_files
 from builder.load.kinds import built_in_kinds, read_kinds
 from builder.load.lines import with_checked_lines
 from builder.load.page import check_page
+from builder.load.playtests import check_playtests
 from builder.load.prose.former_names import warn_of_former_names
 from builder.load.prose.links import ProseChecker
 from builder.load.prose.secrets import without_notes
@@ -54,10 +55,11 @@ class Sources(NamedTuple):
     settings: Record
     kinds: dict[str, Record]
     entries: dict[str, Record]
+    playtests: Sequence[Record] = ()
 
     @property
     def records(self) -> list[Record]:
-        return [self.settings, *self.kinds.values(), *self.entries.values()]
+        return [self.settings, *self.kinds.values(), *self.entries.values(), *self.playtests]
 
 
 def read_game(
@@ -137,7 +139,7 @@ def read_sources(
     _check_legality(game, in_use, report)
     sources = Sources(game=game, settings=typed_settings, kinds=declared.records, entries=catalogue.records)
     warn_of_former_names(game, sources.records, report)
-    return sources
+    return sources._replace(playtests=check_playtests(files.playtests, game, references))
 
 
 def _read_known_format(folder: Path, overrides: Sequence[str], report: Report) -> Record | None:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from builder.diagnostics import Report
-from builder.load.folder import MARKDOWN, YAML, is_asset, list_files
+from builder.load.folder import MARKDOWN, YAML, is_a_playtest_file, is_asset, list_files
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
 from builder.model.names import slug
@@ -18,10 +18,11 @@ _ABOUT_FONTS = ("missing-font", "bad-font")
 
 
 def texts_of(game: Game) -> dict[str, str]:
-    """Read each file that says what the game is, by its name in the folder."""
+    """Read each file that says what the game is, by its name in the folder. Its playtests do not."""
     texts = {}
     for name in list_files(game.folder, Report()):
-        if _is_part_of_the_game(name) and (file := read_text(game.folder, name, Report())):
+        is_wanted = _is_part_of_the_game(name) and not is_a_playtest_file(name, game.kinds)
+        if is_wanted and (file := read_text(game.folder, name, Report())):
             texts[name] = file.text
     return texts
 

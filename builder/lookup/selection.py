@@ -5,6 +5,7 @@ from builder.model.entries import Entry
 from builder.model.game import E, Game
 from builder.model.kinds import Kind
 from builder.model.names import fold, slug
+from builder.model.playtests import PLAYTESTS
 
 
 def choose(game: Game, kind: str, typed: str, model: type[E]) -> E:
@@ -21,6 +22,12 @@ def choose_kind(game: Game, typed: str) -> Kind:
         if slug(typed) in (kind.id, slug(kind.one)):
             return kind
     raise WrongCall(f'this game has no kind called "{typed}"; {suggest(typed, game.kinds)}')
+
+
+def names_playtests(typed: str, game: Game) -> bool:
+    """Tell whether a word that is typed for a kind means the records of fights, and no kind of the game's own."""
+    is_a_kind = any(slug(typed) in (kind.id, slug(kind.one)) for kind in game.kinds.values())
+    return slug(typed) in (PLAYTESTS, "playtest") and not is_a_kind and PLAYTESTS not in game.kinds
 
 
 def is_chosen(entry: Entry, words: tuple[str, ...]) -> bool:

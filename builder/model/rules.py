@@ -76,6 +76,11 @@ class Rules(Generic[S]):
         """The addresses of the entries that the settings name."""
         return ()
 
+    @property
+    def playtest_schema(self) -> str:
+        """The name of the schema for a record of one of its fights, if this game has any."""
+        return ""
+
     def naming(self, names: Mapping[str, str]) -> Self:
         """Refer to the entries at these addresses by their names, and not by their ids."""
         return self

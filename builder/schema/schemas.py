@@ -4,6 +4,8 @@ Beside the standard keywords they carry a few of our own:
   x-added       the key is newer than format 1, so a declared field may take its name
   x-aliases     other spellings of the key
   x-columns     what a list's table makes of the key: see lookup/columns.py
+  x-commas      a list may be typed with no brackets, its values parted by commas
+  x-date        a spreadsheet's date is welcome here
   x-declared    a declared value, which may be typed as a stat block has it
   x-dice        an expression of dice
   x-line        a `line` pattern, which keeps its line breaks

@@ -3,6 +3,7 @@
 Short forms are written out on the way: a bare value becomes its object, and one word becomes a list.
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from builder.model.names import fold, key_of
 from builder.schema.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_dashes_restored, with_whole_keys
 from builder.schema.explain import explain_key, explain_scalar, explain_shape, label, warn_of_thousands
 from builder.schema.record import DROPPED, Record
-from builder.schema.scalars import scalar, truth
+from builder.schema.scalars import number, scalar, truth
 from builder.schema.schemas import Schema, is_text_or_mapping, types_of
 from builder.schema.stat_values import read_amount, without_unit
 from builder.schema.validate import validate
@@ -36,6 +37,22 @@ def _may_be_null(schema: Schema) -> bool:
     """Tell whether "null" and "~" mean no value here. Where any text is allowed, they are text."""
     types = types_of(schema)
     return "x-ref" in schema or "x-file" in schema or "string" not in types or "array" in types
+
+
+def _lone_number(node: Node) -> Node | None:
+    """Find the number that stands for a list of that many. A spreadsheet's cell gives it as a list of one."""
+    only = node.items[0] if node.items and len(node.items) == 1 else node
+    return only if only.text and number(only.text, decimal=True) is not None else None
+
+
+def _as_a_list(node: Node) -> Node:
+    """Part one line of text with no quotes at its commas."""
+    if node.text is None or not node.plain or node.row != node.end_row:
+        return node
+    start = node.end_column - len(node.text)
+    parts = re.finditer(r"[^,\s](?:[^,]*[^,\s])?", node.text)
+    items = [replace(node, text=part[0], column=start + part.start(), end_column=start + part.end()) for part in parts]
+    return replace(node, text=None, items=items)
 
 
 class _Walker:
@@ -71,14 +88,24 @@ class _Walker:
             inner = self.value(node, schema["properties"][short], (*path, short), schema)
             return inner if inner is _ABSENT else {short: inner}
         if "array" in types:
-            if node.items is not None:
-                return self.sequence(node.items, schema, path, outer)
-            item_type = "object" if node.text is None else "string"
-            if item_type in types and not self.bare_list(node, schema):
-                return self.sequence([node], schema, path, outer)
-        elif node.text is not None and ("object" not in types or is_text_or_mapping(schema)):
+            return self.list_or_its_short_form(node, schema, path, outer)
+        if node.text is not None and ("object" not in types or is_text_or_mapping(schema)):
             read = self.declared if "x-declared" in schema else self.scalar
             return read(node, schema, path)
+        explain_shape(node, schema, label(path, self.what), self.report)
+        return self.fail(path)
+
+    def list_or_its_short_form(self, node: Node, schema: Schema, path: Path, outer: Schema) -> Any:
+        types = types_of(schema)
+        if "integer" in types and (count := _lone_number(node)):
+            return self.scalar(count, schema | {"type": "integer"}, path)
+        if "x-commas" in schema:
+            node = _as_a_list(node)
+        if node.items is not None:
+            return self.sequence(node.items, schema, path, outer)
+        item_type = "object" if node.text is None else "string"
+        if item_type in types and not self.bare_list(node, schema):
+            return self.sequence([node], schema, path, outer)
         explain_shape(node, schema, label(path, self.what), self.report)
         return self.fail(path)
 

@@ -12,9 +12,11 @@ from urllib.parse import quote
 
 from builder.diagnostics import Report
 from builder.load.folder import YAML, is_asset, list_files
+from builder.load.playtests import playtest_schema
 from builder.model.game import Game
 from builder.model.kinds import CHAPTERS
 from builder.model.names import slug
+from builder.model.playtests import PLAYTESTS
 
 _NOT_ENTRIES = (CHAPTERS, "art", "fonts", "templates", "build", ".github")
 
@@ -25,6 +27,8 @@ def globs_for(game: Game) -> dict[str, list[str]]:
     Other spellings, such as `Items/` or `.YML`, are included once the game has them.
     """
     names = {name: [name] for name in ("game", "kinds", *game.kinds)}
+    if playtest_schema(game.rules, game.kinds):
+        names[PLAYTESTS] = [PLAYTESTS]
     endings = list(YAML)
     for path in (PurePosixPath(name) for name in list_files(game.folder, Report()) if not is_asset(name)):
         top = path.parts[0] if len(path.parts) > 1 else path.stem

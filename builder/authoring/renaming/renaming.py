@@ -24,7 +24,7 @@ from builder.model.names import flexible
 from builder.source.files import SourceFile, normalised
 from builder.systems.listed import readers
 
-_OF_A_LOST_REFERENCE = ("broken-link", "bad-list", "ambiguous-reference", "no-value")
+_OF_A_LOST_REFERENCE = ("broken-link", "bad-list", "ambiguous-reference", "no-value", "unknown-in-playtest")
 
 
 class Renaming(NamedTuple):

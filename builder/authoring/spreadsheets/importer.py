@@ -1,13 +1,9 @@
 """`import`: check the rows as part of the game, and only then write them as YAML."""
 
 from collections import defaultdict
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
-from builder.authoring.atomic_writes import write_whole
 from builder.authoring.spreadsheets.columns import sheet_schema
 from builder.authoring.spreadsheets.files import read_sheet
 from builder.authoring.spreadsheets.old_entries import (
@@ -17,23 +13,22 @@ from builder.authoring.spreadsheets.old_entries import (
     hidden_names,
     with_kept_keys,
 )
+from builder.authoring.spreadsheets.playtests import import_playtests
 from builder.authoring.spreadsheets.prose import as_cell, from_cell
 from builder.authoring.spreadsheets.table import Table
 from builder.authoring.spreadsheets.trees import Row, as_node
+from builder.authoring.spreadsheets.yaml_files import as_yaml, in_short_forms, replace_files
 from builder.diagnostics import Outcome, Report, WrongCall
 from builder.load.game import Incoming
-from builder.lookup.selection import choose_kind
+from builder.lookup.selection import choose_kind, names_playtests
 from builder.model.entries import Entry
 from builder.model.kinds import Kind
 from builder.model.names import portable, slug
 from builder.pipeline.checking import check, passes, read_and_lint
 from builder.schema.declared import schema_of
 from builder.schema.record import Record
-from builder.schema.schemas import Schema
 from builder.schema.typed import read_record
 from builder.source.files import MAX_BYTES, inside
-
-REPLACED = ".replaced"
 
 
 class Imported(NamedTuple):
@@ -65,6 +60,8 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
     game = before.read
     if game is None:
         return Imported(Outcome(ok=False, diagnostics=before.diagnostics))
+    if names_playtests(kind_name, game):
+        return Imported(*import_playtests(path, game, sheet, replace))
     kind = choose_kind(game, kind_name)
     report = Report()
     table = Table(path.name, sheet_schema(kind), game)
@@ -91,18 +88,9 @@ def import_sheet(path: Path, kind_name: str, folder: Path, sheet: str | None, re
     files = _contents(plan, kind, game.folder)
     if any(len(content) > MAX_BYTES for content in files.values()):
         return Imported(Outcome(ok=False, diagnostics=(*found, table.too_large())))
-    _replace_files(game.folder, plan.files, files)
+    replace_files(game.folder, plan.files, files)
     outcome = Outcome(ok=True, diagnostics=found, files=tuple(files))
     return Imported(outcome, entries=len(plan.rows), dropped=plan.dropped)
-
-
-def _replace_files(folder: Path, names: set[str], contents: dict[str, bytes]) -> None:
-    """Keep a copy of each of these files, and then write it, or remove it if it has no new content."""
-    _keep_copies(folder, names)
-    for name, content in contents.items():
-        write_whole((folder / name).resolve(), content)  # so that a symlink stays one
-    for name in names - contents.keys():
-        (folder / name).unlink(missing_ok=True)
 
 
 def _plan_to_replace(rows: list[Row], old: OldEntries, table: Table, own_file: str, report: Report) -> _Plan:
@@ -147,7 +135,7 @@ def _contents(plan: _Plan, kind: Kind, folder: Path) -> dict[str, bytes]:
         if old:
             _keep_wrapping(record, old.record)
         file = old.file if old and old.file in links else plan.target
-        by_file[file].append(_short(record.kept(), schema))
+        by_file[file].append(in_short_forms(record.kept(), schema))
     return {name: as_yaml(entries).encode() for name, entries in by_file.items()}
 
 
@@ -158,43 +146,3 @@ def _keep_wrapping(record: Record, before: Record) -> None:
     for path, text in record.prose:
         if text in typed and record.get(path) == text:
             record.put(path, typed[text])
-
-
-def _keep_copies(folder: Path, names: set[str]) -> None:
-    numbered = (folder / REPLACED / str(number) for number in count(1))
-    backup = next(path for path in numbered if not path.exists())
-    for name in names:
-        if (folder / name).exists():
-            write_whole(backup / name, (folder / name).read_bytes())
-
-
-def _short(value: Any, schema: Schema) -> Any:
-    """Put a value into the short forms that an author would type."""
-    if isinstance(value, list):
-        return [_short(inner, schema["items"]) for inner in value]
-    if not isinstance(value, dict):
-        return value
-    if list(value) == [schema.get("x-short")]:
-        return value[schema["x-short"]]
-    order = sorted(value, key=lambda key: key != "name")
-    return {
-        key: _short(value[key], schema.get("properties", {}).get(key) or schema["additionalProperties"])
-        for key in order
-    }
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style="|" if "\n" in data else None)
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, indentless=False)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
-def as_yaml(entries: list[dict[str, Any]]) -> str:
-    return "\n".join(
-        yaml.dump([entry], Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**6) for entry in entries
-    )

@@ -9,10 +9,11 @@ FIRST_ROWS = 50
 
 
 class Unreadable(NamedTuple):
-    """A cell whose text the spreadsheet has not kept."""
+    """A cell whose text the spreadsheet has not kept. `date` is the date that it has become, if it has."""
 
     why: str
     hint: str
+    date: str = ""
 
 
 class Formatted(NamedTuple):

@@ -56,6 +56,8 @@ def _is_worked_out(key: str, schema: Schema) -> bool:
 
 
 class Table:
+    main_key = "name"  # the header is the row that has it
+
     def __init__(self, name: str, schema: Schema, game: Game) -> None:
         self.file = SourceFile(name, "")
         self.schema = schema
@@ -82,13 +84,13 @@ class Table:
 
     def score(self, row: list[str]) -> int:
         paths = [found[0] for cell in row if (found := self.column(cell))]
-        return len(paths) if ("name",) in paths else 0
+        return len(paths) if (self.main_key,) in paths else 0
 
     def read(self, sheet: Sheet, report: Report) -> list[Row]:
         score, top = header_of(sheet.rows, self.score)
         if not score:
-            hint = 'put a row of headings above the entries, with "name" as one of them'
-            report.error("bad-spreadsheet", Span(self.file.name), 'no row has the heading "name"', hint)
+            hint = f'put a row of headings above the entries, with "{self.main_key}" as one of them'
+            report.error("bad-spreadsheet", Span(self.file.name), f'no row has the heading "{self.main_key}"', hint)
             return []
         self.rows = sheet.rows
         self.header = [text_of(cell).strip() for cell in sheet.rows[top]]
@@ -157,14 +159,14 @@ class Table:
                 self.passed_over.add(at)
                 continue
             if not found:
-                self._report_unknown_heading(heading, span, report)
+                self.report_unknown_heading(heading, span, report)
                 found = ("fields", heading), self.schema["properties"]["fields"]["additionalProperties"]
             if found[0] in (path for path, _ in columns.values()):
                 report.error("duplicate-key", span, f'two columns are for "{heading}"', "remove or rename one")
             columns[at] = found
         return columns
 
-    def _report_unknown_heading(self, heading: str, span: Span, report: Report) -> None:
+    def report_unknown_heading(self, heading: str, span: Span, report: Report) -> None:
         likely = closest(heading, self.schema["properties"], cutoff=0.8)
         if likely and self.column(likely):
             hint = f'did you mean "{likely}"? To keep it as a fact of your own, call it "fields {heading}"'

@@ -29,7 +29,7 @@ def read_cell(cell: Cell, schema: Schema, style: NumberStyle) -> list[str] | str
     """Give the text that would be typed in YAML, or a list if the column is for one. Either is empty for no value."""
     one = schema.get("items", schema)
     if isinstance(cell, Unreadable):
-        return cell
+        return cell.date if cell.date and "x-date" in schema else cell
     if isinstance(cell, Formatted):  # "$1,500.00" is one value, and its number is known
         shown = _shown_or_value(cell, one)
         if isinstance(shown, Unreadable):

@@ -174,7 +174,9 @@ def _cell(cell: Any, typed: Any) -> Cell:
     code = _CORRECTED.get(cell.number_format, cell.number_format)
     try:
         if isinstance(value, date | time | timedelta):
-            return _DATE if code in _GUESSED_DATES else Formatted(_DATE, shown_date(value, code))
+            if code in _GUESSED_DATES:
+                return _DATE._replace(date=shown_date(value, "yyyy-mm-dd"))
+            return Formatted(_DATE, shown_date(value, code))
         if isinstance(value, int | float):
             return _number(value, code)
         return shown_text(_plain(str(value)), code)

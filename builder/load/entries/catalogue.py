@@ -56,7 +56,7 @@ class Catalogue:
 
 def read_kind(folder: Path, kind: Kind, names: list[str], catalogue: Catalogue, report: Report) -> None:
     def records_in(documents: list[Node], found: Report) -> list[Record]:
-        nodes = [node for document in documents for node in _entries_in(document, kind)]
+        nodes = [node for document in documents for node in entries_in(document, kind.id)]
         return _read_records(nodes, kind, catalogue, found)
 
     for name in names:
@@ -94,11 +94,11 @@ def _readable_part(path: Path) -> str:
         return ""
 
 
-def _entries_in(document: Node, kind: Kind) -> list[Node]:
+def entries_in(document: Node, kind_id: str) -> list[Node]:
     pairs = document.pairs or []
     if len(pairs) == 1:
         heading, value = pairs[0]
-        if key_of(heading.text or "") == key_of(kind.id) and value.items is not None:
+        if key_of(heading.text or "") == key_of(kind_id) and value.items is not None:
             document = value  # the list stands under a heading, "items:"
     nodes = [document] if document.items is None else document.items
     return [node for node in nodes if not node.blank]

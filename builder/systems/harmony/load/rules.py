@@ -26,6 +26,10 @@ class HarmonyRules(Rules[RuleSettings]):
         return facets, goals
 
     @property
+    def playtest_schema(self) -> str:
+        return "playtests" if self.settings.encounters else ""
+
+    @property
     def labels(self) -> Mapping[str, str]:
         labels: dict[str, str] = {}
         for gain in GAINS.values():
