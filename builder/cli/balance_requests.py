@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import typer
 
 from builder.authoring.atomic_writes import write_whole
+from builder.authoring.settings_edits import with_settings
 from builder.cli.options import valid_game
 from builder.cli.printing import print_parts, showing_progress
 from builder.diagnostics import WrongCall
@@ -42,6 +43,8 @@ def ask(answerer: Callable[[Question], Answer], game: Game, request: Request) ->
     with showing_progress() as progress:
         job = simulation_job(game, progress, fights=request.fights, seed=request.seed)
         answer = answerer(Question(job, request.flags, request.form))
+    if answer.settings:
+        write_whole(*with_settings(game.folder, answer.settings))
     _deliver(answer)
 
 

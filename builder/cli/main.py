@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from builder import __version__
-from builder.cli import authoring, balance, build, dice, doctor, revisions
+from builder.cli import authoring, balance, build, calibrate, dice, doctor, revisions
 from builder.diagnostics import WrongCall
 from builder.outputs.pango import point_to_pango
 
@@ -34,6 +34,7 @@ _COMMANDS = (
     balance.tune,
     balance.compare,
     balance.playtest,
+    calibrate.calibrate,
     revisions.rename,
     revisions.release,
     revisions.changes,

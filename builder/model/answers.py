@@ -44,11 +44,15 @@ Part = str | Table | Json | Csv | Findings
 
 @dataclass(frozen=True)
 class Answer:
-    """The parts to print, in order. `rewritten` has the author's files that are to be changed first."""
+    """The parts to print, in order. `rewritten` has the author's files that are to be changed first.
+
+    `settings` has the values that are to be put in game.yaml first, each by its keys.
+    """
 
     parts: list[Part]
     has_failed: bool = False
     rewritten: Mapping[Path, bytes] = field(default_factory=dict)
+    settings: Mapping[tuple[str, ...], str] = field(default_factory=dict)
 
 
 def _place(span: Span) -> dict[str, Any]:

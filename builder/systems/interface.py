@@ -4,7 +4,7 @@ A game may use several. Their kinds, checks and pages add up, and the last one t
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -21,6 +21,7 @@ from builder.model.entries import Entry
 from builder.model.errata import Difference
 from builder.model.game import Game
 from builder.model.medium import Medium
+from builder.model.playtests import Playtest
 from builder.simulation.job import SimulationJob
 
 
@@ -167,6 +168,13 @@ class Balancer(ABC):
 
     def compare(self, question: Question, earlier: EarlierVersion) -> Answer:
         raise _refusal("compare")
+
+    def calibrate(self, question: Question, playtests: Sequence[Playtest], releases: Mapping[str, Game]) -> Answer:
+        """Hold records against the simulator. `releases` are those that they name, by version.
+
+        simulation/calibration/ does all but set up a record's fight and play it.
+        """
+        raise _refusal("calibrate")
 
 
 def _refusal(command: str) -> WrongCall:

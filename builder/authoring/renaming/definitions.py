@@ -64,7 +64,7 @@ def _rename_in_settings(subject: Subject, new: str, sources: Sources, edits: Edi
         return
     # The game has our usual names, which it must now state.
     listed = ", ".join(as_yaml(new if name == subject.name else name) for name in names)
-    _put(places.node(()), list(path), f"[{listed}]", schema_for("game"), edits)
+    put_setting(places.node(()), list(path), f"[{listed}]", schema_for("game"), edits)
 
 
 def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
@@ -89,10 +89,10 @@ def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edi
             inner_keys = current.split(".")[len(subject.keys) :]
             edits.replace(places.node(path), ".".join([new, *inner_keys]))
     if not is_recorded:
-        _put(places.node(()), ["renamed", subject.sort, old], as_yaml(new), schema_for("game"), edits)
+        put_setting(places.node(()), ["renamed", subject.sort, old], as_yaml(new), schema_for("game"), edits)
 
 
-def _put(mapping: Node, keys: list[str], yaml_text: str, schema: Schema, edits: Edits) -> None:
+def put_setting(mapping: Node, keys: list[str], yaml_text: str, schema: Schema, edits: Edits) -> None:
     """State a setting, within as many of its keys as are there already."""
     pair = pair_in(mapping, keys[0])
     if pair is None:
@@ -101,7 +101,7 @@ def _put(mapping: Node, keys: list[str], yaml_text: str, schema: Schema, edits: 
     value = pair[1]
     inner = schema.get("properties", {}).get(keys[0], {})
     if value.pairs is not None and len(keys) > 1:
-        _put(value, keys[1:], yaml_text, inner, edits)
+        put_setting(value, keys[1:], yaml_text, inner, edits)
         return
     for key in reversed(keys[1:]):
         yaml_text = f"{{{as_yaml(key)}: {yaml_text}}}"

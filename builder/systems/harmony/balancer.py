@@ -1,9 +1,12 @@
 """How the core reaches Harmony's simulator."""
 
+from collections.abc import Mapping, Sequence
+
 from builder.diagnostics import Report
 from builder.model.answers import Answer
 from builder.model.edition import Ratings
 from builder.model.game import Game
+from builder.model.playtests import Playtest
 from builder.simulation.job import SimulationJob
 from builder.systems.harmony.balance.findings import find_imbalance
 from builder.systems.harmony.balance.simulator import Simulator
@@ -44,3 +47,8 @@ class HarmonyBalancer(Balancer):
 
     def compare(self, question: Question, earlier: EarlierVersion) -> Answer:
         return answer_compare(question, earlier)
+
+    def calibrate(self, question: Question, playtests: Sequence[Playtest], releases: Mapping[str, Game]) -> Answer:
+        from builder.systems.harmony.commands.calibrate import answer_calibrate  # NumPy is slow to import
+
+        return answer_calibrate(question, playtests, releases)
