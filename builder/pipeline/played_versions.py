@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from builder.load.releases import game_of, read_release, releases_in
 from builder.model.game import Game
 from builder.model.playtests import Playtest
-from builder.pipeline.editions import without_drafts
+from builder.pipeline.rating import simulation_job
 from builder.simulation.calibration.versions import version_among
 from builder.systems.listed import readers
 
@@ -19,5 +19,5 @@ def releases_played(game: Game, playtests: Iterable[Playtest]) -> dict[str, Game
     for version, path in paths.items():
         if version in named:
             with game_of(read_release(path), readers()) as released:
-                games[version] = without_drafts(released)
+                games[version] = simulation_job(released).game
     return games

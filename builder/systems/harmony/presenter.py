@@ -28,7 +28,7 @@ from builder.systems.harmony.rules.mechanics.listed import MECHANICS
 from builder.systems.harmony.rules.party import party_ids
 from builder.systems.harmony.rules.phases import actions_of
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.views import lines, shapes
+from builder.systems.harmony.views import balance_page, lines, shapes
 from builder.systems.harmony.views.charts import class_charts, has_balance_page, wear_chart
 from builder.systems.harmony.views.facts import FactLister
 from builder.systems.harmony.views.party import party_line
@@ -128,7 +128,15 @@ class HarmonyPresenter(Presenter):
         survey = survey_of(edition.ratings)
         if not has_balance_page(edition.game, survey):
             return None
-        values = {"uncounted": uncounted(edition.game), "charts": class_charts(edition.game, survey)}
+        t = Terms(edition.game)
+        values = {
+            "uncounted": uncounted(edition.game),
+            "charts": class_charts(edition.game, survey),
+            "ranked_classes": balance_page.ranked_classes(edition.game, survey),
+            "easiest_in_words": partial(balance_page.easiest_in_words, t=t),
+            "figures_in_words": partial(balance_page.figures_in_words, t=t),
+            "rating_in_words": partial(balance_page.rating_in_words, t=t),
+        }
         return Filling("balance", values)
 
 

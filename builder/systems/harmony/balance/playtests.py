@@ -16,7 +16,7 @@ from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Scenario, Trial
 from builder.systems.harmony.model.entries import Character, Encounter
 from builder.systems.harmony.model.game import HARMONY, rules_of
-from builder.systems.harmony.sim.scenario import PartyMember, member_from, scenario_for, standard_party
+from builder.systems.harmony.sim.scenario import PartyMember, member_from, rated_party, scenario_for
 
 
 def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
@@ -41,9 +41,11 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
         who = listing(character.name for character in characters)
     else:
         season = typed.get("season", encounter.season)
-        party = standard_party(played, len(names) or typed["party"], season)
+        party = rated_party(played, len(names) or typed["party"], season)
         who = f"a party of {len(party)}" + (f" in Season {season}" if season != encounter.season else "")
-    remark = f"This game has no character called {listing(unknown, 'or')}, so its standard party stands in."
+    remark = (
+        f"This game has no character called {listing(unknown, 'or')}, so the party that its ratings are for stands in."
+    )
 
     scenario = scenario_for(played, encounter, goal, party)
     of_then = replace(simulator, game=played)

@@ -26,6 +26,7 @@ class Survey:
     encounters: Mapping[str, Rated] = field(default_factory=dict)  # by id
     adventures: Mapping[str, AdventureResult] = field(default_factory=dict)
     weights: tuple[Weight, ...] = ()  # of the abilities, for the balance page
+    classes: tuple[Weight, ...] = ()  # likewise, with those that cannot be counted
 
 
 def survey_of(ratings: Ratings) -> Survey:
@@ -38,6 +39,7 @@ def rate_game(simulator: Simulator, game: Game, in_detail: bool) -> Ratings:
         encounters=_survey_encounters(simulator, all_encounters(game), by_size=in_detail),
         adventures=_survey_adventures(simulator, all_adventures(game)),
         weights=_ability_weights(simulator) if in_detail else (),
+        classes=_class_weights(simulator) if in_detail else (),
     )
     ratings = {}
     for id_, rated in found.encounters.items():
@@ -55,6 +57,7 @@ def survey_for(found: Survey, shown: Game, in_detail: bool) -> Survey:
         encounters={id_: one for id_, one in found.encounters.items() if f"encounters/{id_}" in shown.entries},
         adventures={id_: one for id_, one in found.adventures.items() if f"adventures/{id_}" in shown.entries},
         weights=tuple(weight for weight in found.weights if weight.entry in shown.entries),
+        classes=tuple(weight for weight in found.classes if weight.entry in shown.entries),
     )
 
 
@@ -102,6 +105,12 @@ def _ability_weights(simulator: Simulator) -> tuple[Weight, ...]:
     things = weighables_in(simulator.game, ("abilities", "assists")) if all_encounters(simulator.game) else []
     weights = weigh(Weigher(simulator), things, simulator.fights)
     return tuple(weight for weight in weights if weight.worth)
+
+
+def _class_weights(simulator: Simulator) -> tuple[Weight, ...]:
+    things = weighables_in(simulator.game, ("classes",)) if all_encounters(simulator.game) else []
+    has_rivals = len(things) > 1
+    return tuple(weigh(Weigher(simulator), things, simulator.fights)) if has_rivals else ()
 
 
 def uncounted(game: Game) -> list[str]:
