@@ -16,7 +16,7 @@ from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Scenario, Trial
 from builder.systems.harmony.model.entries import Character, Encounter
 from builder.systems.harmony.model.game import HARMONY, rules_of
-from builder.systems.harmony.sim.scenario import PartyMember, member_from, rated_party, scenario_for
+from builder.systems.harmony.sim.scenario import member_from, rated_party, scenario_for
 
 
 def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
@@ -37,7 +37,7 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
     unknown = [name for name, character in found.items() if character is None]
     characters = [] if unknown else [character for name in names if (character := found[name])]
     if characters:
-        party = tuple(_rested(member_from(character, played), played) for character in characters)
+        party = tuple(member_from(character, played) for character in characters)
         who = listing(character.name for character in characters)
     else:
         season = typed.get("season", encounter.season)
@@ -84,13 +84,6 @@ def _goal(typed: str | None, encounter: Encounter, today: Game) -> str:
     if goal is None:
         raise Unusable(f'{encounter.name} has no Goal called "{typed}"; choose from {listing(goals, "or")}')
     return goal
-
-
-def _rested(member: PartyMember, game: Game) -> PartyMember:
-    """Undo a character's wear. Their sheet says how they are now, and not how they were before a recorded fight."""
-    rules = rules_of(game)
-    state = structs.replace(member.state, health=rules.health, magic=rules.magic, marked_keys=0, assist=0)
-    return replace(member, state=state)
 
 
 def _outcomes(simulator: Simulator, scenario: Scenario, slips: float, fights: int) -> Outcomes:
