@@ -1,9 +1,11 @@
 """Playtests in the commands that write an author's files, and their absence from all that is published."""
 
+import json
 from datetime import date
 
 import pytest
 import yaml
+from jsonschema import Draft7Validator
 from openpyxl import Workbook
 
 from tests.helpers import snapshot
@@ -84,3 +86,13 @@ def test_import_warns_of_a_row_that_the_game_has(folder, hexwright):
     game = folder(GAME | {"playtests.yaml": RECORD + RECORD.replace("35", "40"), "a.csv": rows})
     ran = hexwright("import", game / "a.csv", "--kind", "playtests", "--into", game, "--json")
     assert [one["code"] for one in ran.json["diagnostics"]] == ["repeated-playtest"]
+
+
+def test_the_editors_schema_takes_what_check_takes(folder, hexwright):
+    game = folder(GAME)
+    assert hexwright("schemas", game).status == 0
+    validator = Draft7Validator(json.loads((game / ".hexwright/schemas/playtests.json").read_bytes()))
+    for party in ("4", "[Ila, Amos]", "Ila"):
+        assert validator.is_valid(yaml.safe_load(RECORD.replace("party: 4", f"party: {party}")))
+    assert not validator.is_valid(yaml.safe_load(RECORD.replace("won: yes", "won: maybe")))
+    assert "/playtests.{yaml,yml}" in (game / ".vscode/settings.json").read_text()
