@@ -49,7 +49,7 @@ def fits_for(game, encounter, goal, size):
     chooser = random.Random(1)
     for slips in TRUE_SLIPS:
         for seed in SEEDS:
-            pool = simulated_records(game, encounter, goal, slips, fights=4000, size=size, seed=seed)
+            pool = simulated_records(game, encounter, goal, slips, fights=10_000, size=size, seed=seed)
             for name, (count, unknown) in SAMPLES.items():
                 for _ in range(SETS):
                     observations = [observed(record, model, unknown) for record in chooser.sample(pool, count)]

@@ -113,6 +113,8 @@ class FightModel:
             roots = np.sqrt([self._shares[:, self._inside(cell)].sum(axis=1) for cell in cells])
             polynomials = np.polynomial.polynomial.polyfit(SIMULATED_SLIPS, roots.T, _DEGREE)
             curves = np.polynomial.polynomial.polyval(SLIPS, polynomials).clip(min=0)
+            # Unless the chances add up to 1 at every value, each record would favour those where they add up to most.
+            curves /= np.sqrt(np.square(curves).sum(axis=0))
             self._curves[known] = dict(zip(cells, curves, strict=True))
         return self._curves[known]
 
