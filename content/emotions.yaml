@@ -4,17 +4,21 @@
   effects:
     - {extra_successes: 1, per: step, goal: Break}
     - {fewer_successes: 1, per: step, goal: Soothe}
+    - {attuned: Fire}
 - name: Fear
   steps: [Unease, Fear, Dread]
   text: You keep checking the horizon for a line of white. In a triad, it makes you notice the way out.
   effects:
     - {fewer_successes: 1, per: step, lasts: always}
     - {cheaper_defence: 1, per: step}
+    - {spare: 1, next_to: empty, lasts: always}
   cost: {steps: 1}
 - name: Hope
   steps: [Inkling, Hope, Conviction]
   text: It might be under the next stone. Say what. In a triad, it makes you try once more than is sensible.
-  effects: {reroll: 1, per: step}
+  effects:
+    - {reroll: 1, per: step}
+    - {reroll: 1, when: resonance, lasts: always}
   cost: {steps: 1}
 - name: Grief
   steps: [Ache, Grief, Desolation]
@@ -22,6 +26,7 @@
   effects:
     - {fewer_dice: 1, lasts: always}
     - {lower_difficulty: 1, per: step, goal: Soothe}
+    - {wider: 1, next_to: keepsake, lasts: always}
   cost: {steps: 1}
 - name: Guilt
   steps: [Qualm, Guilt, Remorse]
@@ -34,7 +39,9 @@
 - name: Love
   steps: [Fondness, Love, Devotion]
   text: Say who, even if you have not told them. In a triad, it makes you do the thing as they would have wanted it done.
-  effects: {heal: 1, per: step, target: ally}
+  effects:
+    - {heal: 1, per: step, target: ally}
+    - {nudge: 1, next_to: keepsake, lasts: always}
   cost: {steps: 1}
 - name: Envy
   steps: [Pang, Envy, Bitterness]
@@ -46,7 +53,9 @@
 - name: Wonder
   steps: [Interest, Wonder, Awe]
   text: You are walking on the bottom of the sea. In a triad, it makes you go closer when the others step back.
-  effects: {extra_successes: 1, per: step}
+  effects:
+    - {extra_successes: 1, per: step}
+    - {nudge: 1, next_to: found, lasts: always}
   cost: {steps: 1}
 - name: Homesickness
   steps: [Wistfulness, Homesickness, Longing]
@@ -54,8 +63,11 @@
   effects:
     - {extra_successes: 1, per: step, when: opening}
     - {fewer_successes: 1, per: step, from_round: 4}
+    - {wider: 1, next_to: keepsake}
 - name: Joy
   steps: [Cheer, Joy, Elation]
   text: It comes at unsuitable times. In a triad, it is catching. Say who else starts to laugh.
-  effects: {reroll: 1, target: party, lasts: round}
+  effects:
+    - {reroll: 1, target: party, lasts: round}
+    - {calm: Fear, target: party}
   cost: {steps: 1}

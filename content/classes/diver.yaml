@@ -5,7 +5,7 @@ text: |
   resent this a little. But you knew these things when they were asleep, and they remember you; and you
   still wear the suit, because the sea has gone and its weight has not.
 
-  Play a Diver to stand in the way. **Tell the table:** what did you see down there that you left out of your report?
+  Play a Diver to stand in the way, and to come out whole. Your element is Water. **Tell the table:** what did you see down there that you left out of your report?
 skills: [Wrestling, Hauling, Ropework, Navigating, Wading]
 spell_pieces: [Brass, Breath, Heavy, Deep, Slow, Bubble, Tether, Pressure, Dark, Lead, Window, Rising]
 assist_pool:

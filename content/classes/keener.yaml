@@ -5,7 +5,7 @@ text: |
   funerals with nothing in the coffin. It is a craft, like thatching, and it has taught you that a want is only
   grief with nowhere to sit down.
 
-  Play a Keener to feel things on purpose. **Tell the table:** at whose funeral could you not make a sound?
+  Play a Keener to feel things on purpose, and to tend the feelings of your friends. **Tell the table:** at whose funeral could you not make a sound?
 skills: [Consoling, Singing, Listening, Folklore, Fibbing]
 spell_pieces: [Veil, Salt, Lament, Hush, Echo, Wake, Tender, Last, Candle, Hollow, Remember, Release]
 assist_pool:

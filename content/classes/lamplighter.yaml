@@ -5,7 +5,7 @@ text: |
   You are used to long nights, long stairs, and being looked for by people in trouble. Lost things turn toward you
   like cows at a gate.
 
-  Play a Lamplighter to lead, and to be seen doing it. **Tell the table:** what happened on the night that you let it go out?
+  Play a Lamplighter to give hope, and to be seen doing it. Your element is Fire. **Tell the table:** what happened on the night that you let it go out?
 skills: [Navigating, Tactics, Mending, Tracking, Doctoring]
 spell_pieces: [Beam, Warning, Wick, Glass, Turning, Far, Steady, Dawn, Shadow, Harbour, Flash, Vigil]
 assist_pool:

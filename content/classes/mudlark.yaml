@@ -5,7 +5,7 @@ text: |
   went in and out. The Long Ebb is the same work with the walls taken off. Others see a waste; you see
   a page, and something has been scribbling on it.
 
-  Play a Mudlark to go first, get filthy and come up holding the thing. **Tell the table:** what did you
+  Play a Mudlark to go first, get filthy and come up holding the thing. Your element is Earth. **Tell the table:** what did you
   find as a child and never hand in?
 skills: [Digging, Tracking, Wading, Hauling, Tactics]
 spell_pieces: [Buried, Glinting, Burrow, Sift, Footprint, Sinking, Shell, Hollow, Quick, Silt, Finder, Under]

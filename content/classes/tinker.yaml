@@ -5,7 +5,7 @@ text: |
   home broken, you say, and you charge accordingly. You talk to objects while you work. It was only lately
   that you noticed other people do not get answers.
 
-  Play a Tinker to make do. **Tell the table:** what have you been mending for years so as not to finish it?
+  Play a Tinker to make do and mend. Your element is Metal. **Tell the table:** what have you been mending for years so as not to finish it?
 skills: [Mending, Bargaining, Cooking, Sneaking, Digging]
 spell_pieces: [Patch, Solder, Spare, Rattle, Hinge, Borrowed, Tin, Spark, Crooked, Twine, Again, Nearly]
 assist_pool:
@@ -13,7 +13,7 @@ assist_pool:
   text: It is made wholly of things that nobody claimed, and they have decided that they are yours.
   spell_pieces: [Odd, Loyal]
   abilities:
-    - {name: Just the Thing, cost: 1, text: It hands you a tool., effects: {extra_dice: 1, target: ally}}
+    - {name: Just the Thing, cost: 1, text: It hands you a spare., effects: {mend: 1, target: ally}}
     - {name: Barricade, cost: 2, text: It throws itself in the way., effects: {cheaper_defence: 2, target: party}}
   consequence:
     name: Jealous

@@ -4,6 +4,7 @@
   rating: trivial
   turns: 2
   challenge: 2
+  weak_to: Fire
   text: The fog comes in where the water used to, and it is just as deep. Fish swim past your face.
   goals:
     Break: {difficulty: 7, text: Burn a road through it.}
@@ -21,7 +22,8 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
+  weak_to: Wood
+  resists: Water
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
   sizes:
     3: {turns: 2, difficulty: -2}
@@ -34,7 +36,7 @@
     - {name: Gulp, cost: 4, damage: 3, afflict: Soaked}
     - {name: Shudder, cost: 4, target: all, damage: 1, penalty: 1}
     - {name: Suck, cost: 4, damage: 3}
-    - {name: Take the Cargo, cost: 3, stir: Guilt, text: Something that you were returning goes under.}
+    - {name: Take the Cargo, cost: 3, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
   spell_pieces: [Smooth, Hungry, Below]
 
 - name: Salt Storm
@@ -43,6 +45,8 @@
   rating: standard
   turns: 3
   challenge: 3
+  weak_to: Water
+  resists: Fire
   unfavourable: true
   text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
   sizes:
@@ -53,7 +57,7 @@
     Break: {difficulty: 11, text: "Dig in, and roof the hole."}
     Outlast: {difficulty: 11, text: "Walk on, each holding the coat in front."}
   actions:
-    - {name: Scour, cost: 4, damage: 4}
+    - {name: Scour, cost: 4, damage: 3, dots: 1}
     - {name: Thirst, cost: 4, target: all, drain: 1, penalty: 1}
     - {name: Crust Over, cost: 4, damage: 3, afflict: Salt-Blind}
   spell_pieces: [Stinging, Dry, Preserve]
@@ -64,7 +68,7 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
+  weak_to: Earth
   rounds: 5
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
   sizes:
@@ -76,7 +80,7 @@
     Outlast: {difficulty: 10, text: Reach the high sand.}
   actions:
     - {name: First Wave, cost: 4, target: all, damage: 1, uses: 2}
-    - {name: Tree Trunk, cost: 4, damage: 3}
+    - {name: Tree Trunk, cost: 4, damage: 1d6}
     - {name: Undercut, cost: 4, damage: 2, afflict: Turned Ankle}
   spell_pieces: [Brown, Old, Rushing]
 
@@ -86,6 +90,7 @@
   rating: hard
   turns: 3
   challenge: 3
+  weak_to: Metal
   unfavourable: true
   rounds: 6
   text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
@@ -97,7 +102,7 @@
     Break: {difficulty: 12, text: Cut a way out through her side.}
     Outlast: {difficulty: 13, text: "Shore up one cabin, and wait."}
   actions:
-    - {name: Falling Beam, cost: 4, damage: 4, stir: Fear}
+    - {name: Falling Beam, cost: 4, damage: 1d6+1, stir: Fear}
     - {name: Bad Air, cost: 4, target: all, drain: 1, penalty: 1}
     - {name: The Floor Tilts, cost: 4, damage: 4, block: Daring}
   spell_pieces: [Groan, Timber, Narrow]
@@ -108,6 +113,8 @@
   rating: standard
   turns: 3
   challenge: 3
+  weak_to: Fire
+  resists: Water
   unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
   sizes:
@@ -120,7 +127,7 @@
   actions:
     - {name: Cold Snap, cost: 4, target: all, damage: 1, penalty: 1}
     - {name: Slush, cost: 4, damage: 3, afflict: Cold Hearth}
-    - {name: The Sound of It, cost: 4, drain: 4, stir: Fear}
+    - {name: The Sound of It, cost: 4, drain: 4, calm: Hope}
   spell_pieces: [Rime, Early, Listening]
 
 - name: The Turn of the Tide
@@ -129,6 +136,7 @@
   rating: deadly
   turns: 3
   challenge: 3
+  resists: [Water, Fire]
   unfavourable: true
   rounds: 5
   text: It is the real frost, and you are nine miles out. The horizon has a white line on it.

@@ -5,7 +5,6 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
   text: You have her husband's boots. If she signs for them, she can no longer be waiting.
   sizes:
     3: {turns: 2, difficulty: -2}
@@ -16,7 +15,7 @@
     Outlast: {difficulty: 8, text: Stay on the step until the lamp goes out.}
   actions:
     - {name: Who Did You Lose, cost: 3, drain: 3, stir: Grief}
-    - {name: Shut the Door, cost: 3, damage: 2, penalty: 1, text: On your foot.}
+    - {name: Shut the Door, cost: 3, damage: 2, penalty: 1, calm: Hope, text: On your foot.}
     - {name: Lay His Place, cost: 4, drain: 3, stir: Guilt}
   spell_pieces: [Threshold, Waiting, Lamp]
 
@@ -32,7 +31,7 @@
     Soothe: {difficulty: 6, text: Find out what it is really about.}
   actions:
     - {name: Ask You to Take Sides, cost: 2, drain: 2, stir: Envy}
-    - {name: Throw a Saucer, cost: 2, damage: 2}
+    - {name: Throw a Saucer, cost: 2, damage: 1d3}
     - {name: Bring Up the Wedding, cost: 3, target: all, block: Understanding}
   spell_pieces: [China, Grudge, Pour]
 
@@ -42,7 +41,7 @@
   rating: standard
   turns: 3
   challenge: 3
-  unfavourable: true
+  resists: Wood
   text: With no harbour to master, he has turned to forms. Nothing comes up the steps without a permit, and he has not printed any.
   sizes:
     3: {turns: 2, difficulty: -2}
@@ -54,7 +53,7 @@
     Outlast: {difficulty: 10, text: Queue.}
   actions:
     - {name: Another Window, cost: 4, drain: 4, stir: Anger}
-    - {name: Closed for Lunch, cost: 4, target: all, drain: 1, penalty: 1}
+    - {name: Closed for Lunch, cost: 4, target: all, drain: 1, penalty: 1, calm: Hope}
     - {name: Call the Constable, cost: 4, damage: 3, afflict: Misfiled}
   spell_pieces: [Stamp, Brass, Pending]
 
@@ -100,6 +99,7 @@
       after: 3
       turns: 3
       difficulty: 2
+      weak_to: Water
       actions:
         - {name: Hired Men, cost: 4, damage: 4, stir: Anger}
         - {name: Steam, cost: 4, target: all, damage: 1, penalty: 1}
@@ -111,6 +111,8 @@
   rating: hard
   turns: 3
   challenge: 3
+  weak_to: Earth
+  resists: Water
   unfavourable: true
   rounds: 6
   text: The drowned have held a meeting. They feel that they are lost property too, and would like to be returned.
@@ -133,6 +135,7 @@
   rating: deadly
   turns: 2
   challenge: 3
+  resists: Water
   unfavourable: true
   rounds: 6
   text: It comes to the Office as a tall wet woman, and takes a ticket. It has lost something, it says. It had so many things, and now they are all gone.
@@ -154,6 +157,6 @@
       difficulty: 2
       actions:
         - {name: Flood the Office, cost: 5, target: all, damage: 2, penalty: 1}
-        - {name: Show You Yours, cost: 5, drain: 7, uses: 2, text: It has kept it beautifully.}
+        - {name: Show You Yours, cost: 5, drain: 7, calm: Love, uses: 2, text: It has kept it beautifully.}
         - {name: Hold You Close, cost: 4, damage: 3, ongoing: 2}
   spell_pieces: [Vast, Lonely, Moon]

@@ -5,6 +5,7 @@
   rating: trivial
   turns: 2
   challenge: 1
+  weak_to: Wood
   text: Two centuries of picnic cutlery, moving as a shoal. They want a drawer, and your coat has pockets.
   goals:
     Break: {difficulty: 6, text: Scatter the shoal.}
@@ -21,7 +22,7 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
+  weak_to: Metal
   rounds: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
   sizes:
@@ -32,7 +33,7 @@
     Soothe: {difficulty: 9, text: Let it rock you until it is satisfied.}
     Outlast: {difficulty: 9, text: Keep the smallest of you out of reach.}
   actions:
-    - {name: Tuck In, cost: 3, damage: 2, penalty: 1}
+    - {name: Tuck In, cost: 3, damage: 2, penalty: 1, calm: Anger}
     - {name: Lullaby, cost: 3, drain: 3, stir: Homesickness, text: You were so tired.}
     - {name: Rock, cost: 3, damage: 3}
   spell_pieces: [Wicker, Sleep, Small]
@@ -46,6 +47,8 @@
   rating: standard
   turns: 3
   challenge: 3
+  weak_to: Fire
+  resists: Wood
   rounds: 6
   text: It is ploughing straight for the man who let it go, and the inn is in its way.
   sizes:
@@ -68,6 +71,7 @@
   rating: hard
   turns: 2
   challenge: 3
+  resists: Metal
   unfavourable: true
   rounds: 6
   image: art/bell.svg
@@ -90,6 +94,7 @@
       after: 4
       turns: 3
       difficulty: 2
+      weak_to: Earth
       actions:
         - {name: Deafen, cost: 4, damage: 3, ongoing: 1}
         - {name: Crack, cost: 6, target: all, damage: 3, uses: 1}
@@ -107,7 +112,7 @@
     Soothe: {difficulty: 6, text: "Pair them up, however badly."}
   actions:
     - {name: Try You On, cost: 2, damage: 1, block: Subtlety}
-    - {name: Go Through Pockets, cost: 2, afflict: Magpie Fingers, text: It is catching.}
+    - {name: Go Through Pockets, cost: 2, dots: 1, afflict: Magpie Fingers, text: It is catching.}
     - {name: Applaud, cost: 3, target: all, drain: 1, stir: Joy, text: "It is unnerving, but nice."}
   spell_pieces: [Odd, Finger, Wool]
 
@@ -117,7 +122,8 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
+  weak_to: Metal
+  resists: Water
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
   sizes:
     3: {turns: 2, difficulty: -2}
@@ -138,7 +144,7 @@
   rating: standard
   turns: 3
   challenge: 3
-  unfavourable: true
+  weak_to: Water
   rounds: 6
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
   sizes:
@@ -151,7 +157,7 @@
   actions:
     - {name: Take Your Hand, cost: 4, damage: 4, afflict: Turned Ankle}
     - {name: Faster, cost: 4, target: all, damage: 1, penalty: 1}
-    - {name: Your Song, cost: 4, drain: 4, stir: Grief, text: "How did it know?"}
+    - {name: Your Song, cost: 4, drain: 1d6, stir: Grief, text: "How did it know?"}
   spell_pieces: [Waltz, Ivory, Again]
 
 - name: The Ghost Net
@@ -160,6 +166,8 @@
   rating: hard
   turns: 3
   challenge: 3
+  weak_to: Metal
+  resists: Water
   unfavourable: true
   rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
@@ -171,7 +179,7 @@
     Break: {difficulty: 12, text: Cut the head rope.}
     Soothe: {difficulty: 13, text: Land the catch and count it.}
   actions:
-    - {name: Mesh, cost: 4, damage: 3, afflict: Rope-Burnt}
+    - {name: Mesh, cost: 4, damage: 3, dots: 1, afflict: Rope-Burnt}
     - {name: Draw Tight, cost: 4, damage: 4, ongoing: 1}
     - {name: Forty Years of Fish, cost: 4, target: all, damage: 1, penalty: 1}
   spell_pieces: [Knot, Harvest, Endless]
@@ -182,7 +190,7 @@
   rating: standard
   turns: 3
   challenge: 3
-  unfavourable: true
+  resists: Wood
   text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
   sizes:
     3: {turns: 2, difficulty: -3}
@@ -195,7 +203,7 @@
   actions:
     - {name: Slam, cost: 4, damage: 4, penalty: 1}
     - {name: Smell of Supper, cost: 4, target: all, drain: 1, stir: Homesickness}
-    - {name: Your Old Room, cost: 4, drain: 3, afflict: Sand in the Voice}
+    - {name: Your Old Room, cost: 4, drain: 3, calm: Anger, afflict: Sand in the Voice}
   spell_pieces: [Latch, Welcome, Draught]
 
 - name: The Flagship
@@ -204,6 +212,8 @@
   rating: deadly
   turns: 3
   challenge: 3
+  weak_to: Fire
+  resists: Metal
   unfavourable: true
   rounds: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
@@ -216,6 +226,6 @@
     Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
   actions:
     - {name: Broadside, cost: 4, target: all, damage: 2, penalty: 1}
-    - {name: Tread, cost: 5, damage: 7}
+    - {name: Tread, cost: 5, damage: 2d6}
     - {name: Press Gang, cost: 5, damage: 5, drain: 2, stir: Fear}
   spell_pieces: [Thunder, Orders, Tattered]

@@ -73,7 +73,7 @@ def _scaled_harm(encounter: Encounter, rules: RuleSettings, steps: int) -> Itera
     for at, action in enumerate(actions_of(encounter)):
         for key, track in (("damage", rules.health), ("drain", rules.magic)):
             old = getattr(action, key)
-            if old:
+            if isinstance(old, int) and old:  # dice are left as they are
                 new = floor(old * (1 + _HARM_STEP * steps) + 0.5)
                 most = max(old, min(99, floor(_MOST_HARM * track)))
                 yield of_action(encounter, at, key, min(most, max(1, new)))
