@@ -2,7 +2,7 @@
 - {name: First on the Sand, class: Mudlark, text: You were up before the birds., effects: {extra_dice: 2, when: opening}}
 - {name: Slippery, class: Mudlark, text: There is no part of you that is not mud., effects: [{attuned: Earth}, {extra_successes: 1, per: Earth}], uses: 2}
 - {name: Bucket Luck, class: Mudlark, text: "Rummage in your bucket and name a small, worthless object. It is there.", effects: [{add_to_pool: 1}, {reroll: 1, when: resonance}], uses: 1}
-- {name: Undermine, class: Mudlark, season: 2, text: It was standing on something a moment ago., effects: {lower_difficulty: 1, per: Earth, goal: Break}}
+- {name: Undermine, class: Mudlark, season: 2, text: It was standing on something a moment ago., effects: {extra_successes: 2, per: Earth, goal: Break}}
 - {name: Firm Ground, class: Mudlark, season: 2, text: Tread where I tread., effects: {unblock: all, target: party}, uses: 2}
 - {name: Twice as Quick, class: Mudlark, season: 2, text: You will feel it tomorrow., effects: {extra_actions: 1}, uses: 1, cost: {health: 1}}
 - {name: The Very Thing, class: Mudlark, season: 3, text: You picked it up miles back and only now see why., effects: {add_to_pool: 4}, uses: 1}
@@ -23,9 +23,9 @@
 # Diver
 - {name: Brass Hat, class: Diver, text: It rings. You wait for it to stop., effects: [{prevent_damage: 1}, {spare: 1}], uses: 2}
 - {name: Lead Boots, class: Diver, text: Nothing moves you that you have not agreed to., effects: {unblock: all, calm: Fear}}
-- {name: Old Acquaintance, class: Diver, text: "Meeting a want, ask the GM where it lay and what lay next to it.", effects: {attuned: Water}}
+- {name: Old Acquaintance, class: Diver, text: "Meeting a want, ask the GM where it lay and what lay next to it.", effects: [{attuned: Water}, {extra_successes: 1, per: Water, against: want}]}
 - {name: Get Behind Me, class: Diver, season: 2, text: There is room for three., effects: {take_hit: true, prevent_damage: 2}, uses: 2}
-- {name: Long Breath, class: Diver, season: 2, text: You can do without air for as long as a friend keeps counting., effects: {extra_successes: 1, per: Water, goal: Outlast}}
+- {name: Long Breath, class: Diver, season: 2, text: You can do without air for as long as a friend keeps counting., effects: {extra_successes: 2, per: Water, goal: Outlast}}
 - {name: Dead Lift, class: Diver, season: 2, text: Something in the suit goes ping., effects: {extra_successes: 3, goal: Break}, uses: 1, cost: {health: 1}}
 - {name: Forty Fathoms, class: Diver, season: 3, text: You let it feel the weight that you are used to., effects: {lower_difficulty: 3}, uses: 1}
 - {name: Empty Suit, class: Diver, season: 3, text: It goes on a little way without you., effects: {add_to_pool: 5, when: down}}
@@ -62,4 +62,4 @@
 - {name: Hot Dinner, class: Tinker, season: 2, text: The pot has been on the whole time., effects: {heal: 2, target: ally}, uses: 2}
 - {name: Contraption, class: Tinker, season: 3, text: It has your shoulders and a mangle for a head., effects: {extra_actions: 1, lasts: 2 rounds}, uses: 1, cost: {magic: 2}}
 - {name: Better Than New, class: Tinker, season: 3, text: "You show a thing what else it could be. It may choose a new home, and so may its owner.", effects: {lower_difficulty: 2, against: want}, uses: 2}
-- {name: Guaranteed, class: Tinker, season: 3, text: Your work does not break while you are watching., effects: {mend: 2, target: party}, uses: 1}
+- {name: Guaranteed, class: Tinker, season: 3, text: Your work does not break while you are watching., effects: {cheaper_defence: half, mend: 1, target: party}, uses: 2}

@@ -11,7 +11,7 @@
   effects:
     - {fewer_successes: 1, per: step, lasts: always}
     - {cheaper_defence: 1, per: step}
-    - {spare: 1, next_to: empty, lasts: always}
+    - {reroll: 2, when: resonance, next_to: empty}
   cost: {steps: 1}
 - name: Hope
   steps: [Inkling, Hope, Conviction]
@@ -41,7 +41,7 @@
   text: Say who, even if you have not told them. In a triad, it makes you do the thing as they would have wanted it done.
   effects:
     - {heal: 1, per: step, target: ally}
-    - {nudge: 1, next_to: keepsake, lasts: always}
+    - {spare: 2, next_to: keepsake}
   cost: {steps: 1}
 - name: Envy
   steps: [Pang, Envy, Bitterness]
@@ -55,7 +55,7 @@
   text: You are walking on the bottom of the sea. In a triad, it makes you go closer when the others step back.
   effects:
     - {extra_successes: 1, per: step}
-    - {nudge: 1, next_to: found, lasts: always}
+    - {wider: 1, next_to: found, lasts: always}
   cost: {steps: 1}
 - name: Homesickness
   steps: [Wistfulness, Homesickness, Longing]
@@ -69,5 +69,5 @@
   text: It comes at unsuitable times. In a triad, it is catching. Say who else starts to laugh.
   effects:
     - {reroll: 1, target: party, lasts: round}
-    - {calm: Fear, target: party}
+    - {wider: 1, next_to: Hope, lasts: always}
   cost: {steps: 1}

@@ -38,7 +38,7 @@
 - {name: Office Whistle, tags: [issued], text: One blast means "here". Two mean "help". Agree now on what three mean., effects: {extra_dice: 1, target: ally}, uses: 1}
 - {name: Oilskin, tags: [issued], text: "Stiff, yellow, and able to stand up by itself. It can take a watch, if nobody looks closely.", effects: [{prevent_damage: 2}, {spare: 1}], cost: {dots: 1}}
 - {name: Luggage Labels, tags: [issued], text: Tie one on a thing and write an address. It will wait an hour to be collected., effects: {cheaper_defence: 1, against: want}, uses: 1}
-- {name: Tide Table, tags: [issued], text: Every page says "Out". On the day before the frost it will say something else., effects: {extra_successes: 1, per: Water, against: disaster}, uses: 1}
+- {name: Tide Table, tags: [issued], text: Every page says "Out". On the day before the frost it will say something else., effects: {extra_successes: 1, against: disaster, next_to: [Hope, Navigating]}, uses: 2}
 - {name: Handcart, tags: [issued], text: It holds one piano or two colleagues. The left wheel squeaks when it is lied to., effects: {extra_successes: 1, per: neighbour, next_to: [issued, Hauling]}, cost: {dots: 1}}
 - {name: Tin of Plasters, tags: [issued], text: They stick to anything wet and to nothing else., effects: {heal: 1, mend: 1, target: ally}, uses: 2}
 
