@@ -16,6 +16,7 @@ export function noticeFalls(table: Table, fight: Fight): void {
   const down = table.party.filter(({ who }) => !stands(who)).map(({ id }) => id);
   const fallen = down.filter((id) => !(fight.down ?? down).includes(id));
   fight.down = down;
+  if (fallen.length) fight.hasHadFall = true;
   plan(fight, ...fallen.map((who): Task => ({ does: "offer", moments: ["down"], who })));
 }
 

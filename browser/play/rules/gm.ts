@@ -109,7 +109,7 @@ export function settleBlow(table: Table, fight: Fight, blow: Blow, goal: string,
   const reactions: Task[] = [];
   for (const victim of victims) {
     const isHarmed = hit(table, victim, blow, goal);
-    if (!stands(victim.who)) fight.down = [...(fight.down ?? []), victim.id];
+    if (!stands(victim.who)) Object.assign(fight, { down: [...(fight.down ?? []), victim.id], hasHadFall: true });
     if (isHarmed) reactions.push({ does: "offer", moments: [stands(victim.who) ? "hurt" : "down"], who: victim.id });
   }
   useUp(guards);

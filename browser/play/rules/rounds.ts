@@ -1,5 +1,6 @@
 // The start and end of a fight, and of its rounds.
 
+import { dateToday } from "../../shared/dates";
 import { FIGHTS } from "../game/game";
 import { t } from "../game/words";
 import { plan } from "./agenda";
@@ -17,6 +18,7 @@ export function startFight(table: Table, encounter: string): void {
   const before: Member[] = JSON.parse(JSON.stringify(table.party));
   const pools = { pool: 0, challenge: 0, progress: {}, taken: {}, turnsLost: 0 };
   table.fight = { encounter, round: FIGHTS.opening ? 0 : 1, gmTurn: 0, isOutOfTime: false, before, ...pools };
+  Object.assign(table.fight, { hasHadFall: false, date: dateToday() });
   table.fight.down = table.party.filter(({ who }) => !stands(who)).map(({ id }) => id);
   tell(t("log_begins", { name: encounterOf(table.fight).name }));
 }

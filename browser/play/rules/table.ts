@@ -71,6 +71,10 @@ export interface Fight {
   agenda?: Task[];
   /** Those who were down after the last move. */
   down?: number[];
+  /** Whether anyone has gone down in it. A fight from an older save does not know until someone does. */
+  hasHadFall?: boolean;
+  /** The day on which it began, such as 2031-04-09. */
+  date?: string;
 }
 
 /** `scene` is -1 for the introduction. `checks` counts each member's rolls in this scene. */

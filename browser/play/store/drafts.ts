@@ -25,6 +25,8 @@ export interface Draft {
   declaresAdvance: boolean;
   roll: Roll;
   hand: Hand;
+  /** For the record of a finished fight. */
+  notes?: string;
   milestone: (Milestone & { isFinale: boolean; title: string }) | null;
 }
 
@@ -37,6 +39,7 @@ export const NO_DRAFT: Draft = {
   declaresAdvance: false,
   roll: NO_ROLL,
   hand: EMPTY_HAND,
+  notes: "",
   milestone: null,
 };
 

@@ -4,6 +4,7 @@ import { Panel, Row } from "../parts/layout";
 import { finishFight } from "../rules/journey";
 import { type Fight, reachedGoal } from "../rules/table";
 import { NO_DRAFT } from "../store/drafts";
+import { FightRecord } from "./record";
 import { useFight } from "./standing";
 
 export function Ending({ fight }: { fight: Fight }) {
@@ -21,6 +22,7 @@ export function Ending({ fight }: { fight: Fight }) {
         {goal ? t("fight_won", { name: called(goal) }) : t(fight.isOutOfTime ? "fight_out_of_time" : "fight_lost")}
       </p>
       <p class="hint">{goal ? t("after_a_win") : `${t("after_any_end")} ${t("after_a_loss")}`}</p>
+      <FightRecord fight={fight} />
       <Row>
         <Button class="main" onPress={goOn}>
           {t("go_on")}
