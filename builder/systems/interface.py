@@ -106,8 +106,12 @@ class Roller:
         """Refuse the flags that do not suit a roll. Give the inputs as it needs them, and any remarks about them."""
         return inputs, []
 
+    def about_inputs(self, inputs: Inputs) -> tuple[dict[str, Any], list[Part]]:
+        """Tell what `read_flags` made of the inputs, ahead of an answer: as keys for JSON, and for the screen."""
+        return {}, []
+
     def beside_odds(
-        self, game: Game, mechanic: Mechanic, job: Callable[[], SimulationJob]
+        self, game: Game, mechanic: Mechanic, inputs: Inputs, job: Callable[[], SimulationJob]
     ) -> tuple[dict[str, Any], list[Part]]:
         """Give what `odds` shows of a roll beside its exact odds: more keys for JSON, and more for the screen.
 
@@ -140,7 +144,11 @@ class Balancer(ABC):
 
     @abstractmethod
     def has_fights(self, game: Game) -> bool:
-        """Tell whether the game fights by this system's rules. Unless it does, only `check` is called."""
+        """Tell whether the game fights by this system's rules. Unless it does, only `check` and `weigh` are called."""
+
+    def can_weigh(self, game: Game) -> bool:
+        """Tell whether `weigh` has an answer, which it may have for a game without fights."""
+        return self.has_fights(game)
 
     @abstractmethod
     def rate(self, job: SimulationJob, game: Game, in_detail: bool) -> Ratings:

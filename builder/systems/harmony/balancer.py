@@ -8,18 +8,22 @@ from builder.simulation.job import SimulationJob
 from builder.systems.harmony.balance.findings import find_imbalance
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.balance.survey import Survey, rate_game, survey_for
+from builder.systems.harmony.balance.worth.resonance import in_resonance
 from builder.systems.harmony.commands.balance import answer_balance
 from builder.systems.harmony.commands.compare import answer_compare
 from builder.systems.harmony.commands.playtest import answer_playtest
 from builder.systems.harmony.commands.tune import answer_tune
 from builder.systems.harmony.commands.weigh import answer_weigh
-from builder.systems.harmony.model.game import rules_of
+from builder.systems.harmony.model.game import all_powers, rules_of
 from builder.systems.interface import Balancer, EarlierVersion, Question
 
 
 class HarmonyBalancer(Balancer):
     def has_fights(self, game: Game) -> bool:
         return rules_of(game).encounters is not None
+
+    def can_weigh(self, game: Game) -> bool:
+        return self.has_fights(game) or any(in_resonance(power, game).effects for _, _, power in all_powers(game))
 
     def check(self, job: SimulationJob, report: Report) -> None:
         find_imbalance(Simulator.for_job(job), report)

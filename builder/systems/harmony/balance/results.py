@@ -1,6 +1,7 @@
 """What the simulator's figures say about a game's entries: ratings, worths and warnings."""
 
 from collections.abc import Iterable, Sequence
+from math import isclose
 from typing import Literal
 
 from builder.diagnostics import Report
@@ -30,6 +31,12 @@ class Result(Frozen, frozen=True):
 def hardness(result: Result) -> tuple[int, float]:
     """Rank a result by its rating and then by its score, so that the easiest sorts first."""
     return RATINGS.index(result.rating), -result.figures.score.value
+
+
+def is_clearly_easier(one: Result, other: Result) -> bool:
+    """Tell whether one result sorts before another at every point of their intervals."""
+    gap = RATINGS.index(other.ratings[0]) - RATINGS.index(one.ratings[-1])
+    return gap > 0 or (gap == 0 and one.figures.score.low > other.figures.score.high)
 
 
 def rated_as(goals: Sequence[Result]) -> tuple[str, ...]:
@@ -84,15 +91,33 @@ class Worth(Frozen, frozen=True):
     overall: Estimate
     at_best: Estimate
 
+    @property
+    def applies_always(self) -> bool:
+        return isclose(self.overall.value, self.at_best.value, abs_tol=1e-9)
 
-Verdict = Literal["too-weak", "fair", "too-strong", "uncounted"]
+
+class ResonanceWorth(Frozen, frozen=True):
+    """What something adds to the chance that a resonance roll succeeds, and to the rolls that a flower lasts.
+
+    If `endless`, the flower may never be spent, so `rolls` is too low. `setting` says in words how it was weighed.
+    """
+
+    success: float
+    rolls: Estimate
+    endless: bool
+    setting: str
+
+
+# What acts only on resonance rolls is "unjudged": there is no one scale for its two figures.
+Verdict = Literal["too-weak", "fair", "too-strong", "uncounted", "unjudged"]
 
 
 class Weight(Frozen, frozen=True):
-    """The worth of a power or a class, and the verdict on it.
+    """The worth of a power or a class in fights and in resonance rolls, and the verdict on it.
 
     `entry` is the address of what it was typed in, and `path` its place there.
-    `usual` is what its peers are worth, if it has any.
+    `usual` is what its peers are worth, if it has any. `setting` says in words what its fights were given to act on.
+    A class that is too strong `through` some of its powers has their names.
     """
 
     kind: str
@@ -104,6 +129,9 @@ class Weight(Frozen, frozen=True):
     worth: Worth | None
     usual: float | None
     verdict: Verdict
+    setting: str = ""
+    resonance: ResonanceWorth | None = None
+    through: tuple[str, ...] = ()
 
 
 class Finding(Frozen, frozen=True):

@@ -1,23 +1,22 @@
 """A game's trials, answered from the cache if they can be, and otherwise side by side on all cores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from msgspec import structs
 
 from builder.model.work import remember
-from builder.simulation.bands import possible_ratings, rating
+from builder.simulation.bands import outside_ratings, possible_ratings, rating
 from builder.simulation.job import SimulationJob
 from builder.simulation.tactics import TACTICS, Gm, Tactics
 from builder.systems.harmony.balance.results import Result, hardness
-from builder.systems.harmony.model.balance import Figures, Trial, Wear
-from builder.systems.harmony.model.entries import Encounter, Hex
+from builder.systems.harmony.model.balance import Figures, Trial
+from builder.systems.harmony.model.entries import Encounter
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.model.settings import RuleSettings
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.scenario import PartyMember, scenario_for, standard_party, without_powers
+from builder.systems.harmony.sim.scenario import PartyMember, rated_party, scenario_for, without_powers
 
-FLOWER_TRIALS = 20_000
 _FIRST_COUNTS = (1000, 4000)
 
 
@@ -43,7 +42,7 @@ class Simulator(SimulationJob):
         return [*fewer, self.fights]
 
     def party_for(self, encounter: Encounter) -> tuple[PartyMember, ...]:
-        return standard_party(self.game, encounter.party, encounter.season)
+        return rated_party(self.game, encounter.party, encounter.season)
 
     def result(
         self,
@@ -89,20 +88,26 @@ class Simulator(SimulationJob):
         """Simulate every Goal, and put the easiest first. Its rating is the encounter's."""
         return sorted((self.result(encounter, goal, party, **trial) for goal in encounter.goals), key=hardness)
 
+    def rated(self, encounter: Encounter) -> Result:
+        """Give the result that an encounter is rated by: the very one that `balance`, `compare` and its card show."""
+        return self.goals(encounter)[0]
+
+    def roughly(self, encounter: Encounter, is_enough: Callable[[list[Result]], bool]) -> list[Result]:
+        """Simulate every Goal with few fights, and with more only those that leave the encounter's rating in doubt."""
+        first, *later = self.fight_counts(self.table)
+        goals = self.goals(encounter, fights=first)
+        for fights in later:
+            if is_enough(goals):
+                break
+            ranges = [outside_ratings(one.figures, self.rules.balance.ratings) for one in goals]
+            at_worst = min(hardest for _, hardest in ranges)
+            for at, (easiest, _) in enumerate(ranges):
+                if easiest < at_worst:
+                    goals[at] = self.result(encounter, goals[at].goal, fights=fights)
+        return sorted(goals, key=hardness)
+
     def spread(self, encounter: Encounter, result: Result) -> list[Result]:
         """Play the Goal of a result with each of TACTICS."""
         return [
             result if one == result.tactics else self.result(encounter, result.goal, tactics=one) for one in TACTICS
         ]
-
-    def wear(self, hexes: tuple[Hex, ...], careful: bool) -> Wear:
-        """Roll on a flower until it is spent, many times over."""
-        rules = self.rules.resonance
-        trials = FLOWER_TRIALS if rules.cost_at else 100  # where no roll has a cost, nothing wears out
-
-        def simulated() -> Wear:
-            from builder.systems.harmony.sim.flower.wear import wear
-
-            return wear(hexes, rules, careful, trials, self.seed)
-
-        return remember(self.cache, ("wear", hexes, rules, careful, self.seed), Wear, simulated)

@@ -12,7 +12,8 @@ from zlib import crc32
 from builder.simulation import streams
 from builder.systems.harmony.sim.chance import stream_for
 from builder.systems.harmony.sim.codes import GAIN, PER
-from builder.systems.harmony.sim.flower.resonance import Resonance, wear_out
+from builder.systems.harmony.sim.flower.records import Resonance
+from builder.systems.harmony.sim.flower.resonance import wear_out
 from builder.systems.harmony.sim.jit import entry_point, inlined
 from builder.systems.harmony.sim.loop import play
 from builder.systems.harmony.sim.records.fight import Fight
@@ -51,15 +52,26 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
     """
 
     def play_fights(
-        records: Any, parties: Any, *, carries_on: bool, seed: int, first: int, numbers: Any, results: Any
+        records: Any,
+        by_fight: Any,
+        parties: Any,
+        *,
+        carries_on: bool,
+        seed: int,
+        first: int,
+        numbers: Any,
+        results: Any,
     ) -> int:
         """Play a fight for each of `numbers`, which picks its party, in turn, and from `first` its dice.
 
-        `records` are the fields of a Context. A party that carries on is changed.
+        `records` are the fields of a Context, and `by_fight` of a HabitsByFight. A party that carries on is changed.
         """
         context = Context(*records)
         setup, fight = context.setup, context.fight
+        habits, picks, in_play = by_fight
         for row in range(len(numbers)):
+            if len(picks):
+                in_play[0] = habits[picks[row]]
             fight.stream = stream_for(seed, first + numbers[row])
             party = parties[numbers[row] % len(parties)] if len(parties) > 1 else parties[0]
             play(context, party)
@@ -69,13 +81,13 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
         return checksum
 
     def wear_flowers(
-        tables: Any, scratch: Any, flowers: Any, *, most: int, careful: bool, seed: int, numbers: Any, results: Any
+        tables: Any, flowers: Any, used: Any, *, most: int, careful: bool, seed: int, numbers: Any, results: Any
     ) -> int:
-        """Wear out each of `flowers`. `tables` and `scratch` together are the fields of a Resonance."""
-        resonance = Resonance(*tables, *scratch)
+        """Wear out each of `flowers`. `tables` are the fields of a Resonance."""
+        resonance = Resonance(*tables)
         for row in range(len(numbers)):
             stream = stream_for(seed, numbers[row])
-            rolls, first_lost = wear_out(resonance, flowers[row], most, careful, stream)
+            rolls, first_lost = wear_out(resonance, (flowers[row], used[row]), most, careful, stream)
             results[row, 0] = rolls
             results[row, 1] = first_lost
         return checksum

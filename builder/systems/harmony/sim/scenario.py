@@ -1,7 +1,7 @@
 """Sets the scene for a fight: an encounter, a Goal, and a party with the effects that count there."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -13,7 +13,8 @@ from builder.systems.harmony.model.entries import Ability, Character, Class, Enc
 from builder.systems.harmony.model.game import abilities_of, all_classes, rules_of
 from builder.systems.harmony.rules.advancement import today
 from builder.systems.harmony.rules.flower import holding
-from builder.systems.harmony.rules.party import standard_facets
+from builder.systems.harmony.rules.neighbours import tags_of, without_tags
+from builder.systems.harmony.rules.party import lenders, named_party, standard_facets
 from builder.systems.harmony.rules.phases import actions_of, stages
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.rules.sizes import for_party
@@ -39,12 +40,30 @@ def assists_of(class_: Class | None) -> tuple[Power, ...]:
     return class_.assist_pool.abilities if class_ and class_.assist_pool else ()
 
 
+def rated_party(game: Game, size: int, season: int) -> tuple[PartyMember, ...]:
+    """Make the party that ratings are for. Named characters take turns to fill it, each in their own Season."""
+    named = [member_from(character, game) for character in named_party(game)]
+    if not named:
+        return standard_party(game, size, season)
+    party = []
+    for at in range(size):
+        lap, place = divmod(at, len(named))
+        member = named[place]
+        party.append(replace(member, name=f"{member.name} {lap + 1}") if lap else member)
+    return tuple(party)
+
+
 def standard_party(
     game: Game, size: int, season: int, classes: Sequence[Class] | None = None
 ) -> tuple[PartyMember, ...]:
-    """Make a rested party, in which the classes take turns."""
+    """Make a rested party, which takes the game's classes in turn, and what its characters carry.
+
+    With `classes`, it is a party of those that carries nothing.
+    """
+    characters = []
     if classes is None:
         classes = all_classes(game)
+        characters = lenders(game)
     rules = rules_of(game)
     ruleset = ruleset_of(rules)
     party = []
@@ -60,6 +79,8 @@ def standard_party(
             powers=(*_first_abilities(game, class_, ruleset.season(season)), *assists_of(class_)),
             skills=skills if ruleset.has_skills else (),
         )
+        if characters:
+            member = _carrying(member, characters[at % len(characters)], game)
         party.append(member)
     return tuple(party)
 
@@ -87,16 +108,7 @@ def member_from(character: Character, game: Game) -> PartyMember:
     class_ = game.get("classes", character.class_, Class)
     scores = dict.fromkeys(rules.facets.names, rules.facets.start) | character.facets
     now = today(structs.replace(character, facets=scores), class_, rules)
-    items = [holding(item) for item in _powers_named(game, [("items", id_) for id_ in character.items])]
-    hexes = character.hexes
-    outside = (*character.emotions, *character.afflictions)
-    if not rules.flower:
-        outside += hexes
-        hexes = ()
-    things = dict.fromkeys((f"{hex_.holds}s", hex_.id) for hex_ in (*items, *hexes, *outside))
-    owned = [*(("abilities", id_) for id_ in now.abilities), ("specialties", character.specialty), *things]
-    powers = _powers_named(game, owned)
-    can_break = {power.address for power in powers if power.cost.dots}
+    owned = [*(("abilities", id_) for id_ in now.abilities), ("specialties", character.specialty)]
     fighter = Fighter(
         facets=tuple(max(0, now.facets[name]) for name in rules.facets.names),
         season=now.season,
@@ -108,12 +120,28 @@ def member_from(character: Character, game: Game) -> PartyMember:
         magic=_left(character.magic, rules.magic),
         marked_keys=min(len(character.marked_keys), rules.characters.key),
         assist=character.assist,
-        hexes=hexes,
-        loose=(*(item for item in items if item.address in can_break), *(hex_ for hex_ in outside if hex_.id)),
     )
     skills = now.skills if ruleset.has_skills else ()
-    powers += assists_of(class_)
-    return PartyMember(name=character.name, fighter=fighter, state=state, powers=tuple(powers), skills=skills)
+    powers = tuple(_powers_named(game, owned))
+    member = PartyMember(name=character.name, fighter=fighter, state=state, powers=powers, skills=skills)
+    member = _carrying(member, character, game)
+    return replace(member, powers=(*member.powers, *assists_of(class_)))
+
+
+def _carrying(member: PartyMember, character: Character, game: Game) -> PartyMember:
+    """Give a member a character's flower, and their lists of items, emotions and afflictions."""
+    items = [holding(item) for item in _powers_named(game, [("items", id_) for id_ in character.items])]
+    hexes = character.hexes
+    outside = (*character.emotions, *character.afflictions)
+    if not rules_of(game).flower:
+        outside += hexes
+        hexes = ()
+    things = dict.fromkeys((f"{hex_.holds}s", hex_.id) for hex_ in (*items, *hexes, *outside))
+    powers = _powers_named(game, things)
+    can_break = {power.address for power in powers if power.cost.dots}
+    loose = (*(item for item in items if item.address in can_break), *(hex_ for hex_ in outside if hex_.id))
+    state = structs.replace(member.state, hexes=hexes, loose=loose)
+    return replace(member, state=state, powers=(*member.powers, *powers))
 
 
 def _powers_named(game: Game, kinds_and_ids: Iterable[tuple[str, str | None]]) -> list[Power]:
@@ -148,13 +176,37 @@ def bare(power: Power, named: bool = False) -> Power:
     return Power(kind=power.kind, id=power.id, name=name, effects=power.effects, uses=power.uses, cost=power.cost)
 
 
-def givable_by(game: Game, encounters: Iterable[Encounter]) -> list[Power]:
-    """List the emotions that some encounters stir, and the afflictions that they inflict."""
+def givable_by(game: Game, encounters: Iterable[Encounter], powers: Iterable[Power] = ()) -> list[Power]:
+    """List the afflictions that some encounters inflict, and the emotions that they or some powers stir."""
     named = []
     for encounter in encounters:
         for action in actions_of(encounter):
             named += [("emotions", action.stir), ("afflictions", action.afflict)]
-    return _powers_named(game, dict.fromkeys(named))
+    givable = _powers_named(game, dict.fromkeys(named))
+    stirring = [*powers, *givable]
+    for power in stirring:  # it grows, as an emotion may stir another
+        stirred = [("emotions", effect.stir) for effect in power.effects if effect.stir and not effect.situation]
+        new = [emotion for emotion in _powers_named(game, dict.fromkeys(stirred)) if emotion not in givable]
+        givable += new
+        stirring += new
+    return givable
+
+
+def with_tags_replaced(power: Power, game: Game) -> Power:
+    """Put the entries that have a tag in its place, in each `next_to`, since a Scenario knows no tags."""
+    if not any(wanted.tag for effect in power.effects for wanted in effect.next_to):
+        return power
+    tags = tags_of(game)
+    effects = tuple(structs.replace(effect, next_to=without_tags(effect.next_to, tags)) for effect in power.effects)
+    return structs.replace(power, effects=effects)
+
+
+def _with_every_item_in_a_slot(member: PartyMember) -> CharacterState:
+    """Give a slot to each item that has none, so that an action's dots can fall on it."""
+    state = member.state
+    in_slots = {hex_.address for hex_ in (*state.hexes, *state.loose)}
+    others = [holding(power) for power in member.powers if power.kind == "items" and power.address not in in_slots]
+    return structs.replace(state, loose=(*state.loose, *others))
 
 
 def scenario_for(
@@ -170,11 +222,12 @@ def scenario_for(
 
     `names` are kept only for a fight that is to be told. `beside` are all the encounters of its adventure.
     """
-    givable = givable_by(game, beside or [encounter])
+    givable = givable_by(game, beside or [encounter], (power for member in party for power in member.powers))
+    has_dots = any(action.dots for one in beside or [encounter] for action in actions_of(one))
     encounter = for_party(encounter, len(party))
 
     def fighter(member: PartyMember) -> Fighter:
-        powers = powers_in_play(member, givable, encounter, goal)
+        powers = [with_tags_replaced(power, game) for power in powers_in_play(member, givable, encounter, goal)]
         return structs.replace(member.fighter, powers=tuple(bare(power, named=names) for power in powers))
 
     actions = actions_of(encounter)
@@ -182,7 +235,7 @@ def scenario_for(
     return Scenario(
         rules=rules_of(game),
         party=tuple(map(fighter, party)),
-        start=tuple(member.state for member in party),
+        start=tuple(_with_every_item_in_a_slot(member) if has_dots else member.state for member in party),
         stages=tuple(structs.replace(one, name=one.name if names else "") for one in stages(encounter, goal)),
         actions=tuple(structs.replace(action, name=action.name if names else "", text="") for action in actions),
         namesakes=tuple(map(called.index, called)),

@@ -12,6 +12,7 @@ from builder.systems.harmony.balance.levers import income
 from builder.systems.harmony.balance.proposals import first_where
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Figures, Trial
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.entries import Action, Encounter, Goal
 from builder.systems.harmony.model.game import with_rules
 from builder.systems.harmony.model.settings import RuleSettings
@@ -25,6 +26,8 @@ _HARM = 0.4  # of a track
 _ROUNDS_UNHURT = 5  # where nobody can go down, the only way to lose is to run out of time
 _QUICK_FIGHTS = 2000
 _HARDEST = 500
+# The arenas are what worth is measured by, so no seed may move them: a worth's interval would not cover that.
+_SEED = 1
 _STYLES = ("brute", "storm", "wraith")
 
 
@@ -35,16 +38,21 @@ class Arena(NamedTuple):
     score: Estimate
 
 
-def arenas(simulator: Simulator, season: int) -> list[Arena]:
+def arenas(simulator: Simulator, season: int, has_weakness: bool) -> list[Arena]:
+    """Scale an arena in each style. The elements are alike, so a weakness to any one of them leaves it even."""
     rules = simulator.rules
     if not (rules.health or rules.magic):
         rules = structs.replace(rules, balance=structs.replace(rules.balance, rounds=_ROUNDS_UNHURT))
-    scaling = replace(simulator, game=with_rules(simulator.game, rules))
-    key = ("arenas", rules, season, simulator.seed)
-    return remember(simulator.cache, key, list[Arena], lambda: [_scaled(scaling, season, style) for style in _STYLES])
+    scaling = replace(simulator, game=with_rules(simulator.game, rules), seed=_SEED, fights=_QUICK_FIGHTS)
+    weak_to = CYCLE[:1] if has_weakness else ()
+
+    def scaled() -> list[Arena]:
+        return [_scaled(scaling, season, style, weak_to) for style in _STYLES]
+
+    return remember(simulator.cache, ("arenas", rules, season, weak_to), list[Arena], scaled)
 
 
-def _scaled(simulator: Simulator, season: int, style: str) -> Arena:
+def _scaled(simulator: Simulator, season: int, style: str, weak_to: tuple[str, ...]) -> Arena:
     """Make an encounter in one style, and find the difficulty at which the party wins nearest to half the time."""
     rules = simulator.rules
     party = standard_party(simulator.game, PARTY, season, classes=[])
@@ -58,7 +66,15 @@ def _scaled(simulator: Simulator, season: int, style: str) -> Arena:
     def encounter(difficulty: int) -> Encounter:
         goals = {goal: Goal(difficulty)}
         return Encounter(
-            kind="", id=style, name="", goals=goals, turns=_TURNS, challenge=challenge, actions=actions, season=season
+            kind="",
+            id=style,
+            name="",
+            goals=goals,
+            turns=_TURNS,
+            challenge=challenge,
+            actions=actions,
+            season=season,
+            weak_to=weak_to,
         )
 
     def figures_at(difficulty: int, search: str = "usual") -> Figures:

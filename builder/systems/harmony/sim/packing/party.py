@@ -3,11 +3,14 @@
 from collections import Counter
 from typing import Any
 
+from msgspec import structs
+
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.balance import CharacterState, PartyState, Scenario
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.rules.flower import stirred, strength, triads
-from builder.systems.harmony.sim.codes import EMPTY, MAX_IN_A_SET, NOTHING
+from builder.systems.harmony.rules.neighbours import touching
+from builder.systems.harmony.sim.codes import EMPTY, HOLDING, MAX_IN_A_SET, NOTHING
 from builder.systems.harmony.sim.flower.states import HexStates
 from builder.systems.harmony.sim.jit import array_of
 from builder.systems.harmony.sim.records import MAX_POWERS, MAX_SLOTS, MAX_THINGS
@@ -47,6 +50,11 @@ class Numbering:
 
     def pack_hexes(self, hexes: Hexes) -> None:
         hexes.has_flower = self.flower_size > 0
+        hexes.flower_size = self.flower_size
+        hexes.touching[:] = NOTHING
+        for slot in range(self.flower_size):
+            around = touching(self.flower_size, slot)
+            hexes.touching[slot, : len(around)] = around
         hexes.thing_count = len(self.things)
         hexes.slot_count = self.slot_count
         order = self._fill_order()
@@ -59,6 +67,8 @@ class Numbering:
             packed.strength = strength(hex_, states.rules)
             packed.after_paying = states.numbers[states.after_paying(hex_)]
             packed.after_stirring = states.numbers[stirred(hex_)]
+            packed.after_mending = states.numbers.get(structs.replace(hex_, dots=hex_.dots - 1), NOTHING)
+            packed.holds = HOLDING._fields.index(hex_.holds)
 
     def _fill_order(self) -> list[int]:
         if not self.flower_size:

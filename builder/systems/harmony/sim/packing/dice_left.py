@@ -1,0 +1,71 @@
+"""Which Yang dice each roll of elemental dice leaves, as a table to draw from."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from builder.diagnostics import WrongCall
+from builder.systems.harmony.model.elements import CYCLE
+from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Throw
+from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
+from builder.systems.harmony.sim.records.tables import MAX_WAYS_LEFT, DiceLeft
+
+_BITS_LEFT = BITS_AN_ELEMENT * ELEMENT_COUNT
+_MORE_THAN_ANY_POINTS = 64
+
+
+class RollLeft(NamedTuple):
+    """One roll's part of a DiceLeft."""
+
+    upto: Any
+    left: Any
+    means: Any
+
+
+def as_one_number(yang_left: Sequence[Any], counted: Sequence[str] = CYCLE) -> Any:
+    """Put how many dice of each counted element are left into one number, or into an array of them."""
+    return sum(yang_left[at] << BITS_AN_ELEMENT * at for at, element in enumerate(CYCLE) if element in counted)
+
+
+@lru_cache(maxsize=128)
+def dice_left_for(
+    mechanic: EncounterDice, opposing: int, twist: Twist, counted: tuple[str, ...]
+) -> dict[tuple[int, int], RollLeft]:
+    """Work out what each roll leaves, by the dice that are due and whether a Key word is marked."""
+    assert isinstance(mechanic, DiceWithElements)
+    rolls = product(range(mechanic.max_dice + 1), (0, 1))
+    return {
+        (dice, key): _roll_left(mechanic.endings(Throw(dice, opposing, bool(key), twist)), counted)
+        for dice, key in rolls
+    }
+
+
+def _roll_left(roll: Endings, counted: tuple[str, ...]) -> RollLeft:
+    # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
+    rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.successes + 1) - roll.gm_points - 1
+    ends = (rank << _BITS_LEFT) + as_one_number(roll.left, counted)
+    can_happen = roll.chances > 0
+    distinct, places = np.unique(ends[can_happen], return_inverse=True)
+    chances = np.bincount(places, roll.chances[can_happen])
+    left = distinct % (1 << _BITS_LEFT)
+    means = [(chances * dice_of_element(left, element)).sum() for element in range(ELEMENT_COUNT)]
+    upto = np.cumsum(chances)
+    return RollLeft(upto / upto[-1], left, means)
+
+
+def add_dice_left(table: DiceLeft, number: int, rolls: dict[tuple[int, int], RollLeft], filled: int) -> int:
+    """Add the rolls of the odds of that number, after the places that are `filled`. Return how many are filled then."""
+    for (dice, key), roll in rolls.items():
+        end = filled + len(roll.left)
+        if end > MAX_WAYS_LEFT:
+            raise WrongCall('a simulated party has too many sorts of roll for "per" to count so many elements')
+        table.upto[filled:end] = roll.upto
+        table.left[filled:end] = roll.left
+        table.spans[number, dice, key] = filled, end - 1
+        table.means[number, dice, key] = roll.means
+        filled = end
+    return filled
