@@ -6,3 +6,14 @@ export function die(faces = 6): number {
 export function anyOf<T>(choices: readonly T[]): T {
   return choices[die(choices.length) - 1];
 }
+
+/** Numbers from 0 up to 1 that are the same every time, by Mulberry32. */
+export function seeded(seed: number): () => number {
+  let state = seed;
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}

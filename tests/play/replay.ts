@@ -1,9 +1,21 @@
 // Makes a simulated fight's moves in the tracker, by its controls, and reads the page wherever it is asked to.
 // It runs inside the page, since a round trip for each press would take minutes.
 
+import type { Member } from "../../browser/play/rules/table";
+
+/** The hex in which a player has put an emotion or an affliction. */
+interface Place {
+  who: string;
+  name: string;
+  at: number;
+}
+
 interface Use {
   owner: string;
   name: string;
+  /** What is chosen from each list, for each point. */
+  things: Record<string, string[]>;
+  places: Place[];
 }
 
 interface Acts {
@@ -18,6 +30,7 @@ interface Acts {
   faces: number[];
   yin: number[];
   rerolledTo: number;
+  attuned: string;
 }
 
 interface Attacks {
@@ -27,6 +40,9 @@ interface Attacks {
   protector: string | null;
   uses: Use[];
   defended: boolean;
+  totals: Record<string, number>;
+  items: Record<string, string>;
+  places: Place[];
 }
 
 type Move =
@@ -35,6 +51,8 @@ type Move =
   | { does: "starts"; party: string[]; encounter: string }
   | { does: "uses"; use: Use }
   | { does: "reacts"; use: Use }
+  | { does: "answers"; use: Use }
+  | { does: "places"; places: Place[] }
   | { does: "presses"; name: string }
   | { does: "looks" };
 
@@ -72,7 +90,10 @@ async function press(name: string, within = NOW): Promise<void> {
 }
 
 async function enter(name: string, value: string, event: "input" | "change"): Promise<void> {
-  const field = usable(control(name), name);
+  await fill(usable(control(name), name), value, event);
+}
+
+async function fill(field: HTMLInputElement, value: string, event: "input" | "change"): Promise<void> {
   field.value = value;
   field.dispatchEvent(new Event(event, { bubbles: true }));
   await drawn();
@@ -98,9 +119,36 @@ function offerOf({ owner, name }: Use): HTMLElement | undefined {
   return (rows.find(named) ?? rows[0])?.querySelector("button") ?? undefined;
 }
 
+function fieldsOf(label: string, within: string): HTMLInputElement[] {
+  return all<HTMLInputElement>(`${within} :is(input, select)`).filter((node) => nameOf(node).startsWith(label));
+}
+
+/** The tracker puts a thing in the usual hex, from which its owner may move it. */
+async function moveHexes(places: Place[]): Promise<void> {
+  for (const { who, name, at } of places) {
+    const row = group(who, ".party");
+    const hexes = all(`${row} .live-flower button`);
+    const holdsIt = (hex: HTMLElement) => hex.firstElementChild?.textContent === name;
+    if (hexes[at].firstElementChild?.textContent) continue;
+    hexes.find(holdsIt)?.click();
+    await drawn();
+    if (!hexes.some(holdsIt)) continue;
+    await press("Move", row);
+    hexes[at].click();
+    await drawn();
+  }
+}
+
 async function use(wanted: Use): Promise<void> {
+  for (const [label, keys] of Object.entries(wanted.things)) {
+    for (const [point, key] of keys.entries()) {
+      const list = fieldsOf(label, group(wanted.name))[point];
+      if (list) await fill(list, key, "change");
+    }
+  }
   usable(offerOf(wanted), wanted.name).click();
   await drawn();
+  await moveHexes(wanted.places);
 }
 
 /** Returns those that are not on offer. */
@@ -129,6 +177,10 @@ function loadDice(faces: number[], after: number): void {
 /** Returns how many dice the page said were due. */
 async function roll(move: Acts): Promise<number> {
   if (move.key) await enter("Mark a Key word", options("Mark a Key word")[1].value, "change");
+  const [set] = fieldsOf("Set one Yang die", NOW).filter(({ checked }) => checked);
+  const wanted = `Set one Yang die to ${move.attuned}`;
+  if (move.attuned && control(wanted) !== set) await press(wanted);
+  if (!move.attuned && set) await press(nameOf(set));
   const yin = move.yin.slice(0, stepper("Yin dice"));
   const due = stepper("Dice") + stepper("Yang dice");
   if (yin.length) await enter("Yin: Or type real dice", yin.join(" "), "input");
@@ -170,6 +222,12 @@ async function attacks(move: Attacks): Promise<void> {
   else if (ticked) await press(nameOf(ticked));
   left = await useThoseOffered(left);
   const row = group(move.action);
+  for (const [label, total] of Object.entries(move.totals)) {
+    for (const field of fieldsOf(label, row)) await fill(field, String(total), "input");
+  }
+  for (const [who, key] of Object.entries(move.items)) {
+    for (const list of fieldsOf(`Which item of ${who}’s`, row)) await fill(list, key, "change");
+  }
   const canDefend = !control("Defend", row)?.hasAttribute("aria-disabled");
   await press(move.defended && canDefend ? "Defend" : "Take", row);
   if (all(group(move.action, ".reacting")).length) {
@@ -177,6 +235,7 @@ async function attacks(move: Attacks): Promise<void> {
     await press(move.defended ? "Defend" : "Take", row);
   }
   if (left.length) throw new Error(`${left[0].name} was not offered`);
+  await moveHexes(move.places);
 }
 
 async function starts(party: string[], encounter: string): Promise<void> {
@@ -189,15 +248,17 @@ async function starts(party: string[], encounter: string): Promise<void> {
 }
 
 /** Dots are in small print, in several places, so they are read from what the page has saved. */
-function savedHexes(): string[][] {
+function savedThings() {
   const saves = Object.values(localStorage).filter((json) => json.startsWith("{"));
-  const { party } = saves.map((json) => JSON.parse(json).state).find((state) => state?.fight);
-  return party.map(({ who }: { who: Record<string, { name: string; dots: number }[]> }) =>
-    [...who.flower, ...who.loose]
-      .filter(({ name }) => name)
-      .map(({ name, dots }) => `${name} ${dots}`)
-      .sort(),
-  );
+  const party: Member[] = saves.map((json) => JSON.parse(json).state).find((state) => state?.fight).party;
+  const hexesOf = ({ who }: Member) => [
+    ...who.flower.flatMap(({ name, dots }, at) => (name ? [`${at}: ${name} ${dots}`] : [])),
+    ...who.loose.map(({ name }) => name),
+  ];
+  return {
+    hexes: party.map((member) => hexesOf(member).sort()),
+    items: party.map(({ who, dots }) => Object.fromEntries(who.items.map((id) => [id, dots[id] ?? 0]))),
+  };
 }
 
 function looks() {
@@ -212,7 +273,7 @@ function looks() {
     progress: Number.parseInt(all(".score b").at(-1)?.textContent ?? "", 10),
     tracks: members.map((row) => [stepper("Health", row), stepper("Magic", row), ongoing(row)]),
     assist: members.map((row) => stepper("Assist Pool", row)),
-    hexes: savedHexes(),
+    ...savedThings(),
     declined,
   };
 }
@@ -224,6 +285,9 @@ async function make(move: Move): Promise<unknown> {
     usable(all(".reacting")[0], "a chance to react");
     return use(move.use);
   }
+  // What is free starts itself, unless it leaves a choice.
+  if (move.does === "answers") return all(".reacting").length && offerOf(move.use) ? use(move.use) : undefined;
+  if (move.does === "places") return moveHexes(move.places);
   await goOnUntil();
   if (move.does === "acts") return acts(move);
   if (move.does === "attacks") return attacks(move);

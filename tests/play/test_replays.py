@@ -2,8 +2,9 @@
 
 import pytest
 
+from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.gains import GAINS
-from builder.systems.harmony.sim.codes import EVENT
+from builder.systems.harmony.sim.codes import EVENT, NO_ELEMENT
 from tests.helpers import load
 from tests.play.replaying import Fights, Replayer
 
@@ -119,6 +120,10 @@ AMOUNTS = {
     "drain_challenge": "2",
     "revive": "3",
     "refill_assist": "1",
+    "stir": "Fear",
+    "calm": "Fear",
+    "cure": "Lame",
+    "attuned": "Water",
 }
 # The ways in which an item may give a gain.
 MANNERS = [
@@ -153,7 +158,7 @@ TROLL = """
       - {name: Gore, cost: 1, damage: 3, ongoing: 2}
 """
 DICE = {
-    "pool": ("encounters: {advances: 4}\nchecks: pool", "Challenge Pool"),
+    "pool": ("encounters: {advances: 4}\nchecks: pool", "Challenge Pool", "elemental dice"),
     "elemental": ("encounters: {advances: 4, dice: elemental}", "Edges", "pool dice"),
 }
 # Every power that is offered is used.
@@ -164,20 +169,24 @@ CHOICES = {
     "spell": [0, 0, 0, 3],
     "advance": [0, 1],
     "edges": [0],
+    "attune": [NO_ELEMENT, *(CYCLE.index(element) for element in ("water", "water", "fire", "fire"))],
 }
 
 
 def test_every_gain_has_a_case():
-    assert AMOUNTS.keys() == GAINS.keys()
+    """`mend` needs things with dots, as ON_A_FLOWER has. test_resonance.py plays those that are never in a fight."""
+    assert {*AMOUNTS, "mend"} == {gain.key for gain in GAINS.values() if gain.timing != "resonance"}
 
 
 def troll_game(dice, items):
     """Each of the items has a character of its own, Ana 0 and so on, who is to fight beside Bo."""
-    sheet = "class: Scout, facets: {Daring: 3}, health: 7, magic: 8, assist: 3"
+    sheet = "class: Scout, facets: {Daring: 3}, health: 7, magic: 8, assist: 3, emotions: Fear, afflictions: Lame"
     owners = [f"- {{name: Ana {at}, items: Item {at}, {sheet}}}" for at in range(len(items))]
     return {
         "game.yaml": f"title: T\ncharacters: {{key: 0}}\n{DICE[dice][0]}",
         "classes.yaml": "{name: Scout, assist_pool: {name: Luck}}",
+        "emotions.yaml": "{name: Fear, steps: [Unease, Fear, Dread]}",
+        "afflictions.yaml": "name: Lame",
         "encounters.yaml": TROLL,
         "items.yaml": "\n".join(f"- {{name: Item {at}, {keys}}}" for at, keys in enumerate(items)),
         "characters.yaml": "\n".join([f"- {{name: Bo, {sheet}}}", f"- {{name: Plain, {sheet}}}", *owners]),
@@ -185,7 +194,7 @@ def troll_game(dice, items):
 
 
 def gains_for(dice):
-    return [gain.key for gain in GAINS.values() if gain.needs not in DICE[dice][1:]]
+    return [gain for gain in AMOUNTS if GAINS[gain].needs not in DICE[dice][1:]]
 
 
 def given(manner, gains):
@@ -218,5 +227,80 @@ def test_gains_are_given_in_every_manner_as_in_the_simulator(tracker, dice):
         script = Fights(game, [f"Ana {at}", "Bo"]).play(at, **CHOICES)
         disagreement = replayer.first_disagreement(script, declined=0)
         if disagreement:
+            found.append(f"{keys}\n{disagreement}")
+    assert not found, "\n\n".join(found)
+
+
+# Each is an item that lies beside Anger and a dotted Rope, and the events that a fight with it must have.
+ON_A_FLOWER = {
+    "effects: {extra_dice: 1, next_to: Anger}": ("harm_rolled", "worn", "no_item"),
+    "effects: {extra_successes: 1, next_to: [tool, empty], per: neighbour}": ("phase", "gains"),
+    "effects: {extra_successes: 2, next_to: Lame}": (),  # which is then not put in the usual hex
+    "effects: {heal: 1, next_to: items, per: neighbour}, cost: {dots: 1}": ("mended", "wears"),
+    "effects: [{attuned: Fire}, {attuned: Water}, {reroll: 1}, {extra_successes: 2, per: Fire}]": ("phase",),
+    "effects: {lower_difficulty: 2, per: Water}": (),
+    "effects: {heal: 2, per: Fire, when: contribute}": (),
+    "effects: {mend: 1}, uses: 2": ("dot_mended",),
+    "effects: {mend: 2, when: hurt}": ("dot_mended",),
+    "effects: {calm: any, when: contribute}": ("used", "worn"),
+    "effects: {cure: any, when: hurt}, uses: 2": ("cured",),
+    "effects: {stir: Anger, when: hurt}": ("used", "gains"),
+    "effects: {stir: Anger, target: ally}, uses: 2": ("stirred_in_vain",),
+}
+WRAITH = """
+    name: Wraith
+    turns: 2
+    challenge: 5
+    rounds: 3
+    weak_to: Water
+    resists: [Fire, Wood]
+    goals: {Destroy: 5}
+    actions:
+      - {name: Claw, cost: 1, damage: 1d4, dots: 1, target: all}
+      - {name: Sigh, cost: 1, drain: 1d3, calm: Anger, stir: Fear}
+      - {name: Trip, cost: 1, afflict: Lame, uses: 1}
+    phases: [{name: Blaze, after: 1, weak_to: Fire, resists: none}]
+"""
+FULL_FLOWER = "[[Rowing, Rowing], [Rowing, Rowing, Rowing], [Rowing, Rowing]]"
+
+
+def wraith_game(items):
+    """Each of the items has a character of its own, as in `troll_game`."""
+    flower = "[[Anger, Item %d], [., ., {item: Rope, dots: 1}], [Sore, {item: Lamp, dots: 1}]]"
+    sheet = "facets: {Daring: 3}, health: 8, items: Coin"
+    owners = [f"- {{name: Ana {at}, {sheet}, flower: {flower % at}}}" for at in range(len(items))]
+    things = ["- {name: Rope, tags: tool}", "- name: Lamp", "- name: Coin"]
+    return {
+        "game.yaml": "{title: T, characters: {key: 0}, flower: {hexes: 7}, encounters: {dice: elemental}}",
+        "emotions.yaml": "[{name: Anger, steps: [Cross, Anger, Rage]}, {name: Fear, steps: [Unease, Fear]}]",
+        "afflictions.yaml": "[{name: Lame, effects: {fewer_dice: 1}}, {name: Sore}]",
+        "skills.yaml": "name: Rowing",
+        "items.yaml": "\n".join([*things, *(f"- {{name: Item {at}, {keys}}}" for at, keys in enumerate(items))]),
+        "encounters.yaml": WRAITH,
+        "characters.yaml": "\n".join([f"- {{name: Bo, flower: {FULL_FLOWER}}}", *owners]),
+    }
+
+
+def numbers_of(script):
+    return [(state["pool"], state["tracks"]) for state in script.states]
+
+
+def test_the_flower_and_the_elements_are_played_as_in_the_simulator(tracker):
+    """Where no events are named, the item must change the fight's numbers."""
+    game, replayer = tracker(wraith_game([*ON_A_FLOWER, "text: Plain"]))
+    without = Fights(game, [f"Ana {len(ON_A_FLOWER)}", "Bo"])
+
+    def shows_it(script, seed, events):
+        if events:
+            return {getattr(EVENT, event) for event in events} <= {*script.events}
+        return numbers_of(script) != numbers_of(without.play(seed, **CHOICES))
+
+    found = []
+    for at, (keys, events) in enumerate(ON_A_FLOWER.items()):
+        fights = Fights(game, [f"Ana {at}", "Bo"])
+        scripts = ((fights.play(seed, **CHOICES), seed) for seed in range(100 * at, 100 * at + 100))
+        script = next((one for one, seed in scripts if shows_it(one, seed, events)), None)
+        assert script, f"no fight shows {keys}"
+        if disagreement := replayer.first_disagreement(script):
             found.append(f"{keys}\n{disagreement}")
     assert not found, "\n\n".join(found)

@@ -28,7 +28,7 @@ def plain(data):
 @pytest.mark.parametrize("settings", ["spread: 0", "surge: true", "spread: 5, cost_at: 5, surge: true"])
 def test_resonance(game, settings):
     loaded, rolls = game({"game.yaml": f"{{title: T, flower: {{{settings}}}}}"}), list(product(FACES, repeat=3))
-    found = in_node(DICE + "(...faces) => RESONANCE.explain([faces])", rolls, loaded)
+    found = in_node(DICE + "(...faces) => RESONANCE.explain([faces], {})", rolls, loaded)
     assert found == [resonance.explain(dice, rules_of(loaded).resonance, Terms(loaded)) for dice in rolls]
 
 

@@ -5,6 +5,12 @@ export type Faces = number[][];
 export interface Twist {
   key: boolean;
   successOn: number;
+  /** What is added to a resonance roll's spread. */
+  wider?: number;
+  /** The element of a Yang die that is set, and so is not among the faces. */
+  attuned?: string;
+  weakTo?: string[];
+  resists?: string[];
 }
 
 export interface Outcome {
@@ -18,6 +24,8 @@ export interface ShownDie {
   name?: string;
   look: string;
   gone?: boolean;
+  /** Such as that it counts more than usual. */
+  note?: string;
 }
 
 /** A way to roll. Tests compare each with Python's, on every throw. */
@@ -48,5 +56,7 @@ export interface FacetDice extends Dice {
   /** How many each side throws. */
   counts(due: number, facing: number, key: boolean): number[];
   score(faces: Faces, twist: Twist): Outcome;
+  /** The element of each of the character's dice that is left. Other dice have none. */
+  elementsLeft?(faces: Faces, twist: Twist): string[];
   chances(counts: number[], key: boolean, needed: number): string;
 }

@@ -1,4 +1,4 @@
-import { present } from "../../shared/lists";
+import { present, sum, unique } from "../../shared/lists";
 import { GAME } from "../game/game";
 import { listed, t } from "../game/words";
 import type { Faces, FacetDice, Twist } from "./dice";
@@ -16,6 +16,7 @@ interface ElementalData {
 interface Die {
   element: string;
   gone: boolean;
+  isSet?: boolean;
 }
 
 interface Removal {
@@ -36,15 +37,45 @@ function left(side: Die[], element?: string): Die[] {
   return side.filter((die) => !die.gone && (!element || die.element === element));
 }
 
+/** What the encounter adds to the point that a Yang die of this element is worth. */
+function affinity(element: string, { weakTo, resists }: Twist): number {
+  return resists?.includes(element) ? -1 : Number(weakTo?.includes(element) ?? false);
+}
+
+/** A sentence for the elements that count more, and one for those that count nothing. */
+export function affinitiesOf(weakTo: string[] = [], resists: string[] = []): string {
+  const named = (elements: string[]) =>
+    listed(
+      elements.map((element) => t(element)),
+      "or",
+    );
+  return present([
+    weakTo.length && t("roll_weak_to", { element: named(weakTo) }),
+    resists.length && t("roll_resists", { element: named(resists) }),
+  ]).join(" ");
+}
+
+function affinityLines(kept: Die[], twist: Twist): string[] {
+  return unique(kept.map(({ element }) => element))
+    .filter((element) => affinity(element, twist))
+    .map((element) => t(affinity(element, twist) > 0 ? "roll_weak_to" : "roll_resists", { element: t(element) }));
+}
+
+function noteOn({ element, gone, isSet }: Die, twist: Twist): string {
+  const more = gone ? 0 : affinity(element, twist);
+  return present([isSet && t("die_set"), more && t(more > 0 ? "die_counts_more" : "die_counts_nothing")]).join("\n");
+}
+
 export function elementalDice(rules: ElementalData): FacetDice {
   const elements = [...rules.cycle, "qi"];
   const addsQi = (twist: Twist) => twist.key && rules.keyAddsQi;
 
   /** Each side's dice, with those that go marked; and each removal. One without a `side` is a cancelling. */
   function clash(faces: Faces, twist: Twist): { sides: Die[][]; removals: Removal[] } {
-    const sides = faces.map((side) => side.map((face) => ({ element: rules.faces[face - 1], gone: false })));
+    const sides: Die[][] = faces.map((side) => side.map((face) => ({ element: rules.faces[face - 1], gone: false })));
     const [yang, yin] = sides;
     const removals: Removal[] = [];
+    if (twist.attuned) yang.push({ element: twist.attuned, gone: false, isSet: true });
     if (addsQi(twist)) yang.push({ element: "qi", gone: false });
     for (const element of elements) {
       for (const die of left(yang, element).slice(0, left(yin, element).length)) {
@@ -72,8 +103,11 @@ export function elementalDice(rules: ElementalData): FacetDice {
     const { sides } = clash(faces, twist);
     const [dice, qi] = [sides.map((side) => left(side).length), sides.map((side) => left(side, "qi").length)];
     const winner = qi[0] > 0 || (qi[1] === 0 && dice[0] >= dice[1]) ? 0 : 1;
+    const forDice = [sum(left(sides[0]).map(({ element }) => 1 + affinity(element, twist))), dice[1]];
     const [advantage, points] = [0, 1].map((side) =>
-      qi[1 - side] && rules.qi.shutsOut ? 0 : dice[side] + qi[side] * (rules.qi.points - 1) + Number(side === winner),
+      qi[1 - side] && rules.qi.shutsOut
+        ? 0
+        : forDice[side] + qi[side] * (rules.qi.points - 1) + Number(side === winner),
     );
     return { advantage, points, winner: SIDES[winner], byQi: qi[0] + qi[1] > 0 };
   }
@@ -99,13 +133,15 @@ export function elementalDice(rules: ElementalData): FacetDice {
       const { advantage, points } = result(faces, twist);
       return { successes: advantage, edges: 0, gmPoints: points };
     },
+    elementsLeft: (faces, twist) => left(clash(faces, twist).sides[0]).map(({ element }) => element),
     show: (faces, twist) =>
-      clash(faces, twist).sides.map((side) =>
-        side.map(({ element, gone }) => ({
-          sign: GAME.signs[element],
-          name: t(element),
-          look: `element-${element}`,
-          gone,
+      clash(faces, twist).sides.map((side, isYin) =>
+        side.map((die) => ({
+          sign: GAME.signs[die.element],
+          name: t(die.element),
+          look: `element-${die.element}`,
+          gone: die.gone,
+          note: isYin ? "" : noteOn(die, twist),
         })),
       ),
     explain(faces, twist) {
@@ -115,9 +151,11 @@ export function elementalDice(rules: ElementalData): FacetDice {
       const kept = sides.map((side) => named(elements.flatMap((element) => left(side, element).map(() => element))));
       return [
         ...rolled.map((names, at) => t("roll_side", { side: t(SIDES[at]), names })),
+        ...(twist.attuned ? [t("roll_attuned", { element: t(twist.attuned) })] : []),
         ...(addsQi(twist) ? [t("roll_key")] : []),
         ...removals.map(removalLine),
         ...kept.map((names, at) => t("roll_left", { side: t(SIDES[at]), names })),
+        ...affinityLines(left(sides[0]), twist),
         ...endingLines(faces, twist),
       ];
     },

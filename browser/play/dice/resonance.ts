@@ -3,8 +3,13 @@ import type { FlowerRules } from "../game/data";
 import { listed, t } from "../game/words";
 import type { Dice } from "./dice";
 
+export const RESULTS = ["success", "partial", "failure"];
+
+export function resultOf(faces: number[], wider: number, { results }: FlowerRules): string {
+  return results[Math.min(wider, results.length - 1)][faces.toSorted().join("")];
+}
+
 export function resonanceDice(rules: FlowerRules): Dice {
-  const result = (faces: number[]) => rules.results[faces.toSorted().join("")];
   return {
     name: "resonance",
     title: t("resonance"),
@@ -14,18 +19,19 @@ export function resonanceDice(rules: FlowerRules): Dice {
     show: ([faces]) => [
       faces.map((face) => ({ sign: String(face), look: rules.costFaces.includes(face) ? "edge" : "" })),
     ],
-    explain([faces]) {
+    explain([faces], { wider = 0 }) {
       const [low, middle, high] = faces.toSorted();
-      const lonely = middle - low > rules.spread ? low : high;
+      const spread = rules.spread + wider;
+      const lonely = middle - low > spread ? low : high;
       const costly = faces.filter((face) => rules.costFaces.includes(face));
       const surging = unique(faces.filter((face) => rules.surgeFaces.includes(face) && !costly.includes(face))).sort();
       return present([
         t("roll_shows", { faces: listed(faces) }),
-        t(`roll_${result(faces)}`, { gap: high - low, spread: rules.spread, face: lonely }),
+        t(`roll_${resultOf(faces, wider, rules)}`, { gap: high - low, spread, face: lonely }),
         costly.length ? t("roll_costs", { n: costly.length, faces: listed(costly) }) : t("roll_no_cost"),
         surging.length && t("roll_surge", { faces: listed(surging, "or") }),
       ]);
     },
-    verdict: ([faces]) => t(result(faces)),
+    verdict: ([faces], { wider = 0 }) => t(resultOf(faces, wider, rules)),
   };
 }

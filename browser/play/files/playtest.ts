@@ -5,6 +5,7 @@ import { present, sum, unique } from "../../shared/lists";
 import { asName } from "../../shared/text";
 import type { Named } from "../game/data";
 import { GAME, RULES } from "../game/game";
+import { today } from "../rules/character";
 import { encounterOf, type Fight, type Member, reachedGoal, type Table } from "../rules/table";
 import { YAML } from "./yaml";
 
@@ -28,6 +29,12 @@ function readyMadeIn(party: Member[]) {
   return different.length === party.length ? different : null;
 }
 
+/** That which all are in. Nothing is known of someone whose sheet is on paper. */
+function seasonOf(party: Member[]): number | undefined {
+  const seasons = unique(party.map(({ who, from }) => (from.sheet || from.readyMade ? today(who).season : undefined)));
+  return RULES.hasSeasons && seasons.length === 1 ? seasons[0] : undefined;
+}
+
 /** Whether this fight's toll can be held against the simulator's, which starts from a rested party that stays whole. */
 export function isComparable({ party }: Table, fight: Fight): boolean {
   const readyMade = readyMadeIn(party);
@@ -44,15 +51,17 @@ export function isComparable({ party }: Table, fight: Fight): boolean {
 export function playtestYaml(table: Table, fight: Fight, pursued: string, notes: string): string {
   const { party } = table;
   const won = reachedGoal(fight);
+  const readyMade = readyMadeIn(party);
   const hasToll = FULL > 0 && isComparable(table, fight);
-  const gone = 1 - sum(party.map(pointsOf)) / (FULL * party.length);
+  const gone = sum(party.map((member) => FULL - pointsOf(member)));
   const record = {
     encounter: wordFor(encounterOf(fight), GAME.encounters),
     goal: won ?? pursued,
-    party: readyMadeIn(party)?.map((one) => wordFor(one, GAME.characters)) ?? party.length,
+    party: readyMade?.map((one) => wordFor(one, GAME.characters)) ?? party.length,
+    season: readyMade ? undefined : seasonOf(party),
     won: Boolean(won),
     rounds: Math.max(1, fight.round),
-    toll: hasToll ? Math.round(100 * gone) : undefined,
+    toll: hasToll ? Math.round((100 * gone) / (FULL * party.length)) : undefined,
     down: fight.hasHadFall,
     date: fight.date ?? dateToday(),
     version: GAME.version || undefined,

@@ -14,13 +14,14 @@ export interface Entry extends Named {
   aliases: string[];
 }
 
-export type Occasion = "opening" | "contribute" | "advance" | "spell" | "aimed" | "attacked";
-export type Moment = Occasion | "turn" | "contributed" | "advanced" | "hurt" | "down";
+export type Occasion = "opening" | "contribute" | "advance" | "spell" | "aimed" | "attacked" | "resonance";
+export type Moment = Occasion | "turn" | "contributed" | "advanced" | "hurt" | "down" | "resonated";
 
 /** One gain of an effect. `rounds` is 0 for one action, and null for the whole encounter. */
 export interface Effect {
   gain: string;
-  amount: number | boolean | "half" | "free" | string[];
+  /** A word is `half`, `free`, `any`, an element, or the id of an entry. */
+  amount: number | boolean | string | string[];
   line: string;
   always: boolean;
   countsAt: Occasion[];
@@ -30,12 +31,16 @@ export interface Effect {
   isPassive: boolean;
   isDrawback: boolean;
   forOthers: boolean;
+  /** It comes in a resonance roll, and never in a fight. */
+  isForResonance: boolean;
   when: string | null;
   facet: string[];
   skill: string[];
   goal: string[];
   against: string[];
   feeling: string[];
+  /** The hexes that fit it, of which one without an `id` stands for all of its sort. Null if it asks for none. */
+  nextTo: Pick<Hex, "holds" | "id">[] | null;
   healthAtMost: number;
   fromRound: number;
   needsStory: boolean;
@@ -78,6 +83,13 @@ export interface Entries {
   afflictions: Power[];
 }
 
+/** The totals that some dice can give, from the least up, and the chance of each. */
+export interface HarmDice {
+  dice: string;
+  totals: number[];
+  chances: number[];
+}
+
 /** Actions of the same name share their uses, under the number of the first: their `namesake`. */
 export interface Action {
   name: string;
@@ -85,8 +97,8 @@ export interface Action {
   line: string;
   cost: number;
   target: "one" | "all";
-  damage: number;
-  drain: number;
+  damage: number | HarmDice;
+  drain: number | HarmDice;
   block: string[];
   uses: number;
   namesake: number;
@@ -95,6 +107,8 @@ export interface Action {
   ongoing: number;
   stir: string | null;
   afflict: string | null;
+  calm: string | null;
+  dots: number;
 }
 
 /** An encounter's start, or one of its phases. Its actions are those from `first` up to `last`. */
@@ -107,6 +121,9 @@ export interface Stage {
   difficulty: Record<string, number>;
   first: number;
   last: number;
+  circumstances: string;
+  weak_to: string[];
+  resists: string[];
 }
 
 export interface Goal {
@@ -119,7 +136,6 @@ export interface Encounter extends Entry {
   tags: string[];
   party: number;
   rounds: number | null;
-  circumstances: string;
   spellPieces: string[];
   goals: Goal[];
   actions: Action[];
@@ -229,7 +245,10 @@ export interface DeclaredField {
 export interface FlowerRules {
   rows: number[];
   triads: number[][];
-  results: Record<string, string>;
+  /** By hex, those around it. */
+  touching: number[][];
+  /** By how much `wider` the spread is, and by the faces, lowest first. */
+  results: Record<string, string>[];
   spread: number;
   costFaces: number[];
   surgeFaces: number[];

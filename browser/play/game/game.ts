@@ -11,7 +11,8 @@ export const HAS = RULES.characters;
 const NO_FLOWER: FlowerRules = {
   rows: [],
   triads: [],
-  results: {},
+  touching: [],
+  results: [],
   spread: 0,
   costFaces: [],
   surgeFaces: [],

@@ -10,6 +10,7 @@ import { EMPTY_HEX, everyHex, KINDS, type Thing } from "../rules/flower";
 import type { Member } from "../rules/table";
 import { EMPTY_HAND } from "../store/drafts";
 import { isGoneHex, markedAsGone } from "../versions/gone";
+import { Feedings } from "./feeding";
 import { Flower } from "./flower";
 
 const MADE_UP: Hex = { ...EMPTY_HEX, holds: "affliction" };
@@ -96,6 +97,7 @@ export function FlowerEditor({ member }: { member: Member }) {
             ? `${entry.text} ${"line" in entry ? entry.line : ""}`
             : t("edit_hex_hint")}
       </p>
+      <Feedings hexes={flower} />
     </>
   );
 }

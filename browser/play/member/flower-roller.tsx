@@ -1,30 +1,53 @@
-// A resonance roll: pick a triad, roll, and give the dice out.
+// A resonance roll: pick a triad, roll, change the dice as effects allow, and give them out.
 
-import { toggled, unique } from "../../shared/lists";
-import { capitalised } from "../../shared/text";
+import { toggled } from "../../shared/lists";
 import { RESONANCE } from "../dice/listed";
 import { rolled } from "../dice/typing";
-import { findEntry, GAME } from "../game/game";
 import { listed, t } from "../game/words";
 import { useMember } from "../parts/at-table";
-import { Button, Select, TextField } from "../parts/controls";
-import { DiceEntry, DiceShown } from "../parts/dice";
-import { Row } from "../parts/layout";
+import { DiceEntry } from "../parts/dice";
 import { nameFor } from "../rules/character";
-import { giftLine, givenDie, holding, legalTriads } from "../rules/flower";
-import { sceneOf } from "../rules/journey";
+import { legalTriads } from "../rules/flower";
+import { whyNotUsable } from "../rules/offers";
+import { aidsIn, choicesIn, effectsIn } from "../rules/resonance";
 import type { Member } from "../rules/table";
 import { tell } from "../rules/telling";
-import { EMPTY_HAND, type Hand } from "../store/drafts";
+import type { Hand } from "../store/drafts";
+import { Chances, TriadChances } from "./chances";
+import { ChangingDice } from "./changing-dice";
+import { Feedings } from "./feeding";
 import { Flower } from "./flower";
-
-const PLAIN = { key: false, successOn: 0 };
+import { GivingDice } from "./giving-dice";
+import { EffectsAtWork } from "./powers";
 
 export function FlowerRoller({ member }: { member: Member }) {
   const { save, draft } = useMember(member);
-  const { picked, dice, typed } = draft.hand;
+  const { picked, dice } = draft.hand;
   const legal = legalTriads(member.who.flower);
   const open = legal.filter((triad) => picked.every((at) => triad.includes(at))).flat();
+  const isRolled = dice.length > 0;
+  return (
+    <>
+      <Flower
+        hexes={member.who.flower}
+        picked={picked}
+        isOpen={(at) => !isRolled && (open.includes(at) || picked.includes(at))}
+        onPress={(at) => save.enter(({ hand }) => Object.assign(hand, { picked: toggled(picked, at) }))}
+      />
+      {picked.length < 3 && <p class="hint">{t(legal.length ? "pick_three" : "spent")}</p>}
+      {picked.length === 3 && !isRolled && <Throwing member={member} />}
+      {isRolled && <ChangingDice member={member} />}
+      {isRolled && <GivingDice member={member} />}
+      {!isRolled && <Feedings hexes={member.who.flower} />}
+      <Chances member={member} />
+    </>
+  );
+}
+
+function Throwing({ member }: { member: Member }) {
+  const { save, table, draft } = useMember(member);
+  const { picked, typed } = draft.hand;
+  const offers = choicesIn(table, member, picked).filter((offer) => !whyNotUsable(table, offer, ""));
   const hold = (values: Partial<Hand>) => save.enter((next) => Object.assign(next.hand, values));
   function roll() {
     const [faces] = rolled([typed], [3], RESONANCE);
@@ -33,99 +56,20 @@ export function FlowerRoller({ member }: { member: Member }) {
       hand.dice = faces;
     });
   }
-  const isRolled = dice.length > 0;
   return (
     <>
-      <Flower
-        hexes={member.who.flower}
-        picked={picked}
-        isOpen={(at) => !isRolled && (open.includes(at) || picked.includes(at))}
-        onPress={(at) => hold({ picked: toggled(picked, at) })}
-      />
-      {picked.length < 3 && <p class="hint">{t(legal.length ? "pick_three" : "spent")}</p>}
-      {picked.length === 3 && !isRolled && (
-        <DiceEntry
-          dice={RESONANCE}
-          typed={[typed]}
-          exactly={3}
-          onType={([text]) => hold({ typed: text })}
-          onRoll={roll}
-        />
+      <TriadChances aids={aidsIn(table, member, picked, draft.roll.agreed)} />
+      <EffectsAtWork effects={effectsIn(table, member, picked)} member={member} />
+      {offers.length > 0 && (
+        <p class="hint">{t("offered_after_throw", { names: listed(offers.map(({ power }) => power.name)) })}</p>
       )}
-      {isRolled && <GivingDice member={member} />}
-    </>
-  );
-}
-
-function GivingDice({ member }: { member: Member }) {
-  const { save, draft, change } = useMember(member);
-  const { picked, dice, names } = draft.hand;
-  const verdict = RESONANCE.verdict([dice], PLAIN, 0);
-
-  function swap(place: number, face: number) {
-    save.enter(({ hand }) => {
-      hand.dice = dice.with(dice.indexOf(face), dice[place]).with(place, face);
-    });
-  }
-
-  function clear() {
-    change(({ who }, _, { hand }) => {
-      tell(t("log_clears", { name: nameFor(who) }));
-      hand.dice = [];
-    });
-  }
-
-  function apply() {
-    change(({ who, id }, { journey }, next) => {
-      tell(t("log_resonance", { name: nameFor(who), faces: listed(dice.toSorted()), what: verdict }));
-      for (const [place, at] of picked.entries()) {
-        const [before, gift] = [who.flower[at], givenDie(who.flower[at], dice[place])];
-        const known = findEntry("afflictions", names[place]);
-        const affliction = known ? holding("affliction", known.id) : { ...gift[0], name: names[place].trim() };
-        if (gift[1] !== "unchanged") tell(capitalised(giftLine(before, gift)));
-        who.flower[at] = gift[1] === "afflicted" ? affliction : gift[0];
-      }
-      if (journey && sceneOf(journey)?.checks) journey.checks[id] = (journey.checks[id] ?? 0) + 1;
-      Object.assign(next, { hand: EMPTY_HAND, actor: null });
-    });
-  }
-
-  return (
-    <>
-      <div class="rolled verdict" role="status">
-        <DiceShown dice={RESONANCE} faces={[dice.toSorted()]} twist={PLAIN} />
-        {verdict}
-      </div>
-      <p class="hint">{t("give_dice")}</p>
-      {picked.map((at, place) => {
-        const hex = member.who.flower[at];
-        const gift = givenDie(hex, dice[place]);
-        return (
-          <Row key={at} class="gift">
-            <Select
-              label={t("die_for", { name: hex.name || `${t("empty_hex")} (${at + 1})` })}
-              options={unique(dice.toSorted()).map((face) => ({ id: String(face), name: String(face) }))}
-              value={String(dice[place])}
-              onChoose={(face) => swap(place, Number(face))}
-            />
-            <span>{capitalised(giftLine(hex, gift))}</span>
-            {gift[1] === "afflicted" && (
-              <TextField
-                label={t("affliction")}
-                value={names[place]}
-                suggestions={GAME.entries.afflictions.map(({ name }) => name)}
-                onType={(name) => save.enter(({ hand }) => hand.names.splice(place, 1, name))}
-              />
-            )}
-          </Row>
-        );
-      })}
-      <Row>
-        <Button class="main" onPress={apply}>
-          {t("apply")}
-        </Button>
-        <Button onPress={clear}>{t("clear_dice")}</Button>
-      </Row>
+      <DiceEntry
+        dice={RESONANCE}
+        typed={[typed]}
+        exactly={3}
+        onType={([text]) => hold({ typed: text })}
+        onRoll={roll}
+      />
     </>
   );
 }

@@ -3,7 +3,9 @@ import type { Hex } from "../game/data";
 import { FLOWER } from "../game/game";
 import { t } from "../game/words";
 import { Button } from "../parts/controls";
+import { feedingsIn } from "../rules/neighbours";
 import { isGoneHex, markedAsGone } from "../versions/gone";
+import { Arrows, feedingFacts } from "./feeding";
 
 const LONGEST_AT_FULL_SIZE = 9;
 
@@ -15,6 +17,7 @@ interface FlowerProps {
 }
 
 export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerProps) {
+  const feedings = feedingsIn(hexes);
   function hexButton(hex: Hex, at: number) {
     const [marked, all] = hex.holds === "item" ? [hex.dots, FLOWER.dots] : [hex.step, hex.steps.length];
     const name = hex.name || (hex.holds === "empty" ? "" : t(hex.holds));
@@ -23,6 +26,7 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
       isGone ? markedAsGone(name) : name,
       t(hex.holds === "empty" ? "empty_hex" : hex.holds),
       all && `${marked}/${all}`,
+      ...feedingFacts(hexes, feedings, at),
     ]);
     const isLong = name.length > 20 || name.split(/[\s-]/).some((word) => word.length > LONGEST_AT_FULL_SIZE);
     return (
@@ -47,6 +51,7 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
         const first = sum(FLOWER.rows.slice(0, row));
         return <div key={row}>{hexes.slice(first, first + length).map((hex, at) => hexButton(hex, first + at))}</div>;
       })}
+      <Arrows feedings={feedings} />
     </div>
   );
 }

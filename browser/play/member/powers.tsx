@@ -1,25 +1,41 @@
 // Abilities, and all else that has a rules line: what each does, its uses, and a button to use it.
 
 import { useState } from "preact/hooks";
-import { unique } from "../../shared/lists";
+import { present, unique } from "../../shared/lists";
 import type { Power } from "../game/data";
 import { t } from "../game/words";
 import { useMember, useTable } from "../parts/at-table";
 import { Button, Select, Tick } from "../parts/controls";
 import { Link, Row } from "../parts/layout";
 import { nameFor, powersOf } from "../rules/character";
-import { type AtWork, setToWork } from "../rules/effects";
+import { type AtWork, amountOf, setToWork } from "../rules/effects";
 import { strongest } from "../rules/flower";
-import { type Offer, offersOf, usesLeft, whyNotUsable } from "../rules/offers";
+import { effectsHeld, type Offer, offersOf, usesLeft, whyNotUsable } from "../rules/offers";
 import { isForOneAlly, receivers, use } from "../rules/powers";
-import type { Member, Table } from "../rules/table";
+import { diceLeft, type Member, type Table } from "../rules/table";
 import { tell } from "../rules/telling";
+import { TENDING, whyInVain } from "../rules/tending";
+import { WhichThings } from "./which-things";
 
 /** Those among whom a player picks. A gain for a roll or a blow goes to the member who is `concerned` in it. */
 function alliesFor(table: Table, { owner, effects }: Offer, concerned?: Member): Member[] {
   const isPlain = concerned && concerned.id !== owner.id;
   const open = effects.filter((effect) => isForOneAlly(effect) && !(isPlain && effect.countsAt.length));
   return unique(open.flatMap((effect) => receivers(table, owner, effect)));
+}
+
+/** What a use would at once stir, calm, mend or cure, and in whom. */
+function tendingsOf(table: Table, offer: Offer, goal: string, ally?: Member) {
+  const { owner, power } = offer;
+  const left = diceLeft(table);
+  return effectsHeld(table, offer, goal)
+    .filter((effect) => TENDING.includes(effect.gain) && !effect.isForResonance)
+    .map((effect) => {
+      const all = receivers(table, owner, effect);
+      const members = effect.target === "party" ? all : present([all.find(({ id }) => id === ally?.id) ?? all[0]]);
+      return { effect, members, points: amountOf(table, { key: "", owner, power, effect, left, asks: false }) };
+    })
+    .filter(({ members }) => members.length);
 }
 
 interface PowerProps {
@@ -37,24 +53,31 @@ interface PowerProps {
 function PowerRow({ owner, power, offer, concerned, withText, isRollFull }: PowerProps) {
   const { table, goal, change } = useMember(owner);
   const [chosen, setChosen] = useState("");
+  const [things, setThings] = useState<Record<string, string[]>>({});
   const allies = offer ? alliesFor(table, offer, concerned) : [];
   const picked = allies.find(({ id }) => String(id) === chosen);
   const receiver = picked ?? allies[0];
   const [left, hex] = [usesLeft(owner, power), strongest(owner.who, power.address)];
   const refusal = offer && whyNotUsable(table, offer, goal);
   const isWasted = isRollFull && offer?.effects.some(({ gain, rounds }) => gain === "extra_dice" && rounds === 0);
+  const tendings = offer && !refusal ? tendingsOf(table, offer, goal, picked) : [];
+  const inVain = tendings.flatMap(({ members, effect }) => {
+    const reasons = present(members.map((one) => whyInVain(one, effect)));
+    return reasons.length === members.length ? [t(reasons[0], { name: nameFor(members[0].who) })] : [];
+  });
   const kind = power.address.split("/")[0].replace("assists", "classes");
 
   function usePower() {
     if (!offer) return;
     // What works at once finds the neediest itself, in each round that it lasts.
     const isAtOnce = offer.effects.filter(isForOneAlly).every((effect) => !effect.countsAt.length);
-    const aim = { goal, ally: (isAtOnce ? picked : receiver)?.id, concerned: concerned?.id };
+    const aim = { goal, ally: (isAtOnce ? picked : receiver)?.id, concerned: concerned?.id, things };
     change((member, next) => {
       const current = { ...offer, owner: member };
       if (!whyNotUsable(next, current, goal)) use(next, current, aim);
     });
     setChosen("");
+    setThings({});
   }
 
   function regain() {
@@ -72,6 +95,7 @@ function PowerRow({ owner, power, offer, concerned, withText, isRollFull }: Powe
         {withText && <span class="text">{power.text}</span>} <span class="effect">{power.line}</span>{" "}
         {left !== null && <b class="left">{t("uses_left", { n: left })}</b>}{" "}
         {isWasted && <small class="problem">{t("no_room_for_dice")}</small>}
+        {inVain.length > 0 && <small class="in-vain">{inVain.join(" ")}</small>}
       </p>
       {offer && (
         <Row>
@@ -83,6 +107,19 @@ function PowerRow({ owner, power, offer, concerned, withText, isRollFull }: Powe
               onChoose={setChosen}
             />
           )}
+          {tendings
+            .filter(({ members }) => members.length === 1)
+            .map(({ members: [member], effect, points }) => (
+              <WhichThings
+                key={effect.gain}
+                member={member}
+                isAlly={member.id !== owner.id}
+                effect={effect}
+                points={points}
+                chosen={things[effect.gain]}
+                onChoose={(keys) => setThings({ ...things, [effect.gain]: keys })}
+              />
+            ))}
           {withText && left !== null && left < (power.uses?.times ?? 0) && (
             <Button onPress={regain}>{t("regain")}</Button>
           )}

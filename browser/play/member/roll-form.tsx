@@ -3,10 +3,11 @@
 import { present, toggled } from "../../shared/lists";
 import type { Faces, FacetDice } from "../dice/dice";
 import { rerolled, throwDue } from "../dice/due";
+import { affinitiesOf } from "../dice/elemental";
 import { HAS, nameOf, RULES } from "../game/game";
 import { called, t } from "../game/words";
 import { useTable } from "../parts/at-table";
-import { Button, Chips, NO_OPTION, Select, Stepper } from "../parts/controls";
+import { Button, Chips, NO_OPTION, Select, Stepper, Tick } from "../parts/controls";
 import { DiceEntry, DiceShown, DiceSteps, inWords } from "../parts/dice";
 import { More, Row } from "../parts/layout";
 import { isMarked, nameFor, today } from "../rules/character";
@@ -118,16 +119,20 @@ const UNTHROWN = { faces: null, picked: [], rerolled: 0, edgesTaken: 0, added: n
 
 export function Throwing({ member, dice, result }: Props) {
   const { roll, enter, record } = useRoll();
-  const due = { dice, counts: result.counts, exploding: result.exploding };
+  const due = result.thrown;
+  const { attuned = "" } = result.twist;
   function onRoll() {
     // Where one side has had to be typed again, the other's dice stand.
     const thrown = throwDue(roll.typed, due, roll.faces ? { faces: roll.faces, spares: roll.spares } : undefined);
     const line = t("log_rolls", { name: nameFor(member.who), what: inWords(dice, thrown.faces) });
-    record(line, { ...UNTHROWN, ...thrown });
+    const setting = attuned && t("roll_attuned", { element: t(attuned) });
+    // It is too late to set a die once they are thrown.
+    record(present([line, setting]).join(" "), { ...UNTHROWN, ...thrown, attuned });
   }
   return (
     <>
       <EffectsAtWork effects={result.offered} member={member} />
+      {!result.faces && <Elements result={result} />}
       {result.miscount && dice.throwWhole && <p class="problem">{result.miscount}</p>}
       {result.faces ? (
         <Thrown member={member} dice={dice} result={result} faces={result.faces} />
@@ -146,6 +151,26 @@ export function Throwing({ member, dice, result }: Props) {
   );
 }
 
+/** What the encounter makes of the elements, and the die that could be set to one. */
+function Elements({ result: { twist, settable } }: Pick<Props, "result">) {
+  const { enter } = useRoll();
+  const affinities = affinitiesOf(twist.weakTo, twist.resists);
+  return (
+    <>
+      {affinities && <p class="at-work">{affinities}</p>}
+      {settable.map((element) => (
+        <Tick
+          key={element}
+          checked={element === twist.attuned}
+          onToggle={() => enter({ attuned: element === twist.attuned ? "" : element })}
+        >
+          {t("set_die", { element: t(element) })}
+        </Tick>
+      ))}
+    </>
+  );
+}
+
 function Thrown({ member, dice, result, faces }: Props & { faces: Faces }) {
   const { roll, enter, record } = useRoll();
   const name = nameFor(member.who);
@@ -155,7 +180,7 @@ function Thrown({ member, dice, result, faces }: Props & { faces: Faces }) {
   /** They are rolled together, and once. */
   function reroll(places: number[]) {
     const before = roll.faces && roll.spares ? { faces: roll.faces, spares: roll.spares } : { faces, spares: [] };
-    const after = rerolled(before, places, { dice, counts: result.counts, exploding: result.exploding });
+    const after = rerolled(before, places, result.thrown);
     const [was, now] = [faces, after.faces].map(([own]) => inWords(dice, [present(places.map((at) => own[at]))]));
     const values = { ...after, picked: [], rerolled: roll.rerolled + result.rerollsLeft };
     record(t("log_rerolls", { name, faces: was, what: now }), values);
@@ -197,7 +222,9 @@ function Thrown({ member, dice, result, faces }: Props & { faces: Faces }) {
         <More title={t("step_by_step")}>
           <DiceSteps lines={[...dice.explain(faces, result.twist, 0), ...adjustments]} />
         </More>
-        <Button onPress={() => record(t("log_clears", { name }), UNTHROWN)}>{t("clear_dice")}</Button>
+        <Button onPress={() => record(t("log_clears", { name }), { ...UNTHROWN, attuned: roll.attuned || undefined })}>
+          {t("clear_dice")}
+        </Button>
       </div>
     </div>
   );

@@ -16,12 +16,14 @@ interface EntryProps {
   due?: Due;
   /** These dice have been read before, so what is wrong with them is shown at once. */
   wasRead?: boolean;
+  /** What its button says while there are dice to throw. */
+  rolling?: string;
   onType: (typed: string[]) => void;
   onRoll: () => void;
 }
 
 /** Real dice are typed in, and Roll throws only a side that is left blank. */
-export function DiceEntry({ dice, typed, exactly, due, wasRead, onType, onRoll }: EntryProps) {
+export function DiceEntry({ dice, typed, exactly, due, wasRead, rolling, onType, onRoll }: EntryProps) {
   const [wasTried, setTried] = useState(false);
   const sides = dice.sides.map((_, side) => typed[side] ?? "");
   const isOwn = dice.throwWhole || (dice.dieSides ?? 6) !== 6;
@@ -48,7 +50,7 @@ export function DiceEntry({ dice, typed, exactly, due, wasRead, onType, onRoll }
   return (
     <form class="controls dice-entry" onSubmit={submit}>
       <button type="submit" class="main">
-        {t(sides.every((text) => text.trim()) ? "read_dice" : "roll")}
+        {sides.every((text) => text.trim()) ? t("read_dice") : (rolling ?? t("roll"))}
       </button>
       {sides.map((text, side) => (
         <TextField
@@ -84,7 +86,7 @@ export function DiceShown({ dice, faces, twist, onPick, picked = [] }: ShownProp
   return dice.show(faces, twist).map((shown, side) => (
     <p key={side} class={side ? "thrown side2" : "thrown"}>
       {dice.sides[side] && <b>{dice.sides[side]}</b>}
-      {shown.map(({ sign, name, look, gone }, at) => {
+      {shown.map(({ sign, name, look, gone, note }, at) => {
         const Tag = gone ? "del" : "span";
         const die = (
           <Tag key={at} class="named">
@@ -96,6 +98,7 @@ export function DiceShown({ dice, faces, twist, onPick, picked = [] }: ShownProp
               <span class={`die ${look}`}>{sign}</span>
             )}
             {name && <span aria-hidden="true">{name}</span>}
+            {note && <b>{note}</b>}
           </Tag>
         );
         return onPick && !side && at < faces[0].length ? (

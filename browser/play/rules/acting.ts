@@ -78,7 +78,7 @@ export function act(table: Table, fight: Fight, { member, roll, intent, advances
 
   if (!fight.round || (fight.progress[intent.goal] ?? 0) >= FIGHTS.advances) return;
   const moments = present([(!advances || FIGHTS.banksSurplus) && "contributed", succeeds && "advanced"] as const);
-  plan(fight, { does: "offer", moments, who: member.id, facet: result.facet });
+  plan(fight, { does: "offer", moments, who: member.id, facet: result.facet, left: result.left });
 }
 
 export function skipAction(member: Member): void {

@@ -2,7 +2,7 @@
 
 import { present, sum, unique } from "../../shared/lists";
 import { asName } from "../../shared/text";
-import type { Character, Power } from "../game/data";
+import type { Character, Hex, Power } from "../game/data";
 import { entryOf, GAME, RULES } from "../game/game";
 import { t } from "../game/words";
 import { fitted, KINDS } from "./flower";
@@ -90,11 +90,13 @@ export function stands(who: Character): boolean {
   return (!RULES.health || who.health > 0) && (!RULES.magic || who.magic > 0);
 }
 
+export function powerIn({ holds, id }: Hex): Power | undefined {
+  return holds === "empty" || holds === "skill" ? undefined : entryOf(KINDS[holds], id);
+}
+
 /** A second of the same thing adds nothing. */
 export function powersOf(who: Character): Power[] {
-  const carried = [...who.flower, ...who.loose].map(({ holds, id }) =>
-    holds === "empty" || holds === "skill" ? undefined : entryOf(KINDS[holds], id),
-  );
+  const carried = [...who.flower, ...who.loose].map(powerIn);
   return unique(
     present([
       ...today(who).abilities.map((id) => entryOf("abilities", id)),

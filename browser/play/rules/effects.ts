@@ -4,7 +4,8 @@ import { present, sum } from "../../shared/lists";
 import type { Effect, Occasion, Power } from "../game/data";
 import { GAME, RULES } from "../game/game";
 import { powersOf, stands, today } from "./character";
-import { strongest } from "./flower";
+import { placesOf, strongest } from "./flower";
+import { neighbourCount } from "./neighbours";
 import { encounterOf, type Member, mostProgress, standing, type Table, type Working } from "./table";
 
 /** `members` are those who act, or are hit. */
@@ -14,6 +15,8 @@ export interface Situation {
   facet?: string | null;
   skill?: string | null;
   goal?: string;
+  /** The hexes of a resonance roll. */
+  triad?: number[];
 }
 
 export interface AtWork {
@@ -24,6 +27,10 @@ export interface AtWork {
   working?: Working;
   /** It hangs on something that only the table knows. */
   asks: boolean;
+  /** In a resonance roll, those of its owner's hexes that are rolled. */
+  triad?: number[];
+  /** Once a roll has been made, the element of each Yang die that is left. */
+  left?: string[];
 }
 
 const POWERS = new Map(
@@ -40,13 +47,20 @@ export function powerAt(address: string): Power | undefined {
 }
 
 /** Of the strongest emotion that it asks for, or else of the one that it belongs to. */
-export function stepOf(owner: Member, power: Power, effect: Effect): number {
-  const emotions = effect.feeling.length ? effect.feeling.map((id) => `emotions/${id}`) : [power.address];
-  return Math.max(...emotions.map((address) => strongest(owner.who, address)?.step ?? 0));
+export function stepOf(owner: Member, power: Power, effect: Effect, triad?: number[]): number {
+  if (!effect.feeling.length) return strongest(owner.who, power.address, triad)?.step ?? 0;
+  return Math.max(...effect.feeling.map((id) => strongest(owner.who, `emotions/${id}`)?.step ?? 0));
+}
+
+/** A thing in the flower counts in a resonance roll only if its hex is one of the three. */
+function isLeftOut({ who }: Member, { address }: Power, triad: number[]): boolean {
+  return !strongest(who, address, triad) && placesOf(who, address).length > 0;
 }
 
 /** Whether its owner's state and the encounter allow it. One that must be used is asked only as it is used. */
-export function holds(table: Table, owner: Member, power: Power, effect: Effect): boolean {
+export function holds(table: Table, owner: Member, power: Power, effect: Effect, triad?: number[]): boolean {
+  if (effect.isForResonance && (!triad || isLeftOut(owner, power, triad))) return false;
+  if (effect.nextTo && !neighbourCount(owner.who, power, effect, triad)) return false;
   if (effect.healthAtMost && owner.who.health > effect.healthAtMost) return false;
   if (effect.feeling.length && !stepOf(owner, power, effect)) return false;
   const hasSkill = () => today(owner.who).skills.some((id) => effect.skill.includes(id));
@@ -80,8 +94,9 @@ export function fits(owner: Member, effect: Effect, now: Situation): boolean {
   );
 }
 
-function asks(table: Table, effect: Effect): boolean {
-  if (effect.needsStory || (effect.skill.length > 0 && !isForARoll(effect))) return true;
+export function asks(table: Table, effect: Effect): boolean {
+  const namesMeans = effect.isForResonance ? effect.facet.length + effect.goal.length : effect.skill.length;
+  if (effect.needsStory || (namesMeans > 0 && !isForARoll(effect))) return true;
   if (effect.target === "ally" && effect.gain !== "take_hit") return true;
   // A sheet does not know what encounter its player is in.
   const isForSomeRolls =
@@ -89,11 +104,11 @@ function asks(table: Table, effect: Effect): boolean {
   return !table.fight && (isForSomeRolls || effect.against.length > 0 || effect.fromRound > 0);
 }
 
-function alwaysAtWork(table: Table, owner: Member): AtWork[] {
+function alwaysAtWork(table: Table, owner: Member, triad?: number[]): AtWork[] {
   return (stands(owner.who) ? powersOf(owner.who) : []).flatMap((power) =>
     power.effects.flatMap((effect, at) =>
-      effect.always && holds(table, owner, power, effect)
-        ? [{ key: `${owner.id} ${power.address} ${at}`, owner, power, effect, asks: asks(table, effect) }]
+      effect.always && holds(table, owner, power, effect, triad)
+        ? [{ key: `${owner.id} ${power.address} ${at}`, owner, power, effect, asks: asks(table, effect), triad }]
         : [],
     ),
   );
@@ -111,9 +126,14 @@ export function setToWork(owner: Member): AtWork[] {
 
 export function atWork(table: Table, now: Situation): AtWork[] {
   const isForThem = ({ working }: AtWork) => working?.ally == null || now.members.some(({ id }) => id === working.ally);
-  return table.party
-    .flatMap((owner) => [...alwaysAtWork(table, owner), ...setToWork(owner)])
-    .filter((one) => fits(one.owner, one.effect, now) && isForThem(one));
+  function ownedBy(owner: Member): AtWork[] {
+    const triad = now.triad && (now.members.some(({ id }) => id === owner.id) ? now.triad : []);
+    // Paying for a use in this roll may have taken the thing out of its hex.
+    const isInIt = ({ power, working }: AtWork) =>
+      !triad || String(working?.triad) === String(triad) || !isLeftOut(owner, power, triad);
+    return [...alwaysAtWork(table, owner, triad), ...setToWork(owner).filter(isInIt)];
+  }
+  return table.party.flatMap(ownedBy).filter((one) => fits(one.owner, one.effect, now) && isForThem(one));
 }
 
 /** `agreed` has the keys of those that asked, and were told yes. */
@@ -121,24 +141,30 @@ export function counted(effects: AtWork[], agreed: readonly string[]): AtWork[] 
   return effects.filter((one) => !one.asks || agreed.includes(one.key));
 }
 
-export function timesOver(table: Table, { owner, power, effect, working }: AtWork): number {
-  const times: Record<string, number> = {
-    season: today(owner.who).season,
-    "health lost": RULES.health - owner.who.health,
-    "magic spent": owner.magicSpent,
-    "ally down": table.party.length - standing(table).length,
-    "advance made": table.fight ? mostProgress(table.fight) : 0,
-    "key marked": owner.who.marked_keys.length,
-    step: working?.step ?? stepOf(owner, power, effect),
-  };
-  return effect.per ? times[effect.per] : 1;
+const SCALES: Record<string, (table: Table, one: AtWork) => number> = {
+  season: (_, { owner }) => today(owner.who).season,
+  "health lost": (_, { owner }) => RULES.health - owner.who.health,
+  "magic spent": (_, { owner }) => owner.magicSpent,
+  "ally down": (table) => table.party.length - standing(table).length,
+  "advance made": ({ fight }) => (fight ? mostProgress(fight) : 0),
+  "key marked": (_, { owner }) => owner.who.marked_keys.length,
+  step: (_, { owner, power, effect, working, triad }) => working?.step ?? stepOf(owner, power, effect, triad),
+  neighbour: (_, { owner, power, effect, working, triad }) =>
+    working?.neighbours ?? neighbourCount(owner.who, power, effect, triad),
+};
+
+/** A `per` that is none of SCALES is an element. */
+export function timesOver(table: Table, one: AtWork): number {
+  const { per } = one.effect;
+  if (!per) return 1;
+  return SCALES[per]?.(table, one) ?? (one.left ?? []).filter((element) => element === per).length;
 }
 
 /** `cost` is what a discount is taken from. */
 export function amountOf(table: Table, one: AtWork, cost = 0): number {
   const [{ amount }, times] = [one.effect, timesOver(table, one)];
   if (amount === "half" || amount === "free") return times && (amount === "half" ? Math.floor(cost / 2) : cost);
-  return Number(amount) * times;
+  return typeof amount === "string" ? times : Number(amount) * times;
 }
 
 export function total(table: Table, effects: AtWork[], gain: string, cost = 0): number {

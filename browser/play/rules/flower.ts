@@ -7,6 +7,7 @@ import { t } from "../game/words";
 
 export const EMPTY_HEX: Hex = { holds: "empty", id: "", name: "", dots: 0, step: 0, steps: [] };
 export const HEXES = sum(FLOWER.rows);
+const EVERY_PLACE = upTo(HEXES);
 export const KINDS = { item: "items", emotion: "emotions", skill: "skills", affliction: "afflictions" } as const;
 export type Thing = keyof typeof KINDS;
 
@@ -58,15 +59,31 @@ export function strengthOf(hex: Hex): number {
   return hex.holds === "emotion" ? hex.step : 1;
 }
 
-export function strongest(who: Character, address: string): Hex | undefined {
-  const held = [...who.flower, ...who.loose].filter((hex) => addressOf(hex) === address);
-  return best(held, strengthOf);
+/** The costs that it would take to afflict a hex. */
+export function livesOf(hex: Hex): number {
+  if (hex.holds === "affliction") return 0;
+  return hex.holds === "empty" ? 1 : 1 + strengthOf(hex);
 }
 
-export function replaceHex(who: Character, hex: Hex, next: Hex): void {
-  const list = who.flower.includes(hex) ? who.flower : who.loose;
-  const isGone = list === who.loose && next.holds === "empty";
-  list.splice(list.indexOf(hex), 1, ...(isGone ? [] : [next]));
+/** The hexes that hold a thing, among those of a `triad` or of the whole flower. */
+export function placesOf({ flower }: Character, address: string, triad = EVERY_PLACE): number[] {
+  return triad.filter((at) => flower[at].id && address.endsWith(flower[at].id) && addressOf(flower[at]) === address);
+}
+
+export function strongest(who: Character, address: string, triad?: number[]): Hex | undefined {
+  const inFlower = placesOf(who, address, triad).map((at) => who.flower[at]);
+  return best([...inFlower, ...who.loose.filter((hex) => addressOf(hex) === address)], strengthOf);
+}
+
+export function hexName(hexes: Hex[], at: number): string {
+  const { name, holds } = hexes[at];
+  return name || `${t(holds === "empty" ? "empty_hex" : holds)} (${at + 1})`;
+}
+
+/** From the one that is in the fewest triads, to the one that is in the most. */
+export function emptyHexes({ flower }: Character): number[] {
+  const triads = (at: number) => FLOWER.triads.filter((triad) => triad.includes(at)).length;
+  return EVERY_PLACE.filter((at) => flower[at].holds === "empty").sort((one, other) => triads(one) - triads(other));
 }
 
 /** An affliction goes where it closes the fewest triads, and an emotion where it shields the most. False if there is no room. */
@@ -75,9 +92,7 @@ export function place(who: Character, hex: Hex): boolean {
     if (!strongest(who, addressOf(hex))) who.loose.push(hex);
     return true;
   }
-  const empty = upTo(HEXES).filter((at) => who.flower[at].holds === "empty");
-  const triads = (at: number) => FLOWER.triads.filter((triad) => triad.includes(at)).length;
-  const at = best(empty, (one) => (hex.holds === "affliction" ? -triads(one) : triads(one)));
+  const at = emptyHexes(who).at(hex.holds === "affliction" ? 0 : -1);
   if (at !== undefined) who.flower[at] = hex;
   return at !== undefined;
 }

@@ -1,7 +1,6 @@
 // One action of the GM's, as in Harmony's sim/steps/gm.py.
 
 import { unique } from "../../shared/lists";
-import { capitalised } from "../../shared/text";
 import { FIGHT_DICE } from "../dice/listed";
 import type { Action } from "../game/data";
 import { FIGHTS } from "../game/game";
@@ -10,11 +9,12 @@ import { plan } from "./agenda";
 import { changePool, changeTrack } from "./changes";
 import { nameFor, stands } from "./character";
 import { type AtWork, atWork, counted, total, useUp } from "./effects";
-import { atStep, holding, place, replaceHex, strongest } from "./flower";
+import { amountOfHarm, type Harm, isSaidWrongly, type Said } from "./harm";
 import { type Cue, choicesAt, isGuard, type Offer } from "./offers";
 import { react } from "./powers";
 import { attackedBy, type Blow, type Fight, type Member, type Table, type Task } from "./table";
 import { tell, tellFirst } from "./telling";
+import { afflict, batter, calm, stir } from "./tending";
 
 /** Whom an action for one is aimed at, and who takes it in their place, if anyone does. */
 export interface Aiming {
@@ -22,6 +22,12 @@ export interface Aiming {
   protector?: AtWork;
   goal: string;
   agreed: string[];
+}
+
+/** How an action is to end: whether the party pays to stop it, and what the GM has said of it if not. */
+export interface Ending {
+  isDefended: boolean;
+  said: Said;
 }
 
 export function usesLeftOf(fight: Fight, action: Action): number | null {
@@ -71,12 +77,13 @@ export function victimNames(table: Table, blow: Blow): string {
 }
 
 /** If the attack itself opens a choice that the players have not yet had, the fight waits for it. */
-export function takeAction(table: Table, fight: Fight, action: Action, aiming: Aiming, isDefended: boolean): void {
+export function takeAction(table: Table, fight: Fight, action: Action, aiming: Aiming, ending: Ending): void {
+  const { isDefended, said } = ending;
   const { target, protector, goal } = aiming;
   const blow = blowOf(action, aiming);
   const canDefend = () => defenceCost(table, blow, goal) <= fight.pool;
   const couldDefend = canDefend();
-  if (whyNotTaken(fight, action) || (isDefended && !couldDefend)) return;
+  if (whyNotTaken(fight, action) || (isDefended ? !couldDefend : isSaidWrongly(action, said))) return;
   const offered = precautions(table, aiming);
 
   fight.taken[action.namesake] = (fight.taken[action.namesake] ?? 0) + 1;
@@ -93,12 +100,12 @@ export function takeAction(table: Table, fight: Fight, action: Action, aiming: A
     tellFirst(`${t("pause_attacked", { what: action.name, name: victimNames(table, blow) })}.`);
     plan(fight, { does: "decide", blow });
   } else {
-    settleBlow(table, fight, blow, goal, isDefended);
+    settleBlow(table, fight, blow, goal, ending);
   }
 }
 
 /** The party pays to stop it, or it lands. Those whom it harms react once it has hit them all. */
-export function settleBlow(table: Table, fight: Fight, blow: Blow, goal: string, isDefended: boolean): void {
+export function settleBlow(table: Table, fight: Fight, blow: Blow, goal: string, { isDefended, said }: Ending): void {
   const { action } = blow;
   const attacked = attackedBy(table, blow);
   const guards = guardsOf(table, attacked, goal);
@@ -106,9 +113,11 @@ export function settleBlow(table: Table, fight: Fight, blow: Blow, goal: string,
   tellFirst(t(isDefended ? "log_defends" : "log_hits", { what: action.name, names: victimNames(table, blow) }));
   changePool(fight, "pool", isDefended ? -defenceCost(table, blow, goal) : -action.sap);
   if (!isDefended && action.text) tell(action.text);
+  const amount = (harm: Harm) => (isDefended ? 0 : amountOfHarm(action, harm, said));
+  const landing = { damage: amount("damage"), drain: amount("drain"), said };
   const reactions: Task[] = [];
   for (const victim of victims) {
-    const isHarmed = hit(table, victim, blow, goal);
+    const isHarmed = hit(table, victim, blow, goal, landing);
     if (!stands(victim.who)) Object.assign(fight, { down: [...(fight.down ?? []), victim.id], hasHadFall: true });
     if (isHarmed) reactions.push({ does: "offer", moments: [stands(victim.who) ? "hurt" : "down"], who: victim.id });
   }
@@ -121,8 +130,11 @@ export function passTurn(fight: Fight): void {
   plan(fight, { does: "nextTurn", after: 1 });
 }
 
+/** An action once its dice are rolled. */
+type Landing = Record<Harm, number> & { said: Said };
+
 /** Whether it did harm. */
-function hit(table: Table, victim: Member, { action, agreed }: Blow, goal: string): boolean {
+function hit(table: Table, victim: Member, { action, agreed }: Blow, goal: string, landing: Landing): boolean {
   const name = nameFor(victim.who);
   const guards = counted(guardsOf(table, [victim], goal), agreed);
   const prevented = total(table, guards, "prevent_damage");
@@ -132,32 +144,27 @@ function hit(table: Table, victim: Member, { action, agreed }: Blow, goal: strin
   if (action.block.length) tell(`${name}: ${t("action_block", { names: listed(action.block.map(called)) })}.`);
   if (action.penalty) tell(`${name}: ${penaltyLine(victim.penalty)}.`);
   if (action.ongoing) tell(`${name}: ${t("action_ongoing", { n: victim.ongoing })}.`);
-  const foundRoom = [!action.stir || stir(victim, action.stir), !action.afflict || afflict(victim, action.afflict)];
-  const forWantOfRoom = foundRoom.filter((found) => !found).length;
-  if (forWantOfRoom) tell(t("log_no_room", { name }));
-  const damage = Math.max(0, action.damage + forWantOfRoom - prevented);
-  if (prevented && action.damage) tell(`${name}: ${t("prevent_damage", { n: Math.min(prevented, action.damage) })}.`);
+  const dealt = landing.damage + markThings(victim, action, landing.said);
+  const damage = Math.max(0, dealt - prevented);
+  if (prevented && dealt) tell(`${name}: ${t("prevent_damage", { n: dealt - damage })}.`);
   changeTrack(victim, "health", -damage);
-  changeTrack(victim, "magic", -action.drain);
-  return damage > 0 || action.drain > 0;
+  changeTrack(victim, "magic", -landing.drain);
+  return damage > 0 || landing.drain > 0;
+}
+
+/** Returns the damage that is done for want of an empty hex, or of an item. */
+function markThings(victim: Member, action: Action, said: Said): number {
+  const name = nameFor(victim.who);
+  const isStirred = !action.stir || stir(victim, action.stir);
+  if (action.calm) calm(victim, action.calm);
+  const isAfflicted = !action.afflict || afflict(victim, action.afflict);
+  const forWantOfRoom = Number(!isStirred) + Number(!isAfflicted);
+  if (forWantOfRoom) tell(t("log_no_room", { name }));
+  const lacksItem = action.dots > 0 && !batter(victim, action.dots, said[victim.id]);
+  if (lacksItem) tell(t("log_no_item", { name }));
+  return forWantOfRoom + Number(lacksItem);
 }
 
 export function penaltyLine(n: number): string {
   return FIGHTS.gmPays ? t("action_penalty_faced", { n, side: FIGHT_DICE.sides[1] }) : t("action_penalty", { n });
-}
-
-function stir({ who }: Member, id: string): boolean {
-  const felt = strongest(who, `emotions/${id}`);
-  const hex = felt ? atStep(felt, Math.min(felt.step + 1, felt.steps.length)) : holding("emotion", id);
-  if (felt) replaceHex(who, felt, hex);
-  else if (!place(who, hex)) return false;
-  tell(capitalised(t("log_feels", { name: nameFor(who), what: hex.name })));
-  return true;
-}
-
-function afflict({ who }: Member, id: string): boolean {
-  const hex = holding("affliction", id);
-  if (!place(who, hex)) return false;
-  tell(t("log_afflicted", { name: nameFor(who), what: hex.name }));
-  return true;
 }

@@ -5,9 +5,10 @@ import { RULES } from "../game/game";
 import { t } from "../game/words";
 import { assistPool, nameFor, powersOf, stands } from "./character";
 import { covers, holds, isForARoll } from "./effects";
-import { strengthOf } from "./flower";
+import { EMPTY_HEX, strengthOf } from "./flower";
 import { attackedBy, isOver, type Member, standing, type Table } from "./table";
-import { hexOf } from "./wearing";
+import { ANY, leavesAChoice } from "./tending";
+import { spotOf } from "./wearing";
 
 /** Something that is going on. `members` act, or are hit. A `facet` or a `skill` that is left out may be any. */
 export interface Cue {
@@ -25,6 +26,8 @@ export interface Offer {
   effects: Effect[];
   isFree: boolean;
   tally: string;
+  /** If it is made in a resonance roll, those of its owner's hexes that are rolled. */
+  triad?: number[];
 }
 
 const REACTIONS: Moment[] = ["aimed", "attacked", "hurt", "down"];
@@ -32,10 +35,10 @@ const REACTIONS: Moment[] = ["aimed", "attacked", "hurt", "down"];
 const SELF_STARTING: Moment[] = ["opening", "contributed", "advanced", "attacked", "hurt", "down"];
 
 /** What lasts `always` has no cost or limit. What is free but hangs on the story is kept apart, to be asked about. */
-export function offersOf(owner: Member, power: Power): Offer[] {
+export function offersOf(owner: Member, power: Power, triad?: number[]): Offer[] {
   const byUse = power.effects.filter((effect) => !effect.always);
   const priced = byUse.filter((effect) => !power.isFree && !effect.isPassive);
-  const free = byUse.filter((effect) => !priced.includes(effect));
+  const free = byUse.filter((effect) => !priced.includes(effect) && effect.isForResonance === Boolean(triad));
   const freeTally = power.isFree ? power.address : `${power.address} free`;
   const parts = [
     { effects: priced, isFree: false, tally: power.address },
@@ -45,7 +48,7 @@ export function offersOf(owner: Member, power: Power): Offer[] {
   // A power that is only prose still has its price paid, and its uses counted.
   return parts
     .filter(({ effects, isFree }) => effects.length > 0 || (!isFree && !power.isFree))
-    .map((part) => ({ owner, power, ...part }));
+    .map((part) => ({ owner, power, triad, ...part }));
 }
 
 export function usesLeft(member: Member, power: Power): number | null {
@@ -58,12 +61,12 @@ export function usesARound({ power, isFree }: Offer): number {
 }
 
 /** Those that a use would set to work just now. */
-export function effectsHeld(table: Table, { owner, power, effects }: Offer, goal: string): Effect[] {
+export function effectsHeld(table: Table, { owner, power, effects, triad }: Offer, goal: string): Effect[] {
   const isForThisGoal = (effect: Effect) => !table.fight || !effect.goal.length || effect.goal.includes(goal);
-  return effects.filter((effect) => isForThisGoal(effect) && holds(table, owner, power, effect));
+  return effects.filter((effect) => isForThisGoal(effect) && holds(table, owner, power, effect, triad));
 }
 
-function whyNotPaid({ fight }: Table, { owner, power }: Offer): string | null {
+function whyNotPaid({ fight }: Table, { owner, power, triad }: Offer): string | null {
   const { who } = owner;
   const { cost } = power;
   const lacks = (label: string) => t("not_enough", { what: t(label) });
@@ -72,7 +75,10 @@ function whyNotPaid({ fight }: Table, { owner, power }: Offer): string | null {
   if (cost.health > who.health) return lacks("health");
   if (cost.assist && who.assist + cost.assist > (assistPool(who)?.track ?? 0)) return lacks("assist_pool");
   if (fight && cost.advantage > fight.pool) return lacks("advantage_pool");
-  if (cost.steps + cost.dots > strengthOf(hexOf(owner, power))) return lacks(cost.steps ? "steps" : "dots");
+  const worn = cost.steps + cost.dots;
+  if (worn && worn > strengthOf(spotOf(owner, power.address, triad)?.hex ?? EMPTY_HEX)) {
+    return lacks(cost.steps ? "steps" : "dots");
+  }
   if (fight && cost.action && (fight.gmTurn || !fight.round || !owner.actions)) return t("no_action_left");
   return null;
 }
@@ -161,6 +167,7 @@ function awaitsItsAction(offer: Offer): boolean {
   const { owner, power, effects } = offer;
   const waiting = owner.working.filter((one) => one.power === power.address && one.until === null);
   const usesOf = (effect: Effect) => waiting.filter((one) => power.effects[one.effect] === effect).length;
+  if (offer.triad) return effects.some((effect) => effect.isForResonance && usesOf(effect) > 0);
   return effects.length > 0 && effects.every((effect) => usesOf(effect) >= usesARound(offer));
 }
 
@@ -168,7 +175,8 @@ export function whyNotUsable(table: Table, offer: Offer, goal: string): string |
   const { who } = offer.owner;
   const lacking = whyNoMeans(table, offer);
   if (lacking || couldSuit(table, offer, goal)) return lacking;
-  return stands(who) ? t("does_not_apply") : t("log_down", { name: nameFor(who) });
+  if (!stands(who)) return t("log_down", { name: nameFor(who) });
+  return t(offer.effects.every((effect) => effect.isForResonance) ? "offered_in_resonance" : "does_not_apply");
 }
 
 /** What anyone in the party could use on this cue. */
@@ -179,8 +187,11 @@ export function offersAt(table: Table, cue: Cue): Offer[] {
 }
 
 /** Nobody would refuse what is free, and nobody may refuse what only harms. */
-export function startsItself({ effects, isFree }: Offer, cue: Cue): boolean {
+export function startsItself({ owner, effects, isFree }: Offer, cue: Cue): boolean {
   if (effects.some((effect) => effect.needsStory)) return false;
+  const isForced = ({ isDrawback, gain, amount, when }: Effect) =>
+    isDrawback || (when && (gain === "stir" || (gain === "calm" && amount !== ANY)));
+  if (effects.some((effect) => leavesAChoice(owner, effect)) && !effects.some(isForced)) return false;
   const isItsMoment = (effect: Effect) =>
     effect.offeredAt.some((moment) => SELF_STARTING.includes(moment) && cue.moments.includes(moment));
   return effects.every((effect) => effect.isDrawback) || (isFree && effects.some(isItsMoment));

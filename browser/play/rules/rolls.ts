@@ -1,8 +1,8 @@
 // A character's roll of a Facet, or their spell: its dice, and what it comes to.
 
-import { best, present } from "../../shared/lists";
-import type { Faces, FacetDice } from "../dice/dice";
-import { dueOf, type Spares } from "../dice/due";
+import { best, present, unique } from "../../shared/lists";
+import type { Faces, FacetDice, Twist } from "../dice/dice";
+import { type Due, dueOf, type Spares } from "../dice/due";
 import { skillDice } from "../dice/listed";
 import type { Occasion } from "../game/data";
 import { FIGHTS, HAS, RULES } from "../game/game";
@@ -37,6 +37,8 @@ export interface Roll {
   /** The dice that have been picked to be rolled again. */
   picked?: number[];
   rerolled: number;
+  /** The element that a Yang die is set to, or empty for none. Unless it is said, one that has been paid for. */
+  attuned?: string;
   edgesTaken: number;
   /** What is added by hand to the dice's successes, and to the GM's points. Without dice, it is all there is. */
   added: [number, number] | null;
@@ -182,11 +184,24 @@ function score(table: Table, member: Member, roll: Roll, situation: Situation, d
   const lowerFaces = effects
     .filter((one) => one.effect.gain === "success_on" && timesOver(table, one))
     .map(({ effect }) => Number(effect.amount));
-  const twist = { key, successOn: lowerFaces.length ? Math.min(...lowerFaces) : 0 };
+  const attuning = effects.filter((one) => one.effect.gain === "attuned" && counts[0] && timesOver(table, one));
+  const settable = dice.elementsLeft ? unique(attuning.map(({ effect }) => String(effect.amount))) : [];
+  const wanted = roll.attuned ?? attuning.find(({ working }) => working)?.effect.amount;
+  const stage = fight && stageOf(table, fight);
+  const twist: Twist = {
+    key,
+    successOn: lowerFaces.length ? Math.min(...lowerFaces) : 0,
+    attuned: settable.find((element) => element === wanted),
+    weakTo: stage?.weak_to,
+    resists: stage?.resists,
+  };
   const exploding = gained("exploding") > 0 && !facesOthers && !dice.throwWhole;
-  const { faces, miscount } = dueOf(isSpell ? null : roll.faces, roll.spares, { dice, counts, exploding });
+  const thrown: Due = { dice, counts: twist.attuned ? counts.with(0, counts[0] - 1) : counts, exploding };
+  const { faces, miscount } = dueOf(isSpell ? null : roll.faces, roll.spares, thrown);
   const outcome = faces && dice.score(faces, twist);
-  const bonus = gained("extra_successes") - gained("fewer_successes");
+  const left = (faces && dice.elementsLeft?.(faces, twist)) ?? [];
+  const afterRolling = effects.map((one) => ({ ...one, left }));
+  const bonus = total(table, afterRolling, "extra_successes") - total(table, afterRolling, "fewer_successes");
   const safeEdges = Math.min(gained("safe_edges"), outcome?.edges ?? 0);
   const edges = (outcome?.edges ?? 0) - safeEdges;
   const edgesTaken = Math.min(roll.edgesTaken, edges);
@@ -201,7 +216,11 @@ function score(table: Table, member: Member, roll: Roll, situation: Situation, d
     /** For each side, the dice that its limit has cut off. */
     excess: uncapped.map((count) => Math.max(0, count - dice.most)),
     twist,
-    exploding,
+    /** The dice that are rolled, of which one that is set is not. */
+    thrown,
+    /** The elements that a die could be set to. */
+    settable,
+    left,
     faces,
     miscount,
     bonus,
@@ -210,7 +229,7 @@ function score(table: Table, member: Member, roll: Roll, situation: Situation, d
     /** What stands between the dice's own score and `successes`. */
     adjustments: present([
       safeEdges && `${t("safe_edges", { n: safeEdges })}.`,
-      ...pointLines(table, effects, dice),
+      ...pointLines(table, afterRolling, dice),
       edgesTaken && `${t("edges_taken")}: ${signed(edgesTaken)}.`,
       roll.added?.[0] && `${t("step_by_hand")}: ${signed(roll.added[0])}.`,
     ]),
@@ -218,7 +237,7 @@ function score(table: Table, member: Member, roll: Roll, situation: Situation, d
     isEntered: outcome !== null || roll.added !== null,
     gmPoints: isSpell ? 0 : Math.max(0, (outcome?.gmPoints ?? 0) + (roll.added?.[1] ?? 0)),
     magicCost: isSpell ? Math.max(0, successes - gained("cheaper_spell", successes)) : 0,
-    difficulty: fight ? Math.max(1, difficulty - gained("lower_difficulty")) : 0,
+    difficulty: fight ? Math.max(1, difficulty - total(table, afterRolling, "lower_difficulty")) : 0,
   };
 }
 

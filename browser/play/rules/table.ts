@@ -11,6 +11,10 @@ export interface Working {
   until: number | null;
   /** Of the emotion, before the use was paid for. */
   step: number;
+  /** Those that fitted its `next_to` then. */
+  neighbours?: number;
+  /** Of the resonance roll that it was used in. */
+  triad?: number[];
   ally: number | null;
 }
 
@@ -46,7 +50,7 @@ export interface Blow {
 
 /** Something that is yet to be done in a fight. `after` is how many of the GM's turns have just been taken. */
 export type Task =
-  | { does: "offer"; moments: Moment[]; who: number; facet?: string }
+  | { does: "offer"; moments: Moment[]; who: number; facet?: string; left?: string[] }
   | { does: "decide"; blow: Blow }
   | { does: "suffer"; who: number }
   | { does: "endTurn" }
@@ -138,6 +142,12 @@ export function isDecided(table: Table, fight: Fight): boolean {
 /** The last to fall may yet get up again, so a fight is not over while a reaction is waited for. */
 export function isOver(table: Table, fight: Fight): boolean {
   return isDecided(table, fight) && !fight.agenda?.length;
+}
+
+/** The element of each Yang die that is left, while the players may react to a roll. */
+export function diceLeft({ fight }: Table): string[] {
+  const task = fight?.agenda?.[0];
+  return (task?.does === "offer" && task.left) || [];
 }
 
 export function attackedBy(table: Table, { action, target }: Blow): Member[] {

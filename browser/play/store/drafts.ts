@@ -1,6 +1,7 @@
 // What is being entered, on a sheet or in the tracker.
 
 import type { Milestone } from "../game/data";
+import type { Said } from "../rules/harm";
 import { NO_ROLL, type Roll } from "../rules/rolls";
 
 /** A resonance roll. `dice[n]` goes to the hex `picked[n]`, and `names[n]` to an affliction that it causes. */
@@ -9,6 +10,15 @@ export interface Hand {
   typed: string;
   dice: number[];
   names: string[];
+  /** The dice that are picked to be rolled again, by their place as they are shown, and how many have been. */
+  again?: number[];
+  rerolled?: number;
+  /** The dice before any nudging and as they are now, in the order in which they are shown. */
+  turned?: { from: number[]; to: number[] } | null;
+  /** The places in `dice` whose cost is not to be paid. Without it, that is left to the usual. */
+  spared?: number[] | null;
+  /** For each gain that follows the roll, the things that it is to calm, mend or cure. */
+  things?: Record<string, string[]>;
 }
 
 export const EMPTY_HAND: Hand = { picked: [], typed: "", dice: [], names: ["", "", ""] };
@@ -21,6 +31,8 @@ export interface Draft {
   target: number | null;
   /** Who takes the hit for the target. Unless it is said, that is whoever has paid to. */
   protector?: number | "nobody" | null;
+  /** By the `namesake` of each of the GM's actions. */
+  said?: Record<number, Said>;
   goal: string;
   declaresAdvance: boolean;
   roll: Roll;
@@ -35,6 +47,7 @@ export const NO_DRAFT: Draft = {
   actor: null,
   target: null,
   protector: null,
+  said: {},
   goal: "",
   declaresAdvance: false,
   roll: NO_ROLL,

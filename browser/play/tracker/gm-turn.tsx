@@ -18,14 +18,16 @@ import {
   usesLeftOf,
   whyNotTaken,
 } from "../rules/gm";
+import { isSaidWrongly } from "../rules/harm";
 import { NO_ROLL } from "../rules/rolls";
-import { encounterOf, type Fight, stageOf, standing, type Table } from "../rules/table";
+import { attackedBy, encounterOf, type Fight, stageOf, standing, type Table } from "../rules/table";
 import type { Draft } from "../store/drafts";
 import { roundTitle } from "./players-turn";
+import { Saying, saidOf } from "./saying";
 import { useFight } from "./standing";
 
 /** What is entered for one target and one action is not for the next. */
-const AFRESH = { roll: NO_ROLL, protector: null };
+const AFRESH = { roll: NO_ROLL, protector: null, said: {} };
 
 function aimingIn(table: Table, draft: Draft, goal: string): Aiming {
   const targets = standing(table);
@@ -94,13 +96,15 @@ export function GmTurn({ fight }: { fight: Fight }) {
 }
 
 function ActionRow({ fight, action, aiming }: { fight: Fight; action: Action; aiming: Aiming }) {
-  const { table, goal, move } = useFight(fight);
+  const { table, draft, goal, move } = useFight(fight);
+  const said = saidOf(action, draft);
   const cost = defenceCost(table, blowOf(action, aiming), goal);
   const [refusal, left] = [whyNotTaken(fight, action), usesLeftOf(fight, action)];
   const take = (isDefended: boolean) => () =>
     move((next, now, entered) => {
-      if (standing(next).length) takeAction(next, now, action, aimingIn(next, entered, goal), isDefended);
-      Object.assign(entered, AFRESH);
+      if (standing(next).length) takeAction(next, now, action, aimingIn(next, entered, goal), { isDefended, said });
+      // What has been said is kept for an action that is not yet settled.
+      Object.assign(entered, AFRESH, now.agenda?.[0]?.does === "decide" && { said: { [action.namesake]: said } });
     });
   const notes = present([
     left !== null && t("uses_left", { n: left }),
@@ -114,8 +118,9 @@ function ActionRow({ fight, action, aiming }: { fight: Fight; action: Action; ai
         <b>{action.name}</b> <span class="effect">{action.line || t("story_only")}</span> {action.text}{" "}
         <small class="reason">{notes.join(" ")}</small>
       </p>
+      {!refusal && <Saying action={action} attacked={attackedBy(table, blowOf(action, aiming))} />}
       <Row>
-        <Button refused={Boolean(refusal)} onPress={take(false)}>
+        <Button refused={Boolean(refusal) || isSaidWrongly(action, said)} onPress={take(false)}>
           {t("take")}
         </Button>
         <Button refused={Boolean(refusal) || fight.pool < cost} onPress={take(true)}>

@@ -7,9 +7,11 @@ import { Panel, Row } from "../parts/layout";
 import { skipTask } from "../rules/agenda";
 import { nameFor } from "../rules/character";
 import { defenceCost, settleBlow, victimNames } from "../rules/gm";
+import { isSaidWrongly } from "../rules/harm";
 import { type Cue, choicesAt } from "../rules/offers";
-import type { Blow, Fight } from "../rules/table";
+import { attackedBy, type Blow, type Fight } from "../rules/table";
 import { tell } from "../rules/telling";
+import { Saying, saidOf } from "./saying";
 import { useFight } from "./standing";
 
 export function Reacting({ fight, cue }: { fight: Fight; cue: Cue }) {
@@ -43,13 +45,15 @@ export function Reacting({ fight, cue }: { fight: Fight; cue: Cue }) {
 }
 
 function Deciding({ fight, blow }: { fight: Fight; blow: Blow }) {
-  const { table, goal, move } = useFight(fight);
+  const { table, draft, goal, move } = useFight(fight);
+  const said = saidOf(blow.action, draft);
   const cost = defenceCost(table, blow, goal);
   const settle = (isDefended: boolean) => () =>
-    move((next, now) => {
+    move((next, now, entered) => {
       if (isDefended && defenceCost(next, blow, goal) > now.pool) return;
       skipTask(now);
-      settleBlow(next, now, blow, goal, isDefended);
+      settleBlow(next, now, blow, goal, { isDefended, said });
+      entered.said = {};
     });
   return (
     <div class="move" role="group" aria-label={blow.action.name}>
@@ -58,8 +62,11 @@ function Deciding({ fight, blow }: { fight: Fight; blow: Blow }) {
         <b>{blow.action.name}</b> <span class="effect">{blow.action.line || t("story_only")}</span>{" "}
         <small class="reason">{cost !== blow.action.cost && t("defence_costs", { n: cost })}</small>
       </p>
+      <Saying action={blow.action} attacked={attackedBy(table, blow)} />
       <Row>
-        <Button onPress={settle(false)}>{t("take")}</Button>
+        <Button refused={isSaidWrongly(blow.action, said)} onPress={settle(false)}>
+          {t("take")}
+        </Button>
         <Button refused={fight.pool < cost && t("not_enough", { what: t("advantage_pool") })} onPress={settle(true)}>
           {t("defend")}
         </Button>

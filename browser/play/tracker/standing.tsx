@@ -45,7 +45,7 @@ export function Standing({ fight }: { fight: Fight }) {
   return (
     <Panel title={encounter.name} class="standing kind-encounters">
       <p class="hint">
-        {numbers.join(" · ")}. {encounter.circumstances}
+        {numbers.join(" · ")}. {stage.circumstances}
       </p>
       {stage.name && (
         <p class="rules-line">

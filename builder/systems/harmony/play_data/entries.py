@@ -10,6 +10,7 @@ from builder.systems.harmony.model.entries import Ability, AssistPool, Class, Em
 from builder.systems.harmony.model.gains import GAINS, Gain
 from builder.systems.harmony.model.game import rules_of
 from builder.systems.harmony.rules.moments import offered_at, parts_of
+from builder.systems.harmony.rules.neighbours import tags_of, without_tags
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.rules.timing import counts_at, is_always_at_work
 from builder.systems.harmony.views.lines import effect_line, price_line
@@ -75,6 +76,8 @@ def _effect(power: Power, effect: Effect, gain: Gain, view: GameView) -> dict[st
     priced, passive = parts_of(power)
     return {
         **{key: getattr(effect, key) for key in ("when", "facet", "skill", "goal", "feeling", "target", "per")},
+        "nextTo": _next_to(effect, view),
+        "isForResonance": effect.when == "resonance" or gain.timing == "resonance",
         "gain": gain.key,
         "amount": getattr(effect, gain.key),
         "line": effect_line(effect, view.game, view.t),
@@ -90,3 +93,11 @@ def _effect(power: Power, effect: Effect, gain: Gain, view: GameView) -> dict[st
         "fromRound": effect.from_round,
         "needsStory": bool(effect.situation),
     }
+
+
+def _next_to(effect: Effect, view: GameView) -> list[dict[str, str]] | None:
+    """List what fits an effect's `next_to`, with the entries that have a tag in its place."""
+    if not effect.next_to:
+        return None
+    fitting = without_tags(effect.next_to, tags_of(view.game))
+    return [{"holds": one.holds, "id": one.id} for one in fitting if one.holds]

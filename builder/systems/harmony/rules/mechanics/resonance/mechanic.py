@@ -15,11 +15,19 @@ from builder.systems.harmony.rules.flower import ROWS, Triad, costs, give, legal
 from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, flags_of
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
 from builder.systems.harmony.rules.mechanics.mechanic import HarmonyMechanic
-from builder.systems.harmony.rules.mechanics.resonance.aids import Aids, costs_to_pay, joint_odds, odds, widened
+from builder.systems.harmony.rules.mechanics.resonance.aids import (
+    MOST_AIDS,
+    Aids,
+    costs_to_pay,
+    joint_odds,
+    odds,
+    widened,
+)
 from builder.systems.harmony.rules.mechanics.resonance.bearers import aids_in
 from builder.systems.harmony.rules.mechanics.resonance.odds_tables import odds_of_each_triad, odds_of_one_roll
 from builder.systems.harmony.rules.mechanics.resonance.roll import RESULTS, explain, explain_gift, result
 from builder.systems.harmony.rules.mechanics.resonance.throwing import aided
+from builder.systems.harmony.rules.neighbours import touching
 
 _EXAMPLES = ([3, 4, 5], [2, 4, 5], [1, 2, 6], [4, 4, 4], [2, 3, 4], [1, 3, 6], [1, 4, 6])
 
@@ -119,10 +127,12 @@ class Resonance(HarmonyMechanic):
         return {"triads": len(triads(self._rules))}
 
     def browser_data(self) -> dict[str, Any]:
+        spreads = [widened(self._rules, Aids(wider=wider)) for wider in range(MOST_AIDS.wider + 1)]
         return {
             "rows": ROWS[self._rules.hexes],
             "triads": triads(self._rules),
-            "results": {"".join(map(str, hand)): result(hand, self._rules) for hand, _ in hands(3)},
+            "touching": [touching(self._rules.hexes, at) for at in range(self._rules.hexes)],
+            "results": [{"".join(map(str, hand)): result(hand, wide) for hand, _ in hands(3)} for wide in spreads],
             "spread": self._rules.spread,
             "costFaces": self.cost_faces,
             "surgeFaces": self.surge_faces,
