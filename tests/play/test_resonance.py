@@ -19,7 +19,10 @@ from tests.scripts import in_node
 FILES = {
     "game.yaml": "{title: T, encounters: false, flower: {hexes: 7, surge: true}}",
     "emotions.yaml": """
-        - {name: Hope, steps: [Glimmer, Hope, Faith], effects: {reroll: 1, per: step, when: resonance}, cost: {steps: 1}}
+        - name: Hope
+          steps: [Glimmer, Hope, Faith]
+          effects: {reroll: 1, per: step, when: resonance}
+          cost: {steps: 1}
         - {name: Anger, steps: [Cross, Anger], effects: {nudge: 1, per: step, next_to: tool}}
     """,
     "items.yaml": """

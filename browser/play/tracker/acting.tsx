@@ -10,7 +10,7 @@ import { Button, Chips, Stepper } from "../parts/controls";
 import { Fact, More, Row } from "../parts/layout";
 import { type Attempt, act, shortfall, skipAction, whyNotPlayed } from "../rules/acting";
 import { filledIn, nameFor } from "../rules/character";
-import { type Cue, choicesAt } from "../rules/offers";
+import { type Cue, choicesAt, type Offer } from "../rules/offers";
 import { ANY_SKILL, isBlocked, NO_FACET, NO_ROLL, NO_SKILL, type Reckoning, signed } from "../rules/rolls";
 import { encounterOf, type Fight, type Member, type Table } from "../rules/table";
 import { useFight } from "./standing";
@@ -40,7 +40,9 @@ export function Acting({ fight, actor, result }: ActingProps) {
   const cue: Cue = fight.round ? { ...result.cue, moments: ["turn", ...result.cue.moments] } : result.cue;
   // What is for a blocked Facet alone would be paid for in vain.
   const hasBlockedFacet = isBlocked(table, actor, result.facet, draft.roll.agreed, cue.goal);
-  const offers = choicesAt(table, hasBlockedFacet ? { ...cue, facet: "" } : cue);
+  // Nor can a die be set once they are thrown.
+  const comesTooLate = ({ effects }: Offer) => draft.roll.faces && effects.every(({ gain }) => gain === "attuned");
+  const offers = choicesAt(table, hasBlockedFacet ? { ...cue, facet: "" } : cue).filter((one) => !comesTooLate(one));
   const intents = [
     { id: "contribute", name: t("to_contribute") },
     { id: "advance", name: t("to_advance") },
