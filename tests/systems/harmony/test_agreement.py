@@ -148,7 +148,7 @@ def test_surplus_and_resonance(seed, built, hexwright):
     assert bool(setup.rules.gm_pays) == encounters["gmPays"] == ("Challenge Pool" in case.book)
     if flower := case.browser["ruleset"]["flower"]:
         results = [
-            flower["results"]["".join(sorted(f"{a}{b}{c}"))] for a in "123456" for b in "123456" for c in "123456"
+            flower["results"][0]["".join(sorted(f"{a}{b}{c}"))] for a in "123456" for b in "123456" for c in "123456"
         ]
         for name, heading in (("success", "Success"), ("failure", "Failure")):
             exact = Fraction(case.odds("resonance")["outcomes"][name])
