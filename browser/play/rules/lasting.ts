@@ -7,7 +7,7 @@ import type { Effect, Power } from "../game/data";
 import { entryOf, FLOWER } from "../game/game";
 import { powersOf } from "./character";
 import { type AtWork, amountOf, asks, holds } from "./effects";
-import { emptyHexes, givenDie, holding, legalTriads, livesOf, placesOf, strongest } from "./flower";
+import { givenDie, legalTriads, livesOf, placesOf } from "./flower";
 import { usesLeft } from "./offers";
 import type { Member, Table } from "./table";
 import { unheard } from "./telling";
@@ -198,14 +198,6 @@ class Trial {
     return order.map((at) => (at < aids.spare && FLOWER.costFaces.includes(turned[at]) ? SPARED : turned[at]));
   }
 
-  /** As in `odds`, a new emotion takes a hex at the edge, which is where it helps the fewest rolls. */
-  private tend(effect: Effect): void {
-    const { who } = this.member;
-    const isNew = effect.gain === "stir" && !strongest(who, `emotions/${effect.amount}`);
-    if (isNew) who.flower[emptyHexes(who)[0]] = holding("emotion", String(effect.amount));
-    else tendOnce(this.member, effect);
-  }
-
   /** A limited power is spent only if it does something. */
   private tendAfterwards(gains: Gain[], inUse: Gain[]): void {
     const tending = gains.filter(({ effect }) => TENDING.includes(effect.gain));
@@ -215,7 +207,7 @@ class Trial {
       let hasActed = false;
       for (const effect of own.flatMap((gain) => upTo(gain.amount).map(() => gain.effect))) {
         if (whyInVain(this.member, effect)) continue;
-        this.tend(effect);
+        tendOnce(this.member, effect);
         hasActed = true;
       }
       if (mayUse && hasActed) this.spend(help);

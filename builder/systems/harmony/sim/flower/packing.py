@@ -81,7 +81,7 @@ def _flower_tables(states: HexStates) -> dict[str, Any]:
         "costs": np.array([costs(die, rules) for die in FACES]),
         "triads": np.array(triads(rules)),
         "touches": np.array([[touch(rules.hexes, one, other) for other in places] for one in places]),
-        "fill_order": np.array(sorted(places, key=triads_through.__getitem__)),
+        "fill_order": np.array(sorted(places, key=triads_through.__getitem__)[::-1]),  # as in a fight
     }
 
 
