@@ -18,7 +18,7 @@ _STEP = 0.06
 _LEAST_SPREAD = 0.15  # or a rare loss would decide the shares in a safe fight
 _ROUGH_STEP = 0.03  # picks the ways whose spread counts
 _HOPELESS = 4  # steps behind
-_SHARP = 6  # steps of doubt in one fight's score: about half of what a tense fight has
+_UNSEEN_LOSSES = 0.5  # for each way: in a safe fight, a few fights may by luck show none
 _STREAMS_FOR_DRAWS = 1 << 60
 
 
@@ -53,6 +53,9 @@ def shares_by_score(scores: Sequence[Any], liking: Any = 1) -> Shares:
     without_one = _softly_best(_leaving_out_each(means), _leaving_out_each(squares), liking)
     moves = without_one - without_one.mean(axis=0)
     covariance = np.einsum("gi,gj->ij", moves, moves) * (_GROUPS - 1) / _GROUPS
+    step = _step(means.mean(axis=0), squares.mean(axis=0))
+    by_one_loss = (np.diag(each) - np.outer(each, each)) / (step * np.array([len(own) for own in scores]))
+    covariance += _UNSEEN_LOSSES * np.einsum("iw,jw->ij", by_one_loss, by_one_loss)
     return Shares(each, covariance * intervals.stretch(_GROUPS) ** 2)
 
 
@@ -78,14 +81,14 @@ def _softmax(steps: Any, liking: Any = 1) -> Any:
 def contest(play: Callable[[int, int, int], Any], ways: int, fights: int, liking: Any = 1) -> Shares:
     """Try some ways on the same dice, and double the fights of each until it has this many, or is hopeless.
 
-    Ways that play almost alike need fewer. `play(way, first, count)` scores each of some fights.
+    `play(way, first, count)` scores each of some fights.
     """
     count = FIRST_COUNT
     scores = [play(way, 0, count) for way in range(ways)]
     running = list(range(ways))
     while count < fights:
-        running, blur = _standing(scores, running)
-        if len(running) == 1 or (count > FIRST_COUNT and blur * np.sqrt(fights) < _SHARP):
+        running = _hopeful(scores, running)
+        if len(running) == 1:
             break
         for way in running:
             scores[way] = np.concatenate([scores[way], play(way, count, count)])
@@ -93,16 +96,13 @@ def contest(play: Callable[[int, int, int], Any], ways: int, fights: int, liking
     return shares_by_score(scores, liking)
 
 
-def _standing(scores: list[Any], running: list[int]) -> tuple[list[int], float]:
-    """List the ways that are not hopeless, and say by how many steps their scores are typically in doubt."""
+def _hopeful(scores: list[Any], running: list[int]) -> list[int]:
     rows = np.array([scores[way] for way in running])
     means = rows.mean(axis=1)
-    step = _step(means, np.square(rows).mean(axis=1))
-    behind = (rows[means.argmax()] - rows) / step
-    errors = behind.std(axis=1) / np.sqrt(rows.shape[1])
-    is_near = behind.mean(axis=1) - 2 * errors < _HOPELESS
-    blur = np.sqrt((_softmax(means / step) * np.square(errors)).sum())
-    return [way for way, near in zip(running, is_near, strict=True) if near], float(blur)
+    behind = rows[means.argmax()] - rows
+    least_behind = behind.mean(axis=1) - 2 * behind.std(axis=1) / np.sqrt(rows.shape[1])
+    limit = _HOPELESS * _step(means, np.square(rows).mean(axis=1))
+    return [way for way, is_near in zip(running, least_behind < limit, strict=True) if is_near]
 
 
 def draw(shares: Any, seed: int, numbers: Any, purpose: int = 0) -> Any:

@@ -20,10 +20,10 @@ EDITS = {
     "an ability is edited": ("abilities.yaml", "{extra_dice: 2, when: opening}", "{extra_dice: 1, when: opening}"),
     "one that every party has is edited": ("abilities.yaml", "{prevent_damage: 1}", "{prevent_damage: 2}"),
     "an item that nobody carries is edited": ("items.yaml", "{take_turns: 1}", "{take_turns: 1, from_round: 2}"),
-    "one that every party carries is edited": ("items.yaml", "{heal: 2, target: ally}", "{heal: 1, target: ally}"),
+    "one that every party carries is edited": ("items.yaml", "{heal: 2, target: ally}", "{heal: 3, target: ally}"),
     "an emotion is edited": ("emotions.yaml", "per: step, from_round: 4", "per: step, from_round: 5"),
     "a character's Lesson is edited": ("characters/amos.yaml", "lesson: ", "lesson: Well. "),
-    "a character's flower is edited": ("characters/amos.yaml", ", .]", ", Mouth Organ]"),
+    "a character's flower is edited": ("characters/amos.yaml", "Ledgers, Remorse", "Ledgers, Guilt"),
     "the title in game.yaml is edited": ("game.yaml", "title: What", "title: All That"),
     "a rule in game.yaml is edited": ("game.yaml", "health: 2", "health: 3"),
 }

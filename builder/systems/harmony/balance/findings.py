@@ -25,7 +25,7 @@ from builder.systems.harmony.model.entries import Encounter
 from builder.systems.harmony.model.game import all_encounters
 from builder.systems.harmony.rules.phases import every_action
 from builder.systems.harmony.rules.sizes import for_party
-from builder.systems.harmony.sim.scenario import bare, scenario_for
+from builder.systems.harmony.sim.scenario import scenario_for
 
 
 def find_imbalance(simulator: Simulator, report: Report) -> None:
@@ -49,8 +49,8 @@ def _findings(simulator: Simulator, encounter: Encounter) -> list[Finding]:
     silenced = (encounter.silence, simulator.game.settings.silence)
     # A larger party may bring other abilities and things. A smaller one is a part of it.
     largest = simulator.party_for(for_party(encounter, max((encounter.party, *encounter.sizes))))
-    members = [(one.fighter, one.state, one.skills, tuple(map(bare, one.powers))) for one in largest]
-    key = ("findings", stated, silenced, fights, members, simulator.fights, simulator.seed)
+    with_most = [scenario_for(simulator.game, encounter, goal, largest) for goal in encounter.goals]
+    key = ("findings", stated, silenced, fights, with_most, simulator.fights, simulator.seed)
     return remember(simulator.cache, key, list[Finding], lambda: _Explainer(simulator, encounter).findings())
 
 

@@ -122,8 +122,10 @@ class AdventureSimulation:
 
     def _fight(self, scene: int, option: int, habits: SceneHabits, runs: Runs, rows: Any) -> Outcomes:
         simulation = self.scenes[scene][option]
-        seed, first = self.journey.seed, self.first_stream(scene, runs)
-        blend, holding_back = habits.by_option[option], habits.holding_back
+        seed = self.journey.seed
+        first = self.first_stream(scene, runs)
+        blend = habits.by_option[option]
+        holding_back = habits.holding_back
         combined = [own | held for held in holding_back.habits for own in blend.habits]
         picks = holding_back.picks(seed, first + rows) * len(blend.habits)
         picks += blend.picks(seed, first + rows, purpose=1 + option)

@@ -25,8 +25,8 @@ _FIGHTS_A_PAIR = 16
 _PACES = (5, 5, 5, 5, 4, 4, 3)  # how far each lesson moves a place, for a gain as large as the luck of one fight
 _LONGEST_MOVE = 1.5
 _OVERSHOOT = 0.3  # past either end, so that luck does not move a habit off a value that is clearly best
-_LEAST_LUCK = 0.15  # so that a safe fight does not chase gains that are too small to matter
-_BEST_SCORE = 0.99  # above it, there is nothing to gain
+_LEAST_LUCK = 0.02  # for a fight in which no habit makes any difference
+_BEST_SCORE = 0.995  # above it, there is nothing to gain
 _OFF_OR_ON = (0, 1)
 
 
