@@ -94,3 +94,18 @@ def test_an_adventures_checks_count_effects_and_carry_uses_per_arc(ila, limit, t
     for scene in (0, 1):
         adventure.play(scene, runs, habits=())
     assert (runs.parties["hexes"] == before).all(axis=(1, 2)).mean() == pytest.approx(unharmed, abs=0.025)
+
+
+def test_a_cure_clears_every_hex_of_a_named_affliction(game):
+    knack = "{name: Knack, effects: {cure: Cut, when: resonance}}"
+    flower = "[[Cut, Cut], [., ., .], [., .]]"
+    files = {"afflictions.yaml": "name: Cut", "specialties.yaml": knack}
+    files["game.yaml"] = "{title: T, flower: {hexes: 7}}"
+    loaded = game(files | {"characters.yaml": f"{{name: Ila, specialty: Knack, flower: {flower}}}"})
+    bearer = flower_of(all_characters(loaded)[0], loaded)
+    states = HexStates(bearer.hexes, rules_of(loaded).resonance)
+    flowers = np.array([[states.numbers[hex_] for hex_ in bearer.hexes]])
+    used = np.zeros((1, len(bearer.powers)), np.int64)
+    resonance = pack_resonance(states, bearer, slot_count=7)
+    roll_each(resonance, flowers, used, most=1, careful=False, seed=1, numbers=np.arange(1))
+    assert [states.all[number].holds for number in flowers[0, :2]] == ["empty", "empty"]

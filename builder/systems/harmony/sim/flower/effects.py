@@ -3,6 +3,7 @@
 from typing import Any
 
 from builder.systems.harmony.sim.flower.records import (
+    CURE,
     MEND,
     NO_HEX,
     PER_NEIGHBOUR,
@@ -133,6 +134,10 @@ def _act(resonance: Resonance, flower: Any, number: int) -> bool:
     if chosen != NO_HEX:
         before = flower[chosen]
         flower[chosen] = resonance.changed[number, before]
+        if effect.gain == CURE and before != resonance.paid[0]:  # one that a cost made up has no name, and is alone
+            for at in range(len(flower)):
+                if flower[at] == before:
+                    flower[at] = 0
         return bool(flower[chosen] != before)
     if effect.gain == STIR:
         for at in resonance.fill_order:
