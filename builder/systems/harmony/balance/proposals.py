@@ -1,7 +1,7 @@
 """Changes of one kind that mend an encounter, and the proof that some changes give a rating."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -78,34 +78,42 @@ def falls_short(result: Result, target: str, harder: bool) -> bool:
     return RATINGS.index(result.rating) > RATINGS.index(target)
 
 
-def by_difficulty(simulator: Simulator, encounter: Encounter, target: str, kept: Kept) -> list[Changes]:
-    """List the ways in which difficulties alone may give a rating, the best first.
+def by_difficulty(simulator: Simulator, encounter: Encounter, target: str, kept: Kept) -> Iterator[Changes]:
+    """Yield the ways in which difficulties alone may give a rating, the best first.
 
-    The Goals move together if they can, since the gaps between them are the designer's. If the easiest is then near a
-    limit, they may move one more. Failing those, only the Goals that must move do so.
+    The Goals move together if they can, since the gaps between them are the designer's. They may then move one more,
+    to get clear of the limit. Failing those, only the Goals that must move do so.
     """
     results = simulator.goals(encounter, fights=QUICK_FIGHTS)
-    easiest = results[0]
-    if easiest.rating == target:
-        return [()]
-    harder = RATINGS.index(easiest.rating) < RATINGS.index(target)
-    if not kept.allows(difficulty(encounter, easiest.goal, 0)):
-        return []
+    if results[0].rating == target:
+        yield ()
+        return
+    harder = RATINGS.index(results[0].rating) < RATINGS.index(target)
+    way = 1 if harder else -1
 
     def reached(result: Result) -> bool:
         return not falls_short(result, target, harder)
 
-    first = difficulty_for(simulator, encounter, easiest.goal, harder, reached)
-    if first is None:
-        return []
-    step = first.new - first.old
-    further = step + (1 if harder else -1)
-    ways = [of_goals(encounter, step), of_goals(encounter, further), (first,)]
-    if harder:
-        others = [result.goal for result in results[1:] if not reached(result)]
-        found = [difficulty_for(simulator, encounter, goal, harder, reached) for goal in others]
-        ways[-1] += tuple(change for change in found if change)
-    return [way for way in dict.fromkeys(map(kept.allowed_of, ways)) if way]
+    # To make an encounter harder, every Goal that is too easy must rise. To make it easier, one must fall.
+    to_move = [result.goal for result in results if not reached(result)] if harder else [results[0].goal]
+    if not all(kept.allows(difficulty(encounter, goal, 0)) for goal in to_move):
+        return
+
+    def is_far_enough(step: int) -> bool:
+        after = changed(encounter, of_goals(encounter, step))
+        return all(reached(simulator.result(after, goal, fights=QUICK_FIGHTS)) for goal in to_move)
+
+    steps = range(1, _MOST_RISE + 1) if harder else range(-1, -encounter.goals[to_move[0]].difficulty, -1)
+    step = first_where(steps, is_far_enough)
+    if step is None:
+        return
+    together = kept.allowed_of(of_goals(encounter, step))
+    yield together
+    yield kept.allowed_of(of_goals(encounter, step + way))
+    found = [difficulty_for(simulator, encounter, goal, harder, reached) for goal in to_move]
+    apart = tuple(change for change in found if change)
+    if set(apart) != set(together) and all(abs(change.new - change.old) <= abs(step) for change in apart):
+        yield apart
 
 
 def warnings_of(simulator: Simulator, encounter: Encounter) -> frozenset[str]:

@@ -24,6 +24,7 @@ from builder.systems.harmony.balance.results import Result, RoundBudget
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.balance.tuning.rating_search import propose
 from builder.systems.harmony.balance.tuning.size_lines import Sized, lines_for
+from builder.systems.harmony.balance.tuning.steadiness import breaks_in
 from builder.systems.harmony.balance.wording import budget_in_words, in_spread
 from builder.systems.harmony.commands.encounter_yaml import rewritten_file
 from builder.systems.harmony.commands.flags import check_party_sizes, choose_encounters
@@ -202,6 +203,8 @@ def _for_the_screen(tuned: _Tuned, written: Path | None) -> Iterator[Part]:
     if tuned.sized:
         yield ""
         yield _sizes_table(tuned)
+        if breaks_in(changed(tuned.encounter, tuned.changes), tuned.lines):
+            yield "\nThese lines do not grow steadily: it found no steady ones that hold the rating."
     if written and tuned.changes:
         yield f"\nChange {tuned.pick} is written to {written}."
     elif written:

@@ -1,7 +1,7 @@
 """Searches for the changes that bring an encounter to a rating, and that its designer is likeliest to accept."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
 from typing import NamedTuple
@@ -27,14 +27,10 @@ from builder.systems.harmony.balance.tuning.dials import Dials, changes_of, next
 MOST_PROPOSALS = 3
 _BEAM_WIDTH = 2
 _MOST_STEPS = 12
-_BORDERLINE_STRAIN = 3  # of a result so near a limit that other dice might give it another rating
+_MOST_FAILURES = 8  # of full trials, from one start
+_BORDERLINE_STRAIN = 2  # of a result so near a limit that a small edit might give it another rating
 _SMALL_STRAIN = 6  # if numbers alone ask no more than this, the story is left alone
-
-
-class _Offer(NamedTuple):
-    proposal: Proposal
-    dials: Dials
-    strain: float
+_LEEWAY = 4  # how much more than the best proposal another may ask
 
 
 class Found(NamedTuple):
@@ -42,6 +38,23 @@ class Found(NamedTuple):
 
     proposals: list[Proposal]
     in_the_way: frozenset[str] = frozenset()
+
+
+class _Lead(NamedTuple):
+    """Changes that seem to give the rating, at a first look. `strain` is how much they ask of the designer."""
+
+    strain: float
+    dials: Dials
+    changes: Changes
+
+    @property
+    def keys(self) -> frozenset[object]:
+        return frozenset(change.path[-1] for change in self.changes)
+
+
+class _Offer(NamedTuple):
+    strain: float
+    proposal: Proposal
 
 
 def propose(simulator: Simulator, kept: Kept, target: str) -> Found:
@@ -55,46 +68,23 @@ def propose(simulator: Simulator, kept: Kept, target: str) -> Found:
         return Found([Proposal((), now)])
     harder = RATINGS.index(now.rating) < RATINGS.index(target)
     search = _Search(simulator=simulator, kept=kept, target=target, goal=now.goal, harder=harder)
-    by_numbers = search.offers_from(Dials(), most_strain=inf)
-    least = _least_strain(by_numbers)
-    by_story = []
+    by_numbers = search.offers_from(Dials(), most_strain=inf, wanted=MOST_PROPOSALS)
+    least = by_numbers[0].strain if by_numbers else inf
+    by_story: list[_Offer] = []
     if least > _SMALL_STRAIN:
         for start in story_dials(kept, simulator.rules, now.figures.rounds.value, harder):
             changes_both = start.new_limit and start.flips_unfavourable
-            if not changes_both or _least_strain(by_numbers + by_story) == inf:
-                by_story += search.offers_from(start, most_strain=least)
-    tolerated: frozenset[str] = frozenset()
-    if _least_strain(by_numbers + by_story) == inf:
-        tolerated = warnings_of(simulator, structs.replace(kept.encounter, rating=None))
-    if proposals := _chosen(_best_first(by_numbers, tolerated), _best_first(by_story, tolerated)):
-        return Found(proposals)
-    new_warnings = [offer.proposal.warnings - tolerated for offer in by_numbers + by_story]
+            if not (changes_both and (by_numbers or by_story)):
+                by_story += search.offers_from(start, most_strain=least, wanted=1)
+    by_story.sort(key=lambda offer: offer.strain)
+    if offers := by_numbers[: MOST_PROPOSALS - len(by_story)] + by_story:
+        return Found([offer.proposal for offer in offers])
+    present = warnings_of(simulator, structs.replace(kept.encounter, rating=None))
+    no_worse = [proposal for proposal in search.warned_of if proposal.warnings <= present]
+    if no_worse:
+        return Found(no_worse[:1])
+    new_warnings = [proposal.warnings - present for proposal in search.warned_of]
     return Found([], in_the_way=min(new_warnings, key=len, default=frozenset()))
-
-
-def _least_strain(offers: list[_Offer]) -> float:
-    return min((offer.strain for offer in offers if not offer.proposal.warnings), default=inf)
-
-
-def _best_first(offers: list[_Offer], tolerated: frozenset[str]) -> list[_Offer]:
-    """Sort the offers whose warnings are tolerated, and keep the best of those that turn the same dials."""
-    clean = [offer for offer in offers if offer.proposal.warnings <= tolerated]
-    by_keys: dict[frozenset[object], _Offer] = {}
-    for offer in sorted(clean, key=lambda one: (one.strain, len(one.proposal.changes))):
-        keys = frozenset(change.path[-1] for change in offer.proposal.changes)
-        by_keys.setdefault(keys, offer)
-    return list(by_keys.values())
-
-
-def _chosen(by_numbers: list[_Offer], by_story: list[_Offer]) -> list[Proposal]:
-    """Fill the list with the best by numbers, the best of each change to the story, and then the rest."""
-    stories: dict[tuple[bool, bool], _Offer] = {}
-    for offer in by_story:
-        stories.setdefault((bool(offer.dials.new_limit), offer.dials.flips_unfavourable), offer)
-    wanted = [*by_numbers[:1], *stories.values(), *by_numbers[1:], *by_story]
-    proposals = list(dict.fromkeys(offer.proposal.changes for offer in wanted))[:MOST_PROPOSALS]
-    in_order = [offer.proposal for offer in by_numbers + by_story]
-    return [proposal for proposal in in_order if proposal.changes in proposals]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,17 +96,36 @@ class _Search:
     target: str
     goal: str
     harder: bool
+    warned_of: list[Proposal] = field(default_factory=list)  # those that give the rating, but with a warning
 
-    def offers_from(self, start: Dials, most_strain: float) -> list[_Offer]:
-        """Turn the dials further and further, until no later offer could ask less than one that is found."""
-        offers: list[_Offer] = []
-        for steps, lot in enumerate(islice(self._lots(start), _MOST_STEPS + 1)):
-            found = self.simulator.each("Trying changes", self._offer_for, lot)
-            offers += [offer for offer in found if offer]
-            least = min(most_strain, _least_strain(offers))
-            if steps and min(dials.strain for dials in lot) + 1 >= least:
+    def offers_from(self, start: Dials, most_strain: float, wanted: int) -> list[_Offer]:
+        """Try the leads on all the fights, the gentlest first, until enough hold. No two change the same keys."""
+        offers: dict[frozenset[object], _Offer] = {}
+        failures = 0
+        for lead in self._leads_from(start):
+            if lead.strain > most_strain:
                 break
-        return offers
+            if lead.keys in offers or any(keys < lead.keys for keys in offers):
+                continue
+            if proposal := self._proven(lead):
+                offers[lead.keys] = _Offer(lead.strain, proposal)
+                most_strain = min(most_strain, lead.strain + _LEEWAY)
+            else:
+                failures += 1
+            if len(offers) == wanted or failures == _MOST_FAILURES:
+                break
+        return sorted(offers.values(), key=lambda offer: offer.strain)
+
+    def _leads_from(self, start: Dials) -> Iterator[_Lead]:
+        """Yield the leads, each as soon as no further turn of the dials could give a gentler one."""
+        waiting: list[_Lead] = []
+        for lot in islice(self._lots(start), _MOST_STEPS + 1):
+            waiting += [lead for lead in self.simulator.each("Trying changes", self._lead_for, lot) if lead]
+            waiting.sort(key=lambda lead: (lead.strain, len(lead.changes)))
+            least_to_come = min(dials.strain for dials in lot) + 2
+            while waiting and waiting[0].strain <= least_to_come:
+                yield waiting.pop(0)
+        yield from waiting
 
     def _lots(self, start: Dials) -> Iterator[list[Dials]]:
         """Yield the settings that are worth a closer look, each lot one step further than the last."""
@@ -130,9 +139,9 @@ class _Search:
             tries.sort(key=lambda dials: -progress[dials])
             short = [dials for dials in tries if falls_short(self._quick_result(dials), self.target, self.harder)]
             beam = short[:_BEAM_WIDTH]
-            far_enough = [dials for dials in reversed(tries) if dials not in short]
-            if tries:
-                yield [*far_enough[:MOST_PROPOSALS], *beam]
+            far_enough = [dials for dials in reversed(tries) if self._quick_result(dials).rating == self.target]
+            if lot := [*far_enough[:MOST_PROPOSALS], *beam]:
+                yield lot
 
     def _quick_result(self, dials: Dials, tactics: Tactics | None = None) -> Result:
         after = changed(self.kept.encounter, changes_of(dials, self.kept))
@@ -144,22 +153,39 @@ class _Search:
         ease = self._quick_result(dials).figures.score.value + plain.figures.score.value / 4
         return -ease if self.harder else ease
 
-    def _offer_for(self, dials: Dials) -> _Offer | None:
-        """Set the difficulties to match the dials, in the way that gives the cleanest result."""
+    def _ways_for(self, dials: Dials) -> Iterator[Changes]:
+        """Yield the dials' changes, with each way to set the difficulties to match."""
         changes = changes_of(dials, self.kept)
         after = changed(self.kept.encounter, changes)
-        offers = []
         for difficulties in by_difficulty(self.simulator, after, self.target, self.kept):
-            proposal = verified(self.simulator, self.kept.encounter, changes + difficulties, self.target)
-            if proposal is None:
+            yield changes + difficulties
+
+    def _lead_for(self, dials: Dials) -> _Lead | None:
+        """Take the first way that is clear of the limits, or else the gentler of the first two."""
+        leads = []
+        for changes in islice(self._ways_for(dials), 2):
+            result = self.simulator.goals(changed(self.kept.encounter, changes), fights=QUICK_FIGHTS)[0]
+            if result.rating != self.target:
                 continue
-            is_borderline = len(proposal.result.ratings) > 1
-            strain = dials.strain + _largest_step(difficulties) + _BORDERLINE_STRAIN * is_borderline
-            offers.append(_Offer(proposal, dials, strain))
-            if not proposal.warnings and not is_borderline:
+            is_borderline = len(result.ratings) > 1
+            strain = dials.strain + _largest_move_of_a_goal(changes) + _BORDERLINE_STRAIN * is_borderline
+            leads.append(_Lead(strain, dials, changes))
+            if not is_borderline:
                 break
-        return min(offers, key=lambda offer: (len(offer.proposal.warnings), offer.strain), default=None)
+        return min(leads, key=lambda lead: lead.strain, default=None)
+
+    def _proven(self, lead: _Lead) -> Proposal | None:
+        """Try a lead on all the fights. If it brings on a warning, try it with the Goals moved apart."""
+        proposal = verified(self.simulator, self.kept.encounter, lead.changes, self.target)
+        if proposal is None or not proposal.warnings:
+            return proposal
+        self.warned_of.append(proposal)
+        for apart in islice(self._ways_for(lead.dials), 2, None):
+            proposal = verified(self.simulator, self.kept.encounter, apart, self.target)
+            if proposal and not proposal.warnings:
+                return proposal
+        return None
 
 
-def _largest_step(changes: Changes) -> int:
-    return max((abs(change.new - change.old) for change in changes), default=0)
+def _largest_move_of_a_goal(changes: Changes) -> int:
+    return max((abs(change.new - change.old) for change in changes if change.path[0] == "goals"), default=0)
