@@ -74,7 +74,7 @@ def _step(means: Any, squares: Any) -> Any:
 
 
 def _softmax(steps: Any, liking: Any = 1) -> Any:
-    odds = liking * np.exp(steps - steps.max(axis=-1, keepdims=True))
+    odds = np.multiply(liking, np.exp(steps - steps.max(axis=-1, keepdims=True)))
     return odds / odds.sum(axis=-1, keepdims=True)
 
 

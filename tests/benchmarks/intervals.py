@@ -12,8 +12,8 @@ from tests.benchmarks.measure import Row
 from tests.helpers import load, simulator_for, write
 
 RATED = ("win", "down", "toll")
-SEEDS = {"practised": range(101, 111), "skilled": range(101, 107)}
-ENCOUNTERS = {"practised": 12, "skilled": 6}
+SEEDS = {"practised": range(101, 111), "skilled": range(101, 108)}
+ENCOUNTERS = {"practised": 12, "skilled": 8}
 ADVENTURES = {"practised": 3, "skilled": 1}
 NUDGE = 0.0005  # added to `haste`, which changes the scores of the manners by about a twentieth of a point a round
 KIT = {
@@ -45,7 +45,7 @@ def drawn_encounter(random, name, dice):
 
 def drawn_game(scratch, number, settings=()):
     """Make a game that nothing was tuned on: one encounter, and an adventure that leads to it by two lesser ones."""
-    random = Random(number)
+    random = Random(100 + number)
     dice = ("pool", "elemental")[number % 2]
     lesser = [drawn_encounter(random, name, dice) | {"goals": {"Destroy": 3}} for name in ("Gate", "Hall")]
     files = {

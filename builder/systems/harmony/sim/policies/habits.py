@@ -92,6 +92,8 @@ MANNERS: tuple[Habits, ...] = tuple(
         _LAX | _EAGER | _ALL_IN,
     )
 )
+# The odds of each manner, where they score alike: as many tables spare their Magic and Health as spend them.
+LIKING = (3, 3, 1, 1, 1, 1, 1, 1)
 # Where skilled play starts to learn from. It lies between the styles that do best, and between the values to try.
 BEGINNER: Habits = USUAL | {
     "harm_price": 0.3,
@@ -106,6 +108,15 @@ BEGINNER: Habits = USUAL | {
     "edge_floor": 0.35,
     "assist_price": 0.2,
     "flower_price": 0.3,
+}
+# Where it starts in a fight that it would win anyway.
+CAREFUL_BEGINNER: Habits = BEGINNER | {
+    "harm_price": 1.1,
+    "pressure_price": 0.15,
+    "reserve": 9,
+    "spell_price": 0.9,
+    "finishing_spell": 1,
+    "edge_floor": 0.9,
 }
 # How a party may hold back in one scene of an adventure, for the sake of the later ones.
 HOLDING_BACK: tuple[Habits, ...] = (

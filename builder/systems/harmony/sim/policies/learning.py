@@ -12,6 +12,7 @@ import numpy as np
 from builder.systems.harmony.sim.policies.habits import (
     BEGINNER,
     BY_SOLVER,
+    CAREFUL_BEGINNER,
     TYPICAL,
     HabitOptions,
     Habits,
@@ -27,6 +28,8 @@ _LONGEST_MOVE = 1.5
 _OVERSHOOT = 0.3  # past either end, so that luck does not move a habit off a value that is clearly best
 _LEAST_LUCK = 0.02  # for a fight in which no habit makes any difference
 _BEST_SCORE = 0.995  # above it, there is nothing to gain
+_FIRST_LOOK = 300  # fights
+_TENSE_TO_SAFE = (0.88, 0.98)  # win rates
 _OFF_OR_ON = (0, 1)
 
 
@@ -36,7 +39,9 @@ def learn(simulation: Simulation, gm: Habits, seed: int, first: int) -> list[Hab
     options = party_options(simulation.scenario, thrift=True) | dict.fromkeys(extras, _OFF_OR_ON)
     beginner = BEGINNER | gm | dict.fromkeys(extras, 1)
     learner = _Learner(simulation, beginner, options, seed, FIRST_TRAINING_FIGHT + first)
-    places = learner.places_of(beginner)
+    careful = beginner | CAREFUL_BEGINNER
+    safety = learner.safety_of(careful)
+    places = safety * learner.places_of(careful) + (1 - safety) * learner.places_of(beginner)
     for pace in _PACES:
         places, score = learner.after_a_lesson(places, pace)
         if score > _BEST_SCORE:
@@ -67,6 +72,12 @@ class _Learner:
 
     def places_of(self, habits: Habits) -> Any:
         return np.array([np.interp(habits[name], values, range(len(values))) for name, values in self.options.items()])
+
+    def safety_of(self, habits: Habits) -> float:
+        """Judge how surely some habits win, from 0 to 1."""
+        results = self.simulation.fight(habits, self.seed, self.next_fight, _FIRST_LOOK)
+        self.next_fight += _FIRST_LOOK
+        return float(np.interp(self.simulation.won(results).mean(), _TENSE_TO_SAFE, (0, 1)))
 
     def after_a_lesson(self, places: Any, pace: float) -> tuple[Any, float]:
         """Give the places that one lesson leads to, and the mean score of its fights."""

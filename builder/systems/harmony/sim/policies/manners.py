@@ -4,7 +4,7 @@ from typing import Any
 
 from builder.simulation.shares import contest
 from builder.systems.harmony.sim.policies.blend import Blend
-from builder.systems.harmony.sim.policies.habits import MANNERS, USUAL, Habits
+from builder.systems.harmony.sim.policies.habits import LIKING, MANNERS, USUAL, Habits
 from builder.systems.harmony.sim.simulation import FIRST_TRAINING_FIGHT, Simulation
 
 
@@ -20,4 +20,4 @@ def blend_of_manners(simulation: Simulation, gm: Habits, seed: int, fights: int,
             simulation.searched[key] = simulation.merits(results)
         return simulation.searched[key]
 
-    return Blend(manners, contest(play, len(manners), fights))
+    return Blend(manners, contest(play, len(manners), fights, LIKING))
