@@ -22,21 +22,21 @@
   rating: easy
   turns: 3
   challenge: 3
+  unfavourable: true
   weak_to: Wood
-  resists: Water
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
   sizes:
     3: {turns: 2, difficulty: -2}
     5: {turns: 4, difficulty: 2}
     6: {difficulty: 11}
   goals:
-    Break: {difficulty: 9, text: Cut a drain to the gully.}
-    Outlast: {difficulty: 8, text: Get everyone across on planks.}
+    Break: {difficulty: 18, text: Cut a drain to the gully.}
+    Outlast: {difficulty: 17, text: Get everyone across on planks.}
   actions:
-    - {name: Gulp, cost: 4, damage: 3, afflict: Soaked}
-    - {name: Shudder, cost: 4, target: all, damage: 1, penalty: 1}
-    - {name: Suck, cost: 4, damage: 3}
-    - {name: Take the Cargo, cost: 3, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
+    - {name: Gulp, cost: 5, damage: 2, afflict: Soaked, uses: 1}
+    - {name: Shudder, cost: 6, target: all, damage: 1}
+    - {name: Suck, cost: 5, drain: 3}
+    - {name: Take the Cargo, cost: 5, drain: 2, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
   spell_pieces: [Smooth, Hungry, Below]
 
 - name: Salt Storm
@@ -54,34 +54,35 @@
     5: {difficulty: 6}
     6: {turns: 5, difficulty: 6}
   goals:
-    Break: {difficulty: 11, text: "Dig in, and roof the hole."}
-    Outlast: {difficulty: 11, text: "Walk on, each holding the coat in front."}
+    Break: {difficulty: 17, text: "Dig in, and roof the hole."}
+    Outlast: {difficulty: 17, text: "Walk on, each holding the coat in front."}
   actions:
-    - {name: Scour, cost: 4, damage: 3, dots: 1}
-    - {name: Thirst, cost: 4, target: all, drain: 1, penalty: 1}
-    - {name: Crust Over, cost: 4, damage: 3, afflict: Salt-Blind}
+    - {name: Scour, cost: 5, damage: 4, dots: 1}
+    - {name: Thirst, cost: 5, target: all, drain: 1, penalty: 1}
+    - {name: Crust Over, cost: 5, damage: 4, afflict: Salt-Blind}
   spell_pieces: [Stinging, Dry, Preserve]
 
 - name: The River Remembers
   tags: [disaster]
   season: 2
-  rating: easy
+  rating: standard
   turns: 3
   challenge: 3
+  unfavourable: true
   weak_to: Earth
-  rounds: 5
+  rounds: 7
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
   sizes:
     3: {turns: 2, difficulty: -2}
     5: {difficulty: 5}
     6: {difficulty: 9}
   goals:
-    Break: {difficulty: 9, text: "Breach the bank, and send it elsewhere."}
-    Outlast: {difficulty: 10, text: Reach the high sand.}
+    Break: {difficulty: 18, text: "Breach the bank, and send it elsewhere."}
+    Outlast: {difficulty: 19, text: Reach the high sand.}
   actions:
     - {name: First Wave, cost: 4, target: all, damage: 1, uses: 2}
     - {name: Tree Trunk, cost: 4, damage: 1d6}
-    - {name: Undercut, cost: 4, damage: 2, afflict: Turned Ankle}
+    - {name: Undercut, cost: 4, drain: 3, afflict: Turned Ankle, uses: 2}
   spell_pieces: [Brown, Old, Rushing]
 
 - name: The Wreck Settles
@@ -99,12 +100,12 @@
     5: {turns: 4, difficulty: 3}
     6: {turns: 4, difficulty: 7}
   goals:
-    Break: {difficulty: 12, text: Cut a way out through her side.}
-    Outlast: {difficulty: 13, text: "Shore up one cabin, and wait."}
+    Break: {difficulty: 16, text: Cut a way out through her side.}
+    Outlast: {difficulty: 17, text: "Shore up one cabin, and wait."}
   actions:
     - {name: Falling Beam, cost: 4, damage: 1d6+1, stir: Fear}
     - {name: Bad Air, cost: 4, target: all, drain: 1, penalty: 1}
-    - {name: The Floor Tilts, cost: 4, damage: 4, block: Daring}
+    - {name: The Floor Tilts, cost: 4, damage: 5, block: Daring}
   spell_pieces: [Groan, Timber, Narrow]
 
 - name: False Frost
@@ -122,8 +123,8 @@
     5: {turns: 4, difficulty: 5}
     6: {turns: 4, difficulty: 10}
   goals:
-    Soothe: {difficulty: 15, text: "Light fires, and persuade it that it is summer."}
-    Outlast: {difficulty: 14, text: Get up the nearest mast.}
+    Soothe: {difficulty: 21, text: "Light fires, and persuade it that it is summer."}
+    Outlast: {difficulty: 20, text: Get up the nearest mast.}
   actions:
     - {name: Cold Snap, cost: 4, target: all, damage: 1, penalty: 1}
     - {name: Slush, cost: 4, damage: 3, afflict: Cold Hearth}

@@ -11,8 +11,8 @@
     5: {turns: 4, difficulty: 2}
     6: {turns: 5, difficulty: 5}
   goals:
-    Soothe: {difficulty: 9, text: Ask her what he was like.}
-    Outlast: {difficulty: 8, text: Stay on the step until the lamp goes out.}
+    Soothe: {difficulty: 19, text: Ask her what he was like.}
+    Outlast: {difficulty: 18, text: Stay on the step until the lamp goes out.}
   actions:
     - {name: Who Did You Lose, cost: 3, drain: 3, stir: Grief}
     - {name: Shut the Door, cost: 3, damage: 2, penalty: 1, calm: Hope, text: On your foot.}
@@ -48,13 +48,13 @@
     5: {difficulty: 7}
     6: {difficulty: 13}
   goals:
-    Break: {difficulty: 10, text: Catch him in a contradiction.}
-    Soothe: {difficulty: 10, text: Give him something real to be in charge of.}
-    Outlast: {difficulty: 10, text: Queue.}
+    Break: {difficulty: 19, text: Catch him in a contradiction.}
+    Soothe: {difficulty: 19, text: Give him something real to be in charge of.}
+    Outlast: {difficulty: 19, text: Queue.}
   actions:
-    - {name: Another Window, cost: 4, drain: 4, stir: Anger}
-    - {name: Closed for Lunch, cost: 4, target: all, drain: 1, penalty: 1, calm: Hope}
-    - {name: Call the Constable, cost: 4, damage: 3, afflict: Misfiled}
+    - {name: Another Window, cost: 5, drain: 5, stir: Anger}
+    - {name: Closed for Lunch, cost: 5, target: all, drain: 1, penalty: 1, calm: Hope}
+    - {name: Call the Constable, cost: 5, damage: 4, afflict: Misfiled}
   spell_pieces: [Stamp, Brass, Pending]
 
 - name: The Boy Who Kept It
@@ -87,11 +87,11 @@
     5: {difficulty: 4}
     6: {difficulty: 7}
   goals:
-    Break: {difficulty: 11, text: Prove that the deed is void below the tide line.}
-    Soothe: {difficulty: 13, text: Find the thing that the chairman lost.}
-    Outlast: {difficulty: 12, text: Sit down in front of the shovels.}
+    Break: {difficulty: 15, text: Prove that the deed is void below the tide line.}
+    Soothe: {difficulty: 17, text: Find the thing that the chairman lost.}
+    Outlast: {difficulty: 16, text: Sit down in front of the shovels.}
   actions:
-    - {name: Injunction, cost: 3, drain: 2, sap: 3}
+    - {name: Injunction, cost: 3, drain: 3, sap: 3}
     - {name: Name a Figure, cost: 3, target: all, drain: 1, stir: Envy}
   phases:
     - {name: The Gloves Come Off, after: 2, turns: 3, difficulty: 1}
@@ -101,7 +101,7 @@
       difficulty: 2
       weak_to: Water
       actions:
-        - {name: Hired Men, cost: 4, damage: 4, stir: Anger}
+        - {name: Hired Men, cost: 4, damage: 5, stir: Anger}
         - {name: Steam, cost: 4, target: all, damage: 1, penalty: 1}
   spell_pieces: [Steam, Contract, Profit]
 
@@ -121,8 +121,8 @@
     5: {difficulty: 6}
     6: {turns: 4, difficulty: 10}
   goals:
-    Soothe: {difficulty: 17, text: Find a living relative for every one.}
-    Outlast: {difficulty: 14, text: Keep them talking until cockcrow.}
+    Soothe: {difficulty: 18, text: Find a living relative for every one.}
+    Outlast: {difficulty: 15, text: Keep them talking until cockcrow.}
   actions:
     - {name: Cold Handshake, cost: 4, damage: 3, ongoing: 1}
     - {name: Read the Roll, cost: 4, target: all, drain: 1, stir: Grief}

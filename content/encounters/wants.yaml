@@ -23,19 +23,18 @@
   turns: 3
   challenge: 3
   weak_to: Metal
-  rounds: 5
   text: It has been empty for sixty years, and is looking for anything about the right size.
   sizes:
     3: {turns: 2, difficulty: -2}
     5: {turns: 4, difficulty: 3}
     6: {turns: 5, difficulty: 5}
   goals:
-    Soothe: {difficulty: 9, text: Let it rock you until it is satisfied.}
-    Outlast: {difficulty: 9, text: Keep the smallest of you out of reach.}
+    Soothe: {difficulty: 21, text: Let it rock you until it is satisfied.}
+    Outlast: {difficulty: 21, text: Keep the smallest of you out of reach.}
   actions:
-    - {name: Tuck In, cost: 3, damage: 2, penalty: 1, calm: Anger}
-    - {name: Lullaby, cost: 3, drain: 3, stir: Homesickness, text: You were so tired.}
-    - {name: Rock, cost: 3, damage: 3}
+    - {name: Tuck In, cost: 4, drain: 2, calm: Anger}
+    - {name: Lullaby, cost: 4, target: all, drain: 1, stir: Homesickness, text: You were so tired.}
+    - {name: Rock, cost: 4, damage: 3}
   spell_pieces: [Wicker, Sleep, Small]
 
 - name: The Homing Anchor
@@ -49,20 +48,20 @@
   challenge: 3
   weak_to: Fire
   resists: Wood
-  rounds: 6
+  rounds: 8
   text: It is ploughing straight for the man who let it go, and the inn is in its way.
   sizes:
     3: {turns: 2, difficulty: -3}
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 7}
   goals:
-    Break: {difficulty: 13, text: Knock out its pin.}
-    Soothe: {difficulty: 13, text: Say the ship is in port.}
-    Outlast: {difficulty: 14, text: Clear its path.}
+    Break: {difficulty: 16, text: Knock out its pin.}
+    Soothe: {difficulty: 16, text: Say the ship is in port.}
+    Outlast: {difficulty: 17, text: Clear its path.}
   actions:
-    - {name: Drag, cost: 4, damage: 4, afflict: Rope-Burnt}
-    - {name: Chain Sweep, cost: 3, target: all, damage: 1, penalty: 1}
-    - {name: Hold Fast, cost: 3, damage: 3, stir: Fear, text: A fluke pins your coat.}
+    - {name: Drag, cost: 5, damage: 5, afflict: Rope-Burnt}
+    - {name: Chain Sweep, cost: 4, target: all, damage: 1, penalty: 1}
+    - {name: Hold Fast, cost: 4, damage: 4, stir: Fear, text: A fluke pins your coat.}
   spell_pieces: [Rust, Chain, Steadfast]
 
 - name: The Drowned Bell
@@ -81,13 +80,13 @@
     5: {difficulty: 6}
     6: {turns: 3, difficulty: 8}
   goals:
-    Break: {difficulty: 11, text: Unhook the clapper.}
-    Soothe: {difficulty: 11, text: Hold the service.}
-    Outlast: {difficulty: 11, text: Stop your ears until evensong.}
+    Break: {difficulty: 15, text: Unhook the clapper.}
+    Soothe: {difficulty: 15, text: Hold the service.}
+    Outlast: {difficulty: 15, text: Stop your ears until evensong.}
   actions:
     - {name: Toll, cost: 4, target: all, damage: 1, stir: Fear, uses: 2}
-    - {name: Ringing Ears, cost: 4, drain: 3, block: Sensitivity}
-    - {name: Swing, cost: 4, damage: 4}
+    - {name: Ringing Ears, cost: 4, drain: 4, block: Sensitivity}
+    - {name: Swing, cost: 4, damage: 5}
   phases:
     - {name: They Arrive, after: 2, turns: 3, text: The pews fill.}
     - name: The Full Peal
@@ -96,8 +95,8 @@
       difficulty: 2
       weak_to: Earth
       actions:
-        - {name: Deafen, cost: 4, damage: 3, ongoing: 1}
-        - {name: Crack, cost: 6, target: all, damage: 3, uses: 1}
+        - {name: Deafen, cost: 4, damage: 4, ongoing: 1}
+        - {name: Crack, cost: 6, target: all, damage: 4, uses: 1}
   spell_pieces: [Bronze, Echo, Summons]
 
 - name: The Lost Property
@@ -129,13 +128,14 @@
     3: {turns: 2, difficulty: -2}
     5: {difficulty: 8}
     6: {turns: 5, difficulty: 5}
+  unfavourable: true
   goals:
-    Break: {difficulty: 10, text: Trip her in a gully.}
-    Soothe: {difficulty: 10, text: "Fall in behind her, and be the ship."}
+    Break: {difficulty: 16, text: Trip her in a gully.}
+    Soothe: {difficulty: 16, text: "Fall in behind her, and be the ship."}
   actions:
-    - {name: Breast the Wave, cost: 4, damage: 3, penalty: 1}
-    - {name: Painted Stare, cost: 4, drain: 3, stir: Hope}
-    - {name: Trailing Bolts, cost: 4, damage: 3, afflict: Barnacled, uses: 2}
+    - {name: Breast the Wave, cost: 4, target: all, damage: 1}
+    - {name: Painted Stare, cost: 4, drain: 4, stir: Hope}
+    - {name: Trailing Bolts, cost: 4, damage: 3, afflict: Barnacled, uses: 1}
   spell_pieces: [Forward, Oak, Gilded]
 
 - name: The Pianola
@@ -145,19 +145,19 @@
   turns: 3
   challenge: 3
   weak_to: Water
-  rounds: 6
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
   sizes:
     3: {turns: 2, difficulty: -2}
     5: {difficulty: 5}
     6: {turns: 5, difficulty: 5}
+  unfavourable: true
   goals:
-    Break: {difficulty: 10, text: Tear the paper roll.}
-    Outlast: {difficulty: 10, text: Dance to the last bar.}
+    Break: {difficulty: 17, text: Tear the paper roll.}
+    Outlast: {difficulty: 17, text: Dance to the last bar.}
   actions:
-    - {name: Take Your Hand, cost: 4, damage: 4, afflict: Turned Ankle}
-    - {name: Faster, cost: 4, target: all, damage: 1, penalty: 1}
-    - {name: Your Song, cost: 4, drain: 1d6, stir: Grief, text: "How did it know?"}
+    - {name: Take Your Hand, cost: 5, damage: 5, afflict: Turned Ankle}
+    - {name: Faster, cost: 5, target: all, damage: 1, penalty: 1}
+    - {name: Your Song, cost: 5, drain: 1d6, stir: Grief, text: "How did it know?"}
   spell_pieces: [Waltz, Ivory, Again]
 
 - name: The Ghost Net
@@ -176,11 +176,11 @@
     5: {turns: 4, difficulty: 3}
     6: {turns: 4, difficulty: 6}
   goals:
-    Break: {difficulty: 12, text: Cut the head rope.}
-    Soothe: {difficulty: 13, text: Land the catch and count it.}
+    Break: {difficulty: 16, text: Cut the head rope.}
+    Soothe: {difficulty: 17, text: Land the catch and count it.}
   actions:
-    - {name: Mesh, cost: 4, damage: 3, dots: 1, afflict: Rope-Burnt}
-    - {name: Draw Tight, cost: 4, damage: 4, ongoing: 1}
+    - {name: Mesh, cost: 4, damage: 4, dots: 1, afflict: Rope-Burnt}
+    - {name: Draw Tight, cost: 4, damage: 5, ongoing: 1}
     - {name: Forty Years of Fish, cost: 4, target: all, damage: 1, penalty: 1}
   spell_pieces: [Knot, Harvest, Endless]
 
@@ -197,13 +197,13 @@
     5: {turns: 4, difficulty: 5}
     6: {turns: 5, difficulty: 8}
   goals:
-    Break: {difficulty: 13, text: Take it off its hinges.}
-    Soothe: {difficulty: 15, text: "Knock, and say who has died."}
-    Outlast: {difficulty: 13, text: "Camp on the step, and do not go in."}
+    Break: {difficulty: 23, text: Take it off its hinges.}
+    Soothe: {difficulty: 25, text: "Knock, and say who has died."}
+    Outlast: {difficulty: 23, text: "Camp on the step, and do not go in."}
   actions:
-    - {name: Slam, cost: 4, damage: 4, penalty: 1}
-    - {name: Smell of Supper, cost: 4, target: all, drain: 1, stir: Homesickness}
-    - {name: Your Old Room, cost: 4, drain: 3, calm: Anger, afflict: Sand in the Voice}
+    - {name: Slam, cost: 5, damage: 5, penalty: 1}
+    - {name: Smell of Supper, cost: 5, target: all, drain: 1, stir: Homesickness}
+    - {name: Your Old Room, cost: 5, drain: 4, calm: Anger, afflict: Sand in the Voice}
   spell_pieces: [Latch, Welcome, Draught]
 
 - name: The Flagship
@@ -222,8 +222,8 @@
     5: {difficulty: 6}
     6: {turns: 5, difficulty: 9}
   goals:
-    Break: {difficulty: 15, text: Fire her magazine.}
-    Soothe: {difficulty: 17, text: Find someone who can give the order to stand down.}
+    Break: {difficulty: 17, text: Fire her magazine.}
+    Soothe: {difficulty: 19, text: Find someone who can give the order to stand down.}
   actions:
     - {name: Broadside, cost: 4, target: all, damage: 2, penalty: 1}
     - {name: Tread, cost: 5, damage: 2d6}

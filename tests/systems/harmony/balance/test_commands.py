@@ -116,12 +116,11 @@ def test_tune_proposes_nothing_that_check_warns_of(hexwright, folder, dice):
     rat = "name: Rat\ngoals: {Destroy: 4}\nactions:\n- {name: Nip, cost: 2, damage: 2}\n"
     rat += "- {name: Gnaw, cost: 3, damage: 3, text: It deals 3 damage.}\n"
     source = folder({"game.yaml": f"{{title: T, encounters: {{dice: {dice}}}}}", "encounters.yaml": rat})
-    keep = ["--keep", "turns,cost"] if dice == "pool" else []  # so that it must reach for the damage
-    found = hexwright("tune", "rat", source, "--to", "hard", "--fights", 2000, *keep, "--write", "--json").json
+    found = hexwright("tune", "rat", source, "--to", "hard", "--fights", 2000, "--write", "--json").json
     assert found["levers"] and [row["tactics"] for row in found["spread"]] == ["plain", "practised", "skilled"]
     changed = {change["what"] for offer in found["proposals"] for change in offer["changes"]}
     assert "the damage of Gnaw" not in changed
-    assert ("the damage of Nip" if dice == "pool" else "challenge") in changed
+    assert ("turns" if dice == "pool" else "challenge") in changed
     assert hexwright("check", source, "--strict").status == 0
 
 

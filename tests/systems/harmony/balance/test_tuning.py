@@ -1,5 +1,7 @@
 import pytest
 
+from builder.systems.harmony.balance.kept import Kept
+from builder.systems.harmony.balance.tuning.dials import Dials, changes_of
 from builder.systems.harmony.balance.tuning.steadiness import breaks_in, unevenness
 from builder.systems.harmony.model.entries import Size
 from builder.systems.harmony.model.game import all_encounters
@@ -77,6 +79,18 @@ def test_balance_then_shows_what_tune_promised_for_each_size(tune, hexwright):
     assert all(result in rows and result["rating"] == "standard" for result in results)
     (moths,) = all_encounters(load(tune.source))
     assert breaks_in(moths, moths.sizes) == 0
+
+
+def test_harm_is_scaled_but_for_dice_a_stated_number_and_a_blow_that_would_fell(game):
+    actions = [
+        "{name: Nip, cost: 2, damage: 2}",
+        "{name: Gnaw, cost: 3, damage: 3, text: It deals 3 damage.}",
+        "{name: Claw, cost: 3, damage: 1d6}",
+        "{name: Maul, cost: 3, damage: 5}",
+    ]
+    loaded = game({"encounters.yaml": f"{{name: Rat, goals: {{Destroy: 4}}, actions: [{', '.join(actions)}]}}"})
+    changes = changes_of(Dials(harm=3), Kept(game=loaded, encounter=all_encounters(loaded)[0]))
+    assert {change.what: change.new for change in changes} == {"the damage of Nip": 4, "the damage of Maul": 7}
 
 
 STEADY = {3: Size(turns=1, difficulty=-2), 5: Size(turns=3, difficulty=2), 6: Size(turns=4, difficulty=4)}
