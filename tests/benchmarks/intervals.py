@@ -76,7 +76,7 @@ def rows_for(what, by_game):
     varying = [one for one in series if stdev(estimate.value for estimate in one) > 0.0002]
     hits = [hit for estimates in varying for hit in held(estimates)]
     share = fmean(hits)
-    yield Row(f"Intervals that hold the mean, {what}", f"{share:.0%} of {len(hits)}", "", "about 95%", share >= 0.9)
+    yield Row(f"Intervals that hold the mean, {what}", f"{share:.0%} of {len(hits)}", "", "about 95%", share >= 0.92)
     widest = max(max(one.high - one.value, one.value - one.low) for estimates in series for one in estimates)
     yield Row(f"The widest, {what}", f"±{100 * widest:.1f} points", "", "±2.5", widest <= 0.025)
 

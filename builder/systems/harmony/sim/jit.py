@@ -50,7 +50,7 @@ class Record:
     """A layout. A field is a number, a bool, another record, or an array: `Annotated[type, element, *shape]`."""
 
 
-class _Fields(np.void):
+class _Fields(np.void):  # type: ignore[misc]  # np.record is such a subclass too
     """One record, whose fields are attributes. NumPy's own class for that takes several times as long."""
 
     def __getattr__(self, name: str) -> Any:
