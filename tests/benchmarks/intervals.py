@@ -16,6 +16,8 @@ SEEDS = {"practised": range(101, 111), "skilled": range(101, 108)}
 ENCOUNTERS = {"practised": 12, "skilled": 8}
 ADVENTURES = {"practised": 3, "skilled": 1}
 NUDGE = 0.0005  # added to `haste`, which changes the scores of the manners by about a twentieth of a point a round
+SWEPT = 6  # encounters
+SWEEP_STEP = 0.001
 KIT = {
     "classes.yaml": "[{name: Guard}, {name: Seer}]",
     "abilities.yaml": """
@@ -87,17 +89,26 @@ def pairs_of(before, after):
 
 def nudge_rows(scratch, usual):
     """Compare each game with a copy that is all but the same, on the same seed and on the next."""
-    before = [seeds[0] for seeds in usual]
     games = [drawn_game(scratch, number, [f"balance.haste={0.01 + NUDGE}"]) for number in range(len(usual))]
     after = [figures_of(game, "practised", SEEDS["practised"][0]) for game in games]
-    jump = max(abs(new.value - old.value) for old, new in pairs_of(before, after))
-    yield Row("The largest move after a tiny edit", f"{100 * jump:.1f} points", "", "1 point", jump <= 0.01)
     pairs = [pair for seeds, new in zip(usual, after, strict=True) for pair in pairs_of(seeds, [new] * len(seeds))]
     starred = fmean(old.high < new.low or new.high < old.low for old, new in pairs)
-    yield Row("Figures that `compare` would star between those", f"{starred:.1%}", "", "5%", starred <= 0.05)
+    yield Row("Figures that `compare` would star after a tiny edit", f"{starred:.1%}", "", "5%", starred <= 0.05)
+
+
+def largest_jump(scratch):
+    """Raise `haste` by small steps, across all the values at which one manner overtakes another."""
+    jumps = []
+    for number in range(SWEPT):
+        games = [drawn_game(scratch, number, [f"balance.haste={step * SWEEP_STEP:.3f}"]) for step in range(21)]
+        figures = [figures_of(game, "practised", SEEDS["practised"][0]) for game in games]
+        jumps += [abs(new.value - old.value) for old, new in pairs_of(figures[:-1], figures[1:])]
+    return max(jumps)
 
 
 def run(scratch):
+    jump = largest_jump(scratch)
+    yield Row("The largest move between two small edits", f"{100 * jump:.1f} points", "", "1 point", jump <= 0.01)
     for tactics, seeds in SEEDS.items():
         games = [drawn_game(scratch, number) for number in range(ENCOUNTERS[tactics])]
         fights = [[figures_of(game, tactics, seed) for seed in seeds] for game in games]

@@ -84,7 +84,7 @@ def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str)
         if best is None:
             return []
         # The words promise the rating that `balance` will show, which is of all the fights and all the Goals.
-        rating = simulator.goals(changed(encounter, best.changes))[0].rating
+        rating = simulator.rated(changed(encounter, best.changes)).rating
         return [] if rating == now.rating else [f"{best.words} makes it {rating}"]
 
     def allowed(lever: list[_Setting]) -> list[_Setting]:

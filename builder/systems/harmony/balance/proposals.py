@@ -126,7 +126,7 @@ def verified(simulator: Simulator, encounter: Encounter, changes: Changes, targe
     after = structs.replace(changed(encounter, changes), rating=target)
     if target not in simulator.goals(after, fights=QUICK_FIGHTS)[0].ratings:
         return None
-    result = simulator.goals(after)[0]
+    result = simulator.rated(after)
     if result.rating != target:
         return None
     return Proposal(changes, result, warnings_of(simulator, after))

@@ -99,7 +99,7 @@ def _tune(simulator: Simulator, kept: Kept, to: str | None, sizes: str | None, p
         raise WrongCall("--sizes changes the lines that --keep sizes would keep; give only one of them")
     if not (to or encounter.rating or party_sizes):
         raise WrongCall(f"{encounter.name} states no rating; say which you want, such as --to hard")
-    now = simulator.goals(encounter)[0]
+    now = simulator.rated(encounter)
     target = to or encounter.rating or now.rating
     proposals, in_the_way = propose(simulator, kept, target)
     if 0 < len(proposals) < pick:

@@ -63,7 +63,7 @@ def propose(simulator: Simulator, kept: Kept, target: str) -> Found:
     Those to numbers alone come first, smallest first, and then any that change the story. None brings on a warning.
     One that leaves a warning as it is comes only if there is no other.
     """
-    now = simulator.goals(kept.encounter)[0]
+    now = simulator.rated(kept.encounter)
     if now.rating == target:
         return Found([Proposal((), now)])
     harder = RATINGS.index(now.rating) < RATINGS.index(target)

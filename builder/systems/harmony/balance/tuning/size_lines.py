@@ -53,7 +53,7 @@ _BY_CHALLENGE_TOO = tuple(growth._replace(challenge=0.5) for growth in _BY_TURNS
 def lines_for(simulator: Simulator, kept: Kept, sizes: list[int], target: str) -> list[Sized]:
     """Find a line for each of these sizes. The lines that are there stay, if they all work and are steady."""
     encounter = kept.encounter
-    intended = simulator.goals(encounter)[0]
+    intended = simulator.rated(encounter)
     others = [size for size in sizes if size != encounter.party]
     search = _Search(simulator=simulator, kept=kept, sizes=others, target=target, intended=intended)
     lines = search.best_lines()
@@ -66,7 +66,7 @@ def lines_for(simulator: Simulator, kept: Kept, sizes: list[int], target: str) -
             assert proposal
             sized.append(Sized(size, lines[size], proposal.result))
         else:
-            sized.append(Sized(size, line=None, result=simulator.goals(for_party(encounter, size))[0]))
+            sized.append(Sized(size, line=None, result=simulator.rated(for_party(encounter, size))))
     return sized
 
 
