@@ -2,13 +2,14 @@
 
 import ast
 import inspect
+import re
 import sys
 from hashlib import sha256
 from pkgutil import resolve_name
 
 import pytest
 
-from builder.outputs.pdf.layout import columns, repairs, typeset
+from builder.outputs.pdf.layout import columns, line_breaks, repairs, typeset
 from builder.outputs.pdf.layout.book import copyfitting, tags
 from builder.outputs.pdf.layout.boxes import boxes
 from tests.helpers import ROOT
@@ -16,12 +17,15 @@ from tests.helpers import ROOT
 # Each part that we replace, subclass, call or read; a digest of its source; and our files that rely on it.
 # A whole module stands for a part whose callers matter too, or whose objects we read.
 PARTS = {
+    "CSS": ("c9b29e561ebe", "styles.py"),
     "HTML": ("77bbd748d3b2", "typeset.py"),
     "document.Document": ("54092421bd31", "typeset.py, stretches.py, fit.py"),
     "document.Page": ("69061840d66b", "boxes.py, forms.py, stretches.py, proofreading.py, tables.py"),
     "anchors.gather_anchors": ("373f8c676f27", "forms.py, page_numbers.py, stretches.py, proofreading.py"),
     "css.StyleFor": ("dac5a1326168", "proofreading.py, typeset.py"),
     "css.ComputedStyle": ("4ff0512c0af1", "columns.py, forms.py, proofreading.py, repairs.py, tables.py"),
+    "css.preprocess_stylesheet": ("1e8c36ce5967", "styles.py"),
+    "css.tokens.Pending": ("7dafa4a32b2e", "styles.py"),
     "css.properties": (
         "872a2e5602b5",
         "columns.py, copyfitting.py, forms.py, gaps.py, page_art.py, proofreading.py, repairs.py, tables.py",
@@ -44,15 +48,17 @@ PARTS = {
     "layout.leader": ("c24948d1a2f2", "repairs.py"),
     "layout.page": ("d99c5aceb36d", "copyfitting.py, gaps.py, page_art.py, repairs.py"),
     "layout.percent.percentage": ("ebe404ccd9da", "columns.py"),
+    "layout.preferred": ("a7973703cd8a", "repairs.py"),
     "layout.table": ("3a5b6442410f", "repairs.py, tables.py"),
     "matrix.Matrix": ("312bf3b1eee9", "proofreading.py"),
     "pdf._use_references": ("4d1abd9646c3", "pictures.py"),
     "pdf.generate_pdf": ("626343ef25c3", "repairs.py, tags.py"),
     "pdf.stream.Stream": ("624257224db6", "pictures.py, repairs.py, tags.py"),
     "pdf.tags": ("fae488b77368", "repairs.py, tags.py"),
-    "text.line_break.Layout": ("681b737d1ba5", "page_numbers.py, repairs.py"),
+    "text.line_break.Layout": ("681b737d1ba5", "line_breaks.py, page_numbers.py, repairs.py"),
     "text.line_break.line_size": ("03fa04fd51fc", "page_numbers.py"),
-    "text.line_break.split_first_line": ("39ad1016863c", "repairs.py"),
+    "text.line_break.split_first_line": ("39ad1016863c", "line_breaks.py, repairs.py"),
+    "text.line_break.strut": ("b57885b70dd0", "styles.py"),
     "urls.URLFetcher": ("2bd2febdc135", "fetcher.py"),
 }
 PUBLIC = {"CSS", "DEFAULT_OPTIONS", "HTML", "FontConfiguration", "URLFetcherResponse"}
@@ -85,6 +91,12 @@ def test_the_parts_are_as_they_were():
         if digest(name) != known
     ]
     assert not changed, "\n".join(changed)
+
+
+def test_a_remembered_line_depends_on_all_that_weasyprint_reads_of_its_style():
+    readers = ("split_first_line", "Layout", "create_layout", "first_line_metrics", "line_size", "get_font_description")
+    source = "".join(inspect.getsource(original(f"text.line_break.{name}")) for name in readers)
+    assert set(re.findall(r"style\['(\w+)'", source)) == {*line_breaks.PROPERTIES, "text_decoration_line"}
 
 
 def named_in(file):

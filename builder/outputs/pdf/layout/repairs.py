@@ -5,17 +5,17 @@ from math import inf
 from typing import Any
 
 from weasyprint import layout, pdf
-from weasyprint.layout import block, inline, page, table
+from weasyprint.layout import block, inline, page, preferred, table
 from weasyprint.layout.float import float_layout
 from weasyprint.layout.leader import handle_leader, leader_index
 from weasyprint.pdf.stream import Stream
-from weasyprint.text.line_break import split_first_line
 
 from builder.outputs.pdf.layout.book.copyfitting import make_all_pages
 from builder.outputs.pdf.layout.book.page_art import make_page
 from builder.outputs.pdf.layout.book.tags import add_tags, marked
 from builder.outputs.pdf.layout.columns import columns_layout
 from builder.outputs.pdf.layout.gaps import block_layout
+from builder.outputs.pdf.layout.line_breaks import first_line
 
 _first_letter_to_box = inline.first_letter_to_box
 
@@ -31,6 +31,7 @@ def repair_weasyprint() -> None:
     block.table_layout = _table_with_its_heading
     inline.first_letter_to_box = _first_letter_once
     inline.split_first_line = _whole_first_line
+    preferred.split_first_line = first_line
     inline.handle_leader = _leader_in_one_piece
 
 
@@ -79,14 +80,14 @@ def _whole_first_line(text: str, *rest: Any, **named: Any) -> Any:
 
     WeasyPrint would put its first word there alone.
     """
-    line = split_first_line(text, *rest, **named)
-    first_line, _, resume = line[:3]
+    line = first_line(text, *rest, **named)
+    start, _, resume = line[:3]
     if resume is None or not text.endswith(" "):
         return line
-    has_one_word_of_several = " " not in first_line.text and " " in text.strip(" ")
+    has_one_word_of_several = " " not in start.text and " " in text.strip(" ")
     if not has_one_word_of_several:
         return line
-    whole, length, resume, *measures = split_first_line(text.rstrip(" "), *rest, **named)
+    whole, length, resume, *measures = first_line(text.rstrip(" "), *rest, **named)
     if resume is None:
         return (whole, length, len(text.encode()), *measures)
     return line

@@ -4,44 +4,26 @@ import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from cssselect2 import ElementWrapper
-from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document
-from weasyprint.text.fonts import FontConfiguration
+from weasyprint import DEFAULT_OPTIONS, HTML, Document
 
 from builder.model import BUNDLED
 from builder.model.work import NO_CACHE, Cache
 from builder.outputs.logs import captured
-from builder.outputs.pdf.jobs import BASE, GAME, Loss
+from builder.outputs.pdf.jobs import BASE, Loss
 from builder.outputs.pdf.layout.fetcher import Fetcher
-from builder.outputs.pdf.layout.font_styles import missing_faces
 from builder.outputs.pdf.layout.pictures import Pictures
 from builder.outputs.pdf.layout.proofreading import proofread
 from builder.outputs.pdf.layout.repairs import repair_weasyprint
+from builder.outputs.pdf.layout.styles import read_styles
 from builder.outputs.pdf.layout.table_columns import set_tables_in_columns
 from builder.outputs.pdf.layout.tables import fit_tables
 from builder.pictures.picture import Purpose
-
-
-def _read_styles(css: str, theme_css: str, fetcher: Fetcher) -> tuple[Any, list[Any]]:
-    fonts = FontConfiguration()
-    own_faces = [line for line in css.splitlines() if line.startswith("@font-face") and GAME in line]
-    made_faces = missing_faces("\n".join([*own_faces, theme_css]))
-    sheets = ((css, BASE), (theme_css, GAME), (made_faces, GAME))
-    return fonts, [CSS(string=text, base_url=base, url_fetcher=fetcher, font_config=fonts) for text, base in sheets]
-
-
-@lru_cache(maxsize=8)
-def _our_styles(css: str) -> tuple[Any, list[Any]]:
-    """Read our own styles once, as the batches of a deck and all the sheets have the same ones.
-
-    These name no file that could change.
-    """
-    return _read_styles(css, "", Fetcher(BUNDLED, NO_CACHE))
 
 
 class Typesetter:
@@ -59,10 +41,7 @@ class Typesetter:
             css += (BUNDLED / "templates" / "css" / "east-asian-fonts.css").read_text(encoding="utf-8")
         repair_weasyprint()
         self.fetcher = Fetcher(folder, cache)
-        if theme_css or (folder / "templates").exists() or GAME in css:
-            self._fonts, self._styles = _read_styles(css, theme_css, self.fetcher)
-        else:
-            self._fonts, self._styles = _our_styles(css)
+        self._fonts, self._styles = read_styles(css, theme_css, self.fetcher)
         self._pictures = Pictures(self.fetcher, cache, purpose)
 
     def another(self) -> "Typesetter":

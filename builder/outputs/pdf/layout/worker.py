@@ -1,5 +1,6 @@
 """Runs one job, in a process of its own."""
 
+import functools
 import gc
 import io
 from contextlib import redirect_stdout
@@ -21,6 +22,7 @@ class NoPango(Exception):
     pass
 
 
+@functools.cache
 def get_ready() -> None:
     """Load the libraries, which takes longer than most edits do to lay out."""
     try:
@@ -28,8 +30,7 @@ def get_ready() -> None:
             import_module("builder.outputs.pdf.layout.assembly.whole_book")
     except OSError as error:
         raise NoPango from error
-    if not gc.get_freeze_count():
-        gc.freeze()  # what was imported stays for good, and need not be searched for garbage before every job
+    gc.freeze()  # what was imported stays for good, and need not be searched for garbage before every job
 
 
 def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
@@ -38,6 +39,7 @@ def run(folder: Path, theme_css: str, job: LayoutJob, cache: Cache) -> Printed:
     from builder.outputs.pdf.layout.assembly import stretches, whole_book
 
     gc.collect()
+    gc.freeze()  # what is left is kept for later jobs, such as styles, and needs no collector to be freed
     # Layout makes millions of objects, and collecting at Python's usual pace takes a third of the time.
     gc.set_threshold(400_000, 5, 1000)
     with typeset.warnings_kept() as complaints:
