@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.helpers import ROOT
 
+_AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Describing and sending all that passed would take longer than the checks do.
 _VIOLATIONS = """axe.run({
   preload: false,
@@ -78,7 +79,10 @@ def previewing(folder, *flags):
 
 def violations(page):
     if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+        if page.url.startswith("file:"):
+            page.add_script_tag(url=_AXE.as_uri())  # quicker than sending its text
+        else:
+            page.add_script_tag(path=_AXE)
     found = page.evaluate(_VIOLATIONS)
     return [(page.url[-30:], one["id"], one["nodes"][0]["html"][:150]) for one in found]
 

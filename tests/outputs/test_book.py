@@ -116,10 +116,10 @@ def test_hyphenation_follows_the_language(built):
 
 
 def test_the_reference_is_one_page_and_the_glossary_takes_the_authors_words(built):
-    out = built(
-        {"game.yaml": "title: T\nchecks: pool\nencounters: {dice: elemental}\nglossary: {Want: A lost *thing*.}"},
-        "book",
-    )
+    settings = {"title": "T", "checks": "pool", "encounters": {"dice": "elemental"}}
+    settings["glossary"] = {"Want": "A lost *thing*."}
+    settings["core_rules"] = dict.fromkeys(("checks", "characters", "magic", "encounters", "advancement"), False)
+    out = built({"game.yaml": json.dumps(settings)}, "book")
     (page,) = pdf_pages(out / "reference.pdf")
     assert all(part in page for part in ("Pool dice", "Elemental dice", "Spells"))
     assert "Want — A lost thing" in pdf_text(out / "rulebook.pdf")

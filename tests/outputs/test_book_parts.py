@@ -9,8 +9,9 @@ import pikepdf
 import pytest
 
 from tests.helpers import ROOT, pdf_image, pdf_pages, words
+from tests.outputs.pdf.test_filled_pages import D100_TABLES
 from tests.outputs.test_cards import picture
-from tests.outputs.test_look import fonts_in
+from tests.outputs.test_look import fonts_in, own_font
 
 VERAPDF = ROOT / ".verapdf"  # where ./run test puts it
 ITEMS = "[{name: Rope, text: Hempen.}, {name: Lamp, text: 'Brass. See [[Rope]].'}]"
@@ -50,7 +51,7 @@ def test_a_kind_can_have_no_chapter(built):
 
 
 def test_a_games_own_font_is_in_its_running_heads_and_credits(built, tmp_path):
-    font = (ROOT / "templates/fonts/AlegreyaSans-Italic.ttf").read_bytes()
+    font = own_font()
     files = {"game.yaml": "title: Ferry\nrules: false\ntheme: {fonts: {text: own.ttf}}", "fonts/own.ttf": font}
     path = built(files | {"rules/a.md": words(1100)}, "book") / "rulebook.pdf"
     assert "Set in Alegreya Sans." in pdf_pages(path)[1]
@@ -111,21 +112,23 @@ def test_the_screen_edition_is_tagged_for_screen_readers(built):
         assert pdf.open_metadata()["pdfuaid:part"] == "1"
 
 
-def assert_is_pdf_ua(path):
-    variables = os.environ | {"JAVA_OPTS": "-XX:TieredStopAtLevel=1"}  # so short a run gains nothing from optimising
+def assert_are_pdf_ua(*paths):
+    # So short a run gains nothing from optimising, or from more threads.
+    variables = os.environ | {"JAVA_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
     if VERAPDF.exists():
         variables |= {"PATH": f"{VERAPDF / 'bin'}{os.pathsep}{os.environ['PATH']}", "JAVA_HOME": f"{VERAPDF}/lib/jvm"}
     program = shutil.which("verapdf", path=variables["PATH"])
     assert program, "veraPDF is missing: ./run test gets it, with micromamba, mamba or conda"
-    ran = subprocess.run([program, "-f", "ua1", "--format", "json", path], stdout=subprocess.PIPE, env=variables)
-    (result,) = json.loads(ran.stdout)["report"]["jobs"][0]["validationResult"]
-    assert result["compliant"], result["details"]
+    ran = subprocess.run([program, "-f", "ua1", "--format", "json", *paths], stdout=subprocess.PIPE, env=variables)
+    for path, job in zip(paths, json.loads(ran.stdout)["report"]["jobs"], strict=True):
+        (result,) = job["validationResult"]
+        assert result["compliant"], (path, result["details"])
 
 
-def test_verapdf_passes_it_as_pdf_ua(built):
-    assert_is_pdf_ua(built(TAGGED, "book") / "rulebook.pdf")
+def test_verapdf_passes_it_and_tables_in_columns_as_pdf_ua(built):
+    assert_are_pdf_ua(*(built(files, "book") / "rulebook.pdf" for files in (TAGGED, D100_TABLES)))
 
 
 def test_verapdf_passes_the_sample_as_pdf_ua(sample):
     out, _ = sample
-    assert_is_pdf_ua(out / "rulebook.pdf")
+    assert_are_pdf_ua(out / "rulebook.pdf")

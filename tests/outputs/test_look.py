@@ -1,7 +1,12 @@
 import subprocess
+from functools import cache
+from io import BytesIO
+from string import printable
 
 import pypdfium2
 import pytest
+from fontTools import subset
+from fontTools.ttLib import TTFont
 from PIL import ImageStat
 
 from builder import build_game, check_game
@@ -15,6 +20,17 @@ def fonts_in(path):
         line.split()[0].partition("+")[2]
         for line in subprocess.check_output(["pdffonts", path], text=True).splitlines()[2:]
     }
+
+
+@cache
+def own_font():
+    """Alegreya Sans Italic, with few letters, since a build draws each of them again for the bold."""
+    font, out = TTFont(ROOT / "templates/fonts/AlegreyaSans-Italic.ttf", recalcTimestamp=False), BytesIO()
+    subsetter = subset.Subsetter(subset.Options(layout_features=[]))
+    subsetter.populate(text=printable)
+    subsetter.subset(font)
+    font.save(out)
+    return out.getvalue()
 
 
 def test_other_alphabets_are_drawn_in_our_fonts(built):
@@ -41,7 +57,7 @@ def test_the_ink_theme_saves_ink(built):
 
 def test_own_colours_fonts_and_styles(built):
     theme = 'theme: {colours: {items: "#123456"}, fonts: {headings: fonts/own.ttf}}'
-    font = (ROOT / "templates/fonts/AlegreyaSans-Italic.ttf").read_bytes()
+    font = own_font()
     files = {"game.yaml": f"title: Test\n{theme}", "fonts/own.ttf": font, "theme.css": "h1::after { content: ' OWN' }"}
     out = built(ROPE | files, "site", "cards")
     assert "Rope OWN" in pdf_text(out / "cards/items.pdf")

@@ -8,7 +8,6 @@ import pytest
 
 from builder import build_game
 from tests.helpers import pdf_image, pdf_pages, pdf_text, pdf_words, words
-from tests.outputs.test_book_parts import assert_is_pdf_ua
 
 
 @pytest.fixture
@@ -33,16 +32,20 @@ def table(cells, heading="| d100 | Word |\n|-|-|\n"):
     return heading + "".join(f"| {number} | {cell} |\n" for number, cell in enumerate(cells, 1))
 
 
+TYPED, LISTED = words(100, "typed").split(), words(100, "listed").split()
+D100_TABLES = {
+    "game.yaml": "title: T\nrules: false\nprint: {book: a5}",
+    "rules/a.md": f"# A\n\n{table(TYPED)}",
+    "tables.yaml": json.dumps({"name": "Sparks", "rows": LISTED}),
+}
+
+
 def test_a_d100_table_of_words_takes_one_page_in_columns(book):
-    typed, listed = words(100, "typed").split(), words(100, "listed").split()
-    files = {"rules/a.md": f"# A\n\n{table(typed)}", "tables.yaml": json.dumps({"name": "Sparks", "rows": listed})}
-    path = book(files)
-    found = places(path)
-    for cells in (typed, listed):
+    found = places(book(D100_TABLES))
+    for cells in (TYPED, LISTED):
         assert len({found[word][0] for word in cells}) == 1
         assert set(Counter(found[word][1] for word in cells).values()) in ({25}, {20})
         assert cells == sorted(cells, key=found.get)
-    assert_is_pdf_ua(path)
 
 
 @pytest.mark.parametrize("size", ["a5", "a4"])

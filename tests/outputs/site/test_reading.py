@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import too_small, violations
-from tests.helpers import pdf_text
+from tests.helpers import html_text, pdf_text
 
 
 def test_no_link_is_broken(site):
@@ -53,15 +53,19 @@ def test_a_filter_takes_any_words_and_is_in_the_address(visit):
     expect(page.locator(".listing > li:visible > a")).to_have_text(["Wolf"])
 
 
-def test_an_ability_leads_to_its_class_and_next_leads_through_the_book(visit):
+def test_an_ability_leads_to_its_class(visit):
     page = visit("lists/abilities.html?class=scout")
     page.locator(".listing > li:visible > a").click()
     page.locator("main").get_by_role("link", name="Scout").first.click()
     expect(page.locator("h1")).to_have_text("Scout")
-    page, titles = visit("rules/one.html"), []
-    while page.locator("[rel=next]").count():
-        page.goto(page.locator("[rel=next]").evaluate("(link) => link.href"))
-        titles.append(page.locator("h1").inner_text())
+
+
+def test_next_leads_through_the_book(site):
+    page, titles = site / "rules/one.html", []
+    while link := re.search(r'<a [^>]*rel="next"[^>]*>', page.read_text()):
+        page = (page.parent / re.search('href="(.*?)"', link[0])[1]).resolve()
+        (heading,) = re.findall("<h1.*?</h1>", page.read_text(), re.DOTALL)
+        titles.append(html_text(heading))
     assert {"Classes", "Abilities", "Encounters", "Glossary"} < set(titles)
 
 
