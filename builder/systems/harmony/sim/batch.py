@@ -20,6 +20,7 @@ from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.records.setup import Setup
 from builder.systems.harmony.sim.solver.values import SmallFight, fill_values
+from builder.systems.harmony.sim.steps.hexes import note_empty_flowers
 from builder.systems.harmony.sim.steps.rounds import carry_on
 
 # The columns of `results`, which has a row for each fight.
@@ -64,11 +65,13 @@ def _entry_points(checksum: int) -> tuple[Callable[..., int], ...]:
     ) -> int:
         """Play a fight for each of `numbers`, which picks its party, in turn, and from `first` its dice.
 
-        `records` are the fields of a Context, and `by_fight` of a HabitsByFight. A party that carries on is changed.
+        `records` are the fields of a Context, whose Fight is new, and `by_fight` of a HabitsByFight. A party that
+        carries on is changed.
         """
         context = Context(*records)
         setup, fight = context.setup, context.fight
         habits, picks, in_play = by_fight
+        note_empty_flowers(setup, fight)
         for row in range(len(numbers)):
             if len(picks):
                 in_play[0] = habits[picks[row]]

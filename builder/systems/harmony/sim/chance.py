@@ -65,15 +65,10 @@ def dice_left(context: Context, who: int, lap: int) -> int:
     if plan.rolled < plan.roll_count:
         return int(plan.left[plan.rolled, fight.table, fight.dice, fight.key])
     chance = _draw(fight, who + lap * MAX_PARTY)
-    first = table.spans[fight.table, fight.dice, fight.key, 0]
-    last = table.spans[fight.table, fight.dice, fight.key, 1]
-    while first < last:
-        middle = (first + last) // 2
-        if table.upto[middle] <= chance:
-            first = middle + 1
-        else:
-            last = middle
-    return int(table.left[first])
+    place = np.int64(table.guide[fight.table, fight.dice, fight.key, int(chance * GUIDE_SIZE)])
+    while table.upto[place] <= chance:
+        place += 1
+    return int(table.left[place])
 
 
 @inlined

@@ -34,6 +34,7 @@ BITS_AN_ELEMENT = 3  # in the one number that holds how many Yang dice of each a
 # The moments at which a power can be used, or an effect counts. Each is a set of one, so `|` joins them.
 OPENING, TURN, CONTRIBUTE, ADVANCE, SPELL, CONTRIBUTED, ADVANCED, ATTACKED, HURT, DOWN = (1 << at for at in range(10))
 AIMED = DOWN << 1  # at one character, and before they are ATTACKED
+MOMENT_COUNT = AIMED.bit_length()
 NO_MOMENT = 0
 ANY_ROLL = OPENING | CONTRIBUTE | ADVANCE
 REACTIONS = AIMED | ATTACKED | HURT | DOWN
@@ -78,6 +79,22 @@ def all_below(count: int) -> int:
 def has(numbers: int, number: int) -> bool:
     """Tell whether a set has a number."""
     return (numbers >> number) & 1 == 1
+
+
+@inlined
+def without_first(numbers: int) -> int:
+    """Take the lowest number out of a set."""
+    return numbers & (numbers - 1)
+
+
+@inlined
+def size_of(numbers: int) -> int:
+    """Count the numbers in a set."""
+    size = 0
+    while numbers:
+        numbers = without_first(numbers)
+        size += 1
+    return size
 
 
 @inlined

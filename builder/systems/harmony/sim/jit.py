@@ -9,7 +9,8 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import overload, register_jitable
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,6 +37,20 @@ def _options(inline: bool) -> dict[str, Any]:
         return quick_compiler.options(inline)
     # Left unsaid, `forceinline` is inherited from the caller, and compiling takes twice as long.
     return {"forceinline": inline}
+
+
+# Widens a number from a narrow array, for which each function that it is passed to would be compiled again.
+wide = cast(Callable[[Any], int], np.int64)
+
+
+def first_in(numbers: int) -> int:
+    """Give the lowest number in a set of bits, which must not be empty."""
+    return int(numbers & -numbers).bit_length() - 1
+
+
+@overload(first_in, jit_options=cast(Any, _options(inline=True)))
+def _first_in_one_instruction(numbers):  # type: ignore[no-untyped-def]  # Numba wants the same signature twice
+    return lambda numbers: trailing_zeros(numbers)  # type: ignore[call-arg]
 
 
 def entry_point(function: Callable[..., int]) -> Callable[..., int]:

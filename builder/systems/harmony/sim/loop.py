@@ -25,12 +25,12 @@ from builder.systems.harmony.sim.codes import (
     has,
     only,
 )
-from builder.systems.harmony.sim.jit import compiled, inlined
+from builder.systems.harmony.sim.jit import compiled, first_in, inlined
 from builder.systems.harmony.sim.policies import choices
 from builder.systems.harmony.sim.records.fight import Occasion, Party
 from builder.systems.harmony.sim.records.plan import Context
 from builder.systems.harmony.sim.steps import actions, gm, powers, rounds
-from builder.systems.harmony.sim.steps.effects import attunements, places_of
+from builder.systems.harmony.sim.steps.effects import attunements, effect_at, places_in
 from builder.systems.harmony.sim.steps.hexes import item_count, slot_of_item
 
 _MOST_ACTIONS = 8  # of one character in one turn
@@ -300,8 +300,8 @@ def _offer_after_blow(context: Context, hurt: int, fallen: int) -> None:
 def _offer_to_step_in(context: Context) -> None:
     setup, fight = context.setup, context.fight
     _offer_powers(context, Occasion(AIMED, only(fight.target), NO_FACET))
-    for place in places_of(setup, GAIN.take_hit):
-        effect = setup.effects[setup.by_gain[place]]
+    for place in places_in(setup.by_gain, GAIN.take_hit, only(fight.target)):
+        effect = effect_at(setup, place)
         if gm.can_step_in(setup, fight, effect) and choices.takes_hit(context, effect.owner):
             gm.step_in(setup, fight, effect)
             return
@@ -319,13 +319,13 @@ def _offer_powers(context: Context, occasion: Occasion) -> bool:
 def _offer_each(context: Context, occasion: Occasion) -> bool:
     setup, fight = context.setup, context.fight
     last_chosen = NO_POWER
-    for number in range(setup.power_count):
-        power = setup.powers[number]
+    for place in places_in(setup.by_moment, first_in(occasion.moment), occasion.members):
+        power = setup.powers[setup.by_moment.numbers[place]]
         while powers.can_use(setup, fight, power, occasion):
             if not power.is_forced:
                 if not choices.uses_power(context, power, occasion, last_chosen):
                     break
-                last_chosen = number
+                last_chosen = power.number
             powers.use(setup, fight, power, occasion.moment)
             if power.takes_action:
                 return True

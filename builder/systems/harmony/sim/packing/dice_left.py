@@ -12,7 +12,7 @@ from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Twist
 from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Throw
 from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
-from builder.systems.harmony.sim.records.tables import MAX_WAYS_LEFT, DiceLeft
+from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_WAYS_LEFT, DiceLeft
 
 _BITS_LEFT = BITS_AN_ELEMENT * ELEMENT_COUNT
 _MORE_THAN_ANY_POINTS = 64
@@ -22,6 +22,7 @@ class RollLeft(NamedTuple):
     """One roll's part of a DiceLeft."""
 
     upto: Any
+    guide: Any
     left: Any
     means: Any
 
@@ -53,8 +54,14 @@ def _roll_left(roll: Endings, counted: tuple[str, ...]) -> RollLeft:
     chances = np.bincount(places, roll.chances[can_happen])
     left = distinct % (1 << _BITS_LEFT)
     means = [(chances * dice_of_element(left, element)).sum() for element in range(ELEMENT_COUNT)]
-    upto = np.cumsum(chances)
-    return RollLeft(upto / upto[-1], left, means)
+    sums = np.cumsum(chances)
+    upto = sums / sums[-1]
+    return RollLeft(upto, guide_to(upto), left, means)
+
+
+def guide_to(upto: Any) -> Any:
+    """Find where to start looking in rising chances, for a random number in each equal part of the way from 0 to 1."""
+    return np.searchsorted(upto, np.arange(GUIDE_SIZE) / GUIDE_SIZE, side="right")
 
 
 def add_dice_left(table: DiceLeft, number: int, rolls: dict[tuple[int, int], RollLeft], filled: int) -> int:
@@ -65,7 +72,7 @@ def add_dice_left(table: DiceLeft, number: int, rolls: dict[tuple[int, int], Rol
             raise WrongCall('a simulated party has too many sorts of roll for "per" to count so many elements')
         table.upto[filled:end] = roll.upto
         table.left[filled:end] = roll.left
-        table.spans[number, dice, key] = filled, end - 1
+        table.guide[number, dice, key] = filled + roll.guide
         table.means[number, dice, key] = roll.means
         filled = end
     return filled

@@ -17,9 +17,9 @@ from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outc
 from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements
 from builder.systems.harmony.rules.ruleset import ruleset_of
 from builder.systems.harmony.sim.jit import new
-from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for
+from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for, guide_to
 from builder.systems.harmony.sim.records import MAX_TABLES
-from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_OUTCOMES, MAX_SUCCESSES, Odds, OddsTables
+from builder.systems.harmony.sim.records.tables import MAX_OUTCOMES, MAX_SUCCESSES, Odds, OddsTables
 
 Affinities = tuple[tuple[str, ...], tuple[str, ...]]  # the elements that a stage is weak to, and those that it resists
 
@@ -150,7 +150,7 @@ def _fill_roll(odds: Odds, dice: int, key: int, weights: Mapping[Outcome, float]
     row = (dice, key, slice(len(outcomes)))
     odds.upto[row] = upto
     odds.successes[row], odds.edges[row], odds.gm_points[row] = zip(*outcomes, strict=True)
-    odds.guide[dice, key] = np.searchsorted(upto, np.arange(GUIDE_SIZE) / GUIDE_SIZE, side="right")
+    odds.guide[dice, key] = guide_to(upto)
 
 
 def _fill_summaries(odds: Odds) -> None:

@@ -10,7 +10,7 @@ from builder.systems.harmony.model.balance import CharacterState, PartyState, Sc
 from builder.systems.harmony.model.entries import Hex
 from builder.systems.harmony.rules.flower import stirred, strength, triads
 from builder.systems.harmony.rules.neighbours import touching
-from builder.systems.harmony.sim.codes import EMPTY, HOLDING, MAX_IN_A_SET, NOTHING
+from builder.systems.harmony.sim.codes import EMPTY, HOLDING, MAX_IN_A_SET, NOTHING, only
 from builder.systems.harmony.sim.flower.states import HexStates
 from builder.systems.harmony.sim.jit import array_of
 from builder.systems.harmony.sim.records import MAX_POWERS, MAX_SLOTS, MAX_THINGS
@@ -51,10 +51,8 @@ class Numbering:
     def pack_hexes(self, hexes: Hexes) -> None:
         hexes.has_flower = self.flower_size > 0
         hexes.flower_size = self.flower_size
-        hexes.touching[:] = NOTHING
         for slot in range(self.flower_size):
-            around = touching(self.flower_size, slot)
-            hexes.touching[slot, : len(around)] = around
+            hexes.touching[slot] = sum(map(only, touching(self.flower_size, slot)))
         hexes.thing_count = len(self.things)
         hexes.slot_count = self.slot_count
         order = self._fill_order()

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from builder.diagnostics import WrongCall
 from builder.model.names import key_of
 from builder.schema.referents import ANY
@@ -30,6 +28,7 @@ from builder.systems.harmony.sim.codes import (
     has,
     only,
 )
+from builder.systems.harmony.sim.packing.indexes import index_effects, index_powers
 from builder.systems.harmony.sim.packing.odds import elements_counted, has_elements, ways_to_roll
 from builder.systems.harmony.sim.packing.party import Numbering
 from builder.systems.harmony.sim.packing.setup import facet_set
@@ -89,9 +88,12 @@ def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[
             packer.add_power(owned, by_use)
             usable.append(owned)
     setup.first_always_at_work = setup.effect_count
+    for member in setup.members[: setup.party_size]:
+        member.first_always_at_work = member.carried_count
     for gain in always_at_work:
         packer.add_effect(gain, always_at_work=True)
-    _index_by_gain(setup)
+    index_effects(setup)
+    index_powers(setup)
     twists = [twist for _, twist in ways_to_roll(scenario)]
     setup.has_twists = any(twist.rerolls or twist.exploding or twist.success_on for twist in twists)
     setup.counts_elements = bool(elements_counted(scenario))
@@ -109,12 +111,6 @@ def _owned_powers(scenario: Scenario) -> list[OwnedPower]:
 def _gains_of(owned: OwnedPower) -> list[_OwnedGain]:
     who, power = owned
     return [_OwnedGain(who, power, effect, GAINS[key]) for effect in power.effects for key in effect.gains]
-
-
-def _index_by_gain(setup: Setup) -> None:
-    gains = np.array([effect.gain for effect in setup.effects[: setup.effect_count]])
-    setup.by_gain[: len(gains)] = gains.argsort(kind="stable")
-    setup.gain_starts[:] = np.searchsorted(np.sort(gains), range(len(GAINS) + 1))
 
 
 def _moment_set(names: Iterable[str]) -> int:
@@ -253,7 +249,10 @@ class _Packer:
         has_no_neighbours = is_in_no_hex if effect.next_to else effect.per == "neighbour"
         if effect.next_to and not has_no_neighbours:
             packed.next_to = self._next_to(effect.next_to)
-            self.setup.members[who].has_neighbour_effects = True
+            self.setup.members[who].next_tos |= packed.next_to
+            for number, hex_ in enumerate(self.numbering.states.all):
+                if hex_.address == power.address:
+                    self.setup.hexes.states[number].has_next_to = True
         packed.from_round = UNLIMITED if has_no_step or is_never_felt or has_no_neighbours else effect.from_round
         packed.is_conditional = any((packed.thing != NOTHING, packed.feeling, effect.health_at_most, packed.from_round))
 

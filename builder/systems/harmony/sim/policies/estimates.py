@@ -28,10 +28,10 @@ def rounds_left(setup: Setup, fight: Fight) -> float:
 def worth_of_a_step(setup: Setup, who: int, thing: int, strength: int) -> float:
     """Work out what carrying a thing at this strength adds to each roll, over carrying it one step weaker."""
     worth = 0.0
-    for number in range(setup.first_always_at_work, setup.effect_count):
-        effect = setup.effects[number]
-        is_its_own = effect.owner == who and effect.thing == thing
-        if is_its_own and (strength == 1 or effect.per == PER.step):
+    member = setup.members[who]
+    for place in range(member.first_always_at_work, member.carried_count):
+        effect = setup.effects[member.carried_effects[place]]
+        if effect.thing == thing and (strength == 1 or effect.per == PER.step):
             worth += effect.roll_worth
     return worth
 

@@ -42,7 +42,7 @@ def uses_power(context: Context, power: Power, occasion: Occasion, last_chosen: 
     for number in range(power.first_effect, power.end_effect):
         effect = setup.effects[number]
         if _would_add(context, power, effect, occasion):
-            rounds = max(1.0, min(float(effect.rounds), rounds_left(setup, fight)))
+            rounds = max(1.0, min(float(effect.rounds), rounds_left(setup, fight))) if effect.rounds else 1.0
             worth += _worth(context, effect, occasion) * rounds
     return worth > _price(context, power) + _price_of_wear(context, power)
 
@@ -104,7 +104,7 @@ def _price_of_wear(context: Context, power: Power) -> float:
         each_roll = worth_of_a_step(setup, power.owner, power.thing, strength)
         rolls_to_come = max(0.0, rounds_left(setup, fight) - 1)
         price += context.plan.flower_price + each_roll * rolls_to_come
-    if power.wear_cost and setup.members[power.owner].has_neighbour_effects:
+    if power.wear_cost and setup.members[power.owner].next_tos:
         price += loss_to_neighbours(setup, fight, power, max(0.0, rounds_left(setup, fight) - 1))
     return price
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from builder.systems.harmony.model.balance import MAX_PARTY
+from builder.systems.harmony.sim.codes import MAX_IN_A_SET
 from builder.systems.harmony.sim.jit import Record
 from builder.systems.harmony.sim.records import MAX_ACTIONS, MAX_EFFECTS, MAX_POWERS, MAX_SLOTS, MAX_THINGS
 
@@ -111,11 +112,12 @@ class Fight(Tracks):
     ongoing: PerMember
     any_ongoing: int
     strength: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # of the strongest that each carries, or 0
-    last_hex: Annotated[Any, np.int8, MAX_PARTY, MAX_THINGS]  # the last in the flower that holds each, or NOTHING
-    hex_before: Annotated[Any, np.int8, MAX_PARTY, MAX_SLOTS]  # the one before it that holds the same, or NOTHING
+    hexes_with: Annotated[Any, int, MAX_PARTY, MAX_THINGS]  # the set of the flower's hexes that hold each
+    hexes_fitting: Annotated[Any, int, MAX_PARTY, MAX_IN_A_SET]  # the set of those that meet each `next_to`
     minds_nearness: int  # in picking an empty hex, which plain tactics do not
     slot: int  # the last that changed
     slots_before: Annotated[Any, np.int16, MAX_SLOTS]  # a character's, while a change to them is weighed
+    worths_before: Annotated[Any, float, MAX_EFFECTS]  # likewise, of each of their `carried_effects`
     magic_spent: PerMember  # in this fight
     keys_spent: PerMember
     extra_actions: PerMember
@@ -125,8 +127,10 @@ class Fight(Tracks):
     used_that_round: PerPower
 
     until: PerEffect  # the last round of an effect that lasts
+    repeats_until: int  # no effect that works at once lasts past this round
     waiting: PerEffect  # how many uses of an effect for one action are waiting for that action
-    all_waiting: int  # the sum of `waiting`
+    waiter_count: int
+    waiters: PerEffect  # the numbers of the effects that are waiting, in no order
     held: PerEffect  # its conditions held when its power was last used
     times_when_used: PerEffect  # the step, or the neighbours, that its `per` counted then
 

@@ -8,7 +8,7 @@ import numpy as np
 from builder.systems.harmony.model.balance import MAX_PARTY
 from builder.systems.harmony.model.gains import GAINS
 from builder.systems.harmony.rules.mechanics.hands import MAX_DICE
-from builder.systems.harmony.sim.codes import ELEMENT_COUNT
+from builder.systems.harmony.sim.codes import ELEMENT_COUNT, MOMENT_COUNT
 from builder.systems.harmony.sim.jit import Record
 from builder.systems.harmony.sim.records import MAX_ACTIONS, MAX_EFFECTS, MAX_POWERS, MAX_SLOTS, MAX_THINGS
 
@@ -18,6 +18,7 @@ MAX_ADVANCES = 10
 MAX_HEXES = 19
 MAX_HEX_STATES = 10 * MAX_THINGS
 MAX_TRACK = 99  # points of Health, or of Magic
+SEVERAL = MAX_PARTY  # in an Index, the column after those of single members
 
 
 class Rules(Record):
@@ -52,8 +53,9 @@ class Member(Record):
 
     # Worked out once, for the policies.
     has_facet_effects: bool  # so their highest Facet may not be their best
-    has_neighbour_effects: bool  # so it matters which hex a thing enters
+    next_tos: int  # the set of their effects' conditions, for which it matters which hex a thing enters
     carried_count: int
+    first_always_at_work: int  # of the next
     carried_effects: Annotated[Any, np.int16, MAX_EFFECTS]  # their own that have a `carried_worth`
     after_roll_worth: Annotated[Any, float, ELEMENT_COUNT]  # what each die that is left gives after a roll
     best_facet: int
@@ -168,6 +170,7 @@ class HexState(Record):
     after_mending: int
     holds: int  # one of HOLDING
     fits: int  # the set of the party's different `next_to` conditions that it meets
+    has_next_to: bool  # an effect of its thing has such a condition
 
 
 class Hexes(Record):
@@ -175,12 +178,22 @@ class Hexes(Record):
 
     has_flower: bool
     flower_size: int
-    touching: Annotated[Any, int, MAX_HEXES, 6]  # the hexes around each, and then NOTHING
+    touching: Annotated[Any, int, MAX_HEXES]  # the set of the hexes around each
     thing_count: int  # with none, the slots are left alone
     slot_count: int
     fillable_count: int  # of the slots that an action can fill
     fill_order: Annotated[Any, int, MAX_SLOTS]  # from the one that is in fewest triads
     states: Annotated[Sequence[HexState], HexState, MAX_HEX_STATES]
+
+
+class Index(Record):
+    """Short lists of effects or of powers, so that a question need not go through them all.
+
+    There is a row of lists for each gain or moment. A row has a list for each member, and then one for SEVERAL.
+    """
+
+    spans: Annotated[Any, int, max(len(GAINS), MOMENT_COUNT), SEVERAL + 1, 2]  # its first place, and one past its last
+    numbers: Annotated[Any, np.uint16, MOMENT_COUNT * (SEVERAL + 1) * MAX_EFFECTS]
 
 
 class Setup(Record):
@@ -202,6 +215,7 @@ class Setup(Record):
 
     power_count: int
     moments: int  # those at which some power is offered
+    by_moment: Index  # the powers that may be offered when a member acts, or is hit
     powers: Annotated[Sequence[Power], Power, MAX_POWERS]
 
     effect_count: int
@@ -209,8 +223,7 @@ class Setup(Record):
     gains: int  # those that some effect gives
     has_twists: bool  # some effect changes which odds a roll has
     counts_elements: bool  # some effect has `per` and an element
-    by_gain: Annotated[Any, int, MAX_EFFECTS]  # the effects' numbers, in the order of their gains
-    gain_starts: Annotated[Any, int, len(GAINS) + 1]  # where each gain begins in `by_gain`
+    by_gain: Index  # the effects that cover a member
     effects: Annotated[Sequence[Effect], Effect, MAX_EFFECTS]
 
     # Worked out once, for the policies.

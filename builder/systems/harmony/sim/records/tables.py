@@ -47,7 +47,7 @@ class DiceLeft(Record):
     A roll's outcomes are in the order of its Odds, each cut finer, so one random number picks from both.
     """
 
-    spans: Annotated[Any, int, MAX_TABLES, MAX_YANG + 1, 2, 2]  # a roll's first place in the last two, and its last
+    guide: Annotated[Any, np.int32, MAX_TABLES, MAX_YANG + 1, 2, GUIDE_SIZE]  # where in `upto` to start looking
     means: Annotated[Any, float, MAX_TABLES, MAX_YANG + 1, 2, ELEMENT_COUNT]
     upto: Annotated[Any, float, MAX_WAYS_LEFT]
     left: Annotated[Any, np.int16, MAX_WAYS_LEFT]

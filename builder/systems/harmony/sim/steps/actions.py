@@ -3,7 +3,6 @@
 from builder.systems.harmony.model.gains import MAX_REROLLS
 from builder.systems.harmony.sim.codes import (
     ADVANCE,
-    ELEMENT_COUNT,
     EVENT,
     GAIN,
     NO_FACET,
@@ -11,7 +10,6 @@ from builder.systems.harmony.sim.codes import (
     NOTHING,
     OPENING,
     SPELL,
-    dice_of_element,
     has,
     only,
 )
@@ -21,7 +19,7 @@ from builder.systems.harmony.sim.records.setup import Member, Setup
 from builder.systems.harmony.sim.records.tables import OddsTables
 from builder.systems.harmony.sim.steps.effects import (
     bonus,
-    bonus_for_each,
+    bonus_for_dice_left,
     discount,
     lowest,
     unblocked_facets,
@@ -100,22 +98,12 @@ def set_a_die(tables: OddsTables, fight: Fight, element: int) -> None:
     fight.table = tables.attuned[fight.table, element]
 
 
-@compiled
-def _for_dice_left(setup: Setup, fight: Fight, gain: int, occasion: Occasion) -> int:
-    total = 0
-    for element in range(ELEMENT_COUNT):
-        dice = dice_of_element(fight.left, element)
-        if dice:
-            total += dice * bonus_for_each(setup, fight, gain, occasion, element)
-    return total
-
-
 @inlined
 def count_elements(setup: Setup, fight: Fight, occasion: Occasion, left: int) -> None:
     """Note which Yang dice the roll in hand leaves, and add the points that effects give for them."""
     fight.left = left
-    fight.successes += _for_dice_left(setup, fight, GAIN.extra_successes, occasion)
-    fight.successes -= _for_dice_left(setup, fight, GAIN.fewer_successes, occasion)
+    fight.successes += bonus_for_dice_left(setup, fight, GAIN.extra_successes, occasion)
+    fight.successes -= bonus_for_dice_left(setup, fight, GAIN.fewer_successes, occasion)
 
 
 @inlined
@@ -123,7 +111,7 @@ def difficulty_after_roll(setup: Setup, fight: Fight, who: int, difficulty: int)
     """Lower a difficulty by what effects give for the Yang dice that are left."""
     if not fight.left:
         return difficulty
-    lowered_by = _for_dice_left(setup, fight, GAIN.lower_difficulty, Occasion(ADVANCE, only(who), fight.facet))
+    lowered_by = bonus_for_dice_left(setup, fight, GAIN.lower_difficulty, Occasion(ADVANCE, only(who), fight.facet))
     return max(1, difficulty - lowered_by)
 
 
@@ -223,12 +211,12 @@ def follow_phase(setup: Setup, fight: Fight) -> None:
 
 @inlined
 def end_action(setup: Setup, fight: Fight, who: int, moment: int) -> None:
-    if fight.all_waiting:
+    if fight.waiter_count:
         use_up_waiting(setup, fight, Occasion(moment, only(who), fight.facet), spared_gain=NOTHING)
 
 
 @inlined
 def end_without_buying(setup: Setup, fight: Fight, who: int, moment: int) -> None:
     """End a banked action that bought no advance. Its dice are spent, but a lower difficulty is not."""
-    if fight.all_waiting:
+    if fight.waiter_count:
         use_up_waiting(setup, fight, Occasion(moment, only(who), fight.facet), spared_gain=GAIN.lower_difficulty)

@@ -2,7 +2,6 @@
 
 from builder.systems.harmony.sim.codes import (
     GAIN,
-    MAX_IN_A_SET,
     NO_ELEMENT,
     NOTHING,
     PER,
@@ -13,10 +12,11 @@ from builder.systems.harmony.sim.codes import (
     element_counted,
     has,
     only,
+    without_first,
 )
-from builder.systems.harmony.sim.jit import compiled, inlined
+from builder.systems.harmony.sim.jit import compiled, first_in, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
-from builder.systems.harmony.sim.records.setup import Effect, Setup
+from builder.systems.harmony.sim.records.setup import SEVERAL, Effect, Index, Setup
 from builder.systems.harmony.sim.steps.hexes import neighbour_count, strength_of
 
 
@@ -45,7 +45,7 @@ def _multiplier(setup: Setup, fight: Fight, effect: Effect) -> int:
     return 1 if element == NO_ELEMENT else dice_of_element(fight.left, element)
 
 
-@compiled
+@inlined
 def times_carried(setup: Setup, fight: Fight, effect: Effect) -> int:
     """Count what an effect's `per` names, if that is a step or its neighbours. Any other counts as 1."""
     if effect.per == PER.neighbour:
@@ -59,9 +59,10 @@ def step_of(setup: Setup, fight: Fight, effect: Effect) -> int:
     if not effect.feeling:
         return strength_of(fight, effect.owner, effect.thing)
     step = 0
-    for thing in range(min(setup.hexes.thing_count, MAX_IN_A_SET)):
-        if has(effect.feeling, thing):
-            step = max(step, strength_of(fight, effect.owner, thing))
+    things = effect.feeling
+    while things:
+        step = max(step, strength_of(fight, effect.owner, first_in(things)))
+        things = without_first(things)
     return step
 
 
@@ -118,9 +119,16 @@ def uses_at_work(setup: Setup, fight: Fight, effect: Effect) -> int:
 
 
 @inlined
-def places_of(setup: Setup, gain: int) -> range:
-    """Give the places in `setup.by_gain` of the effects that have a gain."""
-    return range(setup.gain_starts[gain], setup.gain_starts[gain + 1])
+def places_in(index: Index, row: int, members: int) -> range:
+    """Give the places in an index of the numbers that are listed for a gain or a moment, and a set of members."""
+    column = SEVERAL if without_first(members) else first_in(members)
+    return range(index.spans[row, column, 0], index.spans[row, column, 1])
+
+
+@inlined
+def effect_at(setup: Setup, place: int) -> Effect:
+    effect: Effect = setup.effects[setup.by_gain.numbers[place]]
+    return effect
 
 
 @inlined
@@ -140,8 +148,8 @@ def discount(setup: Setup, fight: Fight, gain: int, occasion: Occasion, cost: in
 @compiled
 def _total(setup: Setup, fight: Fight, gain: int, occasion: Occasion, cost: int) -> int:
     total = 0
-    for place in places_of(setup, gain):
-        effect = setup.effects[setup.by_gain[place]]
+    for place in places_in(setup.by_gain, gain, occasion.members):
+        effect = effect_at(setup, place)
         if _counts_on(effect, occasion):
             uses = uses_at_work(setup, fight, effect)
             if uses:
@@ -153,10 +161,22 @@ def _total(setup: Setup, fight: Fight, gain: int, occasion: Occasion, cost: int)
 def bonus_for_each(setup: Setup, fight: Fight, gain: int, occasion: Occasion, element: int) -> int:
     """Add up how much of a gain each die of an element would give, if it were left."""
     total = 0
-    for place in places_of(setup, gain):
-        effect = setup.effects[setup.by_gain[place]]
+    for place in places_in(setup.by_gain, gain, occasion.members):
+        effect = effect_at(setup, place)
         if element_counted(effect.per) == element and _counts_on(effect, occasion):
             total += uses_at_work(setup, fight, effect) * effect.amount
+    return total
+
+
+@compiled
+def bonus_for_dice_left(setup: Setup, fight: Fight, gain: int, occasion: Occasion) -> int:
+    """Add up how much of a gain is given for the Yang dice that are left."""
+    total = 0
+    for place in places_in(setup.by_gain, gain, occasion.members):
+        effect = effect_at(setup, place)
+        element = element_counted(effect.per)
+        if element != NO_ELEMENT and _counts_on(effect, occasion):
+            total += uses_at_work(setup, fight, effect) * effect.amount * dice_of_element(fight.left, element)
     return total
 
 
@@ -164,8 +184,8 @@ def bonus_for_each(setup: Setup, fight: Fight, gain: int, occasion: Occasion, el
 def attunements(setup: Setup, fight: Fight, occasion: Occasion) -> int:
     """Give the set of the elements to which a die of a roll may be set."""
     elements = 0
-    for place in places_of(setup, GAIN.attuned):
-        effect = setup.effects[setup.by_gain[place]]
+    for place in places_in(setup.by_gain, GAIN.attuned, occasion.members):
+        effect = effect_at(setup, place)
         if _counts_on(effect, occasion) and uses_at_work(setup, fight, effect) and _multiplier(setup, fight, effect):
             elements |= only(effect.names)
     return elements
@@ -175,8 +195,8 @@ def attunements(setup: Setup, fight: Fight, occasion: Occasion) -> int:
 def lowest(setup: Setup, fight: Fight, gain: int, occasion: Occasion) -> int:
     """Find the lowest amount of a gain whose amounts do not add up, or 0 if none is at work."""
     least = 0
-    for place in places_of(setup, gain):
-        effect = setup.effects[setup.by_gain[place]]
+    for place in places_in(setup.by_gain, gain, occasion.members):
+        effect = effect_at(setup, place)
         is_at_work = _counts_on(effect, occasion) and uses_at_work(setup, fight, effect) > 0
         if is_at_work and _multiplier(setup, fight, effect) and (least == 0 or effect.amount < least):
             least = effect.amount
@@ -186,9 +206,9 @@ def lowest(setup: Setup, fight: Fight, gain: int, occasion: Occasion) -> int:
 @compiled
 def unblocked_facets(setup: Setup, fight: Fight, who: int) -> int:
     facets = 0
-    for place in places_of(setup, GAIN.unblock):
-        effect = setup.effects[setup.by_gain[place]]
-        if has(effect.covers, who) and uses_at_work(setup, fight, effect):
+    for place in places_in(setup.by_gain, GAIN.unblock, only(who)):
+        effect = effect_at(setup, place)
+        if uses_at_work(setup, fight, effect):
             facets |= effect.frees
     return facets
 
@@ -196,8 +216,34 @@ def unblocked_facets(setup: Setup, fight: Fight, who: int) -> int:
 @compiled
 def use_up_waiting(setup: Setup, fight: Fight, occasion: Occasion, spared_gain: int) -> None:
     """End the effects that were waiting for an action like this one. Those of `spared_gain` wait on."""
-    for number in range(setup.effect_count):
-        effect = setup.effects[number]
-        if fight.waiting[number] and effect.gain != spared_gain and _counts_on(effect, occasion):
-            fight.all_waiting -= fight.waiting[number]
-            fight.waiting[number] = 0
+    still_waiting = 0
+    for place in range(fight.waiter_count):
+        effect = setup.effects[fight.waiters[place]]
+        if effect.gain != spared_gain and _counts_on(effect, occasion):
+            fight.waiting[effect.number] = 0
+        if fight.waiting[effect.number]:
+            fight.waiters[still_waiting] = effect.number
+            still_waiting += 1
+    fight.waiter_count = still_waiting
+
+
+@inlined
+def add_waiting(fight: Fight, effect: Effect) -> None:
+    """Have one more use of an effect wait for its action."""
+    if not fight.waiting[effect.number]:
+        fight.waiters[fight.waiter_count] = effect.number
+        fight.waiter_count += 1
+    fight.waiting[effect.number] += 1
+
+
+@inlined
+def use_one_waiting(fight: Fight, effect: Effect) -> None:
+    """End one use of an effect, if any is waiting."""
+    if not fight.waiting[effect.number]:
+        return
+    fight.waiting[effect.number] -= 1
+    if not fight.waiting[effect.number]:
+        fight.waiter_count -= 1
+        for place in range(fight.waiter_count):
+            if fight.waiters[place] == effect.number:
+                fight.waiters[place] = fight.waiters[fight.waiter_count]

@@ -1,11 +1,9 @@
 """What a fight does to the things that characters carry."""
 
-from typing import Any
-
 import numpy as np
 
 from builder.systems.harmony.sim.codes import EMPTY, EVENT, GAIN, NOBODY, NOTHING, has
-from builder.systems.harmony.sim.jit import compiled, inlined
+from builder.systems.harmony.sim.jit import compiled, inlined, wide
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.setup import Effect, Setup
 from builder.systems.harmony.sim.steps.flower_choices import (
@@ -49,7 +47,7 @@ def afflict(setup: Setup, fight: Fight, who: int, state: int) -> bool:
 def _change(setup: Setup, fight: Fight, who: int, new: tuple[int, int], event: int) -> None:
     """Give a slot a `new` state, and log the one that it had."""
     slot, state = new
-    before: Any = np.int64(fight.hexes[who, slot])  # a narrower type would have `log` compiled again
+    before = wide(fight.hexes[who, slot])
     fight.slot = slot
     put(setup, fight, who, slot, state)
     log(setup, fight, event, who, before)

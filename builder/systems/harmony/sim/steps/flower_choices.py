@@ -8,18 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from builder.systems.harmony.sim.codes import ANYTHING, EMPTY, GAIN, HOLDING, NOTHING
-from builder.systems.harmony.sim.jit import compiled, inlined
+from builder.systems.harmony.sim.jit import compiled, inlined, wide
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.setup import Effect, HexState, Setup
 from builder.systems.harmony.sim.steps.effects import conditions_hold, times_carried
 from builder.systems.harmony.sim.steps.hexes import (
     empty_slot,
+    leaves_every_slot,
     put,
+    restore_slot,
+    set_slot,
     state_in,
     strength_of,
     strongest_slot,
     thing_in,
-    update_strengths,
 )
 
 USUAL_ROUNDS = 2.0  # that a player looks ahead, in picking a hex
@@ -43,17 +45,57 @@ class Outlook(NamedTuple):
 
 
 @compiled
-def _carried_worth(setup: Setup, fight: Fight, who: int, outlook: Outlook) -> float:
+def worth_as_it_is(setup: Setup, fight: Fight, who: int, outlook: Outlook) -> float:
+    """Add up what a character's things are worth, and note each part of that for `worth_after`."""
+    total = 0.0
+    member = setup.members[who]
+    for place in range(member.carried_count):
+        worth = _worth_of(setup, fight, setup.effects[member.carried_effects[place]], outlook)
+        fight.worths_before[place] = worth
+        total += worth
+    return total
+
+
+@compiled
+def worth_after(setup: Setup, fight: Fight, who: int, change: Change, outlook: Outlook) -> float:
+    """Add up what they would be worth after a change, by making it and taking it back. Ask `worth_as_it_is` first."""
+    state_before = wide(fight.hexes[who, change.slot])
+    old = setup.hexes.states[state_before]
+    new = setup.hexes.states[change.state]
+    if leaves_every_slot(old):
+        for slot in range(setup.hexes.slot_count):
+            fight.slots_before[slot] = fight.hexes[who, slot]
+    put(setup, fight, who, change.slot, change.state)
     total = 0.0
     member = setup.members[who]
     for place in range(member.carried_count):
         effect = setup.effects[member.carried_effects[place]]
-        if outlook.beside != NOTHING and (not effect.next_to or effect.thing == outlook.beside):
-            continue
-        if conditions_hold(setup, fight, effect):
-            each_time = effect.carried_worth * times_carried(setup, fight, effect)
-            total += each_time * _times_to_come(setup, fight, effect, outlook.rounds)
+        if _may_hang_on(effect, old, new):
+            total += _worth_of(setup, fight, effect, outlook)
+        else:
+            total += fight.worths_before[place]
+    set_slot(setup, fight, who, change.slot, state_before)
+    if leaves_every_slot(old):
+        for slot in range(setup.hexes.slot_count):
+            restore_slot(setup, fight, who, slot, fight.slots_before[slot])
     return total
+
+
+@inlined
+def _may_hang_on(effect: Effect, old: HexState, new: HexState) -> bool:
+    """Tell whether an effect may be worth more or less when a slot goes from one state to another."""
+    is_its_own = effect.thing == old.thing or effect.thing == new.thing
+    return is_its_own or effect.next_to & (old.fits ^ new.fits) != 0 or effect.feeling != 0
+
+
+@inlined
+def _worth_of(setup: Setup, fight: Fight, effect: Effect, outlook: Outlook) -> float:
+    if outlook.beside != NOTHING and (not effect.next_to or effect.thing == outlook.beside):
+        return 0.0
+    if not conditions_hold(setup, fight, effect):
+        return 0.0
+    each_time = effect.carried_worth * times_carried(setup, fight, effect)
+    return each_time * _times_to_come(setup, fight, effect, outlook.rounds)
 
 
 @inlined
@@ -67,39 +109,34 @@ def _times_to_come(setup: Setup, fight: Fight, effect: Effect, rounds: float) ->
     return uses * _SHARE_USED
 
 
-@compiled
+@inlined
 def worth_of_change(setup: Setup, fight: Fight, who: int, change: Change, outlook: Outlook) -> float:
-    """Work out what a change would gain, by making it and taking it back."""
-    before = _carried_worth(setup, fight, who, outlook)
-    for slot in range(setup.hexes.slot_count):
-        fight.slots_before[slot] = fight.hexes[who, slot]
-    put(setup, fight, who, change.slot, change.state)
-    after = _carried_worth(setup, fight, who, outlook)
-    for slot in range(setup.hexes.slot_count):
-        fight.hexes[who, slot] = fight.slots_before[slot]
-    update_strengths(setup, fight, who)
-    return after - before
+    """Work out what a change would gain."""
+    before = worth_as_it_is(setup, fight, who, outlook)
+    return worth_after(setup, fight, who, change, outlook) - before
 
 
 @compiled
 def slot_to_fill(setup: Setup, fight: Fight, who: int, state: int) -> int:
     """Pick an empty slot for an emotion or an affliction, or NOTHING. It is the usual one, unless nearness tells."""
-    is_emotion = setup.hexes.states[state].holds == HOLDING.emotion
+    entering = setup.hexes.states[state]
+    is_emotion = entering.holds == HOLDING.emotion
     best = empty_slot(setup, fight, who, central=is_emotion)
-    if best == NOTHING or not (fight.minds_nearness and setup.members[who].has_neighbour_effects):
+    conditions_changed = entering.fits ^ setup.hexes.states[EMPTY].fits
+    nearness_tells = entering.has_next_to or conditions_changed & setup.members[who].next_tos != 0
+    if best == NOTHING or not (fight.minds_nearness and nearness_tells):
         return best
+    outlook = Outlook(USUAL_ROUNDS, NOTHING)
+    worth_as_it_is(setup, fight, who, outlook)
     most = -np.inf
     count = setup.hexes.fillable_count
     for tried in range(count):
         slot = setup.hexes.fill_order[count - 1 - tried if is_emotion else tried]
         if fight.hexes[who, slot] != EMPTY:
             continue
-        put(setup, fight, who, slot, state)
-        worth = _carried_worth(setup, fight, who, Outlook(USUAL_ROUNDS, NOTHING))
-        fight.hexes[who, slot] = EMPTY
+        worth = worth_after(setup, fight, who, Change(slot, state, 0.0), outlook)
         if worth > most:
             best, most = slot, worth
-    update_strengths(setup, fight, who)
     return best
 
 
@@ -135,11 +172,14 @@ def best_change(setup: Setup, fight: Fight, who: int, effect: Effect, rounds: fl
             return Change(NOTHING, change.state, -1.0)  # for the damage
         return Change(change.slot, change.state, worth_of_change(setup, fight, who, change, outlook))
     best = Change(NOTHING, EMPTY, 0.0)
+    before = 0.0
     for slot in range(setup.hexes.slot_count):
         state = _state_after(effect, state_in(setup, fight, who, slot))
         if state == NOTHING:
             continue
-        worth = worth_of_change(setup, fight, who, Change(slot, state, 0.0), outlook)
+        if best.slot == NOTHING:  # often there is nothing to weigh
+            before = worth_as_it_is(setup, fight, who, outlook)
+        worth = worth_after(setup, fight, who, Change(slot, state, 0.0), outlook) - before
         if effect.gain != GAIN.calm:
             worth += _FOR_ITS_OWN_SAKE
         if best.slot == NOTHING or worth > best.worth:

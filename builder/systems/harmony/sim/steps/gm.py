@@ -19,7 +19,14 @@ from builder.systems.harmony.sim.jit import compiled, inlined
 from builder.systems.harmony.sim.records.fight import Fight, Occasion
 from builder.systems.harmony.sim.records.setup import Action, Effect, Setup
 from builder.systems.harmony.sim.steps import flower
-from builder.systems.harmony.sim.steps.effects import bonus, discount, fits, use_up_waiting, uses_at_work
+from builder.systems.harmony.sim.steps.effects import (
+    bonus,
+    discount,
+    fits,
+    use_one_waiting,
+    use_up_waiting,
+    uses_at_work,
+)
 from builder.systems.harmony.sim.steps.harm import fall, take_harm
 from builder.systems.harmony.sim.steps.log import log
 
@@ -83,9 +90,7 @@ def can_step_in(setup: Setup, fight: Fight, effect: Effect) -> bool:
 
 @compiled
 def step_in(setup: Setup, fight: Fight, effect: Effect) -> None:
-    if fight.waiting[effect.number]:
-        fight.waiting[effect.number] -= 1
-        fight.all_waiting -= 1
+    use_one_waiting(fight, effect)
     log(setup, fight, EVENT.steps_in, effect.owner, fight.target)
     fight.target = effect.owner
 
@@ -185,7 +190,7 @@ def suffer_ongoing(setup: Setup, fight: Fight, who: int) -> int:
 
 @inlined
 def end_action(setup: Setup, fight: Fight) -> None:
-    if fight.all_waiting:
+    if fight.waiter_count:
         use_up_waiting(setup, fight, attack_in_hand(setup, fight), spared_gain=NOTHING)
 
 

@@ -1,7 +1,7 @@
 """What the characters carry, and where. The table of states was filled in by rules/flower.py."""
 
-from builder.systems.harmony.sim.codes import EMPTY, HOLDING, NOTHING
-from builder.systems.harmony.sim.jit import compiled, inlined
+from builder.systems.harmony.sim.codes import EMPTY, HOLDING, NOTHING, all_below, only, size_of, without_first
+from builder.systems.harmony.sim.jit import compiled, first_in, inlined, wide
 from builder.systems.harmony.sim.records.fight import Fight
 from builder.systems.harmony.sim.records.setup import HexState, Setup
 
@@ -13,25 +13,52 @@ def strength_of(fight: Fight, who: int, thing: int) -> int:
 
 
 @compiled
-def update_strengths(setup: Setup, fight: Fight, who: int) -> None:
-    """Work out how strongly a character carries each thing, and in which hexes, from what is in their slots."""
-    for thing in range(setup.hexes.thing_count):
-        fight.strength[who, thing] = 0
-        fight.last_hex[who, thing] = NOTHING
-    for slot in range(setup.hexes.slot_count):
-        state = setup.hexes.states[fight.hexes[who, slot]]
-        if state.thing == NOTHING:
-            continue
-        if state.strength > fight.strength[who, state.thing]:
-            fight.strength[who, state.thing] = state.strength
-        if slot < setup.hexes.flower_size:
-            fight.hex_before[who, slot] = fight.last_hex[who, state.thing]
-            fight.last_hex[who, state.thing] = slot
+def note_empty_flowers(setup: Setup, fight: Fight) -> None:
+    """Ready a new Fight, whose slots are all empty, for `set_slot`."""
+    conditions = setup.hexes.states[EMPTY].fits
+    while conditions:
+        for who in range(setup.party_size):
+            fight.hexes_fitting[who, first_in(conditions)] = all_below(setup.hexes.flower_size)
+        conditions = without_first(conditions)
+
+
+@compiled
+def set_slot(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> None:
+    """Change one slot, and with it how strongly the character carries each thing, and in which hexes."""
+    old = state_in(setup, fight, who, slot)
+    new = setup.hexes.states[state]
+    fight.hexes[who, slot] = state
+    hex_ = only(slot) if slot < setup.hexes.flower_size else 0
+    conditions = old.fits ^ new.fits
+    while conditions:
+        fight.hexes_fitting[who, first_in(conditions)] ^= hex_
+        conditions = without_first(conditions)
+    if old.thing != NOTHING:
+        fight.hexes_with[who, old.thing] &= ~hex_
+        fight.strength[who, old.thing] = _greatest_strength(setup, fight, who, old.thing)
+    if new.thing != NOTHING:
+        fight.hexes_with[who, new.thing] |= hex_
+        fight.strength[who, new.thing] = max(fight.strength[who, new.thing], new.strength)
+
+
+@inlined
+def _greatest_strength(setup: Setup, fight: Fight, who: int, thing: int) -> int:
+    most = 0
+    hexes = fight.hexes_with[who, thing]
+    while hexes:
+        most = max(most, state_in(setup, fight, who, first_in(hexes)).strength)
+        hexes = without_first(hexes)
+    for slot in range(setup.hexes.flower_size, setup.hexes.slot_count):
+        state = state_in(setup, fight, who, slot)
+        if state.thing == thing:
+            most = max(most, state.strength)
+    return most
 
 
 @compiled
 def strongest_slot(setup: Setup, fight: Fight, who: int, thing: int) -> int:
-    for slot in range(setup.hexes.slot_count):
+    hexes = fight.hexes_with[who, thing]
+    for slot in range(first_in(hexes) if hexes else setup.hexes.flower_size, setup.hexes.slot_count):
         state = setup.hexes.states[fight.hexes[who, slot]]
         if state.thing == thing and state.strength == fight.strength[who, thing]:
             return slot
@@ -64,31 +91,41 @@ def state_in(setup: Setup, fight: Fight, who: int, slot: int) -> HexState:
     return state
 
 
+@inlined
+def leaves_every_slot(state: HexState) -> bool:
+    """Tell whether a state is of an affliction, which cannot leave one slot without leaving the others."""
+    return bool(state.holds == HOLDING.affliction and state.thing != NOTHING)
+
+
 @compiled
 def put(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> None:
     """Put a state in a slot. An affliction that leaves one slot leaves every other that it has filled."""
     before = state_in(setup, fight, who, slot)
-    if before.holds == HOLDING.affliction and before.thing != NOTHING:
+    if leaves_every_slot(before):
         for other in range(setup.hexes.slot_count):
             if state_in(setup, fight, who, other).thing == before.thing:
-                fight.hexes[who, other] = EMPTY
-    fight.hexes[who, slot] = state
-    update_strengths(setup, fight, who)
+                set_slot(setup, fight, who, other, EMPTY)
+    set_slot(setup, fight, who, slot, state)
 
 
-@compiled
+@inlined
+def restore_slot(setup: Setup, fight: Fight, who: int, slot: int, state: int) -> None:
+    """Give a slot a state that it is likely to have already."""
+    if fight.hexes[who, slot] != state:
+        set_slot(setup, fight, who, slot, wide(state))
+
+
+@inlined
 def neighbour_count(setup: Setup, fight: Fight, who: int, thing: int, next_to: int) -> int:
     """Count the hexes around a thing that meet a condition, as rules/neighbours.py does."""
+    if thing == NOTHING or not next_to:
+        return 0
+    fitting = fight.hexes_fitting[who, first_in(next_to)]
     most = 0
-    slot = NOTHING if thing == NOTHING else fight.last_hex[who, thing]
-    while slot != NOTHING:
-        count = 0
-        for side in range(6):
-            other = setup.hexes.touching[slot, side]
-            if other != NOTHING and state_in(setup, fight, who, other).fits & next_to:
-                count += 1
-        most = max(most, count)
-        slot = fight.hex_before[who, slot]
+    hexes = fight.hexes_with[who, thing]
+    while hexes:
+        most = max(most, size_of(setup.hexes.touching[first_in(hexes)] & fitting))
+        hexes = without_first(hexes)
     return most
 
 

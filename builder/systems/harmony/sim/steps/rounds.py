@@ -6,7 +6,7 @@ from builder.systems.harmony.sim.records.fight import Fight, Party
 from builder.systems.harmony.sim.records.setup import Setup
 from builder.systems.harmony.sim.steps.at_once import apply_at_once
 from builder.systems.harmony.sim.steps.harm import would_fall
-from builder.systems.harmony.sim.steps.hexes import update_strengths
+from builder.systems.harmony.sim.steps.hexes import restore_slot
 from builder.systems.harmony.sim.steps.log import log
 
 
@@ -14,7 +14,7 @@ from builder.systems.harmony.sim.steps.log import log
 def begin(setup: Setup, party: Party, fight: Fight) -> None:
     """Clear what the last fight left in `fight`, and bring the party in."""
     fight.round_number = fight.pool = fight.challenge = fight.progress = fight.stage = 0
-    fight.turns_lost = fight.any_ongoing = fight.all_waiting = fight.logged = fight.standing = 0
+    fight.turns_lost = fight.any_ongoing = fight.waiter_count = fight.repeats_until = fight.logged = fight.standing = 0
     fight.most_challenge = -1
     fight.income = 0.0
     for who in range(setup.party_size):
@@ -46,8 +46,7 @@ def _bring_in(setup: Setup, party: Party, fight: Fight, who: int) -> None:
         fight.income += setup.members[who].income
     if setup.hexes.thing_count:
         for slot in range(setup.hexes.slot_count):
-            fight.hexes[who, slot] = party.hexes[who, slot]
-        update_strengths(setup, fight, who)
+            restore_slot(setup, fight, who, slot, party.hexes[who, slot])
 
 
 @compiled
@@ -82,6 +81,8 @@ def start_round(setup: Setup, fight: Fight) -> None:
     """Begin the next round. A gain such as an extra action comes again in each round that it lasts."""
     fight.round_number += 1
     log(setup, fight, EVENT.round, NOBODY, 0)
+    if fight.repeats_until < fight.round_number:
+        return
     for number in range(setup.first_always_at_work):
         effect = setup.effects[number]
         if effect.is_at_once and fight.until[number] >= fight.round_number:
