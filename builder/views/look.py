@@ -1,6 +1,7 @@
 """The game's look: its theme, with the author's choices. Signs tell the kinds apart without colour."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -34,6 +35,7 @@ def luminance(colour: str) -> float:
     return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
 
 
+@lru_cache(maxsize=1024)
 def readable(colour: str, on_dark: bool = False) -> str:
     """Find the nearest shade that text can be read in, on our light or dark grounds."""
     if on_dark:

@@ -35,25 +35,30 @@ REPLACEABLE = (
 )
 _HINT = "compare it with the template of the same name that comes with Hexwright"
 _OF_ANY_GAME = ("settings", "entries", "kinds", "shown_kinds", "contents", "openers", "edition", "theme_css", "of")
+# Jinja judges an attribute by its name and its owner's type alone, and is slow to do so.
+_SAFE_ATTRIBUTES: dict[tuple[type, str], bool] = {}
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         # A path's methods would read and write any file.
-        return (
-            not isinstance(obj, PurePath)
-            and not isinstance(value, PurePath)
-            and super().is_safe_attribute(obj, attr, value)
-        )
+        if isinstance(obj, PurePath) or isinstance(value, PurePath):
+            return False
+        asked = (type(obj), attr)
+        if asked not in _SAFE_ATTRIBUTES:
+            _SAFE_ATTRIBUTES[asked] = super().is_safe_attribute(obj, attr, value)
+        return _SAFE_ATTRIBUTES[asked]
 
 
 class _GameLoader(BaseLoader):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._has_templates = (folder / "templates").is_dir()  # most games have none, and each search is slow
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool] | None]:
         name = f"templates/{template}"
-        file = read_text(self.folder, name, Report()) if ".." not in name else None
+        may_be_read = self._has_templates and ".." not in name
+        file = read_text(self.folder, name, Report()) if may_be_read else None
         if file is None:
             raise TemplateNotFound(template)
         return file.text, str(self.folder / name), None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from builder.source.markdown.scanner import BRACKETED, TAG, Passage, Scanner
 
@@ -41,8 +42,9 @@ _END_OF_ITEM = re.compile(r"\n(?=[-*] )|\n[ \t]*\n(?=\S)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
-def gm_passages(text: str) -> list[Passage]:
-    return list(_passages(Scanner(text))) if _MAY_HAVE_ONE.search(text) else []
+@lru_cache(maxsize=4096)  # loading asks several times about each text, and so does each output
+def gm_passages(text: str) -> tuple[Passage, ...]:
+    return tuple(_passages(Scanner(text))) if _MAY_HAVE_ONE.search(text) else ()
 
 
 def for_players(text: str) -> str:
