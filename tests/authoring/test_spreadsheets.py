@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from builder import build_game
+from builder.authoring.spreadsheets.exporter import export_sheet
 from builder.authoring.spreadsheets.prose import as_cell, from_cell
 from builder.source.markdown.dialect import dialect
 from builder.systems.harmony.model.game import all_adventures, all_encounters
@@ -314,11 +315,9 @@ def test_every_kind_of_the_sample_comes_back_unchanged(hexwright, tmp_path, suff
     )
     before = load(source)
     for kind in before.kinds:
-        assert hexwright("export", tmp_path / f"{kind}.{suffix}", "--kind", kind, "--from", source).status == 0
-        assert (
-            hexwright("import", tmp_path / f"{kind}.{suffix}", "--kind", kind, "--into", source, "--replace").status
-            == 0
-        )
+        path = tmp_path / f"{kind}.{suffix}"
+        assert export_sheet(before, kind, path, replace=False) == len(before.of(kind))
+        assert hexwright("import", path, "--kind", kind, "--into", source, "--replace").status == 0
     assert load(source).entries == before.entries
     assert len(list((source / ".replaced").iterdir())) >= len(KINDS)
 

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from math import inf
 
 import pytest
@@ -31,9 +29,9 @@ def test_commands_end_print_and_write_as_they_did(folder, group, tmp_path):
             assert [heading for heading in new["headings"] if heading in old["headings"]] == old["headings"], command
 
 
-def test_a_wrong_call_ends_with_status_2(old_game):
-    ran = subprocess.run([sys.executable, "-m", "builder", "playtest", "nobody", old_game], capture_output=True)
-    assert (ran.returncode, ran.stdout) == (2, b"")
+def test_a_wrong_call_ends_with_status_2(hexwright, old_game):
+    ran = hexwright("playtest", "nobody", old_game)
+    assert (ran.status, ran.out) == (2, "")
 
 
 def narrowings(old, new):

@@ -3,12 +3,18 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from builder import build_game
 from builder.outputs.pango import how_to_get_pango
 from tests.helpers import html_text, pdf_text, snapshot, write
 from tests.outputs.test_cards import picture
 
 SMALL = {"game.yaml": "title: Test\nrules: false", "items.yaml": "[{name: Rope}, {name: Lamp}]"}
+PICTURED = SMALL | {
+    "items.yaml": "[{name: Rope, text: New}, {name: Épée, image: a.svg}]",
+    "art/a.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+}
 TYPED = "If HP <5 & <Target> flees, {{ 7*7 }} and 2*STR or 3*DEX"
 
 
@@ -33,17 +39,34 @@ def test_the_samples_balance_page_rates_every_encounter_and_weighs_the_abilities
     assert page.count('<table class="worth">') >= len(data["classes"])
 
 
-def test_a_cached_build_is_a_fresh_one_and_damage_to_it_is_repaired(hexwright, folder, tmp_path, monkeypatch):
-    source = folder(SMALL)
+def run(*arguments, cwd, **variables):
+    command = [sys.executable, "-m", "builder", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    """What a new process with an empty cache makes of PICTURED, in an awkward folder and an ASCII locale."""
+    top = tmp_path_factory.mktemp("fresh")
+    source = write(top / "My Game #2/André", PICTURED)
+    assert run("build", source, "--out", "out", cwd=top, LANG="C", HEXWRIGHT_CACHE=str(top / "cache")).returncode == 0
+    return snapshot(top / "out")
+
+
+def test_the_same_input_gives_the_same_bytes_wherever_it_is(hexwright, fresh, tmp_path, own_cache):
+    assert hexwright("build", write(tmp_path / "plain", PICTURED), "--out", tmp_path / "elsewhere").status == 0
+    assert snapshot(tmp_path / "elsewhere") == fresh
+
+
+def test_a_cached_build_is_a_fresh_one_and_damage_to_it_is_repaired(hexwright, fresh, folder, monkeypatch):
+    source = folder(PICTURED | {"items.yaml": PICTURED["items.yaml"].replace("New", "Old")})
     monkeypatch.chdir(source)
     assert hexwright("build").status == 0
-    write(source, SMALL | {"items.yaml": "[{name: Rope, text: New}, {name: Lamp}]"})
-    assert (
-        run("build", "--out", tmp_path / "fresh", cwd=source, HEXWRIGHT_CACHE=str(tmp_path / "empty")).returncode == 0
-    )
+    assert snapshot(source / "build") != fresh
+    write(source, PICTURED)
     for _ in range(2):
         assert hexwright("build").status == 0
-        assert snapshot(source / "build") == snapshot(tmp_path / "fresh")
+        assert snapshot(source / "build") == fresh
         (source / "build/rulebook.pdf").write_bytes(b"damaged")
 
 
@@ -94,25 +117,6 @@ def test_someone_elses_file_is_never_replaced(folder):
     before = snapshot(source)
     assert [one.code for one in build_game(source, source, only=["site", "data"]).diagnostics] == ["cannot-write"]
     assert snapshot(source) == before
-
-
-def run(*arguments, cwd, **variables):
-    command = [sys.executable, "-m", "builder", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True, encoding="utf-8")
-
-
-def test_the_same_input_gives_the_same_bytes_wherever_it_is(tmp_path):
-    files = SMALL | {
-        "items.yaml": "{name: Épée, image: a.svg}",
-        "art/a.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
-    }
-    for at, name in enumerate(("My Game #2/André", "plain")):
-        source, variables = (
-            write(tmp_path / name, files),
-            {"LANG": "C", "HEXWRIGHT_CACHE": str(tmp_path / f"cache{at}")},
-        )
-        assert run("build", source, "--out", f"out{at}", cwd=tmp_path, **variables).returncode == 0
-    assert snapshot(tmp_path / "out0") == snapshot(tmp_path / "out1")
 
 
 def test_without_pango_all_but_the_pdfs_works(folder, tmp_path):

@@ -1,6 +1,8 @@
 """The cache's limit, and all that can go wrong with its folder."""
 
+import os
 import pickle
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -22,17 +24,24 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+@pytest.fixture(scope="module")
+def left_by_a_process(tmp_path_factory):
+    left = tmp_path_factory.mktemp("left")
+    python('DiskCache(SIMULATIONS).keep("key", "kept")', HEXWRIGHT_CACHE=str(left)).wait()
+    return left
+
+
 @pytest.fixture
-def database(home):
+def database(home, left_by_a_process):
     """A closed one, in which "key" is "kept"."""
-    python('DiskCache(SIMULATIONS).keep("key", "kept")').wait()
+    shutil.copytree(left_by_a_process, home)
     assert [path.name for path in (home / "store").iterdir()] == ["cache.db"]
     return home / "store/cache.db"
 
 
-def python(code):
+def python(code, **variables):
     imports = "from builder.pipeline.cache import DiskCache\nfrom builder.pipeline.cache_keys import SIMULATIONS\n"
-    return subprocess.Popen([sys.executable, "-c", imports + code])
+    return subprocess.Popen([sys.executable, "-c", imports + code], env=os.environ | variables)
 
 
 def execute(database, statement, *values):

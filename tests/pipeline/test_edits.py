@@ -41,7 +41,9 @@ def laid_out(monkeypatch):
     """Lays a game's book out in this process, with a stretch for each chapter. It also tells which those were."""
     worker.get_ready()
     monkeypatch.setattr("builder.outputs.pdf.layout.assembly.whole_book._SHORTEST_STRETCH", 0)
+    # A worker's care of its memory is slow in a process that holds as much as this one.
     monkeypatch.setattr("gc.set_threshold", lambda *_: None)
+    monkeypatch.setattr("gc.collect", lambda: 0)
     layout, seen = typeset.Typesetter.layout, []
     monkeypatch.setattr(typeset.Typesetter, "layout", lambda self, html: seen.append(html) or layout(self, html))
 

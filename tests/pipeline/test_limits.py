@@ -6,10 +6,12 @@ import subprocess
 import sys
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from builder import build_game, check_game
+from tests.forks import run_forked
 from tests.helpers import problems, snapshot, write
 
 resource = pytest.importorskip("resource", reason="Windows cannot limit a process so")
@@ -65,8 +67,8 @@ TOO_LARGE = {
 
 @pytest.mark.parametrize("what", TOO_LARGE)
 def test_input_past_a_limit_is_refused_in_1_gb(folder, what):
-    out, err = start("check", folder(TOO_LARGE[what]()), "--json", limit=(resource.RLIMIT_AS, 10**9)).communicate()
-    assert ({found["code"] for found in json.loads(out)["diagnostics"]}, err) == ({"too-large"}, "")
+    ran = run_forked("check", folder(TOO_LARGE[what]()), "--json", memory=10**9)
+    assert ({found["code"] for found in json.loads(ran.stdout)["diagnostics"]}, ran.stderr) == ({"too-large"}, "")
 
 
 @pytest.mark.parametrize(
@@ -111,8 +113,10 @@ def test_a_stopped_build_leaves_the_last_good_one(built, tmp_path, stop):
 
 def test_two_builds_at_once_take_turns(built, tmp_path):
     alone = built(SMALL, "site")
-    builds = [start("build", alone.parent, "--only", "site", "--out", tmp_path / "out") for _ in range(2)]
-    assert [build.wait() for build in builds] == [0, 0]
+    command = ["build", alone.parent, "--only", "site", "--out", tmp_path / "out"]
+    with ThreadPoolExecutor(2) as threads:
+        builds = [threads.submit(run_forked, *command) for _ in range(2)]
+    assert [build.result().returncode for build in builds] == [0, 0]
     assert snapshot(tmp_path / "out") == snapshot(alone)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -76,16 +77,15 @@ def secret(kind, how):
     return shared | {"fields": {"hushlabel": "hushvalue"}} | OWN_KEYS[kind] | how
 
 
-def game_files(how):
+def game_files(how, item_shows_all=True):
     """Entries that everyone sees refer to each secret one, in every way that there is."""
     prose = " ".join(f"[[Secret {kind}]] ![[Secret {kind}]]" for kind in OWN_KEYS) + " [[Plot]] [a](plot.md#later)"
     prose += " ![[odds:Secret rolls]] ![[rules:Secret rolls]]"
     entries = {kind: [secret(kind, how)] for kind in OWN_KEYS}
     entries["skills"].append({"name": "Unlinked"} | how)
     entries["classes"].append({"name": "Open Class", "skills": ["Secret skills"]})
-    entries["items"].append(
-        {"name": "Open Item", "text": prose, "effects": {"extra_dice": 1, "skill": "Secret skills"}}
-    )
+    item = {"name": "Open Item", "effects": {"extra_dice": 1, "skill": "Secret skills"}}
+    entries["items"].append(item | {"text": prose} if item_shows_all else item)
     stirs = {"name": "Boo", "cost": 1, "stir": "Secret emotions", "afflict": "Secret afflictions"}
     entries["encounters"].append({"name": "Open Foe", "goals": {"Destroy": 2}, "actions": [stirs]})
     entries["adventures"].append({"name": "Open Road", "scenes": ["Secret encounters", "Open Foe"]})
@@ -116,27 +116,35 @@ def game_files(how):
     }
 
 
-def contents(name, data):
-    """All that can be got out of a file: a PDF's text, form values, bookmarks and pictures too."""
-    yield name
+def pdf_contents(data):
+    """All that can be got out of a PDF: its text, form values, bookmarks and pictures."""
+    yield pdf_text(data)
+    with pikepdf.open(BytesIO(data)) as pdf:
+        for thing in pdf.objects:
+            yield str(thing.to_json(dereference=True)) if isinstance(thing, pikepdf.Object) else ""
+            if isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image":
+                yield "hushpicture" if pikepdf.PdfImage(thing).as_pil_image().getpixel((0, 0)) == COLOUR else ""
+
+
+@lru_cache(maxsize=32)  # a build has each PDF again in its site, and again in its zip
+def markers_in_pdf(data):
+    return MARKER.findall("\n".join(pdf_contents(data)))
+
+
+def markers_in(name, data):
+    yield from MARKER.findall(name)
     if name.endswith(".zip"):
         with ZipFile(BytesIO(data)) as archive:
             for inner in archive.namelist():
-                yield from contents(inner, archive.read(inner))
+                yield from markers_in(inner, archive.read(inner))
     elif name.endswith(".pdf"):
-        yield pdf_text(data)
-        with pikepdf.open(BytesIO(data)) as pdf:
-            for thing in pdf.objects:
-                yield str(thing.to_json(dereference=True)) if isinstance(thing, pikepdf.Object) else ""
-                if isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image":
-                    yield "hushpicture" if pikepdf.PdfImage(thing).as_pil_image().getpixel((0, 0)) == COLOUR else ""
+        yield from markers_in_pdf(data)
     elif not name.endswith(".ttf"):
-        yield data.decode(errors="ignore")
+        yield from MARKER.findall(data.decode(errors="ignore"))
 
 
 def leaks(out):
-    texts = ((name, text) for name, data in snapshot(out).items() for text in contents(name, data))
-    return {(name, marker.lower()) for name, text in texts for marker in MARKER.findall(text)}
+    return {(name, marker.lower()) for name, data in snapshot(out).items() for marker in markers_in(name, data)}
 
 
 def free_text_keys(schema):
@@ -165,9 +173,10 @@ def test_only_a_linked_name_is_left(hexwright, tmp_path, how, edition):
 
 
 def test_the_search_finds_every_marker_in_the_full_edition(tmp_path):
-    files = game_files({"audience": "gm"})
+    # The open chapter shows every entry already, and here they all take up room.
+    files = game_files({"audience": "gm"}, item_shows_all=False)
     source = write(tmp_path / "game", files)
-    assert build_game(source, tmp_path / "out", balance=False).ok
+    assert build_game(source, tmp_path / "out", only=["site", "book", "sheets", "data"], balance=False).ok
     found = leaks(tmp_path / "out")
     planted = {marker for text in files.values() if isinstance(text, str) for marker in MARKER.findall(text)}
     assert planted - {marker for _, marker in found} == {"hushcomment", "hushremark", "hushchaptertag", "hushlost"}

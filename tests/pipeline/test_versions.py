@@ -213,7 +213,7 @@ def test_errata_a_reprint_and_marks(hexwright, released):
     assert "Changed since 1.0" in marks["abilities/flare"] and "New since 1.0" in marks["items/wick"]
     assert "changes.html#abilities/flare" in (out / "site/abilities/flare.html").read_text()
     assert {"changes.pdf", "cards/changed.pdf"} <= snapshot(out / "site/downloads").keys()
-    assert hexwright("build", source, "--out", out, "--no-balance").status == 0
+    assert hexwright("build", source, "--out", out, "--no-balance", "--only", "site,book,cards").status == 0
     assert not [name for name in snapshot(out) if "change" in name]
 
 

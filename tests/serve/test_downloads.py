@@ -6,7 +6,6 @@ import pytest
 from builder.model.edition import Edition
 from builder.outputs.listed import OUTPUTS
 from builder.serve.preview import offered_pdfs
-from tests.browser import previewing
 from tests.helpers import ROOT, load
 
 FILES = {"items.yaml": "name: Rope", "classes.yaml": "name: Con", "characters.yaml": "{name: Ila, class: Con}"}
@@ -32,9 +31,9 @@ def test_a_deck_that_is_not_made_as_sheets_is_not_offered(game):
     assert [name for name in offered_pdfs(loaded) if name.startswith("cards/")] == []
 
 
-def test_downloads_lists_each_and_a_sheet_is_made_when_asked_for(folder):
+def test_downloads_lists_each_and_a_sheet_is_made_when_asked_for(served, folder):
     source = folder(FILES)
-    with previewing(source, "--no-balance") as address:
+    with served(source) as address:
         html = urlopen(f"{address}about/downloads.html").read().decode()
         assert sorted(re.findall(r'href="../downloads/([^"]+)"', html)) == printed_for_readers(load(source))
         assert urlopen(f"{address}downloads/sheets/classes/con_.pdf").read().startswith(b"%PDF")

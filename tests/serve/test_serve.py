@@ -43,8 +43,8 @@ def test_the_rating_follows_the_page(visit, folder):
         page.close()
 
 
-def test_it_serves_nothing_outside_the_build(folder):
-    with previewing(folder(FILES), "--no-balance") as address:
+def test_it_serves_nothing_outside_the_build(served, folder):
+    with served(folder(FILES)) as address:
 
         def status(path, **headers):
             connection = HTTPConnection(urlsplit(address).netloc)
@@ -59,12 +59,12 @@ def test_it_serves_nothing_outside_the_build(folder):
         assert status("/", Host="elsewhere.example") == 403
 
 
-def test_the_card_is_beside_its_entry_and_a_save_keeps_the_place_and_a_pdf(visit, folder):
+def test_the_card_is_beside_its_entry_and_a_save_keeps_the_place_and_a_pdf(served, visit, folder):
     def rope(word):
         return {"items.yaml": json.dumps({"name": "Rope", "text": "\n\n".join([word] * 60)})}
 
     source = folder(rope("First"))
-    with previewing(source, "--no-balance") as address:
+    with served(source) as address:
         page = visit(f"{address}items/rope.html")
         page.evaluate("scrollTo(0, 900)")
         expect(page.locator(".proof img")).to_be_in_viewport()
@@ -82,9 +82,9 @@ def test_the_card_is_beside_its_entry_and_a_save_keeps_the_place_and_a_pdf(visit
         page.context.close()
 
 
-def test_an_address_that_is_gone_leads_somewhere_useful(browser, folder):
+def test_an_address_that_is_gone_leads_somewhere_useful(served, browser, folder):
     source = folder({"items.yaml": "name: Rope\ntxet: Long"})
-    with previewing(source, "--no-balance") as address, browser.new_context() as context:
+    with served(source) as address, browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{address}items/rope.html")
         expect(page.locator("h1")).to_have_text("Nothing to show yet")

@@ -82,7 +82,7 @@ def test_a_process_that_died_while_idle_is_replaced(folder):
         simulator.close()
 
 
-def test_drafts_are_rated_and_change_no_other_rating(folder, tmp_path):
+def test_drafts_are_rated_and_change_no_other_rating(served, folder):
     def files(draft):
         return {
             "game.yaml": "title: Test\ncore_rules: false",
@@ -99,6 +99,6 @@ def test_drafts_are_rated_and_change_no_other_rating(folder, tmp_path):
     source = folder(files(draft="true"))
     rating = built_rating(source)
     assert rating != built_rating(folder(files(draft="false"))), "the class must matter once it is finished"
-    with previewing(source) as address:
+    with served(source, balance=True) as address:
         assert rating_in(page_when(address, "encounters/wall.html", rating_in)) == rating
         assert rating_in(fetch(f"{address}encounters/gate.html")) == "Trivial"
