@@ -18,13 +18,17 @@ RETIRED = ["Encounter = Wolves", "Characters = 3"]
 @pytest.fixture(scope="module")
 def sites(release, tmp_path_factory):
     game = copy_game(release, tmp_path_factory.mktemp("sites"))
-    return {dice: site_with(game, dice) for dice in DICE}
+    made = {dice: site_with(game, dice) for dice in DICE}
+    for site in made.values():
+        (site.parent / "blank.html").touch()
+    return made
 
 
 def restored(page, sites, session):
-    page.goto((sites[session["dice"]] / session["page"]).as_uri())
+    site = sites[session["dice"]]
+    page.goto((site.parent / "blank.html").as_uri())  # all files share one store, and this one is quick to open
     page.evaluate("(saved) => Object.assign(localStorage, saved)", session["storage"])
-    page.reload()
+    page.goto((site / session["page"]).as_uri())
     return page
 
 
