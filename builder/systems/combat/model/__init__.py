@@ -1,0 +1,1 @@
+"""The rules of combat, its fighters and its encounters, as frozen objects."""

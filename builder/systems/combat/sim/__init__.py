@@ -1,0 +1,1 @@
+"""The simulator, which plays many fights at once with NumPy."""
