@@ -22,11 +22,17 @@ from builder.pipeline.versions import side_by_side
 from builder.systems.interface import Balancer, EarlierVersion, Question
 from builder.systems.listed import balancer_of, readers, systems_of
 
+HOW_TO_FIGHT = (
+    'to simulate fights by rules of your own, put them under "combat" in game.yaml '
+    "(for an example, run: hexwright new example --dice combat)"
+)
+
 
 class Request(NamedTuple):
-    """What the command line says. `flags` are those that only a system reads."""
+    """What the command line says. `flags` are those that only a system reads, and `typed` names all that were given."""
 
     flags: Mapping[str, Any]
+    typed: tuple[str, ...]
     form: Form
     fights: int
     seed: int
@@ -35,7 +41,7 @@ class Request(NamedTuple):
 def balancer_for(game: Game) -> Balancer:
     balancer = balancer_of(game)
     if balancer is None:
-        raise WrongCall("this game leaves the encounter rules out, so there is nothing to simulate")
+        raise WrongCall(f"this game has no rules for fights, so there is nothing to simulate; {HOW_TO_FIGHT}")
     return balancer
 
 
@@ -45,7 +51,23 @@ def weigher_for(game: Game) -> Balancer:
     return balancer_of(game) or next(able, None) or balancer_for(game)
 
 
-def ask(answerer: Callable[[Question], Answer], game: Game, request: Request) -> None:
+def refuse_unread_flags(balancer: Balancer, request: Request) -> None:
+    for flag in request.typed:
+        if flag in request.flags and flag not in balancer.flags:
+            reason = balancer.unread_flags.get(flag, "its rules for fights have no use for it")
+            raise WrongCall(f"--{flag} does not apply to this game: {reason}")
+
+
+def refuse_flags_for_fights(typed: Sequence[str]) -> None:
+    """Refuse all but the flags that a list of budgets reads."""
+    for flag in typed:
+        if flag not in ("set", "json", "csv"):
+            raise WrongCall(f"--{flag} does not apply to this game, which has budgets and no fights; {HOW_TO_FIGHT}")
+
+
+def ask(balancer: Balancer, answerer: Callable[[Question], Answer], game: Game, request: Request) -> None:
+    """Put a question to `answerer`, which is one of the balancer's commands."""
+    refuse_unread_flags(balancer, request)
     with showing_progress() as progress:
         job = simulation_job(game, progress, fights=request.fights, seed=request.seed)
         answer = answerer(Question(job, request.flags, request.form))
@@ -56,6 +78,8 @@ def ask(answerer: Callable[[Question], Answer], game: Game, request: Request) ->
 
 def sides_meant(first: Path | None, second: Path | None, since: str | None) -> tuple[Path, Path | None]:
     """Give a folder or a release's file for each side of `compare`. A release alone is set beside its game."""
+    if since is not None and second is not None:
+        raise WrongCall("--since does not go with a second folder; give one of them")
     if since is not None:
         folder = first or default_folder()
         return find_release(folder, since), folder
@@ -80,6 +104,7 @@ def compare_versions(first: Path, second: Path | None, overrides: Sequence[str],
         balancer = balancer_for(new)
         if balancer_for(old) is not balancer:
             raise WrongCall("these two versions fight by different rules, so their figures cannot be compared")
+        refuse_unread_flags(balancer, request)
         if first.is_file():
             heading = f"Since {old.settings.version}"
         else:

@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from builder.cli.options import GameFolder, Json, Overrides, Seed, form_of, valid_game
+from builder.cli.options import GameFolder, Json, Overrides, Seed, form_of, typed_flags, valid_game
 from builder.diagnostics import Report, WrongCall
 from builder.simulation.tactics import FIGHTS
 
 
 def calibrate(
+    context: typer.Context,
     game: GameFolder = None,
     write: Annotated[
         bool, typer.Option("--write", help="Put the fitted slips into game.yaml, if the records support a figure.")
@@ -42,5 +43,7 @@ def calibrate(
     if report.has_errors:
         raise typer.Exit(1)
     releases = releases_played(loaded, playtests)
-    request = Request(flags={"write": write}, form=form_of(as_json), fights=fights, seed=seed)
-    ask(lambda question: balancer.calibrate(question, playtests, releases), loaded, request)
+    request = Request(
+        flags={"write": write}, typed=typed_flags(context), form=form_of(as_json), fights=fights, seed=seed
+    )
+    ask(balancer, lambda question: balancer.calibrate(question, playtests, releases), loaded, request)

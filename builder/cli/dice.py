@@ -103,8 +103,7 @@ def odds(
     from builder.cli.printing import print_parts
 
     mechanic, inputs, loaded = _question(roll, game, shared, overrides, as_json, yang=yang, yin=yin)
-    form = "csv" if as_csv else form_of(as_json)
-    print_parts(odds_answer(mechanic, inputs, loaded, seed, form))
+    print_parts(odds_answer(mechanic, inputs, loaded, seed, form_of(as_json, as_csv)))
 
 
 @_with_shared_flags

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from builder.diagnostics import WrongCall
+
 if TYPE_CHECKING:
     from builder.model.answers import Form
     from builder.model.game import Game
@@ -30,9 +32,21 @@ Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives t
 
 
 def form_of(as_json: bool, as_csv: bool = False) -> "Form":
+    if as_json and as_csv:
+        raise WrongCall("--json does not go with --csv; give one of them")
     if as_json:
         return "json"
     return "csv" if as_csv else "screen"
+
+
+def typed_flags(context: typer.Context) -> tuple[str, ...]:
+    """Name the flags that were typed, even those that were given their default values."""
+    typed = []
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.param_type_name == "option" and source and source.name == "COMMANDLINE":
+            typed.append(parameter.opts[0].removeprefix("--"))
+    return tuple(typed)
 
 
 def folder_of(game: Path | None) -> Path:

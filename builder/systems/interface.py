@@ -6,6 +6,7 @@ A game may use several. Their kinds, checks and pages add up, and the last one t
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
@@ -141,7 +142,14 @@ class EarlierVersion:
 
 
 class Balancer(ABC):
-    """Simulates a system's fights, and answers the commands about them."""
+    """Simulates a system's fights, and answers the commands about them.
+
+    `flags` names those of the commands' own flags that it reads. The command line refuses any other, and gives the
+    reason that `unread_flags` has for it.
+    """
+
+    flags: frozenset[str] = frozenset()
+    unread_flags: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def has_fights(self, game: Game) -> bool:

@@ -1,6 +1,7 @@
 """How the core reaches Harmony's simulator."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from builder.diagnostics import Report
 from builder.model.answers import Answer
@@ -20,8 +21,14 @@ from builder.systems.harmony.commands.weigh import answer_weigh
 from builder.systems.harmony.model.game import all_powers, rules_of
 from builder.systems.interface import Balancer, EarlierVersion, Question
 
+_PLAY_FLAGS = frozenset({"encounter", "adventure", "goal", "party", "season", "tactics", "gm", "seed"})
+_TUNE_FLAGS = frozenset({"to", "sizes", "keep", "write", "pick"})
+
 
 class HarmonyBalancer(Balancer):
+    flags = _PLAY_FLAGS | _TUNE_FLAGS | {"deep", "kind"}
+    unread_flags = MappingProxyType({"against": 'it ranks the foes of a game that has "combat" in game.yaml'})
+
     def has_fights(self, game: Game) -> bool:
         return rules_of(game).encounters is not None
 

@@ -38,6 +38,8 @@ def answer_balance(question: Question) -> Answer:
     flags = PlayFlags(**question.flags)
     if flags.adventure is not None:
         return _answer_for_adventure(simulator, flags.adventure, flags, question.form)
+    if flags.deep and question.form == "csv":
+        raise WrongCall("--deep does not go with --csv; for the worths, run: hexwright weigh --csv")
     results = _simulate_every_size(simulator, flags, on_screen=question.form == "screen")
     if flags.deep:
         weighed = weigh_game(simulator, KINDS, with_pairs=False)

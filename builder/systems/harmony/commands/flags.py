@@ -73,6 +73,13 @@ def choose_parties(
     return [rated_party(game, size, season or entry.season) for size in sizes]
 
 
+def choose_one_party(game: Game, entry: Encounter | Adventure, flags: PlayFlags) -> tuple[PartyMember, ...]:
+    first, *others = choose_parties(game, entry, flags.party, flags.season)
+    if others:
+        raise WrongCall(f"playtest tells of one party, so give --party one size, such as {len(first)}")
+    return first
+
+
 def _named_party(game: Game, typed: str) -> tuple[PartyMember, ...]:
     characters = [choose(game, "characters", name.strip(), Character) for name in typed.split(",")]
     check_party_sizes([len(characters)])

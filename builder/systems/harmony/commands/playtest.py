@@ -15,7 +15,7 @@ from builder.systems.harmony.balance.adventures.rating import encounters_in, leg
 from builder.systems.harmony.balance.results import AdventureResult, Result, hardness
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.commands.adventure_report import adventure_keys, scene_id
-from builder.systems.harmony.commands.flags import PlayFlags, choose_adventure, choose_encounters, choose_parties
+from builder.systems.harmony.commands.flags import PlayFlags, choose_adventure, choose_encounters, choose_one_party
 from builder.systems.harmony.commands.result_forms import result_keys
 from builder.systems.harmony.model.balance import Journey
 from builder.systems.harmony.model.entries import Adventure, Encounter
@@ -57,9 +57,9 @@ def _play_fight(simulator: Simulator, name: str, flags: PlayFlags) -> tuple[Resu
     from builder.systems.harmony.sim.simulation import Simulation
 
     (encounter,) = choose_encounters(simulator.game, name)
-    members = choose_parties(simulator.game, encounter, flags.party, flags.season)[0]
+    members = choose_one_party(simulator.game, encounter, flags)
     (tactics,) = flags.each_tactics(simulator.table)
-    gm = flags.each_gm[-1]
+    gm = flags.each_gm[0]
     results = [simulator.result(encounter, goal, members, tactics, gm) for goal in _choose_goals(encounter, flags.goal)]
     result = min(results, key=hardness)
     scenario = scenario_for(simulator.game, encounter, result.goal, members, names=True)
@@ -77,9 +77,9 @@ def _play_adventure(
     from builder.systems.harmony.sim.adventures.narration import narrate_adventure
     from builder.systems.harmony.sim.narration import Names
 
-    members = choose_parties(simulator.game, adventure, flags.party, flags.season)[0]
+    members = choose_one_party(simulator.game, adventure, flags)
     (tactics,) = flags.each_tactics(simulator.table)
-    gm = flags.each_gm[-1]
+    gm = flags.each_gm[0]
     t = Terms(simulator.game)
     result = rate_adventure(simulator, adventure, members, tactics, gm)
     legs = legs_of(simulator.game, adventure, members, result.goals, names=True)
