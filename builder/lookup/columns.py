@@ -36,7 +36,8 @@ def columns_of(game: Game, kind: Kind) -> dict[str, Column]:
 
     A dot stands between a record's key and its field's. The last part alone also serves, if it is free.
     """
-    columns = {".".join(column.path[1:]): column for column in _declared(kind.fields, ("extra",))}
+    fields = (*kind.fields, *kind.simulated)
+    columns = {".".join(column.path[1:]): column for column in _declared(fields, ("extra",))}
     own = {key: inner for key, inner in schema_of(kind)["properties"].items() if key not in (*columns, *_NOT_PRINTED)}
     columns |= {".".join(map(key_of, column.path)): column for column in _ours(game, own, ())}
     for key in kind.lines:
@@ -56,6 +57,11 @@ def _with_last_parts(columns: dict[str, Column]) -> dict[str, Column]:
     for key, column in list(columns.items()):
         columns.setdefault(key.rpartition(".")[2], column)
     return columns
+
+
+def awaits_simulation(kind: Kind, column: Column) -> bool:
+    """Tell whether a column will have its values only once the game has been simulated."""
+    return any(column.path[:2] == ("extra", field.key) for field in kind.simulated)
 
 
 def pattern_column(line: str) -> Column:

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 
 from builder.diagnostics import Report, Span, suggest
 from builder.dice.amounts import can_be_counted, counts_as, dice_value
-from builder.lookup.columns import LINE, Column, column_named, columns_of, pattern_column, usual_columns, values_of
+from builder.lookup.columns import (
+    LINE,
+    Column,
+    awaits_simulation,
+    column_named,
+    columns_of,
+    pattern_column,
+    usual_columns,
+    values_of,
+)
 from builder.lookup.line_fields import mistakes_in, printed_paths, span_in_pattern
 from builder.lookup.shown_fields import is_withheld
 from builder.model.edition import UNRATED, Ratings
@@ -183,6 +192,8 @@ class _Reader:
         return True
 
     def _fits(self, entry: Entry, column: Column, tests: list[Test | None]) -> bool:
+        if awaits_simulation(self._kind, column):
+            return True
         values = values_of(entry, column, self._ratings)
         if not values and column.field.type == "yes/no":
             values = [False]

@@ -20,6 +20,7 @@ class Ratings:
 
     by_address: Mapping[str, Rating] = field(default_factory=dict)
     figures: object = None
+    values: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # of `Kind.simulated`, by address
 
     def printed(self, entry: Entry) -> str | None:
         """Give the rating to print: the stated one, unless simulating has shown it to be wrong."""

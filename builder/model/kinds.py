@@ -116,6 +116,7 @@ class Kind:
     lines: tuple[str, ...] = ()  # keys that a list's table shows in words, by templates/lists/KEY-line.html
     printed_with: tuple[tuple[str, str], ...] = ()  # one of `lines`, or "about"; and a further key that it shows
     sheet_fields: Callable[[Any], tuple[Field, ...]] | None = None  # it has sheets, which show these beside `fields`
+    simulated: tuple[Field, ...] = ()  # fields that nobody types; an edition has them among `fields`, with values
     has_steps: bool = False  # its key "steps" holds more names for an entry
     holds_others: bool = False  # an entry's block shows those that have it among their `holders`
     is_rated: bool = False  # it has the key "rating"

@@ -12,6 +12,7 @@ from builder.model.entries import Chapter, Entry
 from builder.model.game import Game
 from builder.pipeline.emptied_lists import without_emptied_headings
 from builder.pipeline.hidden_entries import GM_PASSAGES, Hidden, drafts_of, open_uses, secrets_of
+from builder.pipeline.simulated_fields import with_simulated_fields
 from builder.pipeline.stubs import with_stubs
 from builder.systems.listed import balancer_of, presenters_of
 
@@ -71,6 +72,7 @@ def _name_of(hidden: str, game: Game) -> str:
 
 def cut_edition(game: Game, ratings: Ratings, name: str, report: Report, with_drafts: bool = False) -> Edition:
     """Cut an edition from a whole game and its ratings, and report what it leaves out on a doubt."""
+    game = with_simulated_fields(game, ratings)
     shown = without_emptied_headings(in_edition(game, name, report, with_drafts), game, ratings)
     by_address = {address: rating for address, rating in ratings.by_address.items() if address in shown.entries}
     balancer = balancer_of(shown)

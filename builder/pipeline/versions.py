@@ -15,6 +15,7 @@ from builder.model.work import Progress
 from builder.pipeline.editions import in_edition
 from builder.pipeline.errata_secrets import SecretWords, without_todays_gm_fields
 from builder.pipeline.rating import rate
+from builder.pipeline.simulated_fields import with_simulated_fields
 from builder.systems.listed import readers
 from builder.views.changes.comparison import Comparison, Withholds
 from builder.views.changes.pairs import paired_entries
@@ -46,6 +47,8 @@ def beside_release(game: Game, release: Release, edition: str, balance: bool, pr
             old_ratings = printed_ratings(old, progress) if release.ratings is None else release.ratings
             old = _with_stated_ratings(old, old_ratings)
             game = _with_stated_ratings(game, printed_ratings(game, progress))
+            old = _with_simulated_fields(old, progress)
+            game = _with_simulated_fields(game, progress)
         yield side_by_side(old, game, release.pictures, edition)
 
 
@@ -77,6 +80,13 @@ def errata_since(release: Release, versions: Versions, with_cards: bool) -> Erra
 
 def _withholds_nothing(_: str) -> bool:
     return False
+
+
+def _with_simulated_fields(game: Game, progress: Progress) -> Game:
+    """Fill in the fields that simulating gives, which a release does not keep."""
+    if not any(kind.simulated for kind in game.kinds.values()):
+        return game
+    return with_simulated_fields(game, rate(game, in_detail=False, progress=progress))
 
 
 def _with_stated_ratings(game: Game, ratings: Mapping[str, str]) -> Game:
