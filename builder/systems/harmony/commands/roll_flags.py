@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import fill
 from typing import Any
 
-from builder.diagnostics import WrongCall, counted, suggest
+from builder.diagnostics import WrongCall, counted, listing, suggest
 from builder.dice.mechanic import Inputs, Mechanic
 from builder.lookup.selection import choose
 from builder.lookup.terms import Terms
@@ -23,6 +23,19 @@ from builder.systems.harmony.sim.scenario import member_from
 
 _NAMING = ("using", "against", "phase", "character")
 _LINE_WIDTH = 100
+# The flags that only some ways to roll read, and those ways. "own" is any roll of a designer's.
+_READ_BY = {
+    "dice": ("pool", "own"),
+    "needed": ("pool",),
+    "facet": ("pool", "elemental", "own"),
+    "skill": ("pool", "elemental", "own"),
+    "key": ("pool", "elemental", "own"),
+    "yang": ("elemental",),
+    "yin": ("elemental",),
+    "favourable": ("elemental",),
+    "unfavourable": ("elemental",),
+    "penalty": ("elemental",),
+}
 
 
 def with_entries_read(game: Game, mechanic: Mechanic, inputs: Inputs) -> dict[str, Any]:
@@ -30,6 +43,7 @@ def with_entries_read(game: Game, mechanic: Mechanic, inputs: Inputs) -> dict[st
     typed = {name: inputs.flags[name] for name in _NAMING}
     flags = {name: value for name, value in inputs.flags.items() if name not in _NAMING}
     _refuse_what_does_not_apply(mechanic, inputs.flags)
+    _refuse_flags_of_other_dice(mechanic, inputs)
     if not isinstance(mechanic, HarmonyMechanic) or not any(typed.values()):
         return flags
     encounter = choose(game, "encounters", typed["against"], Encounter) if typed["against"] else None
@@ -68,6 +82,15 @@ def _refuse_what_does_not_apply(mechanic: Mechanic, flags: Mapping[str, Any]) ->
         raise WrongCall("a resonance roll is not made against an encounter, so it takes no --against")
     if flags["against"] and not has_elements and not flags["using"]:
         raise WrongCall("pool dice have no elements, so --against only tells --using which tags the encounter has")
+
+
+def _refuse_flags_of_other_dice(mechanic: Mechanic, inputs: Inputs) -> None:
+    given = {**inputs.flags, "dice": inputs.dice}
+    for flag, families in _READ_BY.items():
+        is_given = given[flag] is not None and given[flag] is not False
+        if is_given and mechanic.family not in families:
+            ours = listing(family for family in families if family != "own")
+            raise WrongCall(f"--{flag} does not apply to this roll; it is for {ours} dice")
 
 
 def _facing(game: Game, encounter: Encounter, typed_phase: str | None, flags: Mapping[str, Any]) -> dict[str, Any]:
