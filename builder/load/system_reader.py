@@ -26,6 +26,10 @@ class SystemReader(ABC):
     def is_used_by(self, settings: Record) -> bool:
         """Tell from game.yaml whether the game has this system."""
 
+    def roles_of(self, kind: Kind, settings: Record) -> tuple[str, ...]:
+        """Say what the entries of any of the game's kinds can be, for an "x-ref" such as "any fighter"."""
+        return ()
+
     @abstractmethod
     def read_rules(
         self, settings: Record, kinds: Mapping[str, Kind], catalogue: Catalogue, report: Report

@@ -66,7 +66,7 @@ def _routes_of(kind: Kind) -> dict[str, Schema]:
 
 def _pruned(schema: Schema) -> Schema:
     """Keep only the parts of a schema that lead to a reference, with each list standing for its items."""
-    if "items" in schema:
+    if "items" in schema and "propertyNames" not in schema:  # a mapping may be typed as a list, too
         return _pruned(schema["items"])
     kept: Schema = {word: schema[word] for word in ("x-ref", "x-tie") if word in schema}
     properties = {key: _pruned(inner) for key, inner in schema.get("properties", {}).items()}

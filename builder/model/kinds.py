@@ -127,6 +127,7 @@ class Kind:
     # These are settled on loading, by load/shadowing.py.
     is_ours: bool = True
     replaces_ours: bool = False
+    roles: tuple[str, ...] = ()  # what a system says that its entries can be, such as "fighter"
     yields_to_a_chapter: bool = False  # in a link or in `contents`, its id means the chapter of that name
 
     # A file in kinds/ may state these.

@@ -14,6 +14,17 @@ _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", r
 # What a file's name may have around its words: "03-" before them, or Notion's id after.
 ORDER_NUMBER = re.compile(r"^\d+[\s._-]+(?=\S)")
 NOTION_ID = re.compile(r" [0-9a-f]{32}$")
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    ("men", "man"),
+    ("ice", "ouse"),
+    ("i", "us"),
+    ("ae", "a"),
+)
 INDEX_NAMES = ("index", "_index", "readme")  # of the page that stands for its folder
 
 
@@ -45,6 +56,15 @@ def word_key(word: str) -> str:
 def flexible(words: str) -> str:
     """Give a pattern for these words, wherever their lines may be broken."""
     return r"\s+".join(map(re.escape, words.split()))
+
+
+def singulars(name: str) -> list[str]:
+    """List what a name could be the English plural of, as "Wolves of Winter" is of "Wolf of Winter"."""
+    return [
+        name[: found.start()] + one + name[found.end() :]
+        for many, one in _PLURAL_ENDINGS
+        for found in re.finditer(rf"{many}\b", name, re.IGNORECASE)
+    ]
 
 
 def current_name(typed: str, renamed: Mapping[str, str]) -> str:

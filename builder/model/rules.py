@@ -28,6 +28,11 @@ class Rules(Generic[S]):
         raise NotImplementedError
 
     @property
+    def exported(self) -> object:
+        """Its settings, as game.json has them."""
+        return self.settings
+
+    @property
     def word_lists(self) -> tuple[WordList, ...]:
         return ()
 

@@ -99,6 +99,8 @@ class _Walker:
         types = types_of(schema)
         if "integer" in types and (count := _lone_number(node)):
             return self.scalar(count, schema | {"type": "integer"}, path)
+        if "x-counted" in schema and node.text is not None:
+            return self.sequence([node], schema, path, outer)
         if "x-commas" in schema:
             node = _as_a_list(node)
         if node.items is not None:

@@ -6,10 +6,11 @@ from builder.dice.own.mechanic import OwnRoll
 from builder.load.system_reader import SystemReader
 from builder.model.game import Game
 from builder.model.rolls import RollRules
+from builder.systems.combat.system import SYSTEM as COMBAT
 from builder.systems.harmony.system import SYSTEM as HARMONY
 from builder.systems.interface import Balancer, Filling, Presenter, System
 
-SYSTEMS = [HARMONY]
+SYSTEMS = [HARMONY, COMBAT]
 
 
 def readers() -> list[SystemReader]:

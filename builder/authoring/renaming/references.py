@@ -41,8 +41,8 @@ def new_reference(typed: str, referent: Referent, subject: Subject, new: str, ga
         return new if is_meant else None
     if subject.sort != "entry" or subject.entry is None:
         return None
-    kinds = list(game.kinds) if referent.is_any_entry else [referent.kind]
-    if typed.strip() == subject.entry.address or game.names.find(typed, kinds) != [subject.entry]:
+    found = game.names.find(referent.name_in(typed, game.kinds, game.names), referent.kinds_among(game.kinds))
+    if typed.strip() == subject.entry.address or found != [subject.entry]:
         return None
     return _with_its_kind(typed, subject, new)
 

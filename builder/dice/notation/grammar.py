@@ -1,5 +1,6 @@
 """The notation's grammar, and the tree that each of its rules makes."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -97,9 +98,10 @@ def parser() -> Lark:
 class TreeBuilder(Transformer_NonRecursive[Token, Node]):
     """Lark calls each method by the name of its rule. It has read `typed` in lower case."""
 
-    def __init__(self, typed: str, path: tuple[str, ...]) -> None:
+    def __init__(self, typed: str, path: tuple[str, ...], functions: Collection[str]) -> None:
         super().__init__()
         self._typed, self._path = typed, path
+        self._functions = functions
 
     def _place(self, part: Any) -> Place:
         return Place(part.start_pos, part.end_pos, self._path)
@@ -133,13 +135,15 @@ class TreeBuilder(Transformer_NonRecursive[Token, Node]):
     def call(self, meta: Any, function: Token, *given: Node) -> Node:
         place = self._place(meta)
         name = str(function)
+        if name in self._functions:
+            return Operation(place, name, given)
         if name in ("max", "min"):
             if len(given) < 2:
                 hint = f"for one die of several, use {'highest' if name == 'max' else 'lowest'}(…)"
                 raise Mistake(place, f"{name} chooses between two values or more", hint)
             return Operation(place, name, given)
         if name not in _LOOKS:
-            hint = suggest(name, (*_LOOKS, "count", "max", "min"))
+            hint = suggest(name, (*_LOOKS, "count", "max", "min", *self._functions))
             raise Mistake(self._place(function), f'there is no function called "{self._as_typed(function)}"', hint)
         if len(given) > 1:
             hint = "to choose between values, use max(…) or min(…); to keep several dice, type 4d6kh3 or 2d20kl1"

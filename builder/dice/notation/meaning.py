@@ -29,10 +29,13 @@ class Meaning(NamedTuple):
     depth: int = 0
 
 
-def meaning_of(node: Node, named: Callable[[Name, int], Meaning], in_formula: bool = False, above: int = 0) -> Meaning:
+def meaning_of(
+    node: Node, named: Callable[[Name, int], Meaning], in_formula: bool = False, above: int = 0, has_words: bool = False
+) -> Meaning:
     """Work out what sort of value a node gives, or raise a Mistake.
 
-    `named` is told how deep a name stands, and raises a Mistake for one that it does not know.
+    `named` is told how deep a name stands, and raises a Mistake for one that it does not know. A formula may
+    always have words in quotes, and any other expression if it `has_words`.
     """
     known = named(node, above + 1) if isinstance(node, Name) else None
     if above + (known.depth if known else 0) > MAX_DEPTH:
@@ -40,9 +43,10 @@ def meaning_of(node: Node, named: Callable[[Name, int], Meaning], in_formula: bo
     if known:
         return known._replace(depth=known.depth + 1)
     is_decimal = isinstance(node, Number) and isinstance(node.value, float)
-    if not in_formula and (isinstance(node, Text) or is_decimal):
+    is_stray_word = isinstance(node, Text) and not has_words
+    if not in_formula and (is_stray_word or is_decimal):
         raise Mistake(node.place, "a roll has whole numbers only", "for a half, type / 2, which rounds down")
-    parts = [(part, meaning_of(part, named, in_formula, above + 1)) for part in parts_of(node)]
+    parts = [(part, meaning_of(part, named, in_formula, above + 1, has_words)) for part in parts_of(node)]
     sorts = [meaning.sort for _, meaning in parts]
     depth = max((meaning.depth + 1 for _, meaning in parts), default=0)
     sign = node.sign if isinstance(node, Operation) else ""

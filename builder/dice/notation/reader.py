@@ -41,12 +41,17 @@ _HINTS = [
 ]
 
 
-def read(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None) -> Node:
-    """Read an expression. Given a roll's `names`, it reads other dice rollers' spellings too."""
+def read(
+    typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None, functions: Collection[str] = ()
+) -> Node:
+    """Read an expression. Given a roll's `names`, it reads other dice rollers' spellings too.
+
+    A call of one of the caller's own `functions` becomes an Operation with that name for its sign.
+    """
     plain = _PLAIN.fullmatch(typed)
     # Making the parser takes a fifth of a whole `check`, so a game that has only plain dice does without it.
     if plain is None or is_digit_die(plain["sides"].lstrip("0")):
-        return parsed(typed, path, names)
+        return parsed(typed, path, names, functions)
 
     def number(part: str) -> Number:
         return Number(Place(*plain.span(part), path), int(plain[part]))
@@ -59,7 +64,9 @@ def read(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None =
     return Operation(Place(*plain.span("sign"), path), plain["sign"], (dice, number("added")))
 
 
-def parsed(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None) -> Node:
+def parsed(
+    typed: str, path: tuple[str, ...] = (), names: Collection[str] | None = None, functions: Collection[str] = ()
+) -> Node:
     from lark import UnexpectedInput
     from lark.exceptions import VisitError
 
@@ -72,7 +79,7 @@ def parsed(typed: str, path: tuple[str, ...] = (), names: Collection[str] | None
     if names is not None:
         text = respelt(text, path, names)
     try:
-        return TreeBuilder(typed, path).transform(parser().parse(text))
+        return TreeBuilder(typed, path, functions).transform(parser().parse(text))
     except UnexpectedInput as error:
         at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
         at = len(text) if at_end else error.pos_in_stream

@@ -88,7 +88,8 @@ class References:
         if referent.word_list:
             return self._word(typed, referent.word_list, span)
         if referent.is_any_entry:
-            entry = self.entry(typed, list(self.kinds), span)
+            name = referent.name_in(typed, self.kinds, self.names)
+            entry = self.entry(name, referent.kinds_among(self.kinds), span)
             return entry.address if entry else None
         entry = self.entry(typed, [referent.kind], span)
         if entry is None or (referent.is_whole and self._refuses_a_step(typed, entry, span)):

@@ -1,0 +1,1 @@
+"""The mistakes in a game's combat that show without simulating."""

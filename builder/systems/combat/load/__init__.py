@@ -1,0 +1,1 @@
+"""Reads the rules of combat, and makes fighters of entries."""

@@ -1,0 +1,48 @@
+"""How loading reads and checks a game's combat."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from builder.diagnostics import Report
+from builder.load.entries.catalogue import Catalogue
+from builder.load.entries.references import References
+from builder.load.system_reader import SystemReader
+from builder.model.kinds import Kind
+from builder.model.names import Names
+from builder.model.rules import Rules
+from builder.schema.record import Record
+from builder.systems.combat.codes import ERRORS, WARNINGS
+from builder.systems.combat.kinds import KINDS
+from builder.systems.combat.load.fields import can_fight
+from builder.systems.combat.load.foes import read_foes
+from builder.systems.combat.load.settings import GameCombat, settings_from
+from builder.systems.combat.model.entries import FIGHTER, Encounter
+from builder.systems.combat.model.game import COMBAT
+
+
+class CombatReader(SystemReader):
+    name = COMBAT
+    kinds = KINDS
+    errors = ERRORS
+    warnings = WARNINGS
+
+    def is_used_by(self, settings: Record) -> bool:
+        return settings.places.states(COMBAT)
+
+    def roles_of(self, kind: Kind, settings: Record) -> tuple[str, ...]:
+        return (FIGHTER,) if can_fight(kind, settings.kept().get(COMBAT, {})) else ()
+
+    def read_rules(
+        self, settings: Record, kinds: Mapping[str, Kind], catalogue: Catalogue, report: Report
+    ) -> GameCombat:
+        return GameCombat(settings_from(settings, kinds, Names(catalogue.stubs.values()), report))
+
+    def resolve_rules(self, rules: Rules[Any], settings: Record, references: References) -> GameCombat:
+        party = tuple(settings.kept().get(COMBAT, {}).get("party", ()))
+        return GameCombat(replace(rules.settings, party=party))
+
+    def entry_data(self, data: dict[str, Any], kind: Kind, record: Record, references: References) -> dict[str, Any]:
+        if kind.model is Encounter:
+            return data | {"foes": read_foes(data["foes"], record, references)}
+        return data

@@ -1,0 +1,6 @@
+"""Combat, as the core sees it."""
+
+from builder.systems.combat.reader import CombatReader
+from builder.systems.interface import System
+
+SYSTEM = System(reader=CombatReader())
