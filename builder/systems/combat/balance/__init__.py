@@ -1,0 +1,1 @@
+"""Questions put to the simulator: ratings, findings, tuning and weighing."""

@@ -1,0 +1,1 @@
+"""Combat's answers to the commands about balance."""
