@@ -7,7 +7,8 @@ from builder.dice.notation.tree import Node
 from builder.systems.combat.model.rules import CombatRules
 
 MAX_FIGHTERS = 60  # in one fight, on both sides together
-MAX_ROUNDS = 100  # after which a fight counts as a stalemate
+ROUNDS = 30  # after which a fight counts as a stalemate, unless the game says otherwise
+MAX_ROUNDS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,3 +40,4 @@ class Matchup:
     rules: CombatRules
     party: tuple[Fighter, ...]
     foes: tuple[Fighter, ...]
+    rounds: int = ROUNDS

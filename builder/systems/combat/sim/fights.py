@@ -1,0 +1,118 @@
+"""The ways into the simulator. A fight depends only on its matchup, how the sides play, the seed and its number."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from builder.simulation.tactics import Gm, Tactics
+from builder.systems.combat.model.fighters import MAX_FIGHTERS, Matchup
+from builder.systems.combat.model.results import Figures, Story
+from builder.systems.combat.sim.chunks import played
+from builder.systems.combat.sim.endings import Outcomes, Sums, figures_of, outcomes_of, sums_of, total_of
+from builder.systems.combat.sim.fingerprints import fingerprint
+from builder.systems.combat.sim.limits import BrokenRule, CannotPlay, TooMuchWork
+from builder.systems.combat.sim.loop import play
+from builder.systems.combat.sim.state import Lot, Manner, State
+
+__all__ = [
+    "BrokenRule",
+    "CannotPlay",
+    "Outcomes",
+    "TooMuchWork",
+    "fingerprint",
+    "outcomes",
+    "simulate",
+    "simulate_all",
+    "tell",
+]
+
+# These are played first. If none of them ends, no more are played; and a refusal comes before the bulk of the work.
+FIRST_FIGHTS = 1_000
+
+
+def simulate(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Figures:
+    """Work out a matchup's figures, or raise CannotPlay."""
+    return _figures([matchup], _manner(tactics, gm, slips), fights, seed)[0]
+
+
+def simulate_all(
+    matchups: Sequence[Matchup], *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0
+) -> list[Figures | CannotPlay]:
+    """Work out what `simulate` gives or raises for each matchup. It is quicker for many that share their rules."""
+    manner = _manner(tactics, gm, slips)
+    found: dict[int, Figures | CannotPlay] = {}
+    for rules in {id(matchup.rules) for matchup in matchups}:
+        alike = {place: matchup for place, matchup in enumerate(matchups) if id(matchup.rules) == rules}
+        found.update(zip(alike, _figures_or_refusals(list(alike.values()), manner, fights, seed), strict=True))
+    return [found[place] for place in range(len(matchups))]
+
+
+def outcomes(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Outcomes:
+    """Play every one of the fights, and say how each ended."""
+    _check_size(matchup)
+    parts = [part.outcomes for part in played([Lot(matchup, range(fights))], seed, _manner(tactics, gm, slips))]
+    return Outcomes(*(np.concatenate(values) for values in zip(*parts, strict=True)))
+
+
+def tell(matchup: Matchup, *, tactics: Tactics, gm: Gm, seed: int, number: int = 0, slips: float = 0.0) -> Story:
+    """Tell the fight that `simulate` plays under this number."""
+    _check_size(matchup)
+    state = State([Lot(matchup, range(number, number + 1))], seed, _manner(tactics, gm, slips), is_told=True)
+    order = play(state)
+    assert state.teller
+    state.teller.note("end")
+    ended = outcomes_of(state)
+    return Story(
+        order=tuple(order.tolist()),
+        events=tuple(state.teller.events),
+        result=_result_of(ended),
+        rounds=int(ended.rounds[0]),
+        toll=float(ended.toll[0]),
+    )
+
+
+def _result_of(ended: Outcomes) -> Literal["won", "lost", "stalemate"]:
+    if ended.stalemate[0]:
+        return "stalemate"
+    return "won" if ended.won[0] else "lost"
+
+
+def _manner(tactics: Tactics, gm: Gm, slips: float) -> Manner:
+    if tactics == "skilled":
+        raise ValueError("combat has no skilled tactics")
+    return Manner(party_is_careful=tactics == "practised", foes_are_careful=gm == "ruthless", slips=slips)
+
+
+def _check_size(matchup: Matchup) -> None:
+    if not (matchup.party and matchup.foes):
+        raise CannotPlay("a fight needs someone on each side", "name at least one foe, and one of the party")
+    fighters = len(matchup.party) + len(matchup.foes)
+    if fighters > MAX_FIGHTERS:
+        raise TooMuchWork(f"this fight has {fighters:,} fighters, and {MAX_FIGHTERS} is the most", "use fewer")
+
+
+def _figures_or_refusals(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures | CannotPlay]:
+    try:
+        return list(_figures(matchups, manner, fights, seed))
+    except CannotPlay as refusal:
+        if len(matchups) == 1:
+            return [refusal.with_traceback(None)]  # which would keep the fights' arrays in memory
+    return [_figures_or_refusals([matchup], manner, fights, seed)[0] for matchup in matchups]
+
+
+def _figures(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures]:
+    sums: dict[int, Sums] = {}
+
+    def add(places: list[int], numbers: range) -> None:
+        for part in played([Lot(matchups[place], numbers) for place in places], seed, manner):
+            place = places[part.lot]
+            more = sums_of(matchups[place], part.outcomes, part.used)
+            sums[place] = total_of([sums[place], more]) if place in sums else more
+
+    for matchup in matchups:
+        _check_size(matchup)
+    every = list(range(len(matchups)))
+    add(every, range(min(fights, FIRST_FIGHTS)))
+    add([place for place in every if not sums[place].is_endless], range(FIRST_FIGHTS, fights))
+    return [figures_of(matchup, sums[place]) for place, matchup in enumerate(matchups)]
