@@ -10,8 +10,8 @@ from builder.systems.combat.sim.loop import play
 from builder.systems.combat.sim.luck import Numbers
 from builder.systems.combat.sim.state import Lot, Manner, State
 
-# More at once spreads the cost of each call to NumPy, until the arrays outgrow the processor's cache.
-MOST_FIGHTS = 10_000
+# More at once spreads the cost of each call to NumPy, and past this there is little left to gain.
+MOST_FIGHTS = 20_000
 _MOST_BYTES = 30_000_000
 _BYTES_OF_A_SEAT = 120
 _BYTES_OF_A_TRACK = 17

@@ -24,6 +24,7 @@ class Outcomes(NamedTuple):
     toll: Numbers  # a share, from 0 to 1
     down: Numbers  # how many of the party are out
     stalemate: Numbers
+    work: Numbers  # as limits.py counts it
 
     def at(self, rows: slice) -> "Outcomes":
         return Outcomes(*(values[rows] for values in self))
@@ -32,11 +33,6 @@ class Outcomes(NamedTuple):
 class Sums(NamedTuple):
     tallies: dict[str, Tally]
     taken: Numbers  # for each fighter and each place in their list of actions, in how many fights it was taken
-
-    @property
-    def is_endless(self) -> bool:
-        stalemates = self.tallies["stalemate"]
-        return stalemates.total == stalemates.fights
 
 
 def outcomes_of(state: State) -> Outcomes:
@@ -54,6 +50,7 @@ def outcomes_of(state: State) -> Outcomes:
         toll=(full - of_party(state.tracks)) / np.maximum(full, 1),
         down=size_of(state.party & ~state.standing),
         stalemate=party_stands & foes_stand,
+        work=state.earlier_work + state.work_of_round,
     )
 
 
@@ -65,6 +62,7 @@ def sums_of(matchup: Matchup, outcomes: Outcomes, used: Numbers) -> Sums:
         "toll": tally(np.rint(outcomes.toll * _PARTS_OF_A_TOLL)),
         "down": tally(outcomes.down > 0),
         "stalemate": tally(outcomes.stalemate),
+        "work": tally(outcomes.work),
     }
     fighters = matchup.party + matchup.foes
     places = max(len(fighter.actions) for fighter in fighters)

@@ -11,7 +11,7 @@ from builder.systems.combat.model.results import Figures, Story
 from builder.systems.combat.sim.chunks import played
 from builder.systems.combat.sim.endings import Outcomes, Sums, figures_of, outcomes_of, sums_of, total_of
 from builder.systems.combat.sim.fingerprints import fingerprint
-from builder.systems.combat.sim.limits import BrokenRule, CannotPlay, TooMuchWork
+from builder.systems.combat.sim.limits import USUAL_WORK, BrokenRule, CannotPlay, TooMuchWork
 from builder.systems.combat.sim.loop import play
 from builder.systems.combat.sim.state import Lot, Manner, State
 
@@ -27,12 +27,12 @@ __all__ = [
     "tell",
 ]
 
-# These are played first. If none of them ends, no more are played; and a refusal comes before the bulk of the work.
+# These are played first. They show how many more are worth playing, and bring most refusals early.
 FIRST_FIGHTS = 1_000
 
 
 def simulate(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Figures:
-    """Work out a matchup's figures, or raise CannotPlay."""
+    """Work out a matchup's figures, or raise CannotPlay. Of fights that are endless or very long, it plays fewer."""
     return _figures([matchup], _manner(tactics, gm, slips), fights, seed)[0]
 
 
@@ -104,15 +104,25 @@ def _figures_or_refusals(matchups: list[Matchup], manner: Manner, fights: int, s
 def _figures(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures]:
     sums: dict[int, Sums] = {}
 
-    def add(places: list[int], numbers: range) -> None:
-        for part in played([Lot(matchups[place], numbers) for place in places], seed, manner):
-            place = places[part.lot]
+    def add(lots: list[Lot]) -> None:
+        for part in played(lots, seed, manner):
+            place = part.lot
             more = sums_of(matchups[place], part.outcomes, part.used)
             sums[place] = total_of([sums[place], more]) if place in sums else more
 
     for matchup in matchups:
         _check_size(matchup)
-    every = list(range(len(matchups)))
-    add(every, range(min(fights, FIRST_FIGHTS)))
-    add([place for place in every if not sums[place].is_endless], range(FIRST_FIGHTS, fights))
+    add([Lot(matchup, range(min(fights, FIRST_FIGHTS))) for matchup in matchups])
+    add([Lot(matchup, range(FIRST_FIGHTS, _enough(sums[place], fights))) for place, matchup in enumerate(matchups)])
     return [figures_of(matchup, sums[place]) for place, matchup in enumerate(matchups)]
+
+
+def _enough(first: Sums, wanted: int) -> int:
+    """Decide from the first fights how many to play in all."""
+    stalemates = first.tallies["stalemate"]
+    if stalemates.total == stalemates.fights:
+        return stalemates.fights
+    mean_work = first.tallies["work"].total // stalemates.fights
+    if mean_work <= USUAL_WORK:
+        return wanted
+    return wanted * USUAL_WORK // mean_work // FIRST_FIGHTS * FIRST_FIGHTS

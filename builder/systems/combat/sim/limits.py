@@ -2,9 +2,11 @@
 
 from builder.dice.notation.tree import Place
 
-# For one fight. A unit is one number, name, sign or die of the rules, worked out once.
-MAX_WORK = 150_000
+# Work is counted for each fight. Its unit is one number, name, sign or die of the rules, worked out once.
 WORK_OF_A_RUN = 20  # of steps, besides that of its expressions
+MAX_WORK_OF_A_ROUND = 40_000  # which refuses the worst rules within a moment
+MAX_WORK = 600_000
+USUAL_WORK = 40_000  # where fights take more on average, fewer of them are played
 MAX_DICE_AT_ONCE = 2_000_000  # over all the fights that are played together, which bounds the memory
 
 

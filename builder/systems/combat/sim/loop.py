@@ -39,7 +39,7 @@ def play(state: State) -> Numbers:
             standing = standing[rows]
         begin = (waiting == 0).nonzero()[0]
         waiting[begin] = standing[begin]
-        state.round[fights[begin]] += 1
+        state.begin_round(fights[begin])
         if state.teller and len(begin):
             state.teller.round += 1
             state.teller.note("round")
@@ -63,7 +63,7 @@ def _start_tracks(state: State) -> None:
         state.tracks[track][seats] = np.maximum(values, 0)
         state.full[track] = state.tracks[track].copy()
         if state.teller:
-            for seat in seats:
+            for seat in seats.tolist():
                 state.teller.changed(seat, track, 0, state.tracks[track][seat])
     if state.teller:
         state.teller.note_each("start", state.width)

@@ -11,7 +11,13 @@ import numpy as np
 
 from builder.simulation.streams import stream_for
 from builder.systems.combat.model.fighters import Matchup
-from builder.systems.combat.sim.limits import MAX_DICE_AT_ONCE, MAX_WORK, TooManyAtOnce, TooMuchWork
+from builder.systems.combat.sim.limits import (
+    MAX_DICE_AT_ONCE,
+    MAX_WORK,
+    MAX_WORK_OF_A_ROUND,
+    TooManyAtOnce,
+    TooMuchWork,
+)
 from builder.systems.combat.sim.luck import Numbers, badges
 from builder.systems.combat.sim.program import Program
 from builder.systems.combat.sim.roster import Roster
@@ -53,7 +59,8 @@ class State:
         self.foes = self.standing & ~self.party
         self.last_round = self._by_fight([matchup.rounds for matchup in matchups])
         self.round = np.zeros(self.size, np.int64)
-        self.work = np.zeros(self.size, np.int64)
+        self.work_of_round = np.zeros(self.size, np.int64)
+        self.earlier_work = np.zeros(self.size, np.int64)
         self.standing_in_order = self.standing.copy()  # by their places in the order of turns
 
         # For each seat.
@@ -91,10 +98,16 @@ class State:
 
     def spend(self, fights: Numbers, work: Numbers) -> None:
         """Count work against each fight's own limit, so that a refusal does not depend on what else is played."""
-        np.add.at(self.work, fights, work)
-        if self.work.max() > MAX_WORK:
-            message = f"one fight takes more than {MAX_WORK:,} steps of arithmetic, which is too many to simulate"
-            raise TooMuchWork(message, "use fewer fighters, dice or steps, or a lower `times`")
+        np.add.at(self.work_of_round, fights, work)
+        if self.work_of_round.max() > MAX_WORK_OF_A_ROUND:
+            raise _too_much("one round of this fight", MAX_WORK_OF_A_ROUND)
+
+    def begin_round(self, fights: Numbers) -> None:
+        self.round[fights] += 1
+        self.earlier_work[fights] += self.work_of_round[fights]
+        self.work_of_round[fights] = 0
+        if self.earlier_work.max() > MAX_WORK:
+            raise _too_much("this fight", MAX_WORK)
 
     def make_room(self, dice: int) -> None:
         """Check that this many dice can be held at once."""
@@ -102,3 +115,8 @@ class State:
             raise TooManyAtOnce
         if dice > MAX_DICE_AT_ONCE:
             raise TooMuchWork(f"these steps hold more than {MAX_DICE_AT_ONCE:,} dice at once", "throw fewer")
+
+
+def _too_much(what: str, limit: int) -> TooMuchWork:
+    message = f"{what} can take more than {limit:,} dice and sums, which is too many to simulate"
+    return TooMuchWork(message, 'use fewer fighters, dice or steps, or a lower "times"')
