@@ -85,11 +85,14 @@ class Presenter:
         return {}
 
     def tools(self, game: Game) -> Mapping[str, str]:
-        """Give the label of each of the site's tools for play, by its name in play/."""
+        """Give the label of each of the site's tools for play, by its name in play/.
+
+        Where two systems have a tool of one name, the site has the later system's.
+        """
         return {}
 
     def play_data(self, view: GameView) -> Mapping[str, Any]:
-        """Give what those tools know of the game."""
+        """Give what those tools know of the game, under keys that no other system has."""
         return {}
 
     def balance_page(self, edition: Edition) -> Filling | None:

@@ -53,6 +53,7 @@ def play_data(view: View) -> dict[str, Any]:
     """Gather what the site's tools know of the game."""
     settings = view.game.settings
     data: dict[str, Any] = {"id": settings.id, "title": settings.title, "version": settings.version}
+    data["terms"] = view.t.labels
     for presenter in presenters_of(view.game):
         data |= presenter.play_data(view)
     data["artSheet"] = art_sheet_data(view)

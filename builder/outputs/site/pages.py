@@ -161,9 +161,9 @@ class Pages:
 
     def _add_tools(self) -> None:
         game, t = self.view.game, self.view.t
-        for presenter in presenters_of(game):
-            for name, label in presenter.tools(game).items():
-                self._add("play", f"play/{name}.html", t(label), "tool", *_TOOL_SCRIPTS, heading=t(label))
+        labels = {name: label for presenter in presenters_of(game) for name, label in presenter.tools(game).items()}
+        for name, label in labels.items():
+            self._add("play", f"play/{name}.html", t(label), "tool", *_TOOL_SCRIPTS, heading=t(label))
         self._add("play", DOWNLOADS, t("downloads"), "downloads", downloads=self._downloads)
 
     def _add_balance_page(self) -> None:

@@ -33,7 +33,6 @@ def play_data(view: GameView) -> dict[str, Any]:
         "ruleset": _answers(ruleset),
         "mechanics": {one.name: one.browser_data() for one in ruleset.mechanics},
         "rolls": [_mechanic_of(roll, ruleset).browser_data() for roll in rolls],
-        "terms": view.t.labels,
         "names": {name: view.t.name(name) for name in (*rules.facets.names, *rules.goals)},
         "signs": ELEMENT_SIGNS,
         "fields": [field_data(field, view) for field in shown_fields(game, "characters")],
