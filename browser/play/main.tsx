@@ -2,6 +2,8 @@
 
 import { type FunctionComponent, render } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { hasCombat } from "./combat/data";
+import { CombatTracker } from "./combat/tracker/tool";
 import { t } from "./game/words";
 import { Button } from "./parts/controls";
 import { ignoreDoubleTaps } from "./parts/double-taps";
@@ -13,7 +15,11 @@ import { everySheet } from "./store/saves";
 import { followOtherTabs, isAllSaved, watch } from "./store/store";
 import { TrackerTool } from "./tracker/tool";
 
-const TOOLS: Record<string, FunctionComponent> = { character: SheetTool, roller: RollerTool, tracker: TrackerTool };
+const TOOLS: Record<string, FunctionComponent> = {
+  character: SheetTool,
+  roller: RollerTool,
+  tracker: hasCombat ? CombatTracker : TrackerTool,
+};
 
 function App({ Tool }: { Tool: FunctionComponent }) {
   const [changes, setChanges] = useState(0);

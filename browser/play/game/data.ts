@@ -1,6 +1,7 @@
 // The shapes that builder/outputs/site/play_data/ writes.
 
 import type { Node, OwnRoll } from "../../shared/rolls/tree";
+import type { CombatData } from "../combat/data";
 import type { ArtSheet } from "./art-sheet";
 
 export interface Named {
@@ -311,6 +312,8 @@ export interface PlayData {
   entries: Entries;
   encounters: Encounter[];
   adventures: Adventure[];
+  /** Of a game that fights by rules of its own. */
+  combat?: CombatData;
   /** `sheet` is the id of the sheet that it was exported from, or is empty. */
   characters: (Entry & { sheet: string; who: Character })[];
 }

@@ -13,10 +13,22 @@ export function tellFirst(line: string): void {
 
 /** Tries something out, and keeps it from the log. */
 export function unheard(trial: () => void): void {
+  toldApart(trial);
+}
+
+/** What a part of a move tells. None of it goes into the log. */
+export function toldApart(part: () => void): string[] {
   const before = heard;
-  heard = [];
-  trial();
+  const lines = toldBy(part);
   heard = before;
+  return lines;
+}
+
+/** The heading is left out if nothing is told under it. */
+export function tellUnder(heading: string, part: () => void): void {
+  const at = heard.push(heading) - 1;
+  part();
+  if (heard.length === at + 1) heard.pop();
 }
 
 export function toldBy(move: () => void): string[] {

@@ -35,7 +35,8 @@ const ADDRESS = location.pathname.replace(/play\/[^/]*\/?$/, "");
 /** For each thing in the game, its mark and then those of its former names. */
 function everyMark(): string[][] {
   const { entries, encounters, adventures, characters } = GAME;
-  const named = Object.entries({ ...entries, encounters, adventures, characters }).flatMap(([kind, all]) =>
+  const fought = GAME.combat && { fighters: GAME.combat.profiles, fights: GAME.combat.encounters };
+  const named = Object.entries({ ...entries, encounters, adventures, characters, ...fought }).flatMap(([kind, all]) =>
     all.map(({ id, aliases }) => [id, ...aliases].map((word) => `${kind}/${slug(word)}`)),
   );
   const fields = GAME.fields.map(({ key, formerKeys }) => [key, ...formerKeys].map((word) => `fields/${word}`));

@@ -4,11 +4,12 @@ import { useState } from "preact/hooks";
 import type { Adventure, Encounter } from "../game/data";
 import { GAME } from "../game/game";
 import { t } from "../game/words";
+import { askedFor, forgetAsked } from "../parts/asked";
 import { useTable } from "../parts/at-table";
 import { Button, Select } from "../parts/controls";
 import { Link, Panel, Row } from "../parts/layout";
 import { NO_DRAFT } from "../store/drafts";
-import { askedFor, forgetAsked, start } from "./asked";
+import { start } from "./asked";
 
 export function Starting() {
   return (

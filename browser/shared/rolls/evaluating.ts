@@ -12,6 +12,8 @@ export interface Surroundings {
   exact?: boolean;
   /** Whether the two words of a test are the same. Only a formula has words. */
   areSame?(operands: Node[], one: string, other: string): boolean;
+  /** Stands in for the usual way to work out any part, unless it gives undefined. */
+  instead?(node: Node): Value | undefined;
 }
 
 // A formula's decimals are not exact here, as they are in Python.
@@ -51,6 +53,10 @@ export function numberFor(node: Node, around: Surroundings): number {
 }
 
 export function evaluate(node: Node, around: Surroundings): Value {
+  return around.instead?.(node) ?? evaluateAsUsual(node, around);
+}
+
+export function evaluateAsUsual(node: Node, around: Surroundings): Value {
   if (node.is === "number" || node.is === "text") return node.value;
   if (node.is === "name") return around.named(node.key);
   if (node.is === "dice") return around.thrown(node);
@@ -82,7 +88,7 @@ function operate(sign: string, numbers: number[], exact = false): number {
   return sign in COMPARISONS ? Number(COMPARISONS[sign](one - other)) : SIGNS[sign](...numbers);
 }
 
-function lookAt(what: string, dice: number[], least: number, most: number): number {
+export function lookAt(what: string, dice: number[], least: number, most: number): number {
   if (!dice.length) return 0;
   if (what === "count") return dice.filter((die) => least <= die && die <= most).length;
   if (what === "matches") return Math.max(...dice.map((die) => dice.filter((other) => other === die).length));

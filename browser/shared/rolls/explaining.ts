@@ -3,7 +3,8 @@
 import { present, sum } from "../lists";
 import type { Words } from "../words";
 import { isTest } from "./evaluating";
-import type { Die, Throw } from "./throwing";
+import type { Die } from "./handfuls";
+import type { Throw } from "./throwing";
 
 export function dieShown({ rerolled, rolls }: Die): string {
   return rerolled === null ? rolls.join("+") : `${rerolled}→${rolls.join("+")}`;

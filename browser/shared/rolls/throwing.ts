@@ -1,18 +1,9 @@
 // One throw of a designer's roll. It takes its faces in the same order as builder/dice/own/throwing.py.
 
-import { sum, upTo } from "../lists";
 import { anyOf } from "../random";
 import { evaluate, numberFor, type Surroundings, type Value } from "./evaluating";
+import { type Die, handfulOf, keptOf, throwHandful } from "./handfuls";
 import type { DiceNode, OwnRoll } from "./tree";
-
-const MAX_EXPLOSIONS = 9;
-
-export interface Die {
-  rerolled: number | null;
-  /** What it shows, and then what each explosion adds. */
-  rolls: number[];
-  kept: boolean;
-}
 
 export interface Throw {
   roll: OwnRoll;
@@ -42,20 +33,10 @@ export function throwRoll(roll: OwnRoll, brought: number[], nextFace: (faces: nu
   }
 
   function thrown(node: DiceNode): Value {
-    const [count, sides, reroll, keep] = [node.count, node.sides, node.reroll, node.keep].map(
-      (part) => part && numberFor(part, around),
-    );
-    const shown = node.faces ?? upTo(sides ?? 0).map((at) => at + 1);
-    const next = () => faces[faces.push(nextFace(shown)) - 1];
-    const dice = upTo(Math.max(0, count ?? 0)).map((): Die => ({ rerolled: null, rolls: [next()], kept: false }));
-    for (const die of dice.filter(({ rolls }) => reroll !== undefined && rolls[0] <= reroll))
-      Object.assign(die, { rerolled: die.rolls[0], rolls: [next()] });
-    for (const { rolls } of node.explodes ? dice : [])
-      while (rolls.at(-1) === Math.max(...shown) && rolls.length <= MAX_EXPLOSIONS) rolls.push(next());
-    const inOrder = dice.toSorted((one, other) => (sum(one.rolls) - sum(other.rolls)) * (node.keeps_lowest ? 1 : -1));
-    for (const die of inOrder.slice(0, Math.max(0, keep ?? dice.length))) die.kept = true;
-    pools.push({ sides: node.sign ?? String(sides), dice, key: workingOut.at(-1) ?? "" });
-    return dice.filter(({ kept }) => kept).map(({ rolls }) => sum(rolls));
+    const handful = handfulOf(node, around);
+    const dice = throwHandful(handful, (shown) => faces[faces.push(nextFace(shown)) - 1]);
+    pools.push({ sides: handful.sides, dice, key: workingOut.at(-1) ?? "" });
+    return keptOf(dice);
   }
 
   const around: Surroundings = { named, thrown };

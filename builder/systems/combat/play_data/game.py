@@ -44,7 +44,7 @@ def play_data(view: GameView) -> Data:
         "encounters": encounters,
         "party": [address for address in rules_of(game).party if address in fighters],
         "mostFighters": MAX_FIGHTERS,
-        "mostInParty": schema_for("combat-playtests")["$defs"]["entry"]["properties"]["party"]["maxItems"],
+        "mostInParty": schema_for("combat-playtests")["properties"]["party"]["maxItems"],
     }
     return {"combat": combat}
 

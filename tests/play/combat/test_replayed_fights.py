@@ -1,0 +1,95 @@
+"""The simulator's fights are played again by the tracker's rules. The two must agree before every turn."""
+
+import re
+
+import pytest
+
+from builder.systems.combat.model.game import all_encounters
+from builder.systems.combat.sim.fights import tell
+from tests.play.combat.games import EVERYTHING
+from tests.play.publishing import changed
+from tests.scripts import in_node
+from tests.systems.combat.games import game_named, matchup
+
+REPLAY = 'export { default } from "./tests/play/combat/replay";'
+SIDES = [("practised", "typical"), ("plain", "ruthless")]
+
+
+def script_for(story, encounter, tactics, gm, rounds):
+    return {
+        "encounter": encounter.id,
+        "throws": [throw.faces for event in story.events for throw in event.throws if throw.faces],
+        "runs": [[event.fighter, event.action, event.target] for event in story.events if event.what == "action"],
+        "careful": [tactics == "practised", gm == "ruthless"],
+        "rounds": rounds,
+    }
+
+
+def states_in(story, fight):
+    """Everyone's tracks, and whether they are out: as each turn begins, and at the end."""
+    fighters = fight.party + fight.foes
+    tracks = [[0] * len(fight.rules.tracks) for _ in fighters]
+    out = set()
+
+    def state():
+        return [[list(own), at in out] for at, own in enumerate(tracks)]
+
+    turns = []
+    for event in story.events:
+        if event.what == "turn":
+            turns.append([event.round, event.fighter, state()])
+        if event.what == "out" and event.holds:
+            out.add(event.fighter)
+        for change in event.changes:
+            tracks[change.fighter][change.track] = change.after
+    return turns, state()
+
+
+def replay(game, seeds):
+    """Hold the tracker to so many fights of each encounter. Gives the stories, and all that the tracker logged."""
+    told = []
+    for encounter in all_encounters(game):
+        fight = matchup(game, encounter.name)
+        for seed in range(seeds):
+            tactics, gm = SIDES[seed % 2]
+            story = tell(fight, tactics=tactics, gm=gm, seed=seed)
+            told.append((fight, story, script_for(story, encounter, tactics, gm, fight.rounds)))
+    replayed = in_node(REPLAY, [[script] for _, _, script in told], game)
+    for (fight, story, script), found in zip(told, replayed, strict=True):
+        turns, last = states_in(story, fight)
+        assert found["order"] == list(story.order)
+        assert found["turns"] == turns
+        assert found["runs"] == script["runs"]
+        assert found["ending"] == {"result": story.result, "rounds": story.rounds, "state": last}
+        assert found["toll"] == pytest.approx(story.toll)
+        assert found["unthrown"] == []
+    return [story for _, story, _ in told], " ".join(line for found in replayed for line in found["lines"])
+
+
+@pytest.mark.parametrize("name", ["blade", "barrow"])
+def test_the_example_games(name):
+    stories, _ = replay(game_named(name), seeds=16)
+    assert {story.result for story in stories} == {"won", "lost"}
+
+
+def test_every_part_of_the_language(game):
+    loaded = game(EVERYTHING)
+    stories, log = replay(loaded, seeds=16)
+    fight = matchup(loaded, "Shrine")
+    fighters = fight.party + fight.foes
+    held = {
+        (None if event.action is None else fighters[event.fighter].actions[event.action].move, event.step)
+        for story in stories[:16]
+        for event in story.events
+        if event.what == "step" and event.holds
+    }
+    steps = {None: fight.rules.each_turn} | {at: move.steps for at, move in enumerate(fight.rules.moves)}
+    assert held == {(move, at) for move, some in steps.items() for at in range(len(some))}
+    assert "flees." in log and "loses the turn." in log
+    assert re.findall(r"NaN|undefined|null|has no value|[{}]", log) == []
+
+
+@pytest.mark.parametrize("order", ["sides", "foes first"])
+def test_orders_by_side(game, order):
+    stories, _ = replay(game(changed(EVERYTHING, ("2d6kl1 + speed", order))), seeds=3)
+    assert {story.order[0] for story in stories} == ({0, 3} if order == "sides" else {3})
