@@ -21,6 +21,7 @@ class Record:
     key_references: list[tuple[Path, str]] = field(default_factory=list)
     # A system notes here the references that it has resolved itself, so that a rename can follow them.
     resolved_references: list[tuple[Path, str]] = field(default_factory=list)
+    inner_references: list[tuple[Path, int, int, str]] = field(default_factory=list)  # those within a text, by letter
     step_references: list[tuple[Path, list[str]]] = field(default_factory=list)  # to an entry of these kinds, or a step
     files: list[tuple[Path, str]] = field(default_factory=list)
     dice: list[Path] = field(default_factory=list)

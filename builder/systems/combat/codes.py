@@ -10,6 +10,7 @@ ERRORS = {
 WARNINGS = {
     "wrong-rating": "An encounter's or adventure's simulated rating is not the one that it states.",
     "idle-track": "Nothing changes a track of combat.",
+    "out-at-once": "A fighter is out before any harm is done.",
     "unused-move": "No action uses a move of combat.",
     "unused-action": "A fighter never takes one of their actions.",
     "endless-fight": "Nobody can end a fight, or many fights are still open at the round limit.",

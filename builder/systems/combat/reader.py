@@ -8,12 +8,15 @@ from builder.diagnostics import Report
 from builder.load.entries.catalogue import Catalogue
 from builder.load.entries.references import References
 from builder.load.system_reader import SystemReader
+from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.names import Names
 from builder.model.rules import Rules
 from builder.schema.record import Record
 from builder.systems.combat.codes import ERRORS, WARNINGS
 from builder.systems.combat.kinds import KINDS
+from builder.systems.combat.lint.fighters import check_fighters
+from builder.systems.combat.lint.rules import check_rules
 from builder.systems.combat.load.fields import can_fight
 from builder.systems.combat.load.foes import read_foes
 from builder.systems.combat.load.settings import GameCombat, settings_from
@@ -46,3 +49,11 @@ class CombatReader(SystemReader):
         if kind.model is Encounter:
             return data | {"foes": read_foes(data["foes"], record, references)}
         return data
+
+    def check(self, game: Game, report: Report) -> None:
+        if game.has_sound_rules:
+            check_fighters(game, report)
+
+    def lint(self, game: Game, report: Report) -> None:
+        if game.has_sound_rules:
+            check_rules(game, report)

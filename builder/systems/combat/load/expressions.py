@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Literal, NamedTuple, cast, get_args
 
 from builder.diagnostics import closest, listing, suggest
@@ -10,7 +11,7 @@ from builder.dice.formulas import counts
 from builder.dice.notation.ambiguity import refuse_count_or_sum
 from builder.dice.notation.meaning import Meaning, meaning_of
 from builder.dice.notation.reader import BRACKETS_HINT, read
-from builder.dice.notation.tree import Mistake, Name, Node, Number, Operation, Text, walk
+from builder.dice.notation.tree import Dice, Mistake, Name, Node, Number, Operation, Text, walk
 from builder.model.kinds import Field
 from builder.model.names import Names, key_of, word_key
 from builder.systems.combat.load.fields import Declared, Holder, declared_in, names_in
@@ -36,6 +37,7 @@ class Scope:
     where: str  # for messages, such as '"order"'
     has_target: bool = False
     has_action: bool = False
+    has_dice: bool = True
     is_in_a_fight: bool = True
     lets: dict[str, Meaning | None] = field(default_factory=dict)  # by key; None for one that has a mistake
     later_lets: frozenset[str] = frozenset()
@@ -62,9 +64,9 @@ class Vocabulary:
     entries: Names
     is_whole: bool
 
-    def expression(self, typed: str, scope: Scope) -> Expression:
+    def expression(self, typed: str, path: tuple[str, ...], scope: Scope) -> Expression:
         """Read an expression, or raise its first Mistake."""
-        tree = parse(typed)
+        tree = parse(typed, path)
         settled: dict[Node, _Settled] = {}
 
         def named(name: Name, _: int) -> Meaning:
@@ -73,6 +75,8 @@ class Vocabulary:
 
         meaning = meaning_of(tree, named, has_words=True)
         refuse_count_or_sum(tree, typed, {})
+        if not scope.has_dice:
+            _refuse_dice(tree, settled, scope)
         words = {word: self._compared_word(word, name, settled[name]) for name, word in comparisons_with_words(tree)}
         return Expression(_resolved(tree, settled, words), meaning)
 
@@ -169,9 +173,9 @@ class Vocabulary:
         return word_key(word.value)
 
 
-def parse(typed: str) -> Node:
+def parse(typed: str, path: tuple[str, ...] = ()) -> Node:
     """Read an expression, with its names as they were typed."""
-    return read(typed, names=re.findall(r"(?<![\w.])[lh]\b", typed.lower()), functions=[_FULL])
+    return read(typed, path, names=re.findall(r"(?<![\w.])[lh]\b", typed.lower()), functions=[_FULL])
 
 
 def owner_and_key(name: Name) -> tuple[str, str]:
@@ -196,6 +200,13 @@ def _refuse_absent_owner(name: Name, owner: str, scope: Scope) -> None:
         raise Mistake(name.place, f"no action is being taken in {scope.where}", hint)
 
 
+def _refuse_dice(tree: Node, settled: Mapping[Node, _Settled], scope: Scope) -> None:
+    for part in walk(tree):
+        if isinstance(part, Dice) or (part in settled and settled[part].meaning.sort == "several"):
+            hint = 'for the mean of a dice field, add a field with a formula and "type: whole number", and name that'
+            raise Mistake(part.place, f"no dice are thrown for {scope.where}", hint)
+
+
 def _refuse_unless_single(name: Name, declared: Declared) -> None:
     if any(one.list for one in declared.way):
         hint = f"in kinds/{declared.kind.id}.yaml, work one value out of it with a formula, and name that"
@@ -213,16 +224,21 @@ def _meaning_of_fields(every: list[Field]) -> Meaning:
     return _NUMBER if counts(every[0]) else _WORD
 
 
-def _resolved(node: Node, settled: Mapping[Node, _Settled], words: Mapping[Text, str]) -> Node:
+def _resolved(tree: Node, settled: Mapping[Node, _Settled], words: Mapping[Text, str]) -> Node:
     """Put a Reference in the place of each name, and spell each word as it is compared."""
-    if isinstance(node, Name):
-        return settled[node].node
-    if isinstance(node, Text):
-        return replace(node, value=words.get(node, word_key(node.value)))
-    changed = _with_parts(node, lambda part: _resolved(part, settled, words))
-    if isinstance(changed, Operation) and changed.sign == _FULL:
-        return _full(changed)
-    return changed
+
+    @cache  # a part that stands twice, as the face in count(5d6, (d6)) does, stays one part and is thrown once
+    def resolved(node: Node) -> Node:
+        if isinstance(node, Name):
+            return settled[node].node
+        if isinstance(node, Text):
+            return replace(node, value=words.get(node, word_key(node.value)))
+        changed = _with_parts(node, resolved)
+        if isinstance(changed, Operation) and changed.sign == _FULL:
+            return _full(changed)
+        return changed
+
+    return resolved(tree)
 
 
 def _with_parts(node: Node, change: Callable[[Node], Node]) -> Node:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from builder.diagnostics import Report, Span, WrongCall
 from builder.load.entries.catalogue import Catalogue
 from builder.load.entries.references import References
+from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.names import Names
@@ -68,6 +69,7 @@ def foes_named(game: Game, text: str) -> dict[str, int]:
 def read_foes(typed: Any, record: Record, references: References) -> dict[str, int]:
     """Turn an encounter's `foes` into counts by address. The keys of its mappings are addresses already."""
     if isinstance(typed, dict):
+        _refuse_twice_named(record, references)
         return typed
     foes = Counter[str]()
     for at, item in enumerate(record.get(("foes",))):
@@ -78,12 +80,25 @@ def read_foes(typed: Any, record: Record, references: References) -> dict[str, i
     return dict(foes)
 
 
+def _refuse_twice_named(record: Record, references: References) -> None:
+    """Report two keys such as "Rat" and "Rats", of which one would be lost."""
+    first_spans: dict[str, Span] = {}
+    for path, _ in record.key_references:
+        span = record.places.key_span(*path)
+        found = _fighters_called(str(path[-1]), references.kinds, references.names)
+        address = found[0].address if len(found) == 1 else None
+        if address and first_spans.setdefault(address, span) != span:
+            message = f'"{path[-1]}" is among the foes already'
+            references.report.error("duplicate-key", span, message, "add the two up", also=first_spans[address])
+
+
 def _read_text(text: str, at: int, record: Record, references: References) -> Counter[str]:
     def span_of(one: Counted) -> Span:
         return record.places.within(one.start, one.end, "foes", at)
 
     found = _counts_in(text, references, span_of)
     every = list(counted_names(text, references.kinds, references.names))
+    record.inner_references += [(("foes", at), one.start, one.end, ANY_FIGHTER) for one in every]
     if not every or found.total() != sum(one.number or 1 for one in every):
         record.places.faulty.add(("foes", at))
     return found
@@ -100,7 +115,7 @@ def _counts_in(text: str, references: References, span_of: Callable[[Counted], S
         if not 0 < one.number < MAX_FIGHTERS:
             message = f"a fight cannot have {one.number:,} of {one.name}"
             report.error("out-of-range", span, message, f"use a number from 1 to {MAX_FIGHTERS - 1}")
-        elif _ROLLED_COUNT.match(one.name) and not _is_known(one.name, references.kinds, references.names):
+        elif _ROLLED_COUNT.match(one.name) and not _fighters_called(one.name, references.kinds, references.names):
             report.error("wrong-form", span, "a rating is for one number of foes", "type the usual number of them")
         elif address := references.target(one.name, ANY_FIGHTER, span):
             foes[address] += one.number
@@ -116,7 +131,7 @@ def counted_names(text: str, kinds: Mapping[str, Kind], names: Names) -> Iterato
     while first < len(starts):
         for last in reversed(range(first, min(first + _MOST_PARTS, len(starts)))):
             readings = _readings(text[starts[first] : ends[last]], starts[first])
-            known = [one for one in readings if _is_known(one.name, kinds, names)]
+            known = [one for one in readings if _fighters_called(one.name, kinds, names)]
             if known:
                 break
         if known:
@@ -136,6 +151,6 @@ def _readings(words: str, start: int) -> list[Counted]:
     return readings
 
 
-def _is_known(name: str, kinds: Mapping[str, Kind], names: Names) -> bool:
+def _fighters_called(name: str, kinds: Mapping[str, Kind], names: Names) -> list[Entry]:
     referent = referent_of(ANY_FIGHTER)
-    return bool(names.find(referent.name_in(name, kinds, names), referent.kinds_among(kinds)))
+    return names.find(referent.name_in(name, kinds, names), referent.kinds_among(kinds))

@@ -63,7 +63,7 @@ class RulesReader:
         )
 
     def fits(self) -> tuple[Node | None, ...]:
-        scope = Scope(where='"fits"', has_action=True, is_in_a_fight=False)
+        scope = Scope(where='"fits"', has_action=True, has_dice=False, is_in_a_fight=False)
         return tuple(self._test(("moves", name, "fits"), scope) for name in self._inside("moves"))
 
     def _value(self, *path: str | int) -> Any:
@@ -123,7 +123,9 @@ class RulesReader:
         """Report a name for a track or a value that no rule could use."""
         key = key_of(name)
         if key in (*FACTS, *OWNERS):
-            self._fail("bad-expression", path, f'"{name}" has a meaning in every fight', "choose another name", True)
+            self._fail(
+                "bad-expression", path, f'"{name}" has a meaning in every fight', "choose another name", at_key=True
+            )
             return False
         try:
             is_a_name = isinstance(parse(key), Name)
@@ -138,7 +140,7 @@ class RulesReader:
         vocabulary = self._vocabulary
         found = vocabulary.track_at(key_of(name))
         if found is None and vocabulary.is_whole:
-            self._fail("unknown-track", path, f'there is no track called "{name}"', self._track_hint(name), True)
+            self._fail("unknown-track", path, f'there is no track called "{name}"', self._track_hint(name), at_key=True)
         return found
 
     def _track_hint(self, name: str) -> str:
@@ -198,7 +200,7 @@ class RulesReader:
             name=name,
             targets=targets,
             when=self._test((*path, "when"), scope),
-            prefer=self._number((*path, "prefer"), scope),
+            prefer=self._number((*path, "prefer"), replace(scope, where='"prefer"', has_dice=False)),
             steps=self._steps((*path, "steps"), scope),
         )
 
@@ -232,9 +234,9 @@ class RulesReader:
         elif typed.get("skip") and scope.has_action:
             hint = 'to make a target miss a turn, let it gain a track such as "stunned", and test that in "each_turn"'
             self._fail("bad-step", (*path, "skip"), '"skip" works only in "each_turn"', hint, at_key=True)
-        elif typed.get("who") == "me" and scope.has_action and not (typed.get("lose") or typed.get("gain")):
-            hint = 'remove it; "out: true" is always for the target'
-            self._fail("bad-step", (*path, "who"), '"who" is for "lose" and "gain", and this step has neither', hint)
+        elif typed.get("who") == "me" and scope.has_action and not any(map(typed.get, ("lose", "gain", "out"))):
+            hint = 'move it to the step that has "lose", "gain" or "out"'
+            self._fail("bad-step", (*path, "who"), "this step changes nobody", hint)
 
     def _lets(self, step: Path, scope: Scope) -> tuple[tuple[str, Node], ...]:
         """Read a step's values, and add each to the scope."""
@@ -292,7 +294,7 @@ class RulesReader:
         if typed is None:
             return None
         try:
-            return self._vocabulary.expression(typed, scope)
+            return self._vocabulary.expression(typed, tuple(map(str, path)), scope)
         except Mistake as mistake:
             self._tell(mistake, path)
             return None

@@ -8,6 +8,8 @@ from builder.systems.combat.model.rules import CombatRules
 
 MAX_FIGHTERS = 60  # in one fight, on both sides together
 ROUNDS = 30  # after which a fight counts as a stalemate, unless the game says otherwise
+MAX_ACTIONS = 20  # of one fighter
+MAX_TIMES = 20  # that one action is repeated in a turn
 MAX_ROUNDS = 100
 
 

@@ -8,13 +8,14 @@ from builder.dice.notation.tree import Node
 from builder.model import Frozen
 from builder.simulation.bands import RatingLimits
 from builder.simulation.tactics import Tactics
+from builder.systems.combat.model.fighters import ROUNDS
 from builder.systems.combat.model.rules import CombatRules
 
 
 class BalanceSettings(Frozen, frozen=True, kw_only=True):
     table: Tactics = "practised"
     slips: float = 0.0  # the chance that a practised party picks a target as a plain one would
-    rounds: int = 30  # a fight that is still open after this many is not won
+    rounds: int = ROUNDS  # a fight that is still open after this many is not won
     ratings: RatingLimits = RatingLimits()
 
 
