@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from builder.authoring.renaming.definitions import put_setting
-from builder.authoring.renaming.edits import Edits, edited
+from builder.authoring.renaming.edits import Edits
 from builder.diagnostics import Report, WrongCall, listing
 from builder.load.folder import settings_files
 from builder.load.settings import read_settings
 from builder.load.snapshots import unpacked
 from builder.schema.scalars import scalar
 from builder.schema.schemas import schema_for
+from builder.source.saved_text import edited
 
 
 def with_settings(folder: Path, settings: Mapping[tuple[str, ...], str]) -> tuple[Path, bytes]:

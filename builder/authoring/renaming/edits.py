@@ -8,17 +8,10 @@ from typing import NamedTuple
 from builder.model.names import flexible, key_of
 from builder.source.files import SourceFile
 from builder.source.nodes import Node
-from builder.source.saved_text import index_of, line_ending, lines_of
+from builder.source.saved_text import Edit, Position
 
-Position = tuple[int, int]  # a row and a column, counted from 0
 _NEEDS_NO_QUOTES = re.compile(r"(?!null$)\w(?:[\w .'’()/+-]*[\w.'’)+])?")
 _ANCHOR_OR_TAG = re.compile(r"(?:[&!]\S+\s+)*")
-
-
-class Edit(NamedTuple):
-    start: Position
-    end: Position
-    text: str
 
 
 class Change(NamedTuple):
@@ -113,30 +106,6 @@ class Edits:
         if inner:
             text = f", {text}"
         self._add(collection.file, Edit(place, place, text))
-
-
-def edited(saved: str, edits: list[Edit]) -> str:
-    """Apply edits to a file's text as it is saved, with its own line endings, byte-order mark and accents."""
-    text = saved.removeprefix("\ufeff")
-    lines = lines_of(text)
-    ending = line_ending(lines)
-    starts = [0]
-    for line in lines:
-        starts.append(starts[-1] + len(line))
-
-    def offset_of(position: Position) -> int:
-        row, column = position
-        return starts[row] + index_of(lines[row], column + 1)
-
-    byte_order_mark = saved.removesuffix(text)
-    pieces = [byte_order_mark]
-    done = 0
-    for edit in edits:
-        start = offset_of(edit.start)
-        end = offset_of(edit.end)
-        pieces += [text[done:start], edit.text.replace("\n", ending)]
-        done = end
-    return "".join([*pieces, text[done:]])
 
 
 def _in_order(edit: Edit) -> tuple[Position, Position, int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from builder.authoring.renaming.edits import Change, Edits, edited
+from builder.authoring.renaming.edits import Change, Edits
 from builder.authoring.renaming.lines import rename_in_line, renamed_column
 from builder.authoring.renaming.references import new_reference
 from builder.authoring.renaming.subjects import Subject
@@ -22,6 +22,7 @@ from builder.schema.schemas import schema_for
 from builder.schema.typed import read_record
 from builder.source.files import SourceFile
 from builder.source.markdown.outline import Mention, read_prose
+from builder.source.saved_text import edited
 from builder.source.yaml_file import parse_yaml
 
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1|`[^`\n]*`|\\\[", re.DOTALL | re.MULTILINE)

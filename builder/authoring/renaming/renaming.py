@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from builder.authoring.atomic_writes import write_all_or_none
 from builder.authoring.renaming.boxes import rename_in_boxes
 from builder.authoring.renaming.definitions import rename_definition
-from builder.authoring.renaming.edits import Edits, edited
+from builder.authoring.renaming.edits import Edits
 from builder.authoring.renaming.formulas import rename_in_formulas
 from builder.authoring.renaming.lines import meanings_of_lines, rename_in_lines
 from builder.authoring.renaming.prose import rename_in_prose
@@ -22,6 +22,7 @@ from builder.load.snapshots import picture_names, texts_of, unpacked, without_fa
 from builder.model.game import Game
 from builder.model.names import flexible
 from builder.source.files import SourceFile, normalised
+from builder.source.saved_text import edited
 from builder.systems.listed import readers
 
 _OF_A_LOST_REFERENCE = ("broken-link", "bad-list", "ambiguous-reference", "no-value", "unknown-in-playtest")

@@ -27,7 +27,7 @@ def _dice_steps(throw: Throw, t: Words) -> list[str]:
         label = throw.definition.labels.get(pool.key)
         if needs_labels and label:
             name = f"{name} ({label})"
-        faces = t.join(map(_shown, pool.dice))
+        faces = t.join(map(die_in_words, pool.dice))
         steps.append(t("own_shows", notation=name, faces=faces or t("nothing")))
         if not all(die.kept for die in pool.dice):
             kept = t.join(sum(die.rolls) for die in pool.dice if die.kept)
@@ -51,6 +51,6 @@ def _value_steps(throw: Throw, t: Words) -> list[str]:
     return steps
 
 
-def _shown(die: Die) -> str:
+def die_in_words(die: Die) -> str:
     rolls = "+".join(map(str, die.rolls))
     return rolls if die.rerolled is None else f"{die.rerolled}→{rolls}"

@@ -30,6 +30,19 @@ class ThrownPool(NamedTuple):
     key: str
 
 
+def throw_pool(pool: Pool, next_face: NextFace) -> list[Die]:
+    """Throw all the dice, then those to reroll, and then each die's explosions."""
+    first = [next_face(pool.faces) for _ in range(pool.size)]
+    rerolled = [face if pool.reroll is not None and face <= pool.reroll else None for face in first]
+    rolls = [[face if old is None else next_face(pool.faces)] for face, old in zip(first, rerolled, strict=True)]
+    for die in rolls:
+        while pool.explodes and die[-1] == max(pool.faces) and len(die) <= MAX_EXPLOSIONS:
+            die.append(next_face(pool.faces))
+    best_first = sorted(range(pool.size), key=lambda at: sum(rolls[at]), reverse=not pool.keeps_lowest)
+    kept = best_first[: pool.keep]
+    return [Die(rerolled[at], rolls[at], at in kept) for at in range(pool.size)]
+
+
 class Throw(Evaluator):
     def __init__(self, definition: Definition, brought: Brought, next_face: NextFace) -> None:
         self.definition = definition
@@ -56,20 +69,11 @@ class Throw(Evaluator):
         return self._values[key]
 
     def thrown(self, dice: Dice) -> Value:
-        """Throw all the dice, then those to reroll, and then each die's explosions."""
         pool = pool_of(dice, [self.number(part) for part in numbers_of(dice)])
-        first = [self._face(pool) for _ in range(pool.size)]
-        rerolled = [face if pool.reroll is not None and face <= pool.reroll else None for face in first]
-        rolls = [[face if old is None else self._face(pool)] for face, old in zip(first, rerolled, strict=True)]
-        for die in rolls:
-            while pool.explodes and die[-1] == max(pool.faces) and len(die) <= MAX_EXPLOSIONS:
-                die.append(self._face(pool))
-        best_first = sorted(range(pool.size), key=lambda at: sum(rolls[at]), reverse=not pool.keeps_lowest)
-        kept = best_first[: pool.keep]
-        thrown = [Die(rerolled[at], rolls[at], at in kept) for at in range(pool.size)]
+        thrown = throw_pool(pool, self._face)
         self.pools.append(ThrownPool(dice.sign or str(len(pool.faces)), thrown, self._working_out[-1]))
         return tuple(sum(die.rolls) for die in thrown if die.kept)
 
-    def _face(self, pool: Pool) -> int:
-        self.faces.append(self._next_face(pool.faces))
+    def _face(self, faces: Sequence[int]) -> int:
+        self.faces.append(self._next_face(faces))
         return self.faces[-1]

@@ -24,6 +24,13 @@ class HeldRecord(NamedTuple):
     model: FightModel
 
 
+class Wording(NamedTuple):
+    """A system's own words about `slips`."""
+
+    careless: str = "rounds are played carelessly"  # follows a share, as in "25% of"
+    telling: str = "Hard fights"  # those that tell the most
+
+
 @dataclass(frozen=True, kw_only=True)
 class Calibration:
     """`left_out` has each record that could not be simulated, with the reason."""
@@ -32,6 +39,7 @@ class Calibration:
     left_out: list[tuple[Playtest, str]]
     assumed: float
     fit: Fit
+    wording: Wording = Wording()  # noqa: RUF009
 
     @property
     def figure(self) -> float | None:

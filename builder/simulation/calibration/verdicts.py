@@ -33,7 +33,7 @@ def verdict_in_words(calibration: Calibration) -> list[str]:
     if fit.slips is None or fit.records < FEWEST_RECORDS:
         so_far = f"It takes at least {FEWEST_RECORDS}, and {fit.records} can be used."
         return [headline, f"{so_far} {_more_records(calibration)}"]
-    assumed = f"The ratings assume that {percent(calibration.assumed)} of rounds are played carelessly"
+    assumed = f"The ratings assume that {percent(calibration.assumed)} of {calibration.wording.careless}"
     between = f"from {percent(fit.slips.low)} to {percent(fit.slips.high)}"
     records = counted(fit.records, "record")
     if not fit.supports_a_figure:
@@ -53,7 +53,7 @@ def _more_records(calibration: Calibration) -> str:
 
 
 def _better_records(calibration: Calibration) -> str:
-    advice = "Hard fights tell the most"
+    advice = f"{calibration.wording.telling} tell the most"
     if any("toll" not in one.playtest.values for one in calibration.held):
         return f"{advice}, and so do records that give the toll."
     return f"{advice}."

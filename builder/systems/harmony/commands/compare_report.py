@@ -9,6 +9,7 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Csv, Form, Json, Part, Table
 from builder.model.errata import Difference
 from builder.model.game import Game
+from builder.simulation.figure_forms import beyond_sampling_error
 from builder.systems.harmony.balance.results import Result
 from builder.systems.harmony.commands.result_forms import FIGURES, SHOWN, result_cells, result_data, result_row
 
@@ -73,7 +74,4 @@ def _rows(comparison: Comparison) -> list[list[str]]:
 def _beyond_sampling_error(comparison: Comparison) -> list[str]:
     if comparison.before is None or comparison.after is None:
         return []
-    figures = {
-        name: (getattr(comparison.before.figures, name), getattr(comparison.after.figures, name)) for name in FIGURES
-    }
-    return [name for name, (one, other) in figures.items() if one.high < other.low or other.high < one.low]
+    return beyond_sampling_error(comparison.before.figures, comparison.after.figures, FIGURES)

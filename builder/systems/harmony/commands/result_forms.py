@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from builder.simulation.figure_forms import as_row, intervals_of, values_of
 from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.results import Result
 
@@ -15,23 +16,18 @@ def result_keys(result: Result) -> dict[str, Any]:
 
 
 def result_data(result: Result) -> dict[str, Any]:
-    figures = {name: getattr(result.figures, name) for name in FIGURES}
     return {
         **result_keys(result),
         "fights": result.figures.fights,
-        **{name: round(figure.value, 6) for name, figure in figures.items()},
+        **values_of(result.figures, FIGURES),
         "rating": result.rating,
         "ratings": result.ratings,
-        "intervals": {name: [round(figure.low, 6), round(figure.high, 6)] for name, figure in figures.items()},
+        "intervals": intervals_of(result.figures, FIGURES),
     }
 
 
 def result_row(result: Result) -> dict[str, Any]:
-    row = result_data(result)
-    del row["ratings"]
-    for name, (low, high) in row.pop("intervals").items():
-        row[f"{name}_low"] = low
-        row[f"{name}_high"] = high
+    row = as_row(result_data(result))
     # `spent` goes last, so that a spreadsheet which counts columns finds the others where they have always been.
     for key in ("spent", "spent_low", "spent_high"):
         row[key] = row.pop(key)
