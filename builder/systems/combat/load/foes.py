@@ -41,6 +41,7 @@ class Counted(NamedTuple):
     name: str
     start: int
     number: int = 1
+    whole: tuple[int, int] = (0, 0)  # where the name and its count, together, start and end
 
     @property
     def end(self) -> int:
@@ -143,11 +144,12 @@ def counted_names(text: str, kinds: Mapping[str, Kind], names: Names) -> Iterato
 
 def _readings(words: str, start: int) -> list[Counted]:
     """List what some words could mean: one fighter of that whole name, and then any name with a count."""
-    readings = [Counted(words, start)]
+    whole = (start, start + len(words))
+    readings = [Counted(words, start, whole=whole)]
     for form in _COUNTED_FORMS:
         if found := form.fullmatch(words):
             count = _WORD_COUNTS.get(found["count"].lower()) or int(found["count"].replace(",", ""))
-            readings.append(Counted(found["name"], start + found.start("name"), count))
+            readings.append(Counted(found["name"], start + found.start("name"), count, whole))
     return readings
 
 
