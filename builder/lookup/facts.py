@@ -43,6 +43,10 @@ class TodaysNames:
 
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by the id of their word list
     fields: Mapping[tuple[str, Field], Field] = field(default_factory=dict)
+    addresses: Mapping[str, str] = field(default_factory=dict)
+
+    def address(self, old: str) -> str:
+        return self.addresses.get(old, old)
 
     def word(self, word_list: str, name: str) -> str:
         return self.words.get(word_list, {}).get(name, name)

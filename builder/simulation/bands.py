@@ -47,6 +47,21 @@ def rating(figures: RatedFigures, limits: RatingLimits) -> str:
     return _rating(figures.win.value, figures.toll.value, figures.down.value, limits)
 
 
+def reason_for_rating(word: str, figures: RatedFigures, limits: RatingLimits) -> tuple[str, float]:
+    """Name the figure that gives a fight its rating, with the limit that it is past. A trivial one has "no_toll"."""
+    if word == "deadly":
+        return "win", limits.deadly_win
+    if word == "hard" and figures.win.value < limits.hard_win / 100:
+        return "win", limits.hard_win
+    if word == "hard":
+        return "down", limits.hard_down
+    if word == "standard" and figures.toll.value >= limits.standard_toll / 100:
+        return "toll", limits.standard_toll
+    if word == "standard":
+        return "down", limits.standard_down
+    return "toll" if word == "easy" else "no_toll", limits.easy_toll
+
+
 def possible_ratings(figures: RatedFigures, limits: RatingLimits) -> tuple[str, ...]:
     """List every rating that the intervals allow, easiest first."""
     easiest = _rating(figures.win.high, figures.toll.low, figures.down.low, limits)

@@ -56,6 +56,8 @@ class Filling(NamedTuple):
 class Presenter:
     """Says how a system looks in the book, on the site and in errata. By default, it adds nothing."""
 
+    styles: tuple[str, ...] = ()  # each is templates/css/NAME.css, and comes before the theme's
+
     def game_values(self, game: Game) -> Mapping[str, object]:
         """Give more attributes for `game` in the templates."""
         return {}
@@ -76,6 +78,10 @@ class Presenter:
         """List what its keys tell a reader about an entry, for two versions to be compared by."""
         return {}
 
+    def rules_facts(self, view: GameView, say: Wording) -> Facts:
+        """List what its settings tell a reader, beyond those that are `quotable`."""
+        return {}
+
     def sheets(self, game: Game) -> Mapping[str, Filling]:
         """Give each sheet to fill in, by its name in sheets/. One that is an entry's has its address for a name."""
         return {}
@@ -93,6 +99,10 @@ class Presenter:
 
     def play_data(self, view: GameView) -> Mapping[str, Any]:
         """Give what those tools know of the game, under keys that no other system has."""
+        return {}
+
+    def entry_links(self, entry: Entry, view: GameView) -> Mapping[str, str]:
+        """Give the labels of the links below an entry on the site, by their paths from the top of the site."""
         return {}
 
     def balance_page(self, edition: Edition) -> Filling | None:

@@ -133,6 +133,7 @@ class View:
             "url": self.url,
             "link": self.link,
             "links": self.links,
+            "entry_links": self.entry_links,
             "anchor": self.anchor,
             "picture": self.picture,
             "outline": self.outline,
@@ -242,6 +243,13 @@ class View:
     def links(self, kind: str, ids: tuple[str, ...]) -> Markup:
         return Markup(", ").join(self.link(f"{kind}/{id_}") for id_ in ids)
 
+    def entry_links(self, entry: Entry) -> dict[str, str]:
+        """Give the labels of the links that systems put below an entry on the site, by their paths."""
+        links: dict[str, str] = {}
+        for presenter in presenters_of(self.game):
+            links |= presenter.entry_links(entry, self)
+        return links
+
     def anchor(self, address: str, heading: str = "") -> str:
         return self.medium.anchor(Target(address, heading))
 
@@ -260,6 +268,7 @@ class View:
 
     def stylesheet(self, *products: str, **context: Any) -> str:
         names = ["fonts", "look", "shared", "art", "own"]
+        names += [name for presenter in presenters_of(self.game) for name in presenter.styles]
         if self.edition.errata:
             names.append("changes")
         names += [*products, f"themes/{self.look.name}"]

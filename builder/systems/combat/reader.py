@@ -17,6 +17,7 @@ from builder.systems.combat.codes import ERRORS, WARNINGS
 from builder.systems.combat.kinds import KINDS
 from builder.systems.combat.lint.fighters import check_fighters
 from builder.systems.combat.lint.rules import check_rules
+from builder.systems.combat.load.counts import with_count_fields
 from builder.systems.combat.load.fields import can_fight
 from builder.systems.combat.load.foes import read_foes
 from builder.systems.combat.load.settings import GameCombat, settings_from
@@ -44,6 +45,9 @@ class CombatReader(SystemReader):
     def resolve_rules(self, rules: Rules[Any], settings: Record, references: References) -> GameCombat:
         party = tuple(settings.kept().get(COMBAT, {}).get("party", ()))
         return GameCombat(replace(rules.settings, party=party))
+
+    def with_defaults(self, game: Game) -> Game:
+        return with_count_fields(game)
 
     def entry_data(self, data: dict[str, Any], kind: Kind, record: Record, references: References) -> dict[str, Any]:
         if kind.model is Encounter:

@@ -34,7 +34,9 @@ class Comparison:
             one.id: renamed_words(self._old_words.get(one.id, ()), one.words, now.settings.renames(one.id))
             for one in now.word_lists
         }
-        self._todays_names = TodaysNames(words=self.renamed_words, fields=paired_fields(before, now))
+        self._todays_names = TodaysNames(
+            words=self.renamed_words, fields=paired_fields(before, now), addresses=self.pairs
+        )
         self._renamed = {
             now_at
             for was_at, now_at in self.pairs.items()

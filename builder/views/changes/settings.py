@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from builder.lookup.facts import Fact, Facts, Prose
+from builder.lookup.facts import Fact, Facts, Prose, Wording
 from builder.lookup.targets import quotable_settings
 from builder.lookup.terms import default_terms
 from builder.model.game import Game
+from builder.systems.listed import presenters_of
 from builder.views.changes.plain_text_view import PlainTextView
 
 _TEXTS = ("text", "blurb", "credits", "licence")
@@ -23,6 +24,9 @@ def settings_facts(view: PlainTextView, labels: set[str]) -> Facts:
         if value := view.setting(key):
             label = " ".join(t.labels.get(word, word.replace("_", " ")) for word in key.split("."))
             facts["setting", key] = Fact(t("change_is", what=label[:1].upper() + label[1:], value=value), value)
+    say = Wording(t, plain=partial(view.words, here=None), title=view.title)
+    for presenter in presenters_of(game):
+        facts |= presenter.rules_facts(view, say)
     for key in sorted(labels):
         if key in t.labels and not key.startswith("name:"):
             facts["label", key] = Fact(t("change_label", value=t.labels[key]), t.labels[key])

@@ -1,11 +1,12 @@
 """Fills `line` patterns with an entry's values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
+from msgspec import structs
 
 from builder.lookup.columns import Column, columns_of, record_columns, values_below, values_of
 from builder.lookup.line_fields import Columns, column_in, printed_paths
@@ -16,7 +17,7 @@ from builder.model.kinds import RECORD, Field
 from builder.source.line_patterns import BRACKETS, FULL_STOPS, Enclosed, Link, Pattern, Piece, Slot, read_pattern
 from builder.source.markdown.typography import typeset_words
 from builder.views.declared.remainders import Printed, fields_left, rest_of_entry, rest_of_record
-from builder.views.declared.usual_lines import usual_line
+from builder.views.declared.usual_lines import usual_line, without_long_texts
 
 _EMPHASIS = {1: "<em>{}</em>", 2: "<strong>{}</strong>", 3: "<strong><em>{}</em></strong>"}
 # Where a part is left out, the stronger of the two separators around it stays. The weakest is first.
@@ -95,9 +96,18 @@ class LineViews:
 
     def listed(self, typed: str, entry: Entry, name: str) -> Markup:
         """Show an entry as a line of a list. Its `name` comes first, unless the pattern has a place for that."""
-        pattern = self._pattern_for(entry, typed)
+        return self._named(self._pattern_for(entry, typed), entry, name, keeps_parts_whole=False)
+
+    def in_brief(self, entry: Entry, name: str, left_out: Collection[str] = ()) -> Markup:
+        """Show an entry within another, by its kind's line or else by all of its short values."""
+        if not self.game.kinds[entry.kind].line:
+            kept = {key: value for key, value in entry.extra.items() if key not in left_out}
+            entry = structs.replace(entry, extra=without_long_texts(kept))
+        return self._named(self._pattern_for(entry, ""), entry, name, keeps_parts_whole=True)
+
+    def _named(self, pattern: Pattern, entry: Entry, name: str, keeps_parts_whole: bool) -> Markup:
         columns = self.columns(entry.kind)
-        line = self._pattern(pattern, _Scope(entry=entry, columns=columns, name=name)).html
+        line = self._pattern(pattern, _Scope(entry=entry, columns=columns, name=name), keeps_parts_whole).html
         if ("name",) in printed_paths(pattern, columns):
             return line
         return Markup('<b class="line-name">{}</b> {}').format(name, line)

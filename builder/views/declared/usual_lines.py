@@ -55,6 +55,16 @@ def _detail(field: Field) -> Pieces:
     return (field.label, " ", slot)
 
 
+def without_long_texts(value: Any) -> Any:
+    """Take the long texts out of some values, so that a line has the rest of the records that hold them."""
+    if isinstance(value, dict):
+        kept = {key: without_long_texts(inner) for key, inner in value.items()}
+        return {key: inner for key, inner in kept.items() if key == "name" or _is_short(inner)}
+    if isinstance(value, list | tuple):
+        return [without_long_texts(inner) for inner in value]
+    return value
+
+
 def _is_short(value: Any) -> bool:
     if isinstance(value, dict):
         return all(map(_is_short, value.values()))

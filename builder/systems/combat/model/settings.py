@@ -27,3 +27,7 @@ class CombatSettings:
     actions: str  # the key of the field that lists a fighter's actions
     fits: tuple[Node | None, ...]  # for each move, its test of an action that names no move
     typed: Mapping[str, Any]  # all under `combat`, with the expressions as text
+
+    @property
+    def print_counts(self) -> bool:
+        return bool(self.typed.get("print_counts"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from builder.dice.chances import percent
 from builder.lookup.terms import Terms
 from builder.model.game import Game
-from builder.simulation.bands import RatedFigures, RatingLimits
+from builder.simulation.bands import RatedFigures, RatingLimits, reason_for_rating
 from builder.simulation.intervals import Estimate
 from builder.systems.harmony.balance.results import AdventureResult, Rated, Result, Verdict
 from builder.systems.harmony.balance.survey import Survey
@@ -61,22 +61,8 @@ def rating_in_words(result: Result | AdventureResult, limits: RatingLimits, t: T
     """Say which limit gives a result its rating."""
     if len(result.ratings) > 1:
         return t("balance_on_the_line", easier=t(result.ratings[0]), harder=t(result.ratings[-1]))
-    rating, figures = result.rating, result.figures
-    if rating == "deadly":
-        label, limit = "balance_why_win", limits.deadly_win
-    elif rating == "hard" and figures.win.value < limits.hard_win / 100:
-        label, limit = "balance_why_win", limits.hard_win
-    elif rating == "hard":
-        label, limit = "balance_why_down", limits.hard_down
-    elif rating == "standard" and figures.toll.value >= limits.standard_toll / 100:
-        label, limit = "balance_why_toll", limits.standard_toll
-    elif rating == "standard":
-        label, limit = "balance_why_down", limits.standard_down
-    elif rating == "easy":
-        label, limit = "balance_why_toll", limits.easy_toll
-    else:
-        label, limit = "balance_why_no_toll", limits.easy_toll
-    return t(label, word=t(rating), limit=f"{limit:g}")
+    reason, limit = reason_for_rating(result.rating, result.figures, limits)
+    return t(f"balance_why_{reason}", word=t(result.rating), limit=f"{limit:g}")
 
 
 def figures_in_words(label: str, figures: RatedFigures, t: Terms, **blanks: object) -> str:

@@ -1,0 +1,1 @@
+"""What the pages and cards show of combat."""
