@@ -2,7 +2,6 @@
 
 import { unique } from "../../shared/lists";
 import { YAML } from "../files/yaml";
-import { GAME } from "../game/game";
 import { findEncounter } from "./finding";
 import { type Fight, profileOf, resultOf, sideOf, tollOf } from "./rules/fight";
 
@@ -20,7 +19,7 @@ export function recordYaml(fight: Fight, notes: string): string {
     toll: fight.beganHurt ? undefined : Math.round(100 * tollOf(fight)),
     down: fight.hasHadFall,
     date: fight.date,
-    version: GAME.version || undefined,
+    version: fight.version || undefined,
     text: notes.trim() || undefined,
   };
   return YAML.dump([record], { flowLevel: 2, lineWidth: -1, skipInvalid: true });

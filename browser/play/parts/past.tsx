@@ -7,6 +7,9 @@ import type { Save } from "../store/store";
 import { Button } from "./controls";
 import { More } from "./layout";
 
+/** On a phone. More must be scrolled, which a keyboard can do only from within. */
+const LETTERS_IN_VIEW = 150;
+
 export function Bar<State, Draft>({ save, children }: { save: Save<State, Draft>; children?: ComponentChildren }) {
   const { past, future } = save.read();
   const last = past.at(-1);
@@ -18,11 +21,12 @@ export function Bar<State, Draft>({ save, children }: { save: Save<State, Draft>
     save.redo();
   }
   if (!last && !undone) return null;
+  const mayScroll = (last?.lines.join(" ").length ?? 0) > LETTERS_IN_VIEW;
   return (
     <div class="bar-below">
       {children}
       <div class="last-move">
-        <p role="status">
+        <p role="status" tabIndex={mayScroll ? 0 : undefined}>
           {undone && <i id={`${id}.undone`}>{t("undone", { what: undone.lines[0] })} </i>}
           <b id={id}>{last?.lines[0]}</b> {!undone && last?.lines.slice(1).join(" ")}
         </p>

@@ -19,9 +19,11 @@ export function unheard(trial: () => void): void {
 /** What a part of a move tells. None of it goes into the log. */
 export function toldApart(part: () => void): string[] {
   const before = heard;
-  const lines = toldBy(part);
-  heard = before;
-  return lines;
+  try {
+    return toldBy(part);
+  } finally {
+    heard = before;
+  }
 }
 
 /** The heading is left out if nothing is told under it. */

@@ -94,7 +94,7 @@ EVERYTHING = {
         - name: Leech
           HP: 12
           speed: 1
-          deeds: [{name: Salve, move: mend, power: 2d4+1, uses: 3}, {name: Fumes, move: burst, power: d6, times: 2}]
+          deeds: [{name: Salve, move: mend, power: 2d4, uses: 3}, {name: Fumes, move: burst, power: d6, times: 2}]
         - {name: Slinger, HP: 2d6+6, speed: 2, deeds: [{name: Stones, move: volley, pool: 4, uses: 4}]}
     """,
     "beasts.yaml": """

@@ -1,6 +1,7 @@
 // What a fighter could do, and what the tracker suggests.
 
 import { best, upTo } from "../../../shared/lists";
+import { t } from "../../game/words";
 import { unheard } from "../../rules/telling";
 import { COMBAT, type Move } from "../data";
 import { DiceWanted, type Thrower, typedIn } from "./dice";
@@ -36,7 +37,9 @@ export function candidatesFor(fight: Fight, action: number): number[] {
 
 function sceneFor(fight: Fight, action: number, target: number, thrower: Thrower): Scene {
   const actor = actorIn(fight);
-  return new Scene(fight, actor, fight.fighters[target], thrower, profileOf(actor).actions[action]);
+  const taken = profileOf(actor).actions[action];
+  const subject = t("fight_take", { what: taken.name, names: fight.fighters[target].name });
+  return new Scene(fight, actor, fight.fighters[target], thrower, taken).about(subject);
 }
 
 function passing(fight: Fight, action: number, thrower: Thrower): number[] {
@@ -78,7 +81,8 @@ export function allowedFor(fight: Fight, action: number): number[] {
   const { offer } = fight.turn;
   const candidates = candidatesFor(fight, action);
   if (offer?.action === action) return offer.targets.filter((at) => candidates.includes(at));
-  return withoutDice((thrower) => passing(fight, action, thrower), candidates);
+  const wasPassedOver = offer !== null && action < (offer.action ?? Infinity);
+  return withoutDice((thrower) => passing(fight, action, thrower), wasPassedOver ? [] : candidates);
 }
 
 /** The pick of practised players, and of a ruthless GM. */

@@ -2,6 +2,7 @@
 
 import { dateToday } from "../../../shared/dates";
 import { sum } from "../../../shared/lists";
+import { GAME } from "../../game/game";
 import { t } from "../../game/words";
 import { COMBAT, type Encounter, type Lineup, type Profile } from "../data";
 import { findProfile } from "../finding";
@@ -46,6 +47,8 @@ export interface Fight {
   encounter: string | null;
   name: string;
   date: string;
+  /** Of the game, when it began. */
+  version: string;
   /** With the party first. */
   fighters: Fighter[];
   /** Places in `fighters`. It is empty until it is settled. */
@@ -106,6 +109,7 @@ export function newFight(lineup: Lineup, encounter?: Encounter): Fight {
     encounter: encounter?.id ?? null,
     name: encounter?.name ?? t("fight_unnamed"),
     date: dateToday(),
+    version: GAME.version,
     fighters,
     order: [],
     round: 0,

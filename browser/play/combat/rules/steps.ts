@@ -29,7 +29,7 @@ export function putOut(fight: Fight, fighter: Fighter): void {
 
 export function passesOut(fight: Fight, fighter: Fighter, thrower: Thrower): boolean {
   const { out } = COMBAT.rules;
-  return out !== null && new Scene(fight, fighter, fighter, thrower).holds(out);
+  return out !== null && new Scene(fight, fighter, fighter, thrower).about(fighter.name).holds(out);
 }
 
 export function runSteps(scene: Scene, steps: Step[], thrower: Thrower): Run {

@@ -3,10 +3,10 @@
 import { upTo } from "../../../shared/lists";
 import type { Node } from "../../../shared/rolls/tree";
 import { listed, t } from "../../game/words";
-import { tell, tellUnder, toldApart } from "../../rules/telling";
+import { tell, tellUnder, toldApart, unheard } from "../../rules/telling";
 import { COMBAT } from "../data";
 import { type Choice, moveOf, offerFor } from "./choices";
-import { type Answer, type Call, DiceWanted, type Thrower, thrownByPage, typedIn } from "./dice";
+import { type Answer, type Call, DiceWanted, notationOf, type Thrower, thrownByPage, typedIn } from "./dice";
 import { actorIn, type Fight, type Fighter, isField, profileOf, type RealDice, resultOf, type Table } from "./fight";
 import { runSteps } from "./steps";
 import { Scene } from "./values";
@@ -33,16 +33,29 @@ export function dueIn(fight: Fight): Task | null {
 
 function startTracks(fight: Fight, at: number, thrower: Thrower): void {
   const fighter = fight.fighters[at];
-  const scene = new Scene(fight, fighter, fighter, thrower);
   for (const [track, { key, name }] of COMBAT.rules.tracks.entries()) {
     if (fighter.tracks[track] !== null) continue;
     const field = isField(fighter, track) ? profileOf(fighter).values[key] : null;
-    const isRolled = field !== null && field.is !== "number";
-    const value = field ? Math.max(0, scene.number(field, scene.purposeOf(name, field))) : 0;
+    const value = field ? Math.max(0, rollFor(fight, fighter, { what: name, node: field }, thrower)) : 0;
     fighter.tracks[track] = value;
     fighter.full[track] = value;
-    if (isRolled) tell(t("log_fight_starts_with", { name: fighter.name, what: name, n: value }));
   }
+}
+
+/** One of a fighter's own numbers. Everyone rolls these at the start, so each takes only one line of the log. */
+function rollFor(fight: Fight, fighter: Fighter, { what, node }: { what: string; node: Node }, thrower: Thrower) {
+  const thrown: string[] = [];
+  const scene = new Scene(fight, fighter, fighter, (call) => {
+    const numbers = thrower(call);
+    thrown.push(`${notationOf(call.handful)}: ${numbers.join(", ")}`);
+    return numbers;
+  });
+  let n = 0;
+  unheard(() => {
+    n = scene.number(node, scene.purposeOf(what, node));
+  });
+  if (thrown.length) tell(t("log_fight_rolls_for", { name: fighter.name, what, n, dice: thrown.join("; ") }));
+  return n;
 }
 
 function orderingIn(fight: Fight): Task {
@@ -51,9 +64,7 @@ function orderingIn(fight: Fight): Task {
   if (typeof order === "string" || at < 0) return { fighter: null, run: settleOrder };
   function run(now: Fight, thrower: Thrower) {
     const fighter = now.fighters[at];
-    const scene = new Scene(now, fighter, fighter, thrower);
-    fighter.initiative = scene.number(order as Node, scene.purposeOf(t("fight_initiative"), order as Node));
-    tell(t("log_fight_starts_with", { name: fighter.name, what: t("fight_initiative"), n: fighter.initiative }));
+    fighter.initiative = rollFor(now, fighter, { what: t("fight_initiative"), node: order as Node }, thrower);
   }
   return { fighter: at, run };
 }
@@ -123,7 +134,9 @@ function take(fight: Fight, choice: Choice, thrower: Thrower): void {
 
   for (const target of choice.targets.map((at) => fight.fighters[at])) {
     if (actor.isOut || resultOf(fight)) break;
-    const { hasChanged } = runSteps(new Scene(fight, actor, target, thrower, action), move.steps, thrower);
+    const scene = new Scene(fight, actor, target, thrower, action);
+    if (choice.targets.length > 1) scene.about(target.name);
+    const { hasChanged } = runSteps(scene, move.steps, thrower);
     if (!hasChanged) tell(t("log_fight_nothing", { name: target.name }));
   }
 

@@ -26,6 +26,7 @@ export class Scene implements Surroundings {
   private readonly shared = new Map<string, number>();
   /** What the next dice are for. */
   private aim = { purpose: "", needsFaces: false };
+  private subject = "";
 
   constructor(
     readonly fight: Fight,
@@ -34,6 +35,12 @@ export class Scene implements Surroundings {
     private readonly thrower: Thrower,
     private readonly action?: Action,
   ) {}
+
+  /** Says with each of its dice whom they concern, where that would not be plain. */
+  about(subject: string): this {
+    this.subject = subject;
+    return this;
+  }
 
   /** `check` reports a rule that can divide by 0. At the table, play must go on. */
   number(node: Node, purpose: string): number {
@@ -63,7 +70,8 @@ export class Scene implements Surroundings {
     const handful = this.aimed({ needsFaces: false }, () => handfulOf(node, this));
     if (!handful.faces.length) return Number.NaN;
     if (!handful.count) return [];
-    const call = { handful, ...this.aim };
+    const { purpose, needsFaces } = this.aim;
+    const call = { handful, purpose: this.subject ? `${this.subject}, ${purpose}` : purpose, needsFaces };
     const { kept, line } = readDice(this.thrower(call), call);
     tell(line);
     return kept;
@@ -140,7 +148,9 @@ export class Scene implements Surroundings {
       const meaning = COMBAT.rules.meanings[key];
       if (meaning.is === "shared") return meaning.tree ? this.written(meaning.tree) : "…";
       const value = this.meant(meaning, (field) => this.written(field));
-      return `${meaning.label} ${Array.isArray(value) ? sum(value) : value}`;
+      const isAnothers = "whose" in meaning && meaning.whose === "target" && this.target !== this.me;
+      const label = isAnothers ? t("fight_whose", { name: this.target.name, what: meaning.label }) : meaning.label;
+      return `${label} ${Array.isArray(value) ? sum(value) : value}`;
     });
   }
 }

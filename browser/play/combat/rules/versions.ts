@@ -4,7 +4,7 @@ import { present, unique, upTo } from "../../../shared/lists";
 import { t } from "../../game/words";
 import { COMBAT, type Track } from "../data";
 import { findProfile } from "../finding";
-import { type Fight, type Fighter, profileOf, seenOf, seenRules } from "./fight";
+import { type Fight, type Fighter, profileOf, resultOf, seenOf, seenRules } from "./fight";
 
 function isGone({ address }: Fighter): boolean {
   return !findProfile(address);
@@ -35,6 +35,7 @@ export function canFollow(fight: Fight): boolean {
 }
 
 export function follow(fight: Fight): void {
+  fight.isMixed ||= !resultOf(fight) || fight.fighters.some(isGone);
   dropTheGone(fight);
   const places = COMBAT.rules.tracks.map((track) => formerPlace(fight, track));
   for (const [at, fighter] of fight.fighters.entries()) {
@@ -47,7 +48,6 @@ export function follow(fight: Fight): void {
     fighter.seen = seen;
   }
   fight.seen = seenRules();
-  fight.isMixed = true;
 }
 
 /** An action with a new name is taken for the one that stood in its place, if that one is gone. */

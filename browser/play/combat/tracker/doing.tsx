@@ -6,6 +6,7 @@ import { t } from "../../game/words";
 import { Button, TextField } from "../../parts/controls";
 import { guardAgainstRepeat } from "../../parts/double-taps";
 import { Row } from "../../parts/layout";
+import { tell } from "../../rules/telling";
 import { type Answer, type Call, faultIn, notationOf, takesTotal, thrownByPage, typedIn } from "../rules/dice";
 import type { Fight } from "../rules/fight";
 import { type Task, tryOut, usesRealDice } from "../rules/turns";
@@ -24,9 +25,15 @@ export function Doing({ fight, task, label, isChoice }: DoingProps) {
   const trial = usesRealDice(fight, task, state.realDice) ? tryOut(fight, task, draft.answers) : null;
   if (!trial?.wanted) {
     const thrower = trial ? typedIn(draft.answers) : thrownByPage;
+    const carryOut = () =>
+      playInFight((now) => {
+        // A move that tells nothing could not be undone.
+        if (!isChoice) tell(t("log_no_reaction"));
+        task.run(now, thrower);
+      });
     return (
       <Row>
-        <Button class="main wide" onPress={() => playInFight((now) => task.run(now, thrower))}>
+        <Button class="main wide" onPress={carryOut}>
           {label}
         </Button>
       </Row>

@@ -62,11 +62,11 @@ function OneFighter({ fighter, at }: { fighter: Fighter; at: number }) {
   );
 }
 
-/** A track that is no field, such as poison, shows only while there is something in it. */
+/** A track that starts empty, such as poison, shows only while there is something in it. */
 function Shown({ fighter, track }: { fighter: Fighter; track: number }) {
   const value = fighter.tracks[track];
   const hasFull = isField(fighter, track);
-  if (!hasFull && !value) return null;
+  if (value === null ? !hasFull : !value && !fighter.full[track]) return null;
   return (
     <span class={hasFull ? undefined : "state"}>
       <small>{COMBAT.rules.tracks[track].name}</small> <b>{value ?? "–"}</b>
@@ -108,7 +108,7 @@ function Correcting({ fighter, at }: { fighter: Fighter; at: number }) {
       )}
       <Row class="adding">
         <TextField
-          label={tracks[track].name}
+          label={t("fight_amount", { what: tracks[track].name })}
           value={typed}
           numeric
           problem={digits !== "" && !isNumber && t("fight_not_amount")}

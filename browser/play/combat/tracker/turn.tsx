@@ -29,7 +29,7 @@ export function Turn({ fight }: { fight: Fight }) {
       {!due && <Actions fight={fight} choice={choice} />}
       {choice && <Targets fight={fight} choice={choice} />}
       {isInTurn && (
-        <Row>
+        <Row class={task ? "passing" : undefined}>
           <Button class={task ? undefined : "main wide"} onPress={passTurn}>
             {t("pass")}
           </Button>

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from builder.dice.notation.tree import Node, walk
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.gm_fields import is_for_the_gm
+from builder.systems.combat.foresight.expressions import expressions_of, parts_in
 from builder.systems.combat.load.fields import Declared, action_holder, action_holders, declared_in, fighter_holders
 from builder.systems.combat.load.fighters import CannotFight, fighter_of
 from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.model.fighters import Fighter
 from builder.systems.combat.model.game import rules_of
-from builder.systems.combat.model.rules import CombatRules, FieldValue
+from builder.systems.combat.model.rules import FieldValue
 
 _READ_FROM_EVERY_ACTION = ("name", "move", "times", "uses")
 
@@ -60,8 +60,8 @@ def _rules_read_a_secret(game: Game) -> bool:
 
 def _fields_read(game: Game) -> Iterator[Declared]:
     settings = rules_of(game)
-    trees = [*_trees_in(settings.fighting), *filter(None, settings.fits)]
-    named = [node for tree in trees for node in walk(tree) if isinstance(node, FieldValue)]
+    parts = parts_in([*expressions_of(settings.fighting), *settings.fits])
+    named = [node for node in parts if isinstance(node, FieldValue)]
     of_fighters = {node.key for node in named if node.whose != "action"}
     of_fighters.update(track.key for track in settings.fighting.tracks)
     of_actions = {node.key for node in named if node.whose == "action"}
@@ -69,14 +69,3 @@ def _fields_read(game: Game) -> Iterator[Declared]:
         yield from declared_in(fighter_holders(game.kinds), key)
     for key in (*of_actions, *_READ_FROM_EVERY_ACTION):
         yield from declared_in(action_holders(game.kinds, settings.actions), key)
-
-
-def _trees_in(rules: CombatRules) -> list[Node]:
-    parts: list[object] = [rules.out, rules.order]
-    steps = list(rules.each_turn)
-    for move in rules.moves:
-        parts += [move.when, move.prefer]
-        steps += move.steps
-    for step in steps:
-        parts += [step.test, *(tree for _, tree in (*step.lets, *step.losses, *step.gains))]
-    return [part for part in parts if isinstance(part, Node)]
