@@ -7,7 +7,7 @@ from builder.systems.combat.model.rules import CombatRules, Step
 
 
 def steps_of(rules: CombatRules) -> list[Step]:
-    return [*rules.each_turn, *(step for move in rules.moves for step in move.steps)]
+    return [*rules.each_turn, *rules.after_side, *(step for move in rules.moves for step in move.steps)]
 
 
 def expressions_of(rules: CombatRules) -> list[Node]:

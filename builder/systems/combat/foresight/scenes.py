@@ -152,6 +152,10 @@ def followed_scenes(rules: CombatRules, actors: Sequence[Actor]) -> Iterator[Sce
                 alone.value(node)
         alone.follow(rules.each_turn)
         yield alone
+        if rules.after_side:
+            afterwards = Scene(rules=rules, me=me, target=me)
+            afterwards.follow(rules.after_side)
+            yield afterwards
         for action in me.fighter.actions:
             move = rules.moves[action.move]
             for target in _targets_of(move, me, actors):

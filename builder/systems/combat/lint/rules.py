@@ -51,6 +51,8 @@ def _failing_tests(rules: CombatRules) -> list[Node]:
         scene.follow_move(move)
     scenes[-1].holds(rules.out)
     scenes[-1].follow(rules.each_turn)
+    scenes.append(Scene(rules=rules, me=Actor(), target=Actor()))
+    scenes[-1].follow(rules.after_side)
     return [test for scene in scenes for test in scene.failing_tests]
 
 

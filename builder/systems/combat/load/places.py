@@ -7,7 +7,7 @@ from builder.source.nodes import Path
 from builder.systems.combat.model.game import COMBAT
 
 # A Place has words alone. By its first, this says which of them is a number.
-_PLACE_IN_A_LIST = {"tracks": 1, "each_turn": 1, "moves": 3}
+_PLACE_IN_A_LIST = {"tracks": 1, "each_turn": 1, "after_side": 1, "moves": 3}
 
 
 def path_of(place: Place) -> Path:

@@ -60,6 +60,7 @@ class RulesReader:
             order=self._order(),
             each_turn=self._steps(("each_turn",), each_turn),
             moves=tuple(self._move(str(name)) for name in self._inside("moves")),
+            after_side=self._steps(("after_side",), Scope(where='"after_side"', has_target=True)),
         )
 
     def fits(self) -> tuple[Node | None, ...]:
@@ -231,7 +232,7 @@ class RulesReader:
         if not any(typed.get(key) for key in _EFFECTS):
             hint = f'give it {listing(_EFFECTS, "or")}; the keys of one step stand under one "-"'
             self._fail("bad-step", path, "this step does nothing", hint)
-        elif typed.get("skip") and scope.has_action:
+        elif typed.get("skip") and path[0] != "each_turn":
             hint = 'to make a target miss a turn, let it gain a track such as "stunned", and test that in "each_turn"'
             self._fail("bad-step", (*path, "skip"), '"skip" works only in "each_turn"', hint, at_key=True)
         elif typed.get("who") == "me" and scope.has_action and not any(map(typed.get, ("lose", "gain", "out"))):

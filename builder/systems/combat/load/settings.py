@@ -29,7 +29,7 @@ class GameCombat(Rules[CombatSettings]):
     def quotable(self) -> Mapping[str, Any]:
         typed = self.settings.typed
         rules = self.settings.fighting
-        stated = {key: typed[key] for key in ("tracks", "out", "each_turn") if key in typed}
+        stated = {key: typed[key] for key in ("tracks", "out", "each_turn", "after_side") if key in typed}
         stated["order"] = rules.order if isinstance(rules.order, str) else typed["order"]
         stated |= {f"moves.{key_of(name)}": move for name, move in typed.get("moves", {}).items()}
         return {f"{COMBAT}.{key}": _in_one_line(value) for key, value in stated.items()}

@@ -34,12 +34,12 @@ class Change(Frozen, frozen=True, kw_only=True):
 class Event(Frozen, frozen=True, kw_only=True):
     """One thing that happened. Over all events, `throws` has every die of the fight, in the order of throwing."""
 
-    what: Literal["start", "order", "round", "turn", "action", "pass", "step", "out", "end"]
+    what: Literal["start", "order", "round", "turn", "action", "pass", "after side", "step", "out", "end"]
     round: int = 0
-    fighter: int | None = None  # who starts, rolls for order, acts, or is out
+    fighter: int | None = None  # who starts, rolls for order, acts, runs `after_side`, or is out
     target: int | None = None
-    action: int | None = None  # its place among the fighter's; None in `each_turn`
-    step: int | None = None  # its place in the move, or in `each_turn`
+    action: int | None = None  # its place among the fighter's; None in `each_turn` and `after_side`
+    step: int | None = None  # its place in the move, in `each_turn`, or in `after_side` if that was opened last
     holds: bool = True  # whether the step's test did
     throws: tuple[Throw, ...] = ()
     lets: tuple[tuple[str, float | str], ...] = ()

@@ -91,3 +91,4 @@ class CombatRules:
     order: Order | Node
     each_turn: tuple[Step, ...]
     moves: tuple[Move, ...]
+    after_side: tuple[Step, ...] = ()  # for each fighter of one side, when the other has had its turns

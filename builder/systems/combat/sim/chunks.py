@@ -57,9 +57,8 @@ def _bytes_of_a_fight(matchup: Matchup) -> int:
     rules = matchup.rules
     fighters = matchup.party + matchup.foes
     actions = max(len(fighter.actions) for fighter in fighters)
-    lets = max(
-        sum(len(step.lets) for step in steps) for steps in [rules.each_turn, *(one.steps for one in rules.moves)]
-    )
+    every = [rules.each_turn, rules.after_side, *(move.steps for move in rules.moves)]
+    lets = max(sum(len(step.lets) for step in steps) for steps in every)
     of_a_seat = _BYTES_OF_A_SEAT + _BYTES_OF_A_TRACK * len(rules.tracks) + _BYTES_OF_AN_ACTION * actions
     return of_a_seat * len(fighters) + _BYTES_OF_A_LET * lets
 

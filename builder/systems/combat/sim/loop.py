@@ -14,7 +14,7 @@ from builder.systems.combat.sim.luck import Numbers, Purpose, moment_in_turn, mo
 from builder.systems.combat.sim.scope import Run, Scope
 from builder.systems.combat.sim.sets import first_of, without_first
 from builder.systems.combat.sim.state import State
-from builder.systems.combat.sim.turns import take_turns
+from builder.systems.combat.sim.turns import end_side, take_turns
 
 _LAST = np.iinfo(np.int64).max
 
@@ -43,8 +43,20 @@ def play(state: State) -> Numbers:
         if state.teller and len(begin):
             state.teller.round += 1
             state.teller.note("round")
-        take_turns(state, fights, order[fights * state.width + first_of(waiting)])
+        seats = order[fights * state.width + first_of(waiting)]
+        take_turns(state, fights, seats)
         waiting = without_first(waiting)
+        if state.program.after_side.each:
+            rows = _ends_side(state, fights, seats, waiting, order).nonzero()[0]
+            end_side(state, fights[rows], seats[rows])
+
+
+def _ends_side(state: State, fights: Numbers, seats: Numbers, waiting: Numbers, order: Numbers) -> Numbers:
+    """Say whether each fighter's turn was the round's last, or is followed by an enemy's."""
+    to_come = waiting & state.standing_in_order[fights]
+    is_last = to_come == 0
+    next_seats = order[fights * state.width + np.where(is_last, 0, first_of(to_come))]
+    return is_last | (state.is_foe[next_seats] != state.is_foe[seats])
 
 
 def _each_of(state: State, seats: Numbers, purpose: Purpose) -> Scope:

@@ -31,6 +31,7 @@ class Purpose(IntEnum):
     WHEN = 3
     PICK = 4
     MOVE = 5
+    AFTER_SIDE = 6
 
 
 def badges(party: int, foes: int) -> list[int]:

@@ -42,6 +42,7 @@ class Program:
         self.out_of_target = rules.out and general.translated(rules.out, "out of the target")
         self.out_of_actor = rules.out and general.translated(rules.out, "out of the actor")
         self.each_turn = self._steps(rules.each_turn, general)
+        self.after_side = self._steps(rules.after_side, Translator(roster, self.words))
         taken = set(roster.moves.tolist())
         self.moves = {at: self._move(move, at) for at, move in enumerate(rules.moves) if at in taken}
 

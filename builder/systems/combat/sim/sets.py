@@ -10,7 +10,7 @@ def size_of(sets: Numbers) -> Numbers:
 
 
 def first_of(sets: Numbers) -> Numbers:
-    """Find the lowest member of each set. None of the sets may be empty."""
+    """Find the lowest member of each set. For an empty one, the answer means nothing."""
     lowest_bit = sets & -sets
     return size_of(lowest_bit - 1)
 

@@ -1,4 +1,4 @@
-"""One fighter's turn, in each of many fights."""
+"""One fighter's turn, and what follows a side's turns, in each of many fights."""
 
 import numpy as np
 
@@ -23,6 +23,20 @@ def take_turns(state: State, fights: Numbers, seats: Numbers) -> None:
         actors = actors.at((~has_stopped & _can_go_on(state, actors)).nonzero()[0])
     while len(actors.fights):
         actors = _try_actions(state, _past_spent_actions(state, actors))
+
+
+def end_side(state: State, fights: Numbers, seats: Numbers) -> None:
+    """Run `after_side` for each standing enemy of these fighters, whose side has had its turns."""
+    waiting = state.standing[fights] & ~state.side_of(fights, seats)
+    while len(rows := ((waiting != 0) & state.is_open(fights)).nonzero()[0]):
+        fights = fights[rows]
+        waiting = waiting[rows]
+        own = fights * state.width + first_of(waiting)
+        moment = moment_in_turn(moment_of_turn(state.round[fights], state.badge[own]), Purpose.AFTER_SIDE)
+        if state.teller:
+            state.teller.note("after side", fighter=own[0])
+        run_steps(Run(state=state, fights=fights, me=own, target=own, moment=moment), state.program.after_side)
+        waiting = without_first(waiting)
 
 
 def _can_go_on(state: State, actors: Actors) -> Numbers:

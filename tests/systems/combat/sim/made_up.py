@@ -70,13 +70,14 @@ def move(*steps, targets="enemy", when=None, prefer=None):
 HIT = move(step(lose={"hp": "action.damage"}))
 
 
-def rules(*moves, out="hp = 0", order="party first", each_turn=(), toll=("hp",)):
+def rules(*moves, out="hp = 0", order="party first", each_turn=(), after_side=(), toll=("hp",)):
     return CombatRules(
         tracks=tuple(Track(name=key, key=key) for key in TRACKS),
         toll=tuple(map(TRACKS.index, toll)),
         out=tree(out),
         order=order if order in ("party first", "foes first", "sides") else tree(order),
         each_turn=tuple(each_turn),
+        after_side=tuple(after_side),
         moves=moves or (HIT,),
     )
 

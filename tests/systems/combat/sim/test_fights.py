@@ -68,6 +68,8 @@ def test_matchups_that_are_played_together_have_the_figures_that_they_have_alone
     ]
     every = [fight(party, foes, RULES, rounds=4 + at) for at, (party, foes) in enumerate(sides)]
     every.insert(1, matchup(game_named("barrow"), "Nest"))
+    by_sides = replace(RULES, order="sides", after_side=(step("d4 = 1", lose={"hp": "d6"}),))
+    every += [fight(party, foes, by_sides, rounds=3) for party, foes in sides[:3]]
     assert simulate_all(every, fights=1_100, **SLOPPY) == [figures(one, 1_100, **SLOPPY) for one in every]
 
 

@@ -252,3 +252,43 @@ def test_a_fight_that_is_open_after_its_last_round_is_not_won():
     found = figures(fight(HERO, fighter(31)), fights=5)
     assert (found.win.value, found.stalemate.value, found.rounds.value) == (0, 1, 30)
     assert figures(fight(HERO, fighter(30)), fights=5).win.value == 1
+
+
+def who_goes(story):
+    return [(event.what[0], event.fighter) for event in story.events if event.what in ("turn", "after side")]
+
+
+@pytest.mark.parametrize("order", ["party first", "foes first"])
+def test_after_side_is_run_by_each_of_one_side_when_the_other_has_had_its_turns(order):
+    story = told(fight(POST, [POST, POST], rules(order=order, after_side=[step(gain={"mark": "round"})]), rounds=2))
+    party = [("t", 0), ("a", 1), ("a", 2)]
+    foes = [("t", 1), ("t", 2), ("a", 0)]
+    assert who_goes(story) == (party + foes if order == "party first" else foes + party) * 2
+    assert [left(story, number, "mark") for number in range(3)] == [3, 3, 3]
+
+
+def test_after_side_lets_a_sides_blows_land_together():
+    aim = move(step(gain={"mark": "action.damage - target.mark"}))
+    land = step(lose={"hp": "mark", "mark": "mark"})
+    party = [fighter(5, action(damage)) for damage in (2, 4, 3)]
+    story = told(fight(party, [fighter(2), fighter(8)], rules(aim, after_side=[land])))
+    assert blows(story)[:3] == [(0, 3), (1, 3), (2, 3)]
+    assert (story.result, story.rounds) == ("won", 3)
+    assert [event.what for event in story.events[-4:]] == ["after side", "step", "out", "end"]
+
+
+def test_after_side_follows_a_side_whose_last_fighter_is_out_before_its_turn():
+    betray = move(step(out=True), targets="ally")
+    story = told(fight([HERO, fighter(1)], POST, rules(betray, after_side=[step()]), rounds=1))
+    assert who_goes(story) == [("t", 0), ("a", 2), ("t", 2), ("a", 0)]
+
+
+def test_after_side_is_not_run_once_the_fight_is_over():
+    story = told(fight(fighter(5, action(1)), fighter(1), rules(after_side=[step()])))
+    assert who_goes(story) == [("t", 0)]
+
+
+def test_with_a_rolled_order_after_side_is_run_whenever_the_turn_passes_to_the_other_side():
+    party = [fighter(5, speed=speed) for speed in (4, 3, 1)]
+    story = told(fight(party, fighter(5, speed=2), rules(order="speed", after_side=[step()]), rounds=1))
+    assert who_goes(story) == [("t", 0), ("t", 1), ("a", 3), ("t", 3), ("a", 0), ("a", 1), ("a", 2), ("t", 2), ("a", 3)]
