@@ -1,8 +1,8 @@
 """The part of a system that loading needs. systems/interface.py has the whole."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from builder.diagnostics import Report
 from builder.load.entries.catalogue import Catalogue
@@ -11,6 +11,19 @@ from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.rules import Rules
 from builder.schema.record import Record
+from builder.source.nodes import Node, Places
+
+
+class FieldUse(NamedTuple):
+    """A name in a system's settings, which is `typed` from the letter `start` of a value or a key.
+
+    It stands for each of `fields`, which are given as a kind's id and the keys that lead on from it.
+    """
+
+    node: Node
+    start: int
+    typed: str
+    fields: tuple[tuple[str, ...], ...]
 
 
 class SystemReader(ABC):
@@ -56,6 +69,14 @@ class SystemReader(ABC):
 
     def lint(self, game: Game, report: Report) -> None:
         """Report the warnings that concern several kinds."""
+
+    def field_uses(self, game: Game, settings: Places) -> Iterable[FieldUse]:
+        """List the places where its settings name a declared field, for `rename` to follow."""
+        return ()
+
+    def outline(self, game: Game) -> object:
+        """Give what it makes of the declared fields, which must be equal before and after a `rename`."""
+        return None
 
     def example_lines(self, game: Game) -> Mapping[str, list[str]]:
         """Give the lines that `add` writes under each key whose schema alone would make a poor example."""

@@ -122,6 +122,27 @@ def _has_no_colon(key: Node, value: Node) -> bool:
     return key.plain and value.blank and not key.rest_of_line.lstrip().startswith(":")
 
 
+def with_whole_calls(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Join the expressions that a comma has cut between their brackets.
+
+    In `{HP: max(harm, 1)}`, "1)" arrives as a key with no value.
+    """
+    whole: list[tuple[Node, Node]] = []
+    for key, value in pairs:
+        if not (whole and _has_no_colon(key, value) and _is_left_open(whole[-1][1], key)):
+            whole.append((key, value))
+            continue
+        name, start = whole.pop()
+        text = start.file.line(start.row)[start.column : key.end_column]
+        whole.append((name, replace(start, end_column=key.end_column, text=text)))
+    return whole
+
+
+def _is_left_open(value: Node, following: Node) -> bool:
+    text = value.text or ""
+    return value.plain and value.row == following.end_row and text.count("(") > text.count(")")
+
+
 def with_whole_keys(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
     """Join the keys that a comma has cut in two.
 

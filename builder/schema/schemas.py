@@ -6,10 +6,11 @@ Beside the standard keywords they carry a few of our own:
   x-colour      a colour's code
   x-columns     what a list's table makes of the key: see lookup/columns.py
   x-commas      a list may be typed with no brackets, its values parted by commas
-  x-counted     names with counts, which may be typed as one text; the kind's system reads that
+  x-counted     names with counts, where no count means 1; the kind's system reads any that are typed as text
   x-date        a spreadsheet's date is welcome here
   x-declared    a declared value, which may be typed as a stat block has it
   x-dice        an expression of dice
+  x-expression  its commas between brackets do not end it, even within { }
   x-line        a `line` pattern, which keeps its line breaks
   x-file        a path inside the game
   x-no-file     the word that stands for no file, beside x-file

@@ -10,7 +10,14 @@ from typing import Any
 from builder.diagnostics import Report, closest
 from builder.dice.amounts import dice_value, means_no_value
 from builder.model.names import fold, key_of
-from builder.schema.cut_text import cut_at_comma, cut_at_hash, joined_by_space, with_dashes_restored, with_whole_keys
+from builder.schema.cut_text import (
+    cut_at_comma,
+    cut_at_hash,
+    joined_by_space,
+    with_dashes_restored,
+    with_whole_calls,
+    with_whole_keys,
+)
 from builder.schema.explain import explain_key, explain_scalar, explain_shape, label, warn_of_thousands
 from builder.schema.record import DROPPED, Record
 from builder.schema.scalars import number, scalar, truth
@@ -53,6 +60,11 @@ def _as_a_list(node: Node) -> Node:
     parts = re.finditer(r"[^,\s](?:[^,]*[^,\s])?", node.text)
     items = [replace(node, text=part[0], column=start + part.start(), end_column=start + part.end()) for part in parts]
     return replace(node, text=None, items=items)
+
+
+def _holds_expressions(schema: Schema) -> bool:
+    inner = schema["properties"].values() if "properties" in schema else [schema["additionalProperties"]]
+    return any("x-expression" in one for one in inner)
 
 
 class _Walker:
@@ -192,6 +204,10 @@ class _Walker:
         pairs = node.pairs or []
         if node.flow and "pattern" in schema.get("propertyNames", ()):
             pairs = with_whole_keys(pairs)
+        if node.flow and _holds_expressions(schema):
+            pairs = with_whole_calls(pairs)
+        if "x-counted" in schema:
+            pairs = [(key, replace(key, text="1") if value.blank else value) for key, value in pairs]
         for at, (key, value) in enumerate(pairs):
             may_be_joined = value.blank or (key.text or "").startswith("-")
             if may_be_joined and joined_by_space(key, {"type": "object"}, self.report):

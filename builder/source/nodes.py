@@ -1,5 +1,6 @@
 """YAML as a tree of untyped text with positions, and the way back from a value to its place."""
 
+import re
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
@@ -32,6 +33,11 @@ class Node:
     @property
     def rest_of_line(self) -> str:
         return self.file.line(self.end_row)[self.end_column :]
+
+    def unfolded(self, start: int, end: int) -> tuple[int, int]:
+        """Find in `text` the letters that were counted with each run of spaces as one."""
+        places = [found.start() for found in re.finditer(r"\S|(?<=\S)\s+", self.text or "")]
+        return places[start], places[end - 1] + 1
 
     @property
     def span(self) -> Span:

@@ -9,12 +9,20 @@ from builder.schema.schemas import Schema, schema_for
 from builder.source.nodes import Node
 
 
-def rename_definition(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+def rename_definitions(subjects: list[Subject], new: str, sources: Sources, edits: Edits) -> None:
+    for subject in subjects:
+        _rename_definition(subject, new, sources, edits)
+    recorded = [subject for subject in subjects if subject.sort != "entry"]
+    pairs = [pair for subject in recorded if (pair := _follow_former_names(subject, new, sources, edits))]
+    if pairs:
+        _record_in_settings(recorded[0].sort, pairs, sources, edits)
+
+
+def _rename_definition(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
     if subject.sort == "entry":
         assert subject.entry
         _rename_entry(subject.entry, new, sources, edits)
-        return
-    if subject.sort == "fields":
+    elif subject.sort == "fields":
         _rename_field(subject, new, sources, edits)
     elif subject.entry:
         places = sources.entries[subject.entry.address].places
@@ -22,7 +30,6 @@ def rename_definition(subject: Subject, new: str, sources: Sources, edits: Edits
         edits.replace(next(node for node in steps if fold(node.text or "") == fold(subject.name)), new)
     else:
         _rename_in_settings(subject, new, sources, edits)
-    _record_in_settings(subject, new, sources, edits)
 
 
 def _rename_entry(entry: Entry, new: str, sources: Sources, edits: Edits) -> None:
@@ -67,7 +74,8 @@ def _rename_in_settings(subject: Subject, new: str, sources: Sources, edits: Edi
     put_setting(places.node(()), list(path), f"[{listed}]", schema_for("game"), edits)
 
 
-def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
+def _follow_former_names(subject: Subject, new: str, sources: Sources, edits: Edits) -> tuple[str, str] | None:
+    """Lead earlier names to the new one. Give the old name and the new, if they are still to be recorded."""
     places = sources.settings.places
     old = subject.name
     if subject.sort == "fields":
@@ -75,7 +83,7 @@ def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edi
         holder = subject.spelling.rpartition(".")[0]
         new = f"{holder}.{new}"
     if key_of(old) == key_of(new):
-        return
+        return None
     is_recorded = False
     for former in places.steps("renamed", subject.sort):
         path = ("renamed", subject.sort, former)
@@ -88,8 +96,19 @@ def _record_in_settings(subject: Subject, new: str, sources: Sources, edits: Edi
         elif subject.sort == "fields" and key_of(current).startswith(f"{key_of(old)}."):
             inner_keys = current.split(".")[len(subject.keys) :]
             edits.replace(places.node(path), ".".join([new, *inner_keys]))
-    if not is_recorded:
-        put_setting(places.node(()), ["renamed", subject.sort, old], as_yaml(new), schema_for("game"), edits)
+    return None if is_recorded else (old, new)
+
+
+def _record_in_settings(sort: str, pairs: list[tuple[str, str]], sources: Sources, edits: Edits) -> None:
+    places = sources.settings.places
+    root = places.node(())
+    if len(pairs) == 1 or places.steps("renamed", sort):
+        for old, new in pairs:
+            put_setting(root, ["renamed", sort, old], as_yaml(new), schema_for("game"), edits)
+        return
+    # One by one, each would add the keys that they stand under.
+    listed = ", ".join(f"{as_yaml(old)}: {as_yaml(new)}" for old, new in pairs)
+    put_setting(root, ["renamed", sort], f"{{{listed}}}", schema_for("game"), edits)
 
 
 def put_setting(mapping: Node, keys: list[str], yaml_text: str, schema: Schema, edits: Edits) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from builder.authoring.renaming.edits import Edits
+from builder.authoring.renaming.edits import Change, Edits
 from builder.authoring.renaming.subjects import Subject
 from builder.load.game import Sources
 from builder.model.entries import Entry
@@ -24,6 +24,8 @@ def rename_references(subject: Subject, new: str, sources: Sources, edits: Edits
     for node, refers_to in _references(sources):
         if word := new_reference(node.text or "", referent_of(refers_to), subject, new, game):
             edits.replace(node, word)
+    for record in sources.records:
+        _rename_within_texts(record, subject, new, game, edits)
     for address, record in sources.entries.items():
         for path, kinds in record.step_references:
             node = record.places.node(path)
@@ -31,6 +33,14 @@ def rename_references(subject: Subject, new: str, sources: Sources, edits: Edits
                 edits.replace(node, _with_its_kind(node.text or "", subject, new))
     for node in _loose_words(subject, sources.settings):
         edits.replace(node, new)
+
+
+def _rename_within_texts(record: Record, subject: Subject, new: str, game: Game, edits: Edits) -> None:
+    for path, first, last, refers_to in record.inner_references:
+        node = record.places.node(path)
+        start, end = node.unfolded(first, last)
+        if word := new_reference((node.text or "")[start:end], referent_of(refers_to), subject, new, game):
+            edits.change(node, Change(start, end, word))
 
 
 def new_reference(typed: str, referent: Referent, subject: Subject, new: str, game: Game) -> str | None:

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from builder.authoring.atomic_writes import write_all_or_none
 from builder.authoring.renaming.boxes import rename_in_boxes
-from builder.authoring.renaming.definitions import rename_definition
+from builder.authoring.renaming.definitions import rename_definitions
 from builder.authoring.renaming.edits import Edits
 from builder.authoring.renaming.formulas import rename_in_formulas
 from builder.authoring.renaming.lines import meanings_of_lines, rename_in_lines
 from builder.authoring.renaming.prose import rename_in_prose
 from builder.authoring.renaming.references import rename_references
 from builder.authoring.renaming.subjects import Subject, current_value_of, new_name_for, subjects_called
+from builder.authoring.renaming.system_rules import fields_named_alike, outlines_of, rename_in_system_rules
 from builder.diagnostics import Diagnostic, Report, Span, WrongCall
 from builder.load.game import Sources, read_sources
 from builder.load.prose.former_names import names_in_prose
@@ -43,26 +44,29 @@ class Renaming(NamedTuple):
 def rename(sources: Sources, known: tuple[Diagnostic, ...], old: str, new: str, dry_run: bool) -> Renaming:
     """Rename something in a game that has no errors. `known` are the warnings that reading it gave."""
     game = sources.game
-    subjects = subjects_called(old, game)
+    subjects = subjects_called(old, game, fields_named_alike(sources))
     new = new_name_for(subjects, new, game)
     edits = Edits()
-    for subject in subjects:
-        rename_definition(subject, new, sources, edits)
+    rename_definitions(subjects, new, sources, edits)
     _rename_uses(subjects, new, sources, edits)
-    if current := current_value_of(subjects[0], game):
-        _rename_uses([current], f"current {new}", sources, edits)
+    if current := [one for subject in subjects if (one := current_value_of(subject, game))]:
+        _rename_uses(current, f"current {new}", sources, edits)
     by_file = edits.by_file()
     texts = texts_of(game)
     contents = {name: edited(_saved(name, sources), some) for name, some in by_file.items()}
     after = _tried(game, texts | contents, known, subjects)
     _check_lines(sources, after)
+    if outlines_of(after.game) != outlines_of(game):
+        raise WrongCall(
+            f'nothing was renamed, because the rules give "{subjects[0].name}" or "{new}" a meaning of its own'
+        )
     uses_left = names_in_prose({subjects[0].name: new}, after.game, after.records, match_case=False)
     prose = [use.span for use in uses_left]
     if subjects[0].sort == "fields":
         prose += _in_templates(subjects[0].keys[-1], texts)
     if not dry_run:
         write_all_or_none(_in_a_safe_order(contents, subjects[0], game))
-    what = " and its ".join(subject.what for subject in subjects)
+    what = " and its ".join(dict.fromkeys(subject.what for subject in subjects))
     places = {name: len(some) for name, some in by_file.items()}
     entry = subjects[0].entry
     is_in_the_schemas = entry is None or entry.kind == "rolls"
@@ -83,6 +87,7 @@ def _rename_uses(subjects: list[Subject], new: str, sources: Sources, edits: Edi
         rename_references(subject, new, sources, edits)
         rename_in_formulas(subject, new, sources, edits)
         rename_in_lines(subject, new, sources, edits)
+        rename_in_system_rules(subject, new, sources, edits)
     rename_in_prose(subjects, new, sources, edits)
 
 

@@ -1,6 +1,6 @@
 """Finds what is to be renamed, and refuses a name that cannot be given."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from builder.diagnostics import WrongCall, closest, listing
@@ -33,8 +33,11 @@ class Subject:
         return fold(typed) in (fold(self.name), fold(self.spelling))
 
 
-def subjects_called(typed: str, game: Game) -> list[Subject]:
-    """Find the one thing of this name. An entry comes with its step of the same name, if it has one."""
+def subjects_called(typed: str, game: Game, alike: Collection[Collection[tuple[str, ...]]] = ()) -> list[Subject]:
+    """Find the one thing of this name. An entry comes with its step of the same name, if it has one.
+
+    A field comes with all that are `alike` with it, as they must keep one name between them.
+    """
     every = list(_subjects(game))
     found = [subject for subject in every if subject.is_called(typed)]
     if not found:
@@ -48,6 +51,9 @@ def subjects_called(typed: str, game: Game) -> list[Subject]:
         hint = f'did you mean "{likely}"?' if likely else "anything else, such as an action, you can change by hand"
         sorts = listing(["entry", "step", *(word_list.one for word_list in game.word_lists), "declared field"], "or")
         raise WrongCall(f'no {sorts} is called "{typed}"; {hint}')
+    shared = {keys for group in alike if found[0].keys in group for keys in group}
+    if all(one.keys in shared for one in found):
+        return [found[0], *(one for one in every if one.keys in shared and one is not found[0])]
     is_an_entry_and_its_step = len(found) == 2 and found[0].entry is not None and found[0].entry is found[1].entry
     if len(found) > 1 and not is_an_entry_and_its_step:
         choices = listing((f'"{subject.spelling}"' for subject in found), "or")
@@ -71,7 +77,8 @@ def new_name_for(subjects: list[Subject], typed: str, game: Game) -> str:
         raise WrongCall("a name cannot have [, ] or | in it, since no link could then name it")
     if new == subject.name:
         raise WrongCall(f'that {subject.what} is called "{new}" already')
-    _refuse_if_its_readers_would_change(subject, new, game)
+    for one in subjects:
+        _refuse_if_its_readers_would_change(one, new, game)
     _refuse_an_entrys_former_name(subject, new, game)
     if holders := list(_holders_of(new, subjects, game)):
         raise WrongCall(f'"{new}" is taken by {listing(holders)}; choose another name, or first rename that')
@@ -112,8 +119,9 @@ def _refuse_an_entrys_former_name(subject: Subject, new: str, game: Game) -> Non
 
 def _holders_of(new: str, subjects: list[Subject], game: Game) -> Iterator[str]:
     subject = subjects[0]
+    renamed = subjects if subject.sort == "fields" else [subject]
     for other in _subjects(game):
-        if other not in subjects and _share_their_names(subject, other) and other.is_called(new):
+        if other not in subjects and any(_share_their_names(one, other) for one in renamed) and other.is_called(new):
             yield f"the {other.what} {other.spelling}"
             return
     if subject.entry:  # a link could not tell the two apart, even by an id or an alias

@@ -63,6 +63,8 @@ def _steps(word: str, schema: Schema) -> Iterator[tuple[str | int, Schema]]:
     if "items" in schema:
         if re.fullmatch("[0-9]{1,4}", word):
             yield int(word), schema["items"]
+        elif "x-counted" in schema:
+            yield word, schema["additionalProperties"]
     elif "propertyNames" in schema:
         inner = schema["additionalProperties"]
         if not any(first and key_of(rest) in inner.get("properties", ()) for first, rest in _splits(word)):
@@ -79,6 +81,8 @@ def _steps(word: str, schema: Schema) -> Iterator[tuple[str | int, Schema]]:
 
 def cells_of(value: Any, schema: Schema, heading: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
     """Yield the headings and cells from which `column_for` and `values_in` give this value back."""
+    if "x-counted" in schema:
+        value = ", ".join(_counted_names(value))
     if isinstance(value, dict) and "items" in schema:  # a table's rows, typed as "roll: result"
         value = [{"roll": roll, "text": text} for roll, text in value.items()]
     if isinstance(value, dict):
@@ -97,6 +101,15 @@ def cells_of(value: Any, schema: Schema, heading: tuple[str, ...] = ()) -> Itera
     else:
         for number, inner in enumerate(value, 1):
             yield from cells_of(inner, schema["items"], (*heading, str(number)))
+
+
+def _counted_names(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from (name if count == 1 else f"{count} {name}" for name, count in value.items())
+    elif isinstance(value, list):
+        yield from (name for one in value for name in _counted_names(one))
+    else:
+        yield value
 
 
 def _label(key: str, schema: Schema) -> str:

@@ -114,7 +114,8 @@ def values_in(cell: str, schema: Schema) -> list[str] | str:
     if "array" not in types_of(schema):
         return cell
     item = schema["items"]
-    if item.get("x-prose") and ("\n" in cell or not schema.get("x-own")):
+    is_parted_by_lines = item.get("x-prose") and ("\n" in cell or not schema.get("x-own"))
+    if is_parted_by_lines or "x-counted" in schema:
         parts = cell.split("\n")
     elif item.get("x-prose") or "maximum" in item:
         parts = re.findall(_VALUE % ";\n", cell)

@@ -31,6 +31,8 @@ def _keep_copies(folder: Path, names: set[str]) -> None:
 
 def in_short_forms(value: Any, schema: Schema) -> Any:
     """Put a value into the short forms that an author would type."""
+    if isinstance(value, list) and len(value) == 1 and "x-counted" in schema:
+        return value[0]
     if isinstance(value, list):
         return [in_short_forms(inner, schema["items"]) for inner in value]
     if not isinstance(value, dict):

@@ -1,28 +1,32 @@
 """How loading reads and checks a game's combat."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from builder.diagnostics import Report
 from builder.load.entries.catalogue import Catalogue
 from builder.load.entries.references import References
-from builder.load.system_reader import SystemReader
+from builder.load.system_reader import FieldUse, SystemReader
 from builder.model.game import Game
 from builder.model.kinds import Kind
 from builder.model.names import Names
 from builder.model.rules import Rules
 from builder.schema.record import Record
+from builder.source.mend import quoted
+from builder.source.nodes import Places
 from builder.systems.combat.codes import ERRORS, WARNINGS
 from builder.systems.combat.kinds import KINDS
 from builder.systems.combat.lint.fighters import check_fighters
 from builder.systems.combat.lint.rules import check_rules
 from builder.systems.combat.load.counts import with_count_fields
+from builder.systems.combat.load.field_uses import field_uses, outline_of
 from builder.systems.combat.load.fields import can_fight
+from builder.systems.combat.load.fighters import bestiary_of
 from builder.systems.combat.load.foes import read_foes
 from builder.systems.combat.load.settings import GameCombat, settings_from
 from builder.systems.combat.model.entries import FIGHTER, Encounter
-from builder.systems.combat.model.game import COMBAT
+from builder.systems.combat.model.game import COMBAT, rules_of
 
 
 class CombatReader(SystemReader):
@@ -57,6 +61,20 @@ class CombatReader(SystemReader):
     def check(self, game: Game, report: Report) -> None:
         if game.has_sound_rules:
             check_fighters(game, report)
+
+    def field_uses(self, game: Game, settings: Places) -> Iterable[FieldUse]:
+        return field_uses(game, settings)
+
+    def outline(self, game: Game) -> object:
+        return outline_of(game)
+
+    def example_lines(self, game: Game) -> Mapping[str, list[str]]:
+        foes = [entry.name for entry in bestiary_of(game)[:1]]
+        party = [game.entries[address].name for address in rules_of(game).party if address in game.entries]
+        return {
+            "foes": [f"  {quoted(name)}: 2" for name in foes or ["…"]],
+            "party": [f"  - {quoted(name)}" for name in party],
+        }
 
     def lint(self, game: Game, report: Report) -> None:
         if game.has_sound_rules:

@@ -78,7 +78,7 @@ def _report_gaps(gaps: list[Gap], game: Game, report: Report) -> None:
     for some in by_field.values():
         first = some[0]
         who = listing((gap.who for gap in some), most=_MOST_NAMED)
-        message = f"{who} {'has' if len(some) == 1 else 'have'} no {first.word}, which this needs"
+        message = f"{who} {'has' if len(some) == 1 else 'have'} no {first.word}, which this rule needs"
         also = game.origin(first.source.entry).span(*first.source.path, "name")
         report.error("cannot-fight", span_of(first.place, game), message, _hint_for(some), also=also)
 
@@ -95,7 +95,7 @@ def _hint_for(gaps: list[Gap]) -> str:
     holder = gaps[0].source.holder
     if field_in(holder.fields, gaps[0].key)[-1].formula:
         return f"state the fields that its formula in kinds/{holder.kind.id}.yaml needs"
-    return f'add "{word}: …" there, or give that field a default in kinds/{holder.kind.id}.yaml, like "default: 0"'
+    return f'add "{word}: …" to {gaps[0].who if len(gaps) == 1 else "each"}, or give that field a default in kinds/{holder.kind.id}.yaml, like "default: 0"'
 
 
 def _check_sizes(game: Game, report: Report) -> None:

@@ -79,7 +79,8 @@ def _idle_tracks(game: Game, profiles: Sequence[Profile]) -> Idle:
                 f'add a step such as "lose: {{{name}: 1}}", or remove it from "tracks"',
             )
         elif is_a_field and at not in lost:
-            idle[at] = f"nothing changes {name}, as it starts full and no step loses any", from_zero
+            hint = f'add a step with "lose: {{{name}: …}}"; or, {from_zero}'
+            idle[at] = f"nothing changes {name}, as it starts full and no step loses any", hint
         elif is_always_empty:
             idle[at] = f"nothing changes {name}, as it is 0 for every fighter, and never rises above that", from_zero
         elif not is_a_field and at not in gained:

@@ -38,6 +38,7 @@ class Scope:
     has_target: bool = False
     has_action: bool = False
     has_dice: bool = True
+    is_whole: bool = True  # no "let" was lost to a mistake
     is_in_a_fight: bool = True
     lets: dict[str, Meaning | None] = field(default_factory=dict)  # by key; None for one that has a mistake
     later_lets: frozenset[str] = frozenset()
@@ -46,6 +47,7 @@ class Scope:
 class Expression(NamedTuple):
     tree: Node
     meaning: Meaning
+    entries: tuple[tuple[Text, str], ...]  # each word that names an entry, with that entry's kind
 
 
 class _Settled(NamedTuple):
@@ -77,8 +79,11 @@ class Vocabulary:
         refuse_count_or_sum(tree, typed, {})
         if not scope.has_dice:
             _refuse_dice(tree, settled, scope)
-        words = {word: self._compared_word(word, name, settled[name]) for name, word in comparisons_with_words(tree)}
-        return Expression(_resolved(tree, settled, words), meaning)
+        compared = comparisons_with_words(tree)
+        words = {word: self._compared_word(word, name, settled[name]) for name, word in compared}
+        kinds = ((word, one.field.refers_to) for name, word in compared for one in settled[name].declared)
+        entries = tuple((word, kind) for word, kind in kinds if kind)
+        return Expression(tree=_resolved(tree, settled, words), meaning=meaning, entries=entries)
 
     def track_at(self, key: str) -> int | None:
         return next((at for at, track in enumerate(self.tracks) if track.key == key), None)
@@ -119,7 +124,7 @@ class Vocabulary:
         return _Settled(FieldValue(name.place, name.typed, whose, key), meaning, declared)
 
     def _unknown(self, name: Name, scope: Scope) -> Mistake:
-        if not self.is_whole:
+        if not (self.is_whole and scope.is_whole):
             return FollowOn(name.place, "", "")
         owner, key = owner_and_key(name)
         word = name.typed.partition(".")[2] if owner else name.typed

@@ -34,6 +34,7 @@ class RulesReader:
         self._places = settings.places
         self._kinds = kinds
         self._report = report
+        self._refuse_blanks()
         self.actions = key_of(self._value("actions") or USUAL_ACTIONS)
         self._fighters = fighter_holders(kinds)
         has_sound_kinds = not any(
@@ -83,6 +84,14 @@ class RulesReader:
         self._report.error(code, span, message, hint)
         self._places.faulty.add((COMBAT, *path))
 
+    def _refuse_blanks(self) -> None:
+        """Report each key that has no value, as a rule would otherwise be read without that part."""
+        for path in list(self._places.keys):
+            is_blank = path[0] == COMBAT and not self._places.states(*path) and self._places.sound(*path)
+            if is_blank and len(path) > 2:
+                message = f'"{path[-1]}" has no value'
+                self._fail("missing-key", path[1:], message, "type one after the colon, or remove it", at_key=True)
+
     def _check_actions(self) -> bool:
         """Report that no kind has the list of actions, and tell whether one has."""
         if action_holders(self._kinds, self.actions):
@@ -95,7 +104,7 @@ class RulesReader:
         hint = f'declare it among the fields of a file in kinds/, like "{example}"'
         if typed is None:
             hint = f'add "actions: {lists[0]}"' if lists else hint
-            self._fail("missing-key", ("actions",), '"combat" needs "actions", the list of what a fighter can do', hint)
+            self._fail("missing-key", (), '"combat" needs "actions", the list of what a fighter can do', hint)
         elif declared_in(self._fighters, self.actions):
             self._fail("bad-kind", ("actions",), f'"{typed}" is not a list of records', hint)
         else:
@@ -208,7 +217,7 @@ class RulesReader:
     def _steps(self, path: Path, outer: Scope) -> tuple[Step, ...]:
         places = self._inside(*path)
         later = frozenset(key_of(str(name)) for at in places for name in self._inside(*path, at, "let"))
-        scope = replace(outer, lets={}, later_lets=later)
+        scope = replace(outer, lets={}, later_lets=later, is_whole=self._places.sound(COMBAT, *path))
         return tuple(self._step((*path, at), scope) for at in places)
 
     def _step(self, path: Path, scope: Scope) -> Step:
@@ -241,9 +250,6 @@ class RulesReader:
 
     def _lets(self, step: Path, scope: Scope) -> tuple[tuple[str, Node], ...]:
         """Read a step's values, and add each to the scope."""
-        if not self._places.sound(COMBAT, *step):
-            # A name may have been lost with the mistake.
-            scope.lets.update(dict.fromkeys(key_of(str(name)) for name in self._places.steps(COMBAT, *step, "let")))
         lets = []
         for name in map(str, self._inside(*step, "let")):
             path = (*step, "let", name)
@@ -295,10 +301,13 @@ class RulesReader:
         if typed is None:
             return None
         try:
-            return self._vocabulary.expression(typed, tuple(map(str, path)), scope)
+            found = self._vocabulary.expression(typed, tuple(map(str, path)), scope)
         except Mistake as mistake:
             self._tell(mistake, path)
             return None
+        for word, kind in found.entries:
+            self._settings.inner_references.append(((COMBAT, *path), word.place.start + 1, word.place.end - 1, kind))
+        return found
 
     def _tell(self, mistake: Mistake, path: Path) -> None:
         if not isinstance(mistake, FollowOn):
