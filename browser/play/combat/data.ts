@@ -46,6 +46,7 @@ export interface Rules {
   out: Node | null;
   order: "party first" | "foes first" | "sides" | Node;
   eachTurn: Step[];
+  afterSide: Step[];
   moves: Move[];
   /** By the key of each name in the trees. */
   meanings: Record<string, Meaning>;

@@ -41,6 +41,9 @@ EVERYTHING = {
               says: flees
             - if: round / 2 * 2 = round
               gain: {Guard: 1, rage: "max(4dF, 0)"}
+          after_side:
+            - if: rage > 1 and d4 > 1
+              lose: {rage: 1, HP: 1}
           moves:
             strike:
               prefer: target.poison - target.HP

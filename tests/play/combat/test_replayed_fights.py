@@ -1,10 +1,12 @@
 """The simulator's fights are played again by the tracker's rules. The two must agree before every turn."""
 
 import re
+from dataclasses import fields
 
 import pytest
 
-from builder.systems.combat.model.game import all_encounters
+from builder.systems.combat.foresight.expressions import steps_of
+from builder.systems.combat.model.game import all_encounters, rules_of
 from builder.systems.combat.sim.fights import tell
 from tests.play.combat.games import EVERYTHING
 from tests.play.publishing import changed
@@ -45,6 +47,19 @@ def states_in(story, fight):
     return turns, state()
 
 
+def steps_that_held(story, fight):
+    """Each with the place of its move, or else with the event that opened its run."""
+    fighters = fight.party + fight.foes
+    run = None
+    for event in story.events:
+        if event.what in ("turn", "after side"):
+            run = event.what
+        if event.what == "action":
+            run = fighters[event.fighter].actions[event.action].move
+        if event.what == "step" and event.holds:
+            yield run, event.step
+
+
 def replay(game, seeds):
     """Hold the tracker to so many fights of each encounter. Gives the stories, and all that the tracker logged."""
     told = []
@@ -76,15 +91,10 @@ def test_every_part_of_the_language(game):
     loaded = game(EVERYTHING)
     stories, log = replay(loaded, seeds=16)
     fight = matchup(loaded, "Shrine")
-    fighters = fight.party + fight.foes
-    held = {
-        (None if event.action is None else fighters[event.fighter].actions[event.action].move, event.step)
-        for story in stories[:16]
-        for event in story.events
-        if event.what == "step" and event.holds
-    }
-    steps = {None: fight.rules.each_turn} | {at: move.steps for at, move in enumerate(fight.rules.moves)}
-    assert held == {(move, at) for move, some in steps.items() for at in range(len(some))}
+    rules = fight.rules
+    runs = {"turn": rules.each_turn, "after side": rules.after_side} | dict(enumerate(one.steps for one in rules.moves))
+    held = {step for story in stories[:16] for step in steps_that_held(story, fight)}
+    assert held == {(run, at) for run, steps in runs.items() for at in range(len(steps))}
     assert "flees." in log and "loses the turn." in log
     assert re.findall(r"NaN|undefined|null|has no value|[{}]", log) == []
 
@@ -93,3 +103,11 @@ def test_every_part_of_the_language(game):
 def test_orders_by_side(game, order):
     stories, _ = replay(game(changed(EVERYTHING, ("2d6kl1 + speed", order))), seeds=3)
     assert {story.order[0] for story in stories} == ({0, 3} if order == "sides" else {3})
+
+
+def test_that_game_leaves_no_part_of_the_rules_unused(game):
+    """A new part of the language must be added to it, and so to the tracker."""
+    rules = rules_of(game(EVERYTHING)).fighting
+    for parts in ([rules], rules.moves, steps_of(rules)):
+        unused = [key.name for key in fields(parts[0]) if all(getattr(one, key.name) == key.default for one in parts)]
+        assert unused == []

@@ -39,6 +39,8 @@ export interface Turn {
   offer: Offer | null;
   /** An action of several `times` that has been begun. */
   underWay: { action: number; timesDone: number } | null;
+  /** Those who have yet to run `after_side` once this turn has ended. Null until it is known. */
+  awaited: number[] | null;
   /** From 0 up to 1. It picks the target that is suggested to a foe, and is kept so that a reload suggests the same. */
   whim: number;
 }
@@ -113,7 +115,7 @@ export function newFight(lineup: Lineup, encounter?: Encounter): Fight {
     fighters,
     order: [],
     round: 0,
-    turn: { place: -1, stage: "ended", offer: null, underWay: null, whim: 0 },
+    turn: { place: -1, stage: "ended", offer: null, underWay: null, awaited: [], whim: 0 },
     hasHadAction: false,
     hasHadFall: false,
     beganHurt: false,

@@ -26,7 +26,7 @@ export function dueIn(fight: Fight): Task | null {
   if (resultOf(fight)) return null;
   if (!fight.order.length) return orderingIn(fight);
   const { stage, place } = fight.turn;
-  if (stage === "ended" || actorIn(fight).isOut) return { fighter: null, run: nextTurn };
+  if (stage === "ended" || actorIn(fight).isOut) return afterTurnIn(fight);
   if (stage === "choosing") return null;
   return { fighter: fight.order[place], run: stage === "starting" ? startTurn : makeOffer };
 }
@@ -80,15 +80,45 @@ function settleOrder(fight: Fight, thrower: Thrower): void {
   fight.order = places.toSorted((one, other) => rank(fight.fighters[other]) - rank(fight.fighters[one]));
 }
 
+function afterTurnIn(fight: Fight): Task {
+  const { awaited } = fight.turn;
+  if (!awaited) return { fighter: null, run: endTurn };
+  const next = awaited.find((at) => !fight.fighters[at].isOut);
+  if (next === undefined) return { fighter: null, run: nextTurn };
+  return { fighter: next, run: (now, thrower) => runAfterSide(now, next, thrower) };
+}
+
+/** The next place in this round's order whose fighter stands, or -1. */
+function laterPlace({ order, turn, fighters }: Fight): number {
+  return order.findIndex((at, place) => place > turn.place && !fighters[at].isOut);
+}
+
+/** A side has had its turns when the round ends, or when one of the other side is next. */
+function endTurn(fight: Fight): void {
+  const { fighters, order, turn } = fight;
+  const later = laterPlace(fight);
+  const enemies = upTo(fighters.length).filter((at) => fighters[at].isFoe !== actorIn(fight).isFoe);
+  const endsSide = later < 0 || enemies.includes(order[later]);
+  turn.stage = "ended";
+  turn.awaited = endsSide && COMBAT.rules.afterSide.length ? enemies : [];
+}
+
+function runAfterSide(fight: Fight, at: number, thrower: Thrower): void {
+  const fighter = fight.fighters[at];
+  fight.turn.awaited = fight.turn.awaited?.filter((other) => other > at) ?? [];
+  tellUnder(t("log_fight_after_side", { name: fighter.name }), () => {
+    runSteps(new Scene(fight, fighter, fighter, thrower), COMBAT.rules.afterSide, thrower);
+  });
+}
+
 function nextTurn(fight: Fight): void {
-  const isStanding = (at: number) => !fight.fighters[at].isOut;
-  const later = fight.order.findIndex((at, place) => place > fight.turn.place && isStanding(at));
+  const later = laterPlace(fight);
   if (later < 0 || fight.round === 0) {
     fight.round += 1;
     tell(t("log_round", { n: fight.round }));
   }
-  const place = later < 0 ? fight.order.findIndex(isStanding) : later;
-  fight.turn = { place, stage: "starting", offer: null, underWay: null, whim: 0 };
+  const place = later < 0 ? fight.order.findIndex((at) => !fight.fighters[at].isOut) : later;
+  fight.turn = { place, stage: "starting", offer: null, underWay: null, awaited: null, whim: 0 };
 }
 
 function startTurn(fight: Fight, thrower: Thrower): void {

@@ -69,8 +69,10 @@ function followTurn({ turn }: Fight, formerActions: number[]): void {
 function dropTheGone(fight: Fight): void {
   const { order, turn } = fight;
   const kept = upTo(fight.fighters.length).filter((at) => !isGone(fight.fighters[at]));
-  if (order.length && !kept.includes(order[turn.place])) Object.assign(turn, { stage: "ended", underWay: null });
+  const renumbered = (places: number[]) => places.filter((at) => kept.includes(at)).map((at) => kept.indexOf(at));
+  if (!kept.includes(order[turn.place])) Object.assign(turn, { stage: "ended", underWay: null, awaited: [] });
+  turn.awaited &&= renumbered(turn.awaited);
   turn.place = order.slice(0, turn.place + 1).filter((at) => kept.includes(at)).length - 1;
-  fight.order = order.filter((at) => kept.includes(at)).map((at) => kept.indexOf(at));
+  fight.order = renumbered(order);
   fight.fighters = kept.map((at) => fight.fighters[at]);
 }

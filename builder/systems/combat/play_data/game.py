@@ -57,6 +57,7 @@ def _rules(game: Game, trees: TreeWriter) -> Data:
         "out": trees.data(rules.out),
         "order": trees.data(rules.order) if isinstance(rules.order, Node) else rules.order,
         "eachTurn": [_step(step, trees) for step in rules.each_turn],
+        "afterSide": [_step(step, trees) for step in rules.after_side],
         "moves": [_move(move, trees) for move in rules.moves],
     }
     return data | {"digest": digest_of(data)}
