@@ -58,12 +58,7 @@ def _chart_width(ranking: Ranking) -> int:
 
 def _stretches(weight: Weight, across: int, limit: int) -> Iterator[Stretch]:
     for band in weight.bands:
-        most = band.most or limit
-        if band.rating == "deadly":
-            words = f"{band.fewest}+"
-        else:
-            words = f"{band.fewest}–{most}" if most > band.fewest else str(most)
-        yield Stretch(band.rating, band.fewest, last=min(most, across), range=words)
+        yield Stretch(band.rating, band.fewest, last=band.most or across, range=band.in_words(limit))
 
 
 def _result_in_words(result: Result, game: Game, t: Terms, tracks: str) -> str:

@@ -21,6 +21,13 @@ class Band(Frozen, frozen=True, kw_only=True):
     most: int | None  # None if every greater number that was tried has this rating too
     figures: Figures
 
+    def in_words(self, limit: int) -> str:
+        """Write its numbers, such as "2", "3–5" or "6+". `limit` is the most that were tried."""
+        if self.rating == RATINGS[-1]:
+            return f"{self.fewest}+"
+        most = self.most or limit
+        return f"{self.fewest}–{most}" if most > self.fewest else str(most)
+
 
 class Strength(Frozen, frozen=True, kw_only=True):
     """How many of the party one foe is a match for, where the fight turns deadly.
