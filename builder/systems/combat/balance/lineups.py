@@ -27,6 +27,10 @@ class Lineup:
     def is_too_crowded(self) -> bool:
         return len(self.party) + sum(self.foes.values()) > MAX_FIGHTERS
 
+    def is_finished_in(self, game: Game) -> bool:
+        """Tell whether the game has every fighter. A simulator's game has no drafts."""
+        return all(address in game.entries for address in (*self.party, *self.foes))
+
     def for_size(self, size: int) -> "Lineup":
         return replace(self, party=party_of_size(self.party, size))
 

@@ -1,0 +1,1 @@
+"""One fight in words, with the working of each rule."""

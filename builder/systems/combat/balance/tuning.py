@@ -1,0 +1,158 @@
+"""Searches for the numbers of foes that give a fight a rating.
+
+The search assumes that more foes make a harder fight. Each proposal is then simulated in full, so a game in which that
+fails may miss a proposal, but never gets a false one.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from math import ceil
+from typing import NamedTuple
+
+from builder.simulation.bands import RATINGS, outside_ratings
+from builder.systems.combat.balance.lineups import Lineup
+from builder.systems.combat.balance.results import Result
+from builder.systems.combat.balance.simulator import Simulator
+from builder.systems.combat.load.fighters import CannotFight
+from builder.systems.combat.sim.limits import TooMuchWork
+
+MOST_PROPOSALS = 3
+_ROUGH_FIGHTS = 1000
+_TRADES = (1, 2)  # how many of one foe may come or go, to make room for a change to another
+
+Foes = Mapping[str, int]
+Line = Callable[[int], Foes]  # gives the foes that are some steps away, each step with more of them or fewer
+
+
+class Search(NamedTuple):
+    """`proposals` have the smallest change first. With none, `nearest` has what was found on each side."""
+
+    proposals: list[Result]
+    nearest: list[Result]
+
+
+def search_for(simulator: Simulator, lineup: Lineup, target: str, kept: Collection[str] = ()) -> Search:
+    """Find the smallest changes that give a rating. If the fight has it, the one proposal is the fight itself."""
+    now = simulator.result(lineup)
+    if now.rating == target:
+        return Search(proposals=[now], nearest=[])
+    return _Searcher(simulator, lineup, target, free=[one for one in lineup.foes if one not in kept]).search()
+
+
+class _Searcher:
+    def __init__(self, simulator: Simulator, lineup: Lineup, target: str, free: list[str]) -> None:
+        self._simulator = simulator
+        self._lineup = lineup
+        self._target = RATINGS.index(target)
+        self._free = free
+        self._tried: dict[tuple[int, ...], Result | None] = {}
+
+    def search(self) -> Search:
+        start = self._lineup.foes
+        for address in self._free:
+            self._follow(start, address)
+        if len(self._free) > 1:
+            self._follow_line(self._in_proportion)
+        for trade in _TRADES:
+            if not any(len(one.foes) == len(start) for one in self._hits()):
+                self._follow_after_trades(trade)
+        proposals = self._verified()
+        return Search(proposals, nearest=[] if proposals else self._nearest())
+
+    def _follow_after_trades(self, trade: int) -> None:
+        start = self._lineup.foes
+        for traded in self._free:
+            for count in (start[traded] - trade, start[traded] + trade):
+                for address in self._free:
+                    if address != traded:
+                        self._follow({**start, traded: max(count, 0)}, address)
+
+    def _follow(self, start: Foes, address: str) -> None:
+        self._follow_line(lambda steps: {**start, address: start[address] + steps})
+
+    def _in_proportion(self, steps: int) -> Foes:
+        """Change the most numerous foe by some steps, and the others by the same share."""
+        start = self._lineup.foes
+        most = max(start[address] for address in self._free)
+        return {**start, **{address: ceil(start[address] * (most + steps) / most) for address in self._free}}
+
+    def _follow_line(self, line: Line) -> None:
+        """Find the first step at which the rating is reached or passed, by strides that double and then by halving."""
+        first = self._rated(line(0))
+        if first is None or first.rating == RATINGS[self._target]:
+            return
+        direction = 1 if RATINGS.index(first.rating) < self._target else -1
+
+        def is_far_enough(steps: int) -> bool:
+            result = self._rated(line(steps * direction))
+            return result is None or (RATINGS.index(result.rating) - self._target) * direction >= 0
+
+        short = 0
+        far = 1
+        while not is_far_enough(far):
+            short = far
+            far *= 2
+        while far - short > 1:
+            middle = (short + far) // 2
+            if is_far_enough(middle):
+                far = middle
+            else:
+                short = middle
+
+    def _rated(self, foes: Foes) -> Result | None:
+        """Rate some foes with only as many fights as settle it, or give None if they cannot be proposed."""
+        counts = tuple(foes.values())
+        if counts not in self._tried:
+            # To lose more than one of its foes would make it another encounter.
+            is_possible = min(counts) >= 0 and sum(counts) > 0 and counts.count(0) <= 1
+            self._tried[counts] = self._roughly(self._lineup.with_foes(foes)) if is_possible else None
+        return self._tried[counts]
+
+    def _roughly(self, lineup: Lineup) -> Result | None:
+        simulator = self._simulator
+        try:
+            rough = simulator.result(lineup, fights=min(_ROUGH_FIGHTS, simulator.fights))
+            easiest, hardest = outside_ratings(rough.figures, simulator.limits)
+            is_in_doubt = easiest != hardest and easiest <= self._target <= hardest
+            return simulator.result(lineup) if is_in_doubt else rough
+        except (CannotFight, TooMuchWork):
+            return None
+
+    def _results(self) -> list[Result]:
+        found = [result for result in self._tried.values() if result and not result.is_endless]
+        return sorted(found, key=self._size_of_change)
+
+    def _hits(self) -> list[Result]:
+        return [result for result in self._results() if result.rating == RATINGS[self._target]]
+
+    def _differences(self, result: Result) -> list[int]:
+        return [result.foes.get(address, 0) - count for address, count in self._lineup.foes.items()]
+
+    def _size_of_change(self, result: Result) -> tuple[int, int, int]:
+        """Rank a change. One that takes a foe out of the encounter altogether comes last."""
+        differences = self._differences(result)
+        lost = len(self._lineup.foes) - len(result.foes)
+        return lost, sum(map(abs, differences)), sum(map(bool, differences))
+
+    def _verified(self) -> list[Result]:
+        proposals: list[Result] = []
+        for hit in self._hits():
+            if len(proposals) < MOST_PROPOSALS and not any(self._goes_beyond(hit, other) for other in proposals):
+                result = self._in_full(hit)
+                if result.rating == hit.rating and not result.is_endless:
+                    proposals.append(result)
+        return proposals
+
+    def _goes_beyond(self, result: Result, other: Result) -> bool:
+        """Tell whether a change is another one, and more besides."""
+        pairs = zip(self._differences(result), self._differences(other), strict=True)
+        return all(min(0, own) <= others <= max(0, own) for own, others in pairs)
+
+    def _in_full(self, result: Result) -> Result:
+        return self._simulator.result(self._lineup.with_foes(result.foes))
+
+    def _nearest(self) -> list[Result]:
+        """Give the hardest fight that was too easy, and the easiest that was too hard."""
+        ranked = sorted(self._results(), key=lambda one: (RATINGS.index(one.rating), one.figures.toll.value))
+        too_easy = [one for one in ranked if RATINGS.index(one.rating) < self._target]
+        too_hard = [one for one in ranked if RATINGS.index(one.rating) > self._target]
+        return [self._in_full(one) for one in (*too_easy[-1:], *too_hard[:1])]
