@@ -28,11 +28,6 @@ class Rules(Generic[S]):
         raise NotImplementedError
 
     @property
-    def exported(self) -> object:
-        """Its settings, as game.json has them."""
-        return self.settings
-
-    @property
     def word_lists(self) -> tuple[WordList, ...]:
         return ()
 
@@ -85,6 +80,10 @@ class Rules(Generic[S]):
     def playtest_schema(self) -> str:
         """The name of the schema for a record of one of its fights, if this game has any."""
         return ""
+
+    def exported(self, for_players: bool) -> object:
+        """Give its settings as game.json has them."""
+        return self.settings
 
     def naming(self, names: Mapping[str, str]) -> Self:
         """Refer to the entries at these addresses by their names, and not by their ids."""

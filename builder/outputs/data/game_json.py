@@ -14,7 +14,7 @@ def game_json(game: Game) -> bytes:
     data = {
         "format": FORMAT,
         **{key: getattr(game.settings, key) for key in _ABOUT},
-        **{rules.keys[0]: rules.exported for rules in game.rules.values()},
+        **{rules.keys[0]: rules.exported(game.is_for_players) for rules in game.rules.values()},
         **{kind.id: _entries(game, kind.id) if kind.is_ours else [] for kind in under_our_names},
         "kinds": {kind.id: _entries(game, kind.id) for kind in game.shown_kinds if not kind.is_ours},
     }

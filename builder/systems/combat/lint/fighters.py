@@ -95,7 +95,8 @@ def _hint_for(gaps: list[Gap]) -> str:
     holder = gaps[0].source.holder
     if field_in(holder.fields, gaps[0].key)[-1].formula:
         return f"state the fields that its formula in kinds/{holder.kind.id}.yaml needs"
-    return f'add "{word}: …" to {gaps[0].who if len(gaps) == 1 else "each"}, or give that field a default in kinds/{holder.kind.id}.yaml, like "default: 0"'
+    who = gaps[0].who if len(gaps) == 1 else "each"
+    return f'add "{word}: …" to {who}, or give that field a default in kinds/{holder.kind.id}.yaml, like "default: 0"'
 
 
 def _check_sizes(game: Game, report: Report) -> None:

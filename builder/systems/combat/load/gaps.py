@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from builder.dice.notation.tree import Place
 from builder.model.game import Game
+from builder.systems.combat.foresight.expressions import fields_read_by_die
 from builder.systems.combat.foresight.scenes import Actor, Reading, followed_scenes
 from builder.systems.combat.load.fields import declared_in, fighter_holders
 from builder.systems.combat.load.profiles import Flaw, Profile, Source
@@ -47,12 +48,16 @@ def gaps_in(game: Game, party: Sequence[Profile], foes: Sequence[Profile]) -> li
     holders = fighter_holders(game.kinds)
     from_zero = {track.key for track in rules.tracks if not declared_in(holders, track.key)}
     readings = [reading for scene in followed_scenes(rules, list(profiles)) for reading in scene.readings]
+    read_by_die = fields_read_by_die(rules)
     gaps: dict[tuple[str, int | None, str], Gap] = {}
     for name, actor, action, key in (*readings, *_unspoken_readings(game, profiles)):
         profile = profiles.get(actor)
-        if profile is None or key in (action or profile.fighter).values or (key in from_zero and action is None):
+        if profile is None or (key in from_zero and action is None):
             continue
         at = next((at for at, one in enumerate(profile.fighter.actions) if one is action), None)
+        is_misread = name in read_by_die and (at, key) in profile.unusable
+        if key in (action or profile.fighter).values and not is_misread:
+            continue
         word = _OWNER_OR_CALL.sub("", name.typed)
         gaps.setdefault((profile.entry.address, at, key), Gap(profile, at, key, word, name.place))
     return list(gaps.values())

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 from builder.diagnostics import counted, listing, suggest
 from builder.dice.amounts import dice_value, exact, is_stated
 from builder.dice.notation.reader import read
-from builder.dice.notation.tree import Dice, Look, Node, Number, Operation, Place, Text, walk
+from builder.dice.notation.tree import Dice, Node, Number, Operation, Place, Text, walk
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.kinds import Field
 from builder.model.names import key_of, word_key
 from builder.source.nodes import Path
-from builder.systems.combat.foresight.expressions import expressions_of, parts_in, steps_of
+from builder.systems.combat.foresight.expressions import expressions_of, parts_in
 from builder.systems.combat.foresight.scenes import Actor, Scene
 from builder.systems.combat.load.fields import Holder, action_holder, field_in, spelling
 from builder.systems.combat.model.fighters import MAX_ACTIONS, MAX_TIMES, Action, Fighter
 from builder.systems.combat.model.game import rules_of
-from builder.systems.combat.model.rules import FieldValue, LetValue
+from builder.systems.combat.model.rules import FieldValue
 
 ACTION_KEYS = ("name", "move", "times", "uses")  # the fields of an action that have a meaning in every game
 _MOST_USES = 1000
@@ -60,8 +60,8 @@ class Source(NamedTuple):
 class Profile:
     """An entry as a fighter, whose `values` are only those that it has.
 
-    A flaw in `unusable` matters only if a rule comes to that value. It is filed by the action's place, or None for the
-    fighter's own, and the key.
+    A flaw in `unusable` matters only if a rule comes to that value; and if it is among the `values` even so, only if
+    the rule looks at its dice one by one. It is filed by the key, and the action's place or None.
     """
 
     entry: Entry
@@ -81,19 +81,6 @@ class ProfileReader:
         named = [part for part in parts if isinstance(part, FieldValue)]
         self.own_keys = list(dict.fromkeys(name.key for name in named if name.whose != "action"))
         self.action_keys = list(dict.fromkeys(name.key for name in named if name.whose == "action"))
-        self._read_by_die = set(self._fields_read_by_die(parts))
-
-    def _fields_read_by_die(self, parts: list[Node]) -> Iterator[tuple[bool, str]]:
-        """Find the fields in calls such as highest(…), each with whether it is an action's."""
-        lets = [let for step in steps_of(self._rules) for let in step.lets]
-        waiting = [part.dice for part in parts if isinstance(part, Look) and part.what != "sum"]
-        for node in waiting:
-            if isinstance(node, FieldValue):
-                yield node.whose == "action", node.key
-            elif isinstance(node, LetValue):
-                waiting += [value for key, value in lets if key == node.key and value not in waiting]
-            elif isinstance(node, Operation) and node.sign == "if":
-                waiting += node.operands[1:]
 
     def profile(self, entry: Entry) -> Profile:
         own = Source(Holder(self._game.kinds[entry.kind]), entry.extra, entry)
@@ -125,14 +112,14 @@ class ProfileReader:
             if value is None:
                 continue
             way = field_in(source.holder.fields, key)
-            is_read_by_die = (action is not None, key) in self._read_by_die
-            if fault := _fault_in(way[-1], value, is_read_by_die):
-                problem, hint = fault
-                path = (*source.path, *(field.key for field in way))
-                message = f"the {spelling(way)} of {source.entry.name} is {value}, {problem}"
-                unusable[action, key] = Flaw("cannot-fight", source.entry, path, message, hint)
-            else:
-                values[key] = _tree_of(way[-1], value)
+            if fault := _fault_in(way[-1], value):
+                unusable[action, key] = _flaw_of_a_value(source, way, value, *fault)
+                continue
+            values[key] = _tree_of(way[-1], value)
+            if _adds_a_number_to_dice(values[key]):
+                problem = "and a rule looks at its dice one by one"
+                hint = "keep the dice in this field, and what is added in another"
+                unusable[action, key] = _flaw_of_a_value(source, way, value, problem, hint)
         return values
 
     def _action_sources(self, entry: Entry, flaws: list[Flaw]) -> Iterator[Source]:
@@ -205,15 +192,19 @@ def _count_in(source: Source, key: str, allowed: range, flaws: list[Flaw]) -> in
     return None
 
 
-def _fault_in(field: Field, value: Any, is_read_by_die: bool) -> tuple[str, str] | None:
+def _flaw_of_a_value(source: Source, way: tuple[Field, ...], value: Any, problem: str, hint: str) -> Flaw:
+    path = (*source.path, *(field.key for field in way))
+    message = f"the {spelling(way)} of {source.entry.name} is {value}, {problem}"
+    return Flaw(code="cannot-fight", entry=source.entry, path=path, message=message, hint=hint)
+
+
+def _fault_in(field: Field, value: Any) -> tuple[str, str] | None:
     """Say why a fight cannot use a value, and give a hint."""
     if field.is_number and exact(value).denominator != 1:
         hint = 'give its formula "type: whole number"' if field.formula else "round it, or count in smaller units"
         return "and a fight has whole numbers only", hint
     if field.is_dice and not dice_value(value).has_mean:
         return "which can be read in two ways", "type the dice so that they have one meaning"
-    if field.is_dice and is_read_by_die and _adds_a_number_to_dice(_tree_of(field, value)):
-        return "and a rule looks at its dice one by one", "keep the dice in this field, and what is added in another"
     return None
 
 

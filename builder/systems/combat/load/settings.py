@@ -8,7 +8,7 @@ import msgspec
 
 from builder.diagnostics import Report
 from builder.model.kinds import Kind
-from builder.model.names import Names, key_of
+from builder.model.names import Names
 from builder.model.rules import Rules
 from builder.schema.record import Record
 from builder.systems.combat.load.rules import RulesReader
@@ -21,18 +21,10 @@ class GameCombat(Rules[CombatSettings]):
     def keys(self) -> tuple[str, ...]:
         return (COMBAT,)
 
-    @property
-    def exported(self) -> dict[str, Any]:
-        return {**self.settings.typed, "party": self.settings.party, "balance": self.settings.balance}
-
-    @property
-    def quotable(self) -> Mapping[str, Any]:
-        typed = self.settings.typed
-        rules = self.settings.fighting
-        stated = {key: typed[key] for key in ("tracks", "out", "each_turn", "after_side") if key in typed}
-        stated["order"] = rules.order if isinstance(rules.order, str) else typed["order"]
-        stated |= {f"moves.{key_of(name)}": move for name, move in typed.get("moves", {}).items()}
-        return {f"{COMBAT}.{key}": _in_one_line(value) for key, value in stated.items()}
+    def exported(self, for_players: bool) -> dict[str, Any]:
+        """Give players none of the rules as typed, which may name the GM's fields and moves."""
+        typed = {} if for_players else self.settings.typed
+        return {**typed, "party": self.settings.party, "balance": self.settings.balance}
 
     @property
     def references(self) -> tuple[str, ...]:
@@ -46,23 +38,6 @@ class GameCombat(Rules[CombatSettings]):
         renamed = {address: f"{address.partition('/')[0]}/{name}" for address, name in names.items()}
         party = tuple(renamed.get(address, address) for address in self.settings.party)
         return replace(self, settings=replace(self.settings, party=party))
-
-
-def _in_one_line(typed: Any) -> str:
-    """Write a part of the rules as its author typed it, without the marks of YAML."""
-    if isinstance(typed, list):
-        return ("; " if any(isinstance(one, dict) for one in typed) else ", ").join(map(_in_one_line, typed))
-    if not isinstance(typed, dict):
-        return str(typed)
-    parts = []
-    for key, value in typed.items():
-        if key == "steps":
-            parts.append(_in_one_line(value))
-        elif isinstance(value, dict):
-            parts += [f"{key} {name}: {amount}" for name, amount in value.items()]
-        elif value:
-            parts.append(key if value is True else f"{key} {value}")
-    return ", ".join(parts)
 
 
 def settings_from(record: Record, kinds: Mapping[str, Kind], entries: Names, report: Report) -> CombatSettings:
