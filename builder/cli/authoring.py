@@ -9,7 +9,7 @@ import typer
 from builder.cli.options import GameFolder, Json, folder_of, readable_game, valid_game
 from builder.diagnostics import counted, listing
 
-Dice = StrEnum("Dice", ["pool", "elemental", "flower", "own", "none"])  # the branches of templates/starter/
+Dice = StrEnum("Dice", ["pool", "elemental", "flower", "own", "combat", "none"])  # the branches of templates/starter/
 KindName = Annotated[
     str, typer.Option("--kind", metavar="KIND", help="Such as items, playtests, or a kind of your own.")
 ]
@@ -21,7 +21,8 @@ def new(
     dice: Annotated[
         Dice,
         typer.Option(
-            help="The dice for encounters; the flower alone; dice and kinds of your own; or none of our rules."
+            help="The dice for encounters; the flower alone; dice and kinds of your own; "
+            "fights by rules of your own; or none of our rules."
         ),
     ] = Dice.pool,
     sample: Annotated[bool, typer.Option("--sample", help="Copy the whole sample game instead.")] = False,

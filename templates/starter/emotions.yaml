@@ -1,4 +1,4 @@
-{% if dice not in ("none", "own") %}
+{% if dice not in ("none", "own", "combat") %}
 - name: Fear
   steps: [Unease, Fear, Dread]  # weakest first
 {% endif %}

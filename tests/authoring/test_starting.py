@@ -9,7 +9,7 @@ from tests.helpers import KINDS, ROOT, load, snapshot, write
 
 ODD = "no #1" if sys.platform == "win32" else "no: #1"  # a title that YAML needs quoted
 # The tutorial builds the first, so one of the two tests finds its PDFs in the cache.
-TITLES = {"pool": "night-market", "elemental": ODD, "flower": ODD, "none": ODD, "own": ODD}
+TITLES = {"pool": "night-market", "elemental": ODD, "flower": ODD, "none": ODD, "own": ODD, "combat": ODD}
 
 
 @pytest.mark.parametrize("dice", TITLES)

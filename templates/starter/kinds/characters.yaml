@@ -14,4 +14,21 @@ fields:
   weapons: {list: true, fields: {name: text, damage: dice, notes: text}}
   gear: {type: items, list: true}
   bonds: {type: text, list: true}
+{% elif dice == "combat" %}
+# These fields make the character sheet, and the rules in game.yaml can name them.
+fields:
+  HP: whole number
+  Guard: whole number
+  Speed: {type: whole number, signed: true}
+  attacks:
+    list: true
+    line: "{name} ({bonus} to hit, {dice}, {move}, {times} times, {uses} a fight)"
+    fields:
+      name: text
+      move: text  # one of the moves in game.yaml
+      bonus: {type: whole number, signed: true}
+      dice: {type: dice, mean: false}
+      times: whole number  # in one turn
+      uses: whole number  # in one fight
+  gear: {type: items, list: true}
 {% endif %}
