@@ -13,7 +13,6 @@ import pytest
 
 from builder.diagnostics import Report
 from builder.load.game import default_game
-from builder.load.kinds import built_in_kinds
 from builder.pipeline.checking import read_and_lint
 from builder.pipeline.rating import simulation_job
 from builder.systems.harmony.balance.simulator import Simulator
@@ -24,8 +23,8 @@ from builder.systems.listed import readers
 ROOT = Path(__file__).parent.parent
 # Odds and encounter figures from a separate implementation of the rules.
 FIGURES = json.loads((ROOT / "tests" / "figures.json").read_text())
-KINDS = built_in_kinds(readers())
 DEFAULT_GAME = default_game(readers(), (), Report())
+KINDS = DEFAULT_GAME.kinds
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork, process groups or limits")
 
 
