@@ -5,6 +5,7 @@ fails may miss a proposal, but never gets a false one.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from itertools import permutations, product
 from math import ceil
 from typing import NamedTuple
 
@@ -13,11 +14,14 @@ from builder.systems.combat.balance.lineups import Lineup
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.simulator import Simulator
 from builder.systems.combat.load.fighters import CannotFight
+from builder.systems.combat.model.fighters import MAX_FIGHTERS
 from builder.systems.combat.sim.limits import TooMuchWork
 
 MOST_PROPOSALS = 3
 _ROUGH_FIGHTS = 1000
-_TRADES = (1, 2)  # how many of one foe may come or go, to make room for a change to another
+# How many of one foe may come or go, to make room for a change to another. The last takes them all away.
+_TRADES = ((-1, 1), (-2, 2), (-MAX_FIGHTERS,))
+_MOST_TURNS = 15_000_000  # that are simulated before the search gives up on trades
 
 Foes = Mapping[str, int]
 Line = Callable[[int], Foes]  # gives the foes that are some steps away, each step with more of them or fewer
@@ -52,19 +56,23 @@ class _Searcher:
             self._follow(start, address)
         if len(self._free) > 1:
             self._follow_line(self._in_proportion)
-        for trade in _TRADES:
+        for trades in _TRADES:
             if not any(len(one.foes) == len(start) for one in self._hits()):
-                self._follow_after_trades(trade)
+                self._follow_after_trades(trades)
         proposals = self._verified()
         return Search(proposals, nearest=[] if proposals else self._nearest())
 
-    def _follow_after_trades(self, trade: int) -> None:
+    def _follow_after_trades(self, trades: tuple[int, ...]) -> None:
         start = self._lineup.foes
-        for traded in self._free:
-            for count in (start[traded] - trade, start[traded] + trade):
-                for address in self._free:
-                    if address != traded:
-                        self._follow({**start, traded: max(count, 0)}, address)
+        for trade, (traded, address) in product(trades, permutations(self._free, 2)):
+            if self._turns_played() < _MOST_TURNS:
+                self._follow({**start, traded: max(start[traded] + trade, 0)}, address)
+
+    def _turns_played(self) -> float:
+        results = filter(None, self._tried.values())
+        return sum(
+            one.figures.fights * one.figures.rounds.value * (one.party + sum(one.foes.values())) for one in results
+        )
 
     def _follow(self, start: Foes, address: str) -> None:
         self._follow_line(lambda steps: {**start, address: start[address] + steps})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from builder.diagnostics import counted, listing
 from builder.model.game import Game
-from builder.simulation.wording import in_figures
+from builder.simulation.wording import give_or_take, in_figures
 from builder.systems.combat.balance.lineups import name_of
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.model.fighters import Matchup
@@ -27,7 +27,8 @@ def players_in_words(result: Result) -> str:
 
 
 def with_rounds(result: Result) -> str:
-    return f"{result.figures.rounds.value:.1f} rounds, {in_figures(result.figures)}"
+    words = f"{result.figures.rounds.value:.1f} rounds, {in_figures(result.figures)}"
+    return f"{words}, stalemate {give_or_take(result.figures.stalemate)}" if result.is_endless else words
 
 
 def change_in_words(game: Game, old: Mapping[str, int], new: Mapping[str, int]) -> str:

@@ -16,7 +16,7 @@ from builder.systems.combat.balance.changes import changes_to_fight, changes_to_
 from builder.systems.combat.balance.lineups import Lineup, lineup_against, name_of
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.simulator import Simulator
-from builder.systems.combat.commands.balance import Play, simulate_plays
+from builder.systems.combat.commands.balance import Play, parties_in_words, simulate_plays
 from builder.systems.combat.commands.flags import PlayFlags, choose_lineups, sizes_in, with_parties
 from builder.systems.combat.commands.result_forms import (
     FIGURES,
@@ -139,8 +139,8 @@ def _for_the_screen(
     rerated = sum(one.is_rerated for one in comparisons)
     fights = counted(len(comparisons), "fight")
     yield f"{heading}, the rating changes in {rerated} of {fights}. * is beyond sampling error.\n"
-    headings = ["Encounter", "", "Party", "Play", "Rating", *map(str.title, SHOWN)]
-    yield Table("Before and after", headings, [row for one in comparisons for row in _rows(one)], left=5)
+    yield _table(comparisons)
+    yield from parties_in_words(game, choose_lineups(game, None), [one.after for one in comparisons if one.after])
     t = Terms(game)
     if changes := list(dict.fromkeys(change for own in behind.values() for change in own)):
         lines = (errata.in_one_line(change, t) for change in changes)
@@ -149,15 +149,29 @@ def _for_the_screen(
         yield "No fight plays differently. If you changed a field, look whether any rule under combat reads it."
 
 
-def _rows(comparison: _Comparison) -> list[list[object]]:
-    before = _cells(comparison.before, starred=[])
-    after = _cells(comparison.after, starred=comparison.differs)
-    return [[comparison.name, "before", *before], ["", "after", *after]]
+def _table(comparisons: list[_Comparison]) -> Table:
+    """Set each fight's two results under each other. If all are played alike, the title says how."""
+    ways = {_way_of(result) for one in comparisons for result in (one.before, one.after) if result}
+    rows = []
+    for one in comparisons:
+        before = "before"
+        after = "after"
+        if len(ways) > 1:
+            before += f": {_way_of(one.before)}" if one.before else ""
+            after += f": {_way_of(one.after)}" if one.after else ""
+        rows.append([one.name, before, *_cells(one.before, starred=[])])
+        rows.append(["", after, *_cells(one.after, starred=one.differs)])
+    title = f"Before and after, for a {ways.pop()}" if len(ways) == 1 else "Before and after"
+    return Table(title, ["Encounter", "Version", "Rating", *map(str.title, SHOWN)], rows, left=3)
 
 
-def _cells(result: Result | None, starred: list[str]) -> list[object]:
+def _way_of(result: Result) -> str:
+    return f"party of {result.party}, {play_in_words(result)}"
+
+
+def _cells(result: Result | None, starred: list[str]) -> list[str]:
     if result is None:
-        return ["", "", "absent", *("" for _ in SHOWN)]
+        return ["absent", *("" for _ in SHOWN)]
     rating, *figures = result_cells(result)
-    marked = [f"{cell} *" if name in starred else f"{cell}  " for cell, name in zip(figures, SHOWN, strict=True)]
-    return [result.party, play_in_words(result), rating, *marked]
+    marked = [f"* {cell}" if name in starred else cell for cell, name in zip(figures, SHOWN, strict=True)]
+    return [rating, *marked]

@@ -84,8 +84,7 @@ class Working:
     def _named(self, name: Reference) -> Worked:
         if isinstance(name, LetValue):
             found = self.lets.get(name.key, Worked(0, "", dice=()))
-            shown = ", ".join(map(str, found.each_die)) if len(found.each_die) > 1 else found.in_words
-            return found._replace(text=f"{name.typed} [{shown}]", binding=_TIGHTEST)
+            return found._replace(text=f"{name.typed} [{found.in_words}]", binding=_TIGHTEST)
         assert isinstance(name, FieldValue | TrackValue | FactValue)
         whose = self.target if name.whose == "target" else self.me
         if isinstance(name, FieldValue):
@@ -114,6 +113,8 @@ class Working:
 
     def _looked_at(self, node: Look) -> Worked:
         dice = self.value(node.dice)
+        if isinstance(node.dice, LetValue):
+            dice = dice._replace(text=f"{node.dice.typed} [{', '.join(map(str, dice.each_die))}]")
         least = None if node.least is None else self.value(node.least)
         most = least
         if node.most is not node.least:
