@@ -8,8 +8,6 @@ from enum import IntEnum
 from hashlib import blake2b
 from typing import Any
 
-import numpy as np
-
 # Either an array with a value for each row, or one value for all of them.
 Numbers = Any
 
@@ -43,9 +41,9 @@ def moment_of_turn(rounds: Numbers, badge: Numbers) -> Numbers:
     return rounds * _ROUND + badge * _ACTOR
 
 
-def moment_in_turn(turn: Numbers, purpose: Purpose, blow: int = 0) -> Numbers:
+def moment_in_turn(turn: Numbers, purpose: Purpose, blow: Numbers = 0) -> Numbers:
     """Find a moment of a turn. Adding a target's badge to it gives that target dice of its own."""
-    return turn + np.int64(purpose * _PURPOSE + blow * _BLOW)
+    return turn + (purpose * _PURPOSE + blow * _BLOW)
 
 
 def for_action(moment: Numbers, place: Numbers) -> Numbers:

@@ -59,6 +59,7 @@ class State:
         self.foes = self.standing & ~self.party
         self.last_round = self._by_fight([matchup.rounds for matchup in matchups])
         self.round = np.zeros(self.size, np.int64)
+        self.sides_ended = np.zeros(self.size, np.int64)  # in this round
         self.work_of_round = np.zeros(self.size, np.int64)
         self.earlier_work = np.zeros(self.size, np.int64)
         self.standing_in_order = self.standing.copy()  # by their places in the order of turns
@@ -104,6 +105,7 @@ class State:
 
     def begin_round(self, fights: Numbers) -> None:
         self.round[fights] += 1
+        self.sides_ended[fights] = 0
         self.earlier_work[fights] += self.work_of_round[fights]
         self.work_of_round[fights] = 0
         if self.earlier_work.max() > MAX_WORK:

@@ -27,12 +27,15 @@ def take_turns(state: State, fights: Numbers, seats: Numbers) -> None:
 
 def end_side(state: State, fights: Numbers, seats: Numbers) -> None:
     """Run `after_side` for each standing enemy of these fighters, whose side has had its turns."""
+    state.sides_ended[fights] += 1
     waiting = state.standing[fights] & ~state.side_of(fights, seats)
     while len(rows := ((waiting != 0) & state.is_open(fights)).nonzero()[0]):
         fights = fights[rows]
         waiting = waiting[rows]
         own = fights * state.width + first_of(waiting)
-        moment = moment_in_turn(moment_of_turn(state.round[fights], state.badge[own]), Purpose.AFTER_SIDE)
+        turn = moment_of_turn(state.round[fights], state.badge[own])
+        # With a rolled order, a fighter may run these steps several times in a round.
+        moment = moment_in_turn(turn, Purpose.AFTER_SIDE, state.sides_ended[fights])
         if state.teller:
             state.teller.note("after side", fighter=own[0])
         run_steps(Run(state=state, fights=fights, me=own, target=own, moment=moment), state.program.after_side)

@@ -292,3 +292,11 @@ def test_with_a_rolled_order_after_side_is_run_whenever_the_turn_passes_to_the_o
     party = [fighter(5, speed=speed) for speed in (4, 3, 1)]
     story = told(fight(party, fighter(5, speed=2), rules(order="speed", after_side=[step()]), rounds=1))
     assert who_goes(story) == [("t", 0), ("t", 1), ("a", 3), ("t", 3), ("a", 0), ("a", 1), ("a", 2), ("t", 2), ("a", 3)]
+
+
+def test_after_side_throws_new_dice_each_time_in_a_round():
+    party = [fighter(5, speed=speed) for speed in (3, 1)]
+    by = rules(order="speed", after_side=[step("foe", let={"a": "d1000"})])
+    first, second = (one for one in events(told(fight(party, fighter(5, speed=2), by, 1)), "step") if one.holds)
+    assert first.lets != second.lets
+    assert len(first.throws) == len(second.throws) == 1
