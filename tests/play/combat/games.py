@@ -36,7 +36,7 @@ EVERYTHING = {
             - if: stun > 0
               lose: {stun: 1}
               skip: true
-            - if: foe and not brave and fallen >= allies and enemies > 1 and d6 > nerve
+            - if: foe and not brave and fallen >= allies and enemies > 1 and d6 > min(nerve, 5)
               out: true
               says: flees
             - if: round / 2 * 2 = round

@@ -39,7 +39,9 @@ def correct(gm, name, track, how, amount):
 
 
 def test_a_simulated_fight_is_played_with_its_dice_undone_and_recorded(player, barrow, tmp_path):
-    story = tell(matchup(game_named("barrow"), "The Court"), tactics="plain", gm="typical", seed=3)
+    fight = matchup(game_named("barrow"), "The Court")
+    stories = (tell(fight, tactics="plain", gm="typical", seed=seed) for seed in range(50))
+    story = next(story for story in stories if story.rounds == 3)
     names = ["Digger", "Poacher", "Friar", "Wight", "Grave Rat 1", "Grave Rat 2", "Grave Rat 3"]
     gm = player(barrow, "encounters/the-court.html", **PHONE)
     gm.press("Run it in the tracker", "Everyone", "Start The Court")
@@ -53,7 +55,6 @@ def test_a_simulated_fight_is_played_with_its_dice_undone_and_recorded(player, b
             gm.reload()
         if event.throws:
             seen.append(gm.text(".fighters"))
-    assert story.rounds > 2
     gm.sees(f"in round {story.rounds}.", at=".verdict")
 
     gm.press("Keep a record of this fight")

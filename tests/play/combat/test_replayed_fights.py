@@ -95,6 +95,7 @@ def test_every_part_of_the_language(game):
     runs = {"turn": rules.each_turn, "after side": rules.after_side} | dict(enumerate(one.steps for one in rules.moves))
     held = {step for story in stories[:16] for step in steps_that_held(story, fight)}
     assert held == {(run, at) for run, steps in runs.items() for at in range(len(steps))}
+    assert "d6 > 3 (Nerve): d6 shows" in log
     assert "flees." in log and "loses the turn." in log
     assert re.findall(r"NaN|undefined|null|has no value|[{}]", log) == []
 

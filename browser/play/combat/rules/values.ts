@@ -1,6 +1,6 @@
 // The value of an expression in a fight. It calls for its dice in the same order as the simulator.
 
-import { sum } from "../../../shared/lists";
+import { sum, unique } from "../../../shared/lists";
 import {
   evaluate,
   evaluateAsUsual,
@@ -18,7 +18,7 @@ import { tell } from "../../rules/telling";
 import { type Action, COMBAT, type Fact, type Meaning } from "../data";
 import { readDice, type Thrower } from "./dice";
 import { type Fight, type Fighter, profileOf, sideOf, standing } from "./fight";
-import { written } from "./writing";
+import { partsOf, written } from "./writing";
 
 /** One fighter dealing with one target, who may be the same. It remembers each `let`. */
 export class Scene implements Surroundings {
@@ -144,13 +144,34 @@ export class Scene implements Surroundings {
 
   /** With each name's value beside it, such as "d20 > STR 9". */
   private written(node: Node): string {
-    return written(node, (key) => {
-      const meaning = COMBAT.rules.meanings[key];
-      if (meaning.is === "shared") return meaning.tree ? this.written(meaning.tree) : "…";
-      const value = this.meant(meaning, (field) => this.written(field));
-      const isAnothers = "whose" in meaning && meaning.whose === "target" && this.target !== this.me;
-      const label = isAnothers ? t("fight_whose", { name: this.target.name, what: meaning.label }) : meaning.label;
-      return `${label} ${Array.isArray(value) ? sum(value) : value}`;
+    return written(node, (part) => {
+      if (part.is === "name") return this.nameWritten(COMBAT.rules.meanings[part.key]);
+      const isBounded = part.is === "operation" && ["max", "min"].includes(part.sign);
+      if (!isBounded || this.hasDice(part)) return undefined;
+      // At the table, min(max(DEX, 1), 19) is just the number to roll against.
+      const names = partsOf(part).flatMap((one) => (one.is === "name" ? [COMBAT.rules.meanings[one.key]] : []));
+      const labels = unique(names.map((meaning) => this.labelOf(meaning)));
+      return `${numberFor(part, this)}${labels.length ? ` (${labels.join(", ")})` : ""}`;
+    });
+  }
+
+  private nameWritten(meaning: Meaning): string {
+    if (meaning.is === "shared") return meaning.tree ? this.written(meaning.tree) : "…";
+    const value = this.meant(meaning, (field) => this.written(field));
+    return `${this.labelOf(meaning)} ${Array.isArray(value) ? sum(value) : value}`;
+  }
+
+  private labelOf(meaning: Meaning): string {
+    const isAnothers = "whose" in meaning && meaning.whose === "target" && this.target !== this.me;
+    return isAnothers ? t("fight_whose", { name: this.target.name, what: meaning.label }) : meaning.label;
+  }
+
+  private hasDice(node: Node): boolean {
+    return partsOf(node).some((part) => {
+      if (part.is !== "name") return part.is === "dice";
+      const meaning = COMBAT.rules.meanings[part.key];
+      const field = meaning.is === "field" && this.fieldFor(meaning);
+      return field ? this.hasDice(field) : meaning.is === "shared";
     });
   }
 }

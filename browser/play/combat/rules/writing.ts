@@ -13,11 +13,20 @@ function bindingOf(node: Node): number {
   return level < 0 ? BINDING.length : level;
 }
 
-export function written(node: Node, named: (key: string) => string): string {
-  const write = (part: Node) => written(part, named);
+/** The node, and all that is within it. */
+export function partsOf(node: Node): Node[] {
+  const inner = Object.values(node).flatMap((part) => (Array.isArray(part) ? part : [part]));
+  return [node, ...inner.filter((part) => part?.is).flatMap(partsOf)];
+}
+
+/** `reworded` gives the words for each name, and for any other part that is to read otherwise. */
+export function written(node: Node, reworded: (part: Node) => string | undefined): string {
+  const words = reworded(node);
+  if (words !== undefined) return words;
+  const write = (part: Node) => written(part, reworded);
   const bracketed = (part: Node, isNeeded = part.is !== "number") => (isNeeded ? `(${write(part)})` : write(part));
   if (node.is === "number" || node.is === "text") return String(node.value);
-  if (node.is === "name") return named(node.key);
+  if (node.is === "name") return node.key;
   if (node.is === "look") {
     const bounds =
       node.least || node.most ? `, ${node.least ? write(node.least) : ""}…${node.most ? write(node.most) : ""}` : "";
