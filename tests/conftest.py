@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from builder import build_game
 from builder.cli.main import main
-from builder.outputs.processes import Workers
+from builder.processes import Workers
 from tests.browser import launch
 from tests.helpers import ROOT, load, write
 from tests.tabs import Tabs

@@ -15,7 +15,6 @@ from builder.model.work import Progress, silent
 from builder.outputs.interface import Build, Output
 from builder.outputs.listed import OUTPUTS, PARTS, output_making, outputs_in
 from builder.outputs.pdf.printing import printing, ready_worker
-from builder.outputs.processes import Workers
 from builder.pipeline.cache import DiskCache
 from builder.pipeline.cache_keys import PDFS, PICTURES
 from builder.pipeline.checking import check, passes
@@ -25,6 +24,7 @@ from builder.pipeline.delivery.staging import commit, report_unwritable, staging
 from builder.pipeline.editions import check_edition, cut_edition, gm_material, gm_material_in_words, shows_balance
 from builder.pipeline.rating import rate
 from builder.pipeline.versions import beside_release, errata_since
+from builder.processes import Workers
 from builder.views.templates import TemplateFault, blaming_templates
 
 

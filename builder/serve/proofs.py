@@ -15,8 +15,8 @@ from builder.model.entries import Entry
 from builder.model.names import portable
 from builder.outputs.listed import print_jobs
 from builder.outputs.pdf.jobs import PrintJob
-from builder.outputs.processes import Workers
 from builder.pictures.pdf_pages import PDFIUM
+from builder.processes import Workers
 
 _MOST_PAGES = 6
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from builder.diagnostics import Diagnostic, Span
 from builder.model.edition import UNRATED, Ratings
-from builder.outputs.processes import Workers
 from builder.pipeline.checking import check
 from builder.pipeline.rating import rate
+from builder.processes import Workers
 
 _AFTER_A_CRASH = "save any file to try again; if this stays, please send Hexwright's makers what the terminal shows"
 

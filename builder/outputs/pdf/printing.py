@@ -16,8 +16,8 @@ from builder.outputs.pango import how_to_get_pango
 from builder.outputs.pdf.jobs import Batch, LayoutJob, Printed, PrintJob, are_unchanged
 from builder.outputs.pdf.layout import worker
 from builder.outputs.pdf.losses import LossReporter
-from builder.outputs.processes import Workers
 from builder.pictures.parts import file_of
+from builder.processes import Workers
 
 MAX_WORKERS = 4  # each holds a laid-out document in memory
 _FEW_JOBS = 4  # which a worker that is ready does sooner than several new ones would

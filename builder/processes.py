@@ -1,15 +1,17 @@
-"""Worker processes, for PDFs and for the preview's simulations. Ctrl-C is their parent's to handle."""
+"""Worker processes, for PDFs and for simulations. Ctrl-C is their parent's to handle."""
 
 import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from threading import Thread, current_thread, main_thread
-from typing import Any
+from typing import Any, TypeVar
 
+T = TypeVar("T")
+R = TypeVar("R")
 _IGNORE_CTRL_C, _HEED_CTRL_C = True, False  # as Windows is told
 
 
@@ -29,6 +31,22 @@ class Workers:
     def shutdown(self, kill_workers: bool) -> None:
         with _putting_off_ctrl_c():
             self._pool.shutdown(kill_workers=kill_workers)
+
+
+def map_in_processes(work: Callable[[T], R], things: Sequence[T], most: int) -> Iterator[R]:
+    """Do some work on each thing, in up to `most` processes, and yield the answers in order."""
+    count = min(os.cpu_count() or 1, most, len(things))
+    if count < 2:
+        yield from map(work, things)
+        return
+    workers = Workers(count)
+    try:
+        for future in [workers.submit(work, thing) for thing in things]:
+            while not future.done():
+                wait([future], timeout=0.2)  # on Windows, Ctrl-C cannot end a wait
+            yield future.result()
+    finally:
+        workers.shutdown(kill_workers=True)
 
 
 @contextmanager
