@@ -136,7 +136,8 @@ def _for_the_screen(
 
 
 def _table(ranking: Ranking, against: HeldAgainst | None, partly_counted: set[str]) -> Table:
-    strongest = ranking.foes[0].weight.strength.value
+    strengths = [foe.weight.strength for foe in ranking.foes]
+    longest_bar = max((one.value for one in strengths if one.bound != "more"), default=1)
 
     def row(foe: RankedFoe) -> list[object]:
         marks = ""
@@ -147,7 +148,8 @@ def _table(ranking: Ranking, against: HeldAgainst | None, partly_counted: set[st
         stated = [against.stated.in_words(foe.address)] if against else []
         strength = foe.weight.strength
         counts = [_count_in_words(foe.weight, word, ranking.limit) for word in COUNTED_RATINGS]
-        return [foe.name + marks, *stated, *counts, strength.in_words, Bar(strength.value / strongest, _BAR_WIDTH)]
+        bar = Bar(min(strength.value / longest_bar, 1), _BAR_WIDTH)
+        return [foe.name + marks, *stated, *counts, strength.in_words, bar]
 
     field = [against.stated.label] if against else []
     headings = ["Foe", *field, *(word.capitalize() for word in COUNTED_RATINGS), "Strength", ""]

@@ -92,13 +92,15 @@ class HeldAgainst:
         address, name, weight = judged.foe
         stated = self.stated.in_words(address)
         like = f"{self.stated.label} {judged.like}"
+        if judged.like == stated or weight.strength.bound:
+            like += ", or stronger" if judged.verdict == "stronger" else ", or weaker"
         return [
             f"{name} *" if address in partly_counted else name,
             judged.verdict,
             stated,
             weight.strength.in_words,
             judged.usual.in_words,
-            "none of the others" if judged.like == stated else like,
+            like,
         ]
 
 

@@ -14,6 +14,7 @@ FAR = 1.5  # times as strong, or as weak
 _SPREADS = 2.5  # where all foes stray from the trend, one must stray by this many of their standard deviations
 _MEDIAN_TO_DEVIATION = 1.4826
 _LEAST_AGREEMENT = 0.3  # Goodman and Kruskal's gamma
+_SHIFTS = (0, 0.05, 0.1, 0.2, 0.4, 1)  # of the range of the field; each bends the trend less than the one before
 _MOST_FITTED = 300  # the fit looks at every pair
 
 Verdict = Literal["stronger", "weaker", "fits"]
@@ -73,8 +74,9 @@ def trend_of(points: Sequence[Point]) -> Trend:
         raise NoTrend("it says almost nothing of how strong these foes are")
     values = sorted({stated for stated, _ in known})
     # A level may be 0 or less, which has no log.
-    shift = 0 if values[0] > 0 else values[1] - 2 * values[0]
-    fits = [_fit(sample, None), _fit(sample, shift)]
+    least_shift = 0 if values[0] > 0 else values[1] - 2 * values[0]
+    shifts = [least_shift + share * (values[-1] - values[0]) for share in _SHIFTS]
+    fits = [_fit(sample, shift) for shift in (None, *shifts)]
     return min(fits, key=lambda trend: _straying(trend, known))
 
 

@@ -1,21 +1,21 @@
-"""Weighs many foes side by side, since the simulator is quickest when it is given many fights at once."""
+"""Ranks a bestiary. Each foe's weight is cached by all that could change it, so an edit weighs only that foe again."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
 
 from builder.model.entries import Entry
-from builder.simulation.threads import stop_if_abandoned
-from builder.systems.combat.balance.bestiary.search import Search, Sides, Trial
+from builder.processes import map_in_processes
 from builder.systems.combat.balance.bestiary.weights import RankedFoe, Ranking, Unweighed, Weight
 from builder.systems.combat.balance.simulator import Simulator
 from builder.systems.combat.load.fighters import CannotFight, matchup_of
 from builder.systems.combat.model.fighters import Matchup
-from builder.systems.combat.model.results import Figures
 
 MOST_FOES = 20  # of one kind, against the usual party
 LARGEST_PARTY = 32  # against one foe
-_FOES_AT_ONCE = 25
+_FOES_AT_ONCE = 20
+_MOST_PROCESSES = 3  # each takes up to 150 MB
+_DOING = "Weighing foes"
 
 
 def rank(simulator: Simulator, entries: Sequence[Entry]) -> Ranking:
@@ -58,68 +58,33 @@ def _strongest_first(foe: RankedFoe) -> tuple[float, ...]:
 
 def _weights(simulator: Simulator, duels: dict[str, Matchup]) -> dict[str, Weight | str]:
     """Give each fingerprint its weight, or the reason why it has none."""
-    table = simulator.table
-    asked = ("combat weight", table, simulator.slips(table), simulator.limits, simulator.fights, simulator.seed)
-    weights: dict[str, Weight | str] = {}
-    for fingerprint in duels:
-        if kept := simulator.cache.recall((asked, fingerprint), Weight):
-            weights[fingerprint] = kept
-    waiting = [fingerprint for fingerprint in duels if fingerprint not in weights]
-    for start in range(0, len(waiting), _FOES_AT_ONCE):
-        simulator.progress("Weighing foes", start, len(waiting))
-        batch = {fingerprint: duels[fingerprint] for fingerprint in waiting[start : start + _FOES_AT_ONCE]}
-        for fingerprint, found in _weighed_together(simulator, batch):
-            weights[fingerprint] = found
-            if isinstance(found, Weight):
-                simulator.cache.keep((asked, fingerprint), found)
-    return weights
+    from builder.systems.combat.balance.bestiary.batches import Asked, weigh_batch  # NumPy is slow to import
 
-
-def _weighed_together(simulator: Simulator, duels: dict[str, Matchup]) -> Iterator[tuple[str, Weight | str]]:
-    searches = {fingerprint: _search_for(simulator, duel) for fingerprint, duel in duels.items()}
-    while searches:
-        stop_if_abandoned()
-        wanted: dict[int, list[tuple[str, Trial]]] = defaultdict(list)
-        for fingerprint, search in list(searches.items()):
-            trials = search.next_trials()
-            if not trials:
-                yield fingerprint, searches.pop(fingerprint).weight()
-            for trial in trials:
-                wanted[trial.fights].append((fingerprint, trial))
-        if not wanted:
-            break
-        # The larger trials wait for each other, so that more of them are played together.
-        fights = min(wanted)
-        matchups = [_with_sides(duels[fingerprint], trial.sides) for fingerprint, trial in wanted[fights]]
-        for (fingerprint, trial), found in zip(wanted[fights], _played(simulator, matchups, fights), strict=True):
-            if fingerprint not in searches:
-                continue
-            if isinstance(found, Figures):
-                searches[fingerprint].note(trial, found)
-            else:
-                del searches[fingerprint]
-                yield fingerprint, found
-
-
-def _search_for(simulator: Simulator, duel: Matchup) -> Search:
-    return Search(
-        party=len(duel.party),
+    asked = Asked(
+        tactics=simulator.table,
+        slips=simulator.slips(simulator.table),
+        limits=simulator.limits,
+        fights=simulator.fights,
+        seed=simulator.seed,
         most_foes=MOST_FOES,
         largest_party=LARGEST_PARTY,
-        fights=simulator.fights,
-        limits=simulator.limits,
     )
-
-
-def _with_sides(duel: Matchup, sides: Sides) -> Matchup:
-    party = tuple(duel.party[seat % len(duel.party)] for seat in range(sides.party))
-    return replace(duel, party=party, foes=duel.foes * sides.foes)
-
-
-def _played(simulator: Simulator, matchups: list[Matchup], fights: int) -> list[Figures | str]:
-    from builder.systems.combat.sim.fights import simulate_all  # NumPy is slow to import
-
-    table = simulator.table
-    slips = simulator.slips(table)
-    results = simulate_all(matchups, tactics=table, gm="typical", fights=fights, seed=simulator.seed, slips=slips)
-    return [one if isinstance(one, Figures) else one.message for one in results]
+    weights: dict[str, Weight | str] = {}
+    for fingerprint in duels:
+        if kept := simulator.cache.recall(("combat weight", asked, fingerprint), Weight):
+            weights[fingerprint] = kept
+    waiting = [fingerprint for fingerprint in duels if fingerprint not in weights]
+    if not waiting:
+        return weights
+    count = ceil(len(waiting) / _FOES_AT_ONCE)
+    batches = [{fingerprint: duels[fingerprint] for fingerprint in waiting[first::count]} for first in range(count)]
+    done = 0
+    simulator.progress(_DOING, done, len(waiting))
+    for batch in map_in_processes(partial(weigh_batch, asked), batches, _MOST_PROCESSES):
+        weights |= batch
+        for fingerprint, found in batch.items():
+            if isinstance(found, Weight):
+                simulator.cache.keep(("combat weight", asked, fingerprint), found)
+        done += len(batch)
+        simulator.progress(_DOING, done, len(waiting))
+    return weights

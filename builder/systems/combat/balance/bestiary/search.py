@@ -60,7 +60,7 @@ class Search:
         if untried:
             return [Trial(sides, min(_FIRST_LOOK, self.fights)) for sides in sorted(untried)]
         doubtful = [sides for sides in self._edges() if self._is_in_doubt(sides)]
-        return [Trial(sides, min(self._asked[sides] * _CLOSER_LOOK, self.fights)) for sides in doubtful]
+        return [Trial(sides, self._closer_look(sides)) for sides in doubtful]
 
     def weight(self) -> Weight:
         firsts = {1}
@@ -111,6 +111,10 @@ class Search:
         if self._asked[sides] >= self.fights:
             return False
         return not is_beyond_doubt(self._rating(sides), [self._found[sides]], self.limits)
+
+    def _closer_look(self, sides: Sides) -> int:
+        more = self._asked[sides] * _CLOSER_LOOK
+        return more if 2 * more <= self.fights else self.fights
 
     def _strength(self) -> Strength:
         before, at = self._turn_to(_DEADLY)
