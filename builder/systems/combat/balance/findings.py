@@ -82,7 +82,7 @@ def _remedy(simulator: Simulator, lineup: Lineup, meant: str) -> str:
     if not proposals:
         sides = listing(f'"{foes_in_words(game, one.foes)}" is {one.rating}' for one in nearest)
         reason = f" ({sides})" if sides else ""
-        return f"no number of these foes was found to be {meant}{reason}, so use another foe, or change one"
+        return f"no number of these foes was found to be {meant}{reason}, so try other foes, or change one"
     remedy = f"to make it {meant}, change {change_in_words(game, lineup.foes, proposals[0].foes)}"
     if len(proposals) > 1:
         return f"{remedy}\nfor other ways, run: hexwright tune {lineup.encounter}"

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 
 from builder.diagnostics import listing
 from builder.model.game import Game
+from builder.systems.combat.load.fighters import CannotFight, matchup_of
 from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.model.fighters import MAX_FIGHTERS
 from builder.systems.combat.model.game import party_of, rules_of
@@ -28,8 +29,12 @@ class Lineup:
         return len(self.party) + sum(self.foes.values()) > MAX_FIGHTERS
 
     def is_finished_in(self, game: Game) -> bool:
-        """Tell whether the game has every fighter. A simulator's game has no drafts."""
-        return all(address in game.entries for address in (*self.party, *self.foes))
+        """Tell whether the game has all that the fight needs. A simulator's game lacks the drafts."""
+        try:
+            matchup_of(game, self.foes, self.party)
+        except CannotFight:
+            return False
+        return True
 
     def for_size(self, size: int) -> "Lineup":
         return replace(self, party=party_of_size(self.party, size))

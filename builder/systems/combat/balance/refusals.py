@@ -25,7 +25,7 @@ def refusals_explained(game: Game, lineup: Lineup) -> Iterator[None]:
     try:
         yield
     except CannotFight as reason:
-        raise WrongCall(f"{lineup.name} cannot be simulated: {reason}") from None
+        raise WrongCall(f'the fight "{lineup.name}" cannot be simulated: {reason}') from None
     except CannotPlay as refusal:
         raise _explained(refusal, game, lineup) from None
 

@@ -18,17 +18,21 @@ from builder.systems.combat.model.fighters import MAX_FIGHTERS
 from builder.systems.combat.sim.limits import TooMuchWork
 
 MOST_PROPOSALS = 3
-_ROUGH_FIGHTS = 1000
+_ROUGH_FIGHTS = (400, 3000)
 # How many of one foe may come or go, to make room for a change to another. The last takes them all away.
 _TRADES = ((-1, 1), (-2, 2), (-MAX_FIGHTERS,))
-_MOST_TURNS = 15_000_000  # that are simulated before the search gives up on trades
+_MOST_TURNS = 6_000_000  # that are simulated before the search gives up on trades
+_SETTING_UP = 1500  # fights take about as long as this many more
 
 Foes = Mapping[str, int]
 Line = Callable[[int], Foes]  # gives the foes that are some steps away, each step with more of them or fewer
 
 
 class Search(NamedTuple):
-    """`proposals` have the smallest change first. With none, `nearest` has what was found on each side."""
+    """`proposals` have the smallest change first. With none, `nearest` has what was found on each side.
+
+    Those have only as many fights as settle their ratings.
+    """
 
     proposals: list[Result]
     nearest: list[Result]
@@ -56,9 +60,16 @@ class _Searcher:
             self._follow(start, address)
         if len(self._free) > 1:
             self._follow_line(self._in_proportion)
-        for trades in _TRADES:
-            if not any(len(one.foes) == len(start) for one in self._hits()):
-                self._follow_after_trades(trades)
+        fewest = {**start, **dict.fromkeys(self._free, 1)}
+        at_least = self._rated(fewest)
+        if at_least and RATINGS.index(at_least.rating) > self._target:  # so one of the foes has to go
+            for address in self._free:
+                self._rated({**fewest, address: 0})
+            self._follow_after_trades(_TRADES[-1])
+        else:
+            for trades in _TRADES:
+                if not any(len(one.foes) == len(start) for one in self._hits()):
+                    self._follow_after_trades(trades)
         proposals = self._verified()
         return Search(proposals, nearest=[] if proposals else self._nearest())
 
@@ -69,10 +80,11 @@ class _Searcher:
                 self._follow({**start, traded: max(start[traded] + trade, 0)}, address)
 
     def _turns_played(self) -> float:
-        results = filter(None, self._tried.values())
-        return sum(
-            one.figures.fights * one.figures.rounds.value * (one.party + sum(one.foes.values())) for one in results
-        )
+        turns = 0.0
+        for result in filter(None, self._tried.values()):
+            fighters = result.party + sum(result.foes.values())
+            turns += (result.figures.fights + _SETTING_UP) * result.figures.rounds.value * fighters
+        return turns
 
     def _follow(self, start: Foes, address: str) -> None:
         self._follow_line(lambda steps: {**start, address: start[address] + steps})
@@ -116,14 +128,20 @@ class _Searcher:
         return self._tried[counts]
 
     def _roughly(self, lineup: Lineup) -> Result | None:
-        simulator = self._simulator
         try:
-            rough = simulator.result(lineup, fights=min(_ROUGH_FIGHTS, simulator.fights))
-            easiest, hardest = outside_ratings(rough.figures, simulator.limits)
-            is_in_doubt = easiest != hardest and easiest <= self._target <= hardest
-            return simulator.result(lineup) if is_in_doubt else rough
+            return self._until_settled(lineup, among=[self._target])
         except (CannotFight, TooMuchWork):
             return None
+
+    def _until_settled(self, lineup: Lineup, among: Collection[int]) -> Result:
+        """Play more and more fights, for as long as any of these ratings may or may not be the one."""
+        simulator = self._simulator
+        for fights in _ROUGH_FIGHTS:
+            rough = simulator.result(lineup, fights=min(fights, simulator.fights))
+            easiest, hardest = outside_ratings(rough.figures, simulator.limits)
+            if easiest == hardest or not any(easiest <= place <= hardest for place in among):
+                return rough
+        return simulator.result(lineup)
 
     def _results(self) -> list[Result]:
         found = [result for result in self._tried.values() if result and not result.is_endless]
@@ -145,7 +163,7 @@ class _Searcher:
         proposals: list[Result] = []
         for hit in self._hits():
             if len(proposals) < MOST_PROPOSALS and not any(self._goes_beyond(hit, other) for other in proposals):
-                result = self._in_full(hit)
+                result = self._simulator.result(self._lineup.with_foes(hit.foes))
                 if result.rating == hit.rating and not result.is_endless:
                     proposals.append(result)
         return proposals
@@ -155,12 +173,10 @@ class _Searcher:
         pairs = zip(self._differences(result), self._differences(other), strict=True)
         return all(min(0, own) <= others <= max(0, own) for own, others in pairs)
 
-    def _in_full(self, result: Result) -> Result:
-        return self._simulator.result(self._lineup.with_foes(result.foes))
-
     def _nearest(self) -> list[Result]:
         """Give the hardest fight that was too easy, and the easiest that was too hard."""
         ranked = sorted(self._results(), key=lambda one: (RATINGS.index(one.rating), one.figures.toll.value))
         too_easy = [one for one in ranked if RATINGS.index(one.rating) < self._target]
         too_hard = [one for one in ranked if RATINGS.index(one.rating) > self._target]
-        return [self._in_full(one) for one in (*too_easy[-1:], *too_hard[:1])]
+        lineups = (self._lineup.with_foes(one.foes) for one in (*too_easy[-1:], *too_hard[:1]))
+        return [self._until_settled(lineup, among=range(len(RATINGS))) for lineup in lineups]

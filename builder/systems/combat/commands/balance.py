@@ -157,7 +157,7 @@ def _missing_encounters(game: Game, lineups: list[Lineup]) -> list[str]:
     shown = {lineup.encounter for lineup in lineups}
     waiting = [encounter.name for encounter in all_encounters(game) if encounter.id not in shown]
     if waiting:
-        return [fill(f"Left out, for having a fighter who is a draft: {listing(waiting)}.", _WIDTH)]
+        return [fill(f"Left out, as a fighter or an action in it is a draft: {listing(waiting)}.", _WIDTH)]
     if not lineups:
         return ['This game has no encounters yet. To try some foes, name them, like --encounter "3 Raider, Troll".']
     return []

@@ -69,7 +69,7 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
     today = simulator.game
     typed = playtest.values
     lineup, remark = _with_party(_as_fought(typed, version, today), typed.get("party"), version, today)
-    if not lineup.is_finished_in(version):
+    if not {*lineup.party, *lineup.foes} <= version.entries.keys():
         raise Unusable(f"a fighter in {lineup.name} is a draft")
     played = replace(simulator, game=_with_todays_table(version, today))
     try:

@@ -1,5 +1,6 @@
 """`compare`: simulates two versions of a game, and lists the changes that lie behind their figures."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
@@ -16,12 +17,12 @@ from builder.systems.combat.balance.changes import changes_to_fight, changes_to_
 from builder.systems.combat.balance.lineups import Lineup, lineup_against, name_of
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.simulator import Simulator
+from builder.systems.combat.balance.wording import players_in_words
 from builder.systems.combat.commands.balance import Play, parties_in_words, simulate_plays
 from builder.systems.combat.commands.flags import PlayFlags, choose_lineups, sizes_in, with_parties
 from builder.systems.combat.commands.result_forms import (
     FIGURES,
     SHOWN,
-    play_in_words,
     result_cells,
     result_data,
     result_row,
@@ -139,7 +140,7 @@ def _for_the_screen(
     rerated = sum(one.is_rerated for one in comparisons)
     fights = counted(len(comparisons), "fight")
     yield f"{heading}, the rating changes in {rerated} of {fights}. * is beyond sampling error.\n"
-    yield _table(comparisons)
+    yield from _tables(comparisons)
     yield from parties_in_words(game, choose_lineups(game, None), [one.after for one in comparisons if one.after])
     t = Terms(game)
     if changes := list(dict.fromkeys(change for own in behind.values() for change in own)):
@@ -149,24 +150,20 @@ def _for_the_screen(
         yield "No fight plays differently. If you changed a field, look whether any rule under combat reads it."
 
 
-def _table(comparisons: list[_Comparison]) -> Table:
-    """Set each fight's two results under each other. If all are played alike, the title says how."""
-    ways = {_way_of(result) for one in comparisons for result in (one.before, one.after) if result}
-    rows = []
+def _tables(comparisons: list[_Comparison]) -> Iterator[Table]:
+    """Give a table for each size of party and way of playing."""
+    rows_by_way = defaultdict[str, list[list[str]]](list)
     for one in comparisons:
-        before = "before"
-        after = "after"
-        if len(ways) > 1:
-            before += f": {_way_of(one.before)}" if one.before else ""
-            after += f": {_way_of(one.after)}" if one.after else ""
-        rows.append([one.name, before, *_cells(one.before, starred=[])])
-        rows.append(["", after, *_cells(one.after, starred=one.differs)])
-    title = f"Before and after, for a {ways.pop()}" if len(ways) == 1 else "Before and after"
-    return Table(title, ["Encounter", "Version", "Rating", *map(str.title, SHOWN)], rows, left=3)
+        ways = dict.fromkeys(_way_of(result) for result in (one.before, one.after) if result)
+        rows = rows_by_way[", and then ".join(ways)]
+        rows.append([one.name, "before", *_cells(one.before, starred=[])])
+        rows.append(["", "after", *_cells(one.after, starred=one.differs)])
+    for way, rows in rows_by_way.items():
+        yield Table(f"For {way}", ["Encounter", "When", "Rating", *map(str.title, SHOWN)], rows, left=3)
 
 
 def _way_of(result: Result) -> str:
-    return f"party of {result.party}, {play_in_words(result)}"
+    return f"{players_in_words(result)} and a {result.gm} GM"
 
 
 def _cells(result: Result | None, starred: list[str]) -> list[str]:

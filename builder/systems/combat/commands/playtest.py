@@ -1,6 +1,7 @@
 """`playtest`: tells one fight, with its dice."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -60,8 +61,12 @@ def _for_the_screen(game: Game, lineup: Lineup, result: Result, story: Story, to
     title = "" if lineup.name == foes else f"{lineup.name}: "
     yield f"{title}{party_in_words(game, lineup.party)} against {foes}."
     yield f"The players are {result.tactics}, and the GM is {result.gm}. Values and dice are shown in [brackets]."
-    for number, lines in enumerate(told.rounds):
-        yield "\n  ".join([f"\nRound {number}" if number else "\nAt the start", *lines])
+    start, *rounds = told.rounds
+    yield "\n  ".join(["\nAt the start", *start])
+    for lines, alike in groupby(range(1, len(told.rounds)), key=lambda number: rounds[number - 1]):
+        first, *later = alike
+        heading = f"Each of rounds {first} to {later[-1]}" if later else f"Round {first}"
+        yield "\n  ".join([f"\n{heading}", *lines])
     yield "\n  ".join(["\nAt the end", *told.standing])
     ending = "a stalemate" if story.result == "stalemate" else story.result
     yield f"\nThe fight is {ending} after {counted(story.rounds, 'round')}, at a toll of {percent(story.toll)}."

@@ -102,14 +102,14 @@ def _tune(
 ) -> _Tuned:
     now = simulator.result(lineup)
     target = to or now.rating
-    search = search_for(simulator, lineup, target, kept)
+    search = _in_full(simulator, lineup, target, kept)
     if 0 < len(search.proposals) < pick:
         raise WrongCall(f"--pick {pick} is past the {len(search.proposals)} found")
     chosen = search.proposals[pick - 1] if search.proposals else None
     after = lineup.with_foes(chosen.foes) if chosen else lineup
 
     def sized(size: int) -> _Sized:
-        proposals, nearest = search_for(simulator, after.for_size(size), target, kept)
+        proposals, nearest = _in_full(simulator, after.for_size(size), target, kept)
         if proposals:
             return _Sized(proposals[0], holds=True)
         return _Sized(nearest[0] if nearest else simulator.result(after.for_size(size)), holds=False)
@@ -123,6 +123,12 @@ def _tune(
         chosen=chosen,
         sized=simulator.each("Tuning", sized, sizes),
     )
+
+
+def _in_full(simulator: Simulator, lineup: Lineup, target: str, kept: set[str]) -> Search:
+    """Search for foes, and give even the nearest misses the figures that `balance` shows."""
+    proposals, nearest = search_for(simulator, lineup, target, kept)
+    return Search(proposals, [simulator.result(lineup.with_foes(one.foes)) for one in nearest])
 
 
 def _as_data(game: Game, tuned: _Tuned, written: Path | None) -> dict[str, Any]:

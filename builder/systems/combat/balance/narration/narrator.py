@@ -179,7 +179,7 @@ class _Narrator:
         self._run.lines += self._changes(step, subject, event.changes, working)
         if step.says:
             self._say(f"{subject}: {' '.join(step.says.split())}")
-        if step.skips:
+        elif step.skips:
             self._say(f"{self._name(event.fighter)} loses the turn.")
         has_changed = any(change.before != change.after for change in event.changes)
         self._run.has_effect |= has_changed or step.puts_out or bool(step.says)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from builder.dice.notation.arithmetic import COMPARISONS, TESTS, Value, look_at, operate
+from builder.dice.notation.arithmetic import COMPARISONS, Value, look_at, operate
 from builder.dice.notation.pools import Pool, numbers_of, pool_of
 from builder.dice.notation.tree import Dice, Look, Node, Number, Operation, Text
 from builder.dice.own.explanation import die_in_words
@@ -21,16 +21,23 @@ from builder.systems.combat.model.rules import FactValue, FieldValue, LetValue, 
 # How tightly each sign binds, which says where brackets are needed.
 _BINDING = {"if": 0, "or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
 _TIGHTEST = 7
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 class Worked(NamedTuple):
-    """A value with its working. `dice` are the parts of a sum, for functions such as `highest`."""
+    """A value with its working. `dice` are the parts of a sum, for functions such as `highest`.
+
+    A test that fails may have a `denial`, which says what holds instead. A value that "if" chose has the `choice`: its
+    own working, and the reasons for it.
+    """
 
     value: Value
     text: str
     binding: int = _TIGHTEST
     dice: tuple[int, ...] | None = None
     is_a_test: bool = False
+    denial: str = ""
+    choice: tuple[str, ...] = ()
 
     @property
     def each_die(self) -> tuple[int, ...]:
@@ -78,13 +85,14 @@ class Working:
         """Work out something that is asked for a yes or a no."""
         found = self.value(node)
         if isinstance(node, Reference):
-            return found._replace(text=f"{node.typed} [{_yes_or_no(found.value)}]", is_a_test=True)
+            text = f"{node.typed} [{_yes_or_no(found.value)}]"
+            return Worked(found.value, text, is_a_test=True, denial=text)
         return found
 
     def _named(self, name: Reference) -> Worked:
         if isinstance(name, LetValue):
             found = self.lets.get(name.key, Worked(0, "", dice=()))
-            return found._replace(text=f"{name.typed} [{found.in_words}]", binding=_TIGHTEST)
+            return Worked(found.value, f"{name.typed} [{found.in_words}]", dice=found.dice, is_a_test=found.is_a_test)
         assert isinstance(name, FieldValue | TrackValue | FactValue)
         whose = self.target if name.whose == "target" else self.me
         if isinstance(name, FieldValue):
@@ -98,7 +106,7 @@ class Working:
         tree = owner.values[name.key]
         found = self.value(tree)
         text = f"{name.typed} [{found.text}]" if isinstance(tree, Number | Text) else f"{name.typed} ({found.text})"
-        return found._replace(text=text, binding=_TIGHTEST)
+        return Worked(found.value, text, dice=found.dice)
 
     def _thrown(self, node: Dice) -> Worked:
         numbers = [None if part is None else self.value(part) for part in numbers_of(node)]
@@ -139,8 +147,11 @@ class Working:
     def _chosen(self, node: Operation) -> Worked:
         test = self.test(node.operands[0])
         found = self.value(node.operands[1 if test.value else 2])
-        reason = test.text if test.value else f"not {test.bracketed(_TIGHTEST)}"
-        return found._replace(text=f"{found.bracketed(_BINDING['or'])}, as {reason}", binding=_BINDING["if"])
+        reason = test.text if test.value else (test.denial or f"not {test.bracketed(_TIGHTEST)}")
+        chosen, *later_reasons = found.choice or (found.text,)
+        reasons = (reason, *later_reasons)
+        text = f"{chosen}, as {' and '.join(reasons)}"
+        return found._replace(text=text, binding=_BINDING["if"], denial="", choice=(chosen, *reasons))
 
     def _operated(self, node: Operation) -> Worked:
         sign = node.sign
@@ -152,11 +163,13 @@ class Working:
             return Worked(found, f"-{parts[0].bracketed(_TIGHTEST)}")
         binding = _BINDING[sign]
         if sign == "not":
-            return Worked(found, f"not {parts[0].bracketed(_TIGHTEST)}", binding, is_a_test=True)
+            return Worked(found, f"not {parts[0].bracketed(_TIGHTEST)}", binding, is_a_test=True, denial=parts[0].text)
         left, right = parts
         text = f"{left.bracketed(binding)} {sign} {right.bracketed(binding + 1)}"
-        dice = (*left.each_die, *right.each_die) if sign == "+" else None
-        return Worked(found, text, binding, dice, is_a_test=sign in TESTS)
+        if sign in COMPARISONS:
+            denial = f"{left.bracketed(binding)} {_OPPOSITES[sign]} {right.bracketed(binding + 1)}"
+            return Worked(found, text, binding, is_a_test=True, denial=denial)
+        return Worked(found, text, binding, dice=(*left.each_die, *right.each_die) if sign == "+" else None)
 
 
 def _yes_or_no(value: Value) -> str:
