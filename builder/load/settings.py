@@ -1,6 +1,7 @@
 """Reads game.yaml, with any --set applied. Each system takes its own keys from the result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,8 @@ def read_settings(folder: Path, names: list[str], overrides: Sequence[str], repo
         report.error("duplicate-key", Span(extra), "a game has one game.yaml", "keep one", also=Span(names[0]))
     file = read_text(folder, names[0], report) if names else None
     record = read_yaml(file, report, partial(_settings_in, empty=empty, overrides=overrides)) if file else None
-    return record or Record(Places({(): empty}, faulty={()}))
+    unread = replace(empty, file=file) if file else empty  # its text may still show which systems the game uses
+    return record or Record(Places({(): unread}, faulty={()}))
 
 
 def _empty_mapping(file_name: str) -> Node:

@@ -94,7 +94,8 @@ class Places:
             for column, letter in enumerate(node.file.line(row))
             if not letter.isspace() and (node.row, node.column) <= (row, column) < (node.end_row, node.end_column)
         ]
-        if letters and not node.plain:  # pass over the opening quote, or the line with "|" or ">"
+        is_as_typed = node.plain or node.file.line(node.row)[node.column :] == node.text  # the latter, by --set
+        if letters and not is_as_typed:  # pass over the opening quote, or the line with "|" or ">"
             is_block = node.file.line(node.row)[node.column] in "|>"
             letters = [place for place in letters if place[0] > node.row] if is_block else letters[1:]
         wanted = letters[len(text[:start].replace(" ", "")) : len(text[:end].replace(" ", ""))]

@@ -10,6 +10,8 @@ ERRORS = {
 WARNINGS = {
     "wrong-rating": "An encounter's or adventure's simulated rating is not the one that it states.",
     "idle-track": "Nothing changes a track of combat.",
+    "draft-foe": "An encounter is finished, and one of its foes is a draft.",
+    "unchecked-rating": "An adventure states a rating, in a game whose combat cannot check one.",
     "out-at-once": "A fighter is out before any harm is done.",
     "unused-move": "No action uses a move of combat.",
     "unused-action": "A fighter never takes one of their actions.",

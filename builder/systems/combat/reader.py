@@ -1,5 +1,6 @@
 """How loading reads and checks a game's combat."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,7 @@ from builder.source.mend import quoted
 from builder.source.nodes import Places
 from builder.systems.combat.codes import ERRORS, WARNINGS
 from builder.systems.combat.kinds import KINDS
+from builder.systems.combat.lint.encounters import check_draft_foes, check_other_ratings
 from builder.systems.combat.lint.fighters import check_fighters
 from builder.systems.combat.lint.rules import check_rules
 from builder.systems.combat.load.counts import with_count_fields
@@ -28,6 +30,8 @@ from builder.systems.combat.load.settings import GameCombat, settings_from
 from builder.systems.combat.model.entries import FIGHTER, Encounter
 from builder.systems.combat.model.game import COMBAT, rules_of
 
+_STARTS_COMBAT = re.compile(rf"^{COMBAT} *:", re.IGNORECASE | re.MULTILINE)
+
 
 class CombatReader(SystemReader):
     name = COMBAT
@@ -36,7 +40,11 @@ class CombatReader(SystemReader):
     warnings = WARNINGS
 
     def is_used_by(self, settings: Record) -> bool:
-        return settings.places.states(COMBAT)
+        """Say yes even if the settings cannot be read, so that encounters are not checked as another system's."""
+        places = settings.places
+        if () in places.faulty and not settings.data:
+            return _STARTS_COMBAT.search(places.node(()).file.text) is not None
+        return (COMBAT,) in places.keys
 
     def roles_of(self, kind: Kind, settings: Record) -> tuple[str, ...]:
         return (FIGHTER,) if can_fight(kind, settings.kept().get(COMBAT, {})) else ()
@@ -79,3 +87,5 @@ class CombatReader(SystemReader):
     def lint(self, game: Game, report: Report) -> None:
         if game.has_sound_rules:
             check_rules(game, report)
+        check_draft_foes(game, report)
+        check_other_ratings(game, report)

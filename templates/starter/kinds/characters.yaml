@@ -16,6 +16,7 @@ fields:
   bonds: {type: text, list: true}
 {% elif dice == "combat" %}
 # These fields make the character sheet, and the rules in game.yaml can name them.
+layout: stat block
 fields:
   HP: whole number
   Guard: whole number

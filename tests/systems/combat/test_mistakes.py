@@ -118,6 +118,7 @@ MISTAKES = [
     (foes("{Raider: 57}"), "too-large", "{Raider: 57}", "56 foes at most"),
     (foes("[]"), "missing-key", "[]", "empty"),
     # Warnings
+    ({MONSTERS: ("name: Troll,", "name: Troll, draft: true,")}, "draft-foe", "{Troll: 1, Raider: 1}", "without Troll"),
     (rule("[HP]", "[HP, luck]"), "idle-track", "luck", "nothing changes luck"),
     (rule("[HP]", "[HP, AC]\n  each_turn: {gain: {AC: 1}}"), "idle-track", "AC", "starts full"),
     (rule("[HP]", "[HP, sped]\n  each_turn: {lose: {sped: 1}}"), "idle-track", "sped", 'did you mean "speed"?'),
@@ -143,3 +144,15 @@ def test_one_mistake_gives_one_message(tmp_path, changes, code, underlined, word
     assert found.code == code
     assert underlined in (None, span.source[span.column - 1 :][: span.length])
     assert words in f"{found.message}; {found.hints[0]}"
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({GAME: "title: Blade\ncombat:\n"}, "missing-key"),
+        ({GAME: "title: Blade\ncombat:\n  party: [Guard\n   out: 'HP\n - {"}, "yaml-syntax"),
+        ({"adventures.yaml": "{name: Road, rating: hard, scenes: [War Band]}"}, "unchecked-rating"),
+    ],
+)
+def test_a_file_with_a_mistake_gives_no_other_messages(tmp_path, files, code):
+    assert {found.code for found in problems(copy_of("blade", tmp_path, files))} == {code}

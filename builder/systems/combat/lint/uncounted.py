@@ -21,7 +21,7 @@ _NAMED_ABILITY = re.compile(
 _DICE = re.compile(r"\b[0-9]*d[0-9]+\b", re.IGNORECASE)
 _WORDS_OF_RULES = re.compile(
     r"\b(?:saves?|saving throws?|damage|immun\w+|resist\w*|vulnerab\w+|regenerat\w+|unharmed|paraly[sz]\w+|"
-    r"(?:dis)?advantage|(?:per|each|every) (?:round|turn|day)|spell(?:book)?s?)\b",
+    r"(?:dis)?advantage|(?:per|each|every) (?:round|turn|day)|spell(?:book)?s?|attacks against|targets?)\b",
     re.IGNORECASE,
 )
 _MOST_NAMED = 3

@@ -85,10 +85,13 @@ class RulesReader:
         self._places.faulty.add((COMBAT, *path))
 
     def _refuse_blanks(self) -> None:
-        """Report each key that has no value, as a rule would otherwise be read without that part."""
+        """Report each key that has no value, as a rule would otherwise be read without that part.
+
+        The keys just below `combat` are settings like any other, which may be left blank.
+        """
         for path in list(self._places.keys):
             is_blank = path[0] == COMBAT and not self._places.states(*path) and self._places.sound(*path)
-            if is_blank and len(path) > 2:
+            if is_blank and len(path) != 2:
                 message = f'"{path[-1]}" has no value'
                 self._fail("missing-key", path[1:], message, "type one after the colon, or remove it", at_key=True)
 

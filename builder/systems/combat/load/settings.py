@@ -22,9 +22,10 @@ class GameCombat(Rules[CombatSettings]):
         return (COMBAT,)
 
     def exported(self, for_players: bool) -> dict[str, Any]:
-        """Give players none of the rules as typed, which may name the GM's fields and moves."""
-        typed = {} if for_players else self.settings.typed
-        return {**typed, "party": self.settings.party, "balance": self.settings.balance}
+        """Give players neither the rules nor the party, which may name the GM's fields, moves and entries."""
+        if for_players:
+            return {"balance": self.settings.balance}
+        return {**self.settings.typed, "party": self.settings.party, "balance": self.settings.balance}
 
     @property
     def references(self) -> tuple[str, ...]:
