@@ -65,8 +65,8 @@ def keys(schema, prefix="", leave_out=()):
                 else ""
             )
             yield f"`{prefix}{key}`", takes(inner), default, inner["description"]
-            # An effect has a section of its own, and a record's fields are declared as a kind's are.
-            if key != "effects" and prefix + key != "fields.NAME.fields":
+            # An effect and a step have sections of their own, and a record's fields are declared as a kind's are.
+            if key not in ("effects", "each_turn", "after_side", "steps") and prefix + key != "fields.NAME.fields":
                 yield from nested(inner, f"{prefix}{key}")
 
 
@@ -82,7 +82,10 @@ def reference():
     common = schema_for("entry")
     parts = [("game.yaml", schema_for("game"), ()), ("Every entry", common, ())]
     parts += [(kind, schema_for(kind), common["properties"]) for kind in built_in_kinds(readers())]
+    parts += [("encounters, with combat", schema_for("combat-encounters"), common["properties"])]
+    parts += [("A step of combat", schema_for("game")["properties"]["combat"]["properties"]["each_turn"]["items"], ())]
     parts += [("playtests.yaml", schema_for("playtests"), ())]
+    parts += [("playtests.yaml, with combat", schema_for("combat-playtests"), ())]
     parts += [("An effect", schema_for("items")["properties"]["effects"]["items"], ())]
     parts += [("A file in kinds/", schema_for("kind"), ()), ("A chapter's front matter", schema_for("chapter"), ())]
     parts += [("A list block", schema_for("list"), ())]
