@@ -76,10 +76,10 @@ def test_highest_looks_at_all_the_dice_of_a_sum(damage, same_as):
 
 def test_a_let_may_be_named_again_in_some_fights():
     blow = move(
-        step(let={"a": "3d6"}), step("d2 = 1", let={"a": "d4"}), step(lose={"hp": "10 * count(a, 1+) + lowest(a)"})
+        step(let={"a": "3d6"}), step("d2 = 1", let={"a": "d4"}), step(lose={"hp": "10 * count(a, 1+) + sum(a)"})
     )
     found = endings(fight(fighter(100), fighter(1, action()), rules(blow), rounds=1), FIGHTS)
-    assert_odds(np.rint(found.toll * 100).astype(int), "10 + d4 if d2 = 1 else 30 + lowest(3d6)")
+    assert_odds(np.rint(found.toll * 100).astype(int), "10 + d4 if d2 = 1 else 30 + 3d6")
 
 
 @pytest.mark.parametrize(

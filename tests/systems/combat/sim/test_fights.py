@@ -114,6 +114,12 @@ def test_two_versions_of_a_fight_meet_the_same_dice(tmp_path):
     assert all(before[turn] == after[turn] for turn in shared)
 
 
+def test_a_foe_rolls_the_same_tracks_against_a_larger_party():
+    foes = [fighter("d1000"), fighter("d1000")]
+    one, two = (events(told(fight([fighter(5)] * size, foes, rounds=1)), "start")[-2:] for size in (1, 2))
+    assert [event.throws for event in one] == [event.throws for event in two]
+
+
 def test_a_larger_die_is_never_unluckier():
     def tolls(damage):
         return endings(fight(fighter(20), fighter(1, action(damage)), rounds=1)).toll

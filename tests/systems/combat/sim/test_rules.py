@@ -300,3 +300,25 @@ def test_after_side_throws_new_dice_each_time_in_a_round():
     first, second = (one for one in events(told(fight(party, fighter(5, speed=2), by, 1)), "step") if one.holds)
     assert first.lets != second.lets
     assert len(first.throws) == len(second.throws) == 1
+
+
+def test_a_fighter_who_is_its_own_target_takes_the_test_for_out_once():
+    story = told(fight(POST, POST, rules(out="d6 > 6", each_turn=[step()]), rounds=1))
+    assert [event.fighter for event in events(story, "out")] == [0, 1]
+
+
+def test_a_ruthless_gm_never_slips():
+    duel = fight([fighter(9), fighter(1)], fighter(1, action()), rounds=1)
+    assert figures(duel, 100, gm="ruthless", slips=1.0).down.value == 1
+
+
+def test_each_of_times_has_its_own_dice_and_its_own_even_pick():
+    duel = fight(fighter(1, action("d1000", times=12)), [fighter(20_000)] * 2, rounds=1)
+    story = told(duel, tactics="plain")
+    assert set(blows(story)) == {(0, 1), (0, 2)}
+    assert len({event.throws for event in events(story, "step")}) > 10
+
+
+def test_a_toll_track_counts_only_for_those_who_have_it_as_a_field():
+    blow = move(step(lose={"hp": 2}, gain={"mp": 5}))
+    assert is_near(figures(fight(POST, HERO, rules(blow, toll=("hp", "mp")), rounds=1), 5).toll, 0.2)
