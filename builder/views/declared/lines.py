@@ -100,10 +100,12 @@ class LineViews:
 
     def in_brief(self, entry: Entry, name: str, left_out: Collection[str] = ()) -> Markup:
         """Show an entry within another, by its kind's line or else by all of its short values."""
-        if not self.game.kinds[entry.kind].line:
-            kept = {key: value for key, value in entry.extra.items() if key not in left_out}
-            entry = structs.replace(entry, extra=without_long_texts(kept))
-        return self._named(self._pattern_for(entry, ""), entry, name, keeps_parts_whole=True)
+        kind = self.game.kinds[entry.kind]
+        if kind.line:
+            return self._named(self._read(kind.line), entry, name, keeps_parts_whole=True)
+        values = without_long_texts({key: value for key, value in entry.extra.items() if key not in left_out})
+        pattern = usual_line(kind.fields, values, space="\xa0")
+        return self._named(pattern, structs.replace(entry, extra=values), name, keeps_parts_whole=True)
 
     def _named(self, pattern: Pattern, entry: Entry, name: str, keeps_parts_whole: bool) -> Markup:
         columns = self.columns(entry.kind)

@@ -11,19 +11,21 @@ from builder.simulation.bands import reason_for_rating
 from builder.systems.combat.balance.bestiary.weights import Ranking, Weight
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.survey import Survey
+from builder.systems.combat.lint.uncounted import not_counted
 from builder.systems.combat.model.game import rules_of
 from builder.systems.combat.views.facts import counts_in_words, party_in_words
 
-_NARROWEST_CHART = 6  # foes
+_NARROWEST_CHART = 10  # foes
+_DEADLY_WIDTH = 2  # foes; the band has no end, so only its start is drawn
 _LEAST_STALEMATE = 0.005  # that is worth a sentence
 
 
 class Stretch(NamedTuple):
-    """A band as the chart draws it, from `fewest` to `last`. `range` is the same in words, such as "3–5" or "6+"."""
+    """A band as the chart draws it. `share` is of the chart's width, and `range` is words such as "3–5" or "6+"."""
 
     rating: str
     fewest: int
-    last: int
+    share: float
     range: str
 
 
@@ -43,7 +45,7 @@ def page_values(game: Game, survey: Survey) -> Mapping[str, object]:
         "usual_party": party_in_words(settings.party, game, t),
         "party_in_words": partial(party_in_words, game=game, t=t),
         "foes_in_words": partial(counts_in_words, game=game, t=t),
-        "across": across,
+        "partly_counted": _partly_counted(game, survey),
         "stretches": partial(_stretches, across=across, limit=survey.bestiary.limit),
         "sizes": sorted({size for rated in survey.encounters.values() for size in rated.sizes}),
         "result_in_words": partial(_result_in_words, game=game, t=t, tracks=tracks),
@@ -53,12 +55,20 @@ def page_values(game: Game, survey: Survey) -> Mapping[str, object]:
 def _chart_width(ranking: Ranking) -> int:
     """Find how many foes the chart must reach, to show where the last band begins."""
     counts = [foe.weight.count("deadly") or ranking.limit for foe in ranking.foes]
-    return max([_NARROWEST_CHART, *counts])
+    return max([_NARROWEST_CHART, *counts]) - 1 + _DEADLY_WIDTH
+
+
+def _partly_counted(game: Game, survey: Survey) -> set[str]:
+    """Find the foes that have something which no fight plays."""
+    addresses = {foe.address for foe in survey.bestiary.foes}
+    addresses.update(address for rated in survey.encounters.values() for address in rated.result.foes)
+    return {address for address in addresses if address in game.entries and not_counted(game, game.entries[address])}
 
 
 def _stretches(weight: Weight, across: int, limit: int) -> Iterator[Stretch]:
     for band in weight.bands:
-        yield Stretch(band.rating, band.fewest, last=band.most or across, range=band.in_words(limit))
+        width = _DEADLY_WIDTH if band.rating == "deadly" else (band.most or limit) - band.fewest + 1
+        yield Stretch(band.rating, band.fewest, share=width / across, range=band.in_words(limit))
 
 
 def _result_in_words(result: Result, game: Game, t: Terms, tracks: str) -> str:

@@ -39,7 +39,8 @@ def counts_in_words(counts: Mapping[str, int], game: Game, t: Terms) -> str:
     for address, count in counts.items():
         if entry := game.entries.get(address):
             words.append(entry.name if count == 1 else t("foe_count", count=count, name=entry.name))
-    return t.join(words)
+    # In "2 × Guard and Adept", the number could be taken for both.
+    return t.join(words) if set(counts.values()) == {1} else ", ".join(words)
 
 
 def rules_facts(game: Game, t: Terms, say: Wording) -> Facts:

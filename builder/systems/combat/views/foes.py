@@ -19,6 +19,7 @@ from builder.systems.combat.views.facts import party_in_words
 _MOST_BOXES = 60  # of one track; past this, writing a number is quicker than marking boxes
 _IN_A_GROUP = 5
 _LABEL_WIDTH = 3  # in boxes; that of a track's name, or of a foe's number
+_BLANK_WIDTH = 4
 _FOE_LINES = 2  # which a foe's name and fields take
 _LETTERS_TO_A_BOX = 2
 
@@ -30,7 +31,7 @@ class _Room(NamedTuple):
     lines: int
 
 
-_ON_A_CARD = _Room(across=22, lines=20)
+_ON_A_CARD = _Room(across=24, lines=21)
 _ON_A_PAGE = _Room(across=28, lines=40)
 
 
@@ -53,6 +54,11 @@ class ShownFoe:
     count: int
     tracks: tuple[ShownTrack, ...]
     left_out: tuple[str, ...]  # the keys of the fields that an encounter does not print
+
+    @property
+    def names_tracks(self) -> bool:
+        """Whether each track has its name beside it. Several foes with one track each need only their numbers."""
+        return self.count == 1 or len(self.tracks) > 1
 
 
 def shown_foes(encounter: Encounter, game: Game, medium: Medium) -> list[ShownFoe]:
@@ -102,7 +108,7 @@ def _lines(foe: ShownFoe, room: _Room) -> int:
     """Reckon the lines that a foe's tracks take. Short ones stand side by side."""
     if not foe.tracks:
         return 0
-    widths = [_LABEL_WIDTH + (track.start if track.has_boxes else _IN_A_GROUP) for track in foe.tracks]
+    widths = [_LABEL_WIDTH + (track.start if track.has_boxes else _BLANK_WIDTH) for track in foe.tracks]
     if sum(widths) <= room.across:
         return ceil(foe.count / (room.across // sum(widths)))
     return foe.count * sum(ceil(width / room.across) for width in widths)
