@@ -14,7 +14,6 @@ from builder.simulation.tactics import FIGHTS, TACTICS
 Tactics = StrEnum("Tactics", TACTICS)  # type: ignore[misc]
 AnyTactics = StrEnum("AnyTactics", [*TACTICS, "all"])  # type: ignore[misc]
 Gm = StrEnum("Gm", ["typical", "ruthless", "both"])
-SingleGm = StrEnum("SingleGm", ["typical", "ruthless"])
 Rating = StrEnum("Rating", RATINGS)  # type: ignore[misc]
 
 EncounterName = Annotated[
@@ -31,7 +30,7 @@ _TABLE = "How the party plays. By default, as balance.table in game.yaml says. C
 OneTactics = Annotated[Tactics | None, typer.Option(help=_TABLE)]
 WhichTactics = Annotated[AnyTactics | None, typer.Option(help=_TABLE)]
 WhichGm = Annotated[Gm, typer.Option(help="How the GM plays.")]
-OneGm = Annotated[SingleGm, typer.Option(help="How the GM plays.")]
+OneGm = Annotated[Gm, typer.Option(help="How the GM plays: typical or ruthless, as only one fight is told.")]
 
 
 def _flags(**given: object) -> dict[str, object]:
@@ -97,7 +96,7 @@ def weigh(
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """Show what each ability, class, Specialty, item, emotion and affliction is worth. With combat, rank the foes."""
+    """Rank the foes of your own combat, or else show what each ability, class, item and the like is worth."""
     from builder.cli.balance_requests import Request, ask, weigher_for
 
     loaded = valid_game(game, overrides, as_json)
@@ -181,7 +180,7 @@ def playtest(
     party: OneParty = None,
     season: Season = None,
     tactics: OneTactics = None,
-    gm: OneGm = SingleGm.typical,
+    gm: OneGm = Gm.typical,
     seed: Seed = 1,
     overrides: Overrides = None,
     as_json: Json = False,
@@ -189,6 +188,8 @@ def playtest(
     """Tell one simulated fight, round by round, or one run of an adventure."""
     from builder.cli.balance_requests import Request, ask, balancer_for
 
+    if gm == "both":
+        raise WrongCall("playtest tells one fight, so give --gm typical or --gm ruthless")
     loaded = valid_game(game, overrides, as_json)
     named = {"adventure": encounter} if adventure else {"encounter": encounter}
     flags = _flags(**named, goal=goal, party=party, season=season, tactics=tactics, gm=gm, seed=seed)

@@ -46,7 +46,7 @@ def test_in_combat(hexwright, call, flag):
         ("balance GAME --deep --csv", "--deep does not go with --csv"),
         ("compare GAME GAME --since 1", "--since does not go with a second folder"),
         ("playtest Wolves GAME --party 3-5", "one size"),
-        ("playtest Wolves GAME --gm both", "'both' is not one of"),
+        ("playtest Wolves GAME --gm both", "tells one fight"),
         ("odds 2d6 GAME --needed 2", "it is for pool dice"),
         ("odds pool GAME --yin 0", "it is for elemental dice"),
         ("roll resonance GAME --facet 2", "it is for pool and elemental dice"),

@@ -4,8 +4,8 @@ The search assumes that more foes make a harder fight. Each proposal is then sim
 fails may miss a proposal, but never gets a false one.
 """
 
-from collections.abc import Callable, Collection, Mapping
-from itertools import permutations, product
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -14,14 +14,12 @@ from builder.systems.combat.balance.lineups import Lineup
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.simulator import Simulator
 from builder.systems.combat.load.fighters import CannotFight
-from builder.systems.combat.model.fighters import MAX_FIGHTERS
 from builder.systems.combat.sim.limits import TooMuchWork
 
 MOST_PROPOSALS = 3
 _ROUGH_FIGHTS = (400, 3000)
-# How many of one foe may come or go, to make room for a change to another. The last takes them all away.
-_TRADES = ((-1, 1), (-2, 2), (-MAX_FIGHTERS,))
-_MOST_TURNS = 6_000_000  # that are simulated before the search gives up on trades
+_TRADES = (-1, 1, -2, 2)  # how many of one foe may come or go, to make room for a change to another
+_MOST_TURNS = 10_000_000  # that are simulated before the search stops changing several foes together
 _SETTING_UP = 1500  # fights take about as long as this many more
 
 Foes = Mapping[str, int]
@@ -59,25 +57,34 @@ class _Searcher:
         for address in self._free:
             self._follow(start, address)
         if len(self._free) > 1:
-            self._follow_line(self._in_proportion)
-        fewest = {**start, **dict.fromkeys(self._free, 1)}
-        at_least = self._rated(fewest)
-        if at_least and RATINGS.index(at_least.rating) > self._target:  # so one of the foes has to go
-            for address in self._free:
-                self._rated({**fewest, address: 0})
-            self._follow_after_trades(_TRADES[-1])
-        else:
-            for trades in _TRADES:
-                if not any(len(one.foes) == len(start) for one in self._hits()):
-                    self._follow_after_trades(trades)
+            self._follow_after_other_changes()
         proposals = self._verified()
         return Search(proposals, nearest=[] if proposals else self._nearest())
 
-    def _follow_after_trades(self, trades: tuple[int, ...]) -> None:
+    def _follow_after_other_changes(self) -> None:
+        """Change several foes together, and take one out of the encounter only if nothing else serves."""
         start = self._lineup.foes
-        for trade, (traded, address) in product(trades, permutations(self._free, 2)):
-            if self._turns_played() < _MOST_TURNS:
-                self._follow({**start, traded: max(start[traded] + trade, 0)}, address)
+        self._follow_line(self._in_proportion)
+        fewest = {**start, **dict.fromkeys(self._free, 1)}
+        at_least = self._rated(fewest)
+        if at_least and RATINGS.index(at_least.rating) <= self._target:
+            for trade in _TRADES:
+                if not self._keeps_every_foe():
+                    self._follow_from({**start, one: max(start[one] + trade, 0)} for one in self._free)
+            if not self._keeps_every_foe():
+                self._follow_from([fewest])
+        if not self._keeps_every_foe():
+            self._follow_from({**fewest, one: 0} for one in self._free)
+            self._follow_from({**start, one: 0} for one in self._free)
+
+    def _keeps_every_foe(self) -> bool:
+        """Tell whether some change that has the rating takes no foe out of the encounter."""
+        return any(len(one.foes) == len(self._lineup.foes) for one in self._hits())
+
+    def _follow_from(self, starts: Iterable[Foes]) -> None:
+        for start, address in product(starts, self._free):
+            if start[address] and self._turns_played() < _MOST_TURNS:
+                self._follow(start, address)
 
     def _turns_played(self) -> float:
         turns = 0.0

@@ -18,7 +18,7 @@ from builder.systems.combat.commands.flags import PlayFlags, choose_lineups, wit
 from builder.systems.combat.commands.result_forms import SHOWN, play_in_words, result_cells, result_data, result_row
 from builder.systems.combat.commands.uncounted import Uncounted, uncounted, uncounted_in_words
 from builder.systems.combat.model.entries import Encounter
-from builder.systems.combat.model.game import all_encounters, rules_of
+from builder.systems.combat.model.game import rules_of
 from builder.systems.interface import Question
 
 _WIDTH = 100
@@ -149,15 +149,16 @@ def _legend(simulator: Simulator, results: list[Result]) -> str:
         "Down is the share of fights in which any of the party is out.",
     ]
     if fewer := {result.figures.fights for result in results} - {simulator.fights}:
-        notes.append(f"Where none of the first {min(fewer):,} fights ended, no more were played.")
+        notes.append(f"Results whose fights are very long, or never end, have fewer: as few as {min(fewer):,}.")
     return fill(" ".join(notes), _WIDTH)
 
 
 def _missing_encounters(game: Game, lineups: list[Lineup]) -> list[str]:
     shown = {lineup.encounter for lineup in lineups}
-    waiting = [encounter.name for encounter in all_encounters(game) if encounter.id not in shown]
+    every = (*game.entries.values(), *game.hidden.values())
+    waiting = [entry.name for entry in every if entry.kind == "encounters" and entry.id not in shown]
     if waiting:
-        return [fill(f"Left out, as a fighter or an action in it is a draft: {listing(waiting)}.", _WIDTH)]
+        return [fill(f"Left out, for being a draft or depending on one: {listing(waiting)}.", _WIDTH)]
     if not lineups:
         return ['This game has no encounters yet. To try some foes, name them, like --encounter "3 Raider, Troll".']
     return []

@@ -113,4 +113,4 @@ def _check_size(size: int) -> None:
 def _refuse_drafts(game: Game, addresses: Iterable[str]) -> None:
     for address in addresses:
         if address not in game.entries:
-            raise WrongCall(f'{name_of(game, address)} is a draft; to simulate it, take away its "draft: true"')
+            raise WrongCall(f"{name_of(game, address)} is a draft, or depends on one, and drafts are not simulated")

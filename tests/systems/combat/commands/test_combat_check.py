@@ -99,3 +99,21 @@ def test_a_division_by_0_is_told_once_at_its_sign(tmp_path, hexwright):
     assert (found.severity, *place_of(found)) == ("error", "bad-expression", "game.yaml", "/")
     ran = hexwright("playtest", "War Band", source, "--json")
     assert (ran.status, ran.json["diagnostics"][0]["column"]) == (1, found.span.column)
+
+
+def test_an_encounter_that_waits_for_a_draft_is_passed_over(folder, hexwright):
+    files = {
+        "game.yaml": """
+            title: T
+            rules: false
+            combat: {party: [Ila], actions: arms, tracks: [HP], out: HP = 0, moves: {hit: [{lose: {HP: action.harm}}]}}
+        """,
+        "kinds/weapons.yaml": "fields: {harm: dice}",
+        "kinds/folk.yaml": "fields: {HP: whole number, arms: {type: weapons, list: true}}",
+        "weapons.yaml": "[{name: Club, harm: d4}, {name: Net, harm: d2, draft: true}]",
+        "folk.yaml": "[{name: Ila, HP: 5, arms: [Club]}, {name: Bo, HP: 5, arms: [Net]}]",
+        "encounters.yaml": "{name: Bout, foes: Bo, rating: trivial}",
+    }
+    source = folder(files)
+    assert "wrong-rating" not in [one.code for one in findings(source)]
+    assert "depending on one: Bout." in hexwright("balance", source).out

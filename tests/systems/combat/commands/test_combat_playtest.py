@@ -1,7 +1,5 @@
 """`playtest`, for a game with combat: its working must come to what the simulator did."""
 
-import re
-
 import pytest
 
 from builder.systems.combat.balance.narration import narrator, working
@@ -9,8 +7,6 @@ from builder.systems.combat.sim.fights import tell
 from tests.play.combat.games import EVERYTHING
 from tests.systems.combat.games import BARROW, BLADE, game_named, matchup
 from tests.systems.combat.sim import made_up
-
-_CHANGE = re.compile(r"(loses|gains) (\d+) \w+ \((\d+) → (\d+)\)")
 
 
 class Checked(working.Working):
@@ -54,11 +50,10 @@ def hold_to_the_simulator(fight, story, monkeypatch):
             assert values[named - len(event.lets) : named] == [value for _, value in event.lets]
         if named > len(event.lets):
             assert bool(values[0]) == event.holds
-    for verb, amount, before, after in _CHANGE.findall("\n".join(lines)):
-        if verb == "loses":
-            assert int(after) == max(0, int(before) - int(amount))
-        else:
-            assert int(before) <= int(after) <= int(before) + int(amount)
+        for amount, change in zip(values[named:], event.changes, strict=True):
+            is_at_a_limit = change.after in (0, one.scene.full[change.fighter][change.track])
+            moved = abs(change.after - change.before)
+            assert moved == max(0, amount) or (is_at_a_limit and moved < amount)
     assert "".join(lines).count("<die>") == len(dice) > 0
 
 

@@ -178,23 +178,20 @@ class _Narrator:
         subject = self._name(working.me if step.changes == "me" else working.target)
         self._run.lines += self._changes(step, subject, event.changes, working)
         if step.says:
-            self._say(f"{subject}: {' '.join(step.says.split())}")
+            self._say(_in_own_words(step.says, subject))
         elif step.skips:
             self._say(f"{self._name(event.fighter)} loses the turn.")
         has_changed = any(change.before != change.after for change in event.changes)
         self._run.has_effect |= has_changed or step.puts_out or bool(step.says)
 
     def _changes(self, step: Step, subject: str, changes: Sequence[Change], working: Working) -> Iterator[_Line]:
-        amounts = [*(("loses", tree) for _, tree in step.losses), *(("gains", tree) for _, tree in step.gains)]
+        amounts = [*(("lose", tree) for _, tree in step.losses), *(("gain", tree) for _, tree in step.gains)]
         for (verb, tree), change in zip(amounts, changes, strict=True):
             worked = working.value(tree)
             amount = max(0, worked.value)
             track = self._rules.tracks[change.track].name
-            if amount:
-                result = f"{change.before} → {change.after}"
-                yield _Line(f"{subject} {verb} {amount} {track} ({result}){_because(tree, worked)}")
-            elif not isinstance(tree, LetValue | Number):
-                yield _Line(f"{subject} {verb} no {track}{_because(tree, worked)}")
+            if amount or not isinstance(tree, LetValue | Number):
+                yield _Line(f"{subject} {_change_in_words(verb, amount, track, change)}{_because(tree, worked)}")
 
     def _out(self, event: Event) -> None:
         name = self._name(event.fighter)
@@ -220,6 +217,26 @@ class _Narrator:
 
 def _because(tree: Node, worked: Worked) -> str:
     return "" if isinstance(tree, Number) else f": {worked.text}"
+
+
+def _change_in_words(verb: str, amount: int, track: str, change: Change) -> str:
+    """Write a loss or a gain, which may be more than the track has room for."""
+    if not amount:
+        return f"{verb}s no {track}"
+    moved = abs(change.after - change.before)
+    result = f"({change.before} → {change.after})"
+    if moved == amount:
+        return f"{verb}s {amount} {track} {result}"
+    if moved:
+        return f"would {verb} {amount} {track}, and {verb}s {moved} {result}"
+    return f"would {verb} {amount} {track}, and stays at {change.after}"
+
+
+def _in_own_words(says: str, subject: str) -> str:
+    """Put words such as "flees" after a name. A sentence of its own follows a colon."""
+    words = " ".join(says.split())
+    line = f"{subject} {words}" if words[:1].islower() else f"{subject}: {words}"
+    return f"{line}." if line[-1].isalnum() else line
 
 
 def _throws_in_words(throws: Sequence[Throw]) -> str:
