@@ -28,6 +28,12 @@ _METHOD = (
     "How many of each foe make a fight of each rating for {party}, with {tactics} tactics and a typical GM. "
     "Strength is about how many of the party it takes to beat each such foe in {wins:g}% of fights."
 )
+_ENOUGH_TO_JUDGE = 10  # foes
+_NEARLY_ALL = 0.75
+_DEADLY_GAME = (
+    "Most of these foes are more than easy even alone. If your game is meant to be so dangerous, "
+    'move the limits of the ratings, under "balance" and "ratings" in game.yaml.'
+)
 _NO_ACTIONS = "it has no actions, so any danger is all in its text"
 
 
@@ -177,3 +183,6 @@ def _key(ranking: Ranking, has_uncounted: bool) -> Iterator[str]:
         yield "  †  Its hardest rating comes mostly from fights that reach the round limit, and so are not won."
     if has_uncounted:
         yield "  *  Something of this foe's was not counted, so it may be more dangerous than this."
+    too_hard = sum(foe.weight.lack("easy") == "one is too many" for foe in ranking.foes)
+    if len(ranking.foes) >= _ENOUGH_TO_JUDGE and too_hard > _NEARLY_ALL * len(ranking.foes):
+        yield fill(_DEADLY_GAME, _WIDTH, initial_indent="\n")

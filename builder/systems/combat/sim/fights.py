@@ -1,7 +1,7 @@
 """The ways into the simulator. A fight depends only on its matchup, how the sides play, the seed and its number."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -19,9 +19,11 @@ __all__ = [
     "BrokenRule",
     "CannotPlay",
     "Outcomes",
+    "Sample",
     "TooMuchWork",
     "fingerprint",
     "outcomes",
+    "play_on",
     "simulate",
     "simulate_all",
     "tell",
@@ -29,6 +31,27 @@ __all__ = [
 
 # These are played first. They show how many more are worth playing, and bring most refusals early.
 FIRST_FIGHTS = 1_000
+
+
+class Sample(NamedTuple):
+    """The first fights of a matchup. Once it is whole, its figures are those that `simulate` gives for `wanted`."""
+
+    matchup: Matchup
+    wanted: int
+    sums: Sums | None = None
+
+    @property
+    def played(self) -> int:
+        return self.sums.tallies["win"].fights if self.sums else 0
+
+    @property
+    def is_whole(self) -> bool:
+        return self.played >= self.wanted
+
+    @property
+    def figures(self) -> Figures:
+        assert self.sums
+        return figures_of(self.matchup, self.sums)
 
 
 def simulate(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Figures:
@@ -46,6 +69,20 @@ def simulate_all(
         alike = {place: matchup for place, matchup in enumerate(matchups) if id(matchup.rules) == rules}
         found.update(zip(alike, _figures_or_refusals(list(alike.values()), manner, fights, seed), strict=True))
     return [found[place] for place in range(len(matchups))]
+
+
+def play_on(
+    asked: Sequence[tuple[Sample, int]], *, tactics: Tactics, gm: Gm, seed: int, slips: float = 0.0
+) -> list[Sample | CannotPlay]:
+    """Play each sample on toward its number of fights, without playing any again. They all have the same rules."""
+    try:
+        for sample, _ in asked:
+            _check_size(sample.matchup)
+        return list(_extended(asked, _manner(tactics, gm, slips), seed))
+    except CannotPlay as refusal:
+        if len(asked) == 1:
+            return [refusal.with_traceback(None)]  # which would keep the fights' arrays in memory
+    return [play_on([one], tactics=tactics, gm=gm, seed=seed, slips=slips)[0] for one in asked]
 
 
 def outcomes(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Outcomes:
@@ -102,19 +139,31 @@ def _figures_or_refusals(matchups: list[Matchup], manner: Manner, fights: int, s
 
 
 def _figures(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures]:
-    sums: dict[int, Sums] = {}
-
-    def add(lots: list[Lot]) -> None:
-        for part in played(lots, seed, manner):
-            place = part.lot
-            more = sums_of(matchups[place], part.outcomes, part.used)
-            sums[place] = total_of([sums[place], more]) if place in sums else more
-
     for matchup in matchups:
         _check_size(matchup)
-    add([Lot(matchup, range(min(fights, FIRST_FIGHTS))) for matchup in matchups])
-    add([Lot(matchup, range(FIRST_FIGHTS, _enough(sums[place], fights))) for place, matchup in enumerate(matchups)])
-    return [figures_of(matchup, sums[place]) for place, matchup in enumerate(matchups)]
+    samples = [Sample(matchup, wanted=fights) for matchup in matchups]
+    while not all(sample.is_whole for sample in samples):
+        samples = _extended([(sample, fights) for sample in samples], manner, seed)
+    return [sample.figures for sample in samples]
+
+
+def _extended(asked: Sequence[tuple[Sample, int]], manner: Manner, seed: int) -> list[Sample]:
+    """Play each sample on toward a number of fights. It stops at FIRST_FIGHTS, to settle how many it wants."""
+    lots = []
+    for sample, fights in asked:
+        stop = FIRST_FIGHTS if sample.played < FIRST_FIGHTS else sample.wanted
+        lots.append(Lot(sample.matchup, range(sample.played, min(fights, stop, sample.wanted))))
+    samples = [sample for sample, _ in asked]
+    for part in played(lots, seed, manner):
+        sample = samples[part.lot]
+        sums = sums_of(sample.matchup, part.outcomes, part.used)
+        if sample.sums:
+            sums = total_of([sample.sums, sums])
+        sample = sample._replace(sums=sums)
+        if sample.played == FIRST_FIGHTS:
+            sample = sample._replace(wanted=_enough(sums, sample.wanted))
+        samples[part.lot] = sample
+    return samples
 
 
 def _enough(first: Sums, wanted: int) -> int:

@@ -55,8 +55,9 @@ def rules_facts(game: Game, t: Terms, say: Wording) -> Facts:
         words = _in_words(typed.get(key, "party first" if key == "order" else ""))
         if words and not _names_any(words, secrets):
             facts["combat", key] = say.stated(t(f"change_combat_{key}"), words)
-    if "each_turn" in typed:
-        facts["combat", "each_turn"] = _steps(t("change_combat_each_turn"), {"steps": typed["each_turn"]}, secrets)
+    for key in ("each_turn", "after_side"):
+        if key in typed:
+            facts["combat", key] = _steps(t(f"change_combat_{key}"), {"steps": typed[key]}, secrets)
     known_moves = _known_moves(game)
     for name, move in typed["moves"].items():
         if key_of(name) in known_moves and not _names_any(name, secrets):

@@ -1,17 +1,15 @@
 """Weighs several foes side by side, since the simulator is quickest when it is given many fights at once."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
 from builder.model import Frozen
 from builder.simulation.bands import RatingLimits
 from builder.simulation.tactics import Tactics
-from builder.systems.combat.balance.bestiary.search import Search, Sides, Trial
+from builder.systems.combat.balance.bestiary.search import Search, Sides
 from builder.systems.combat.balance.bestiary.weights import Weight
 from builder.systems.combat.model.fighters import Matchup
-from builder.systems.combat.model.results import Figures
-from builder.systems.combat.sim.fights import simulate_all
+from builder.systems.combat.sim.fights import Sample, play_on
 
 
 class Asked(Frozen, frozen=True, kw_only=True):
@@ -30,16 +28,16 @@ def weigh_batch(asked: Asked, duels: Mapping[str, Matchup]) -> dict[str, Weight 
     """Weigh the one foe of each matchup. A foe whose fights cannot be played gets the reason instead."""
     searches = {key: _search_for(asked, duel) for key, duel in duels.items()}
     reasons: dict[str, str] = {}
-    while wanted := _wanted(searches):
-        # The longer trials wait for each other, so that more of them are played together.
-        fights = min(wanted)
-        matchups = [_with_sides(duels[key], trial.sides) for key, trial in wanted[fights]]
-        results = simulate_all(
-            matchups, tactics=asked.tactics, gm="typical", fights=fights, seed=asked.seed, slips=asked.slips
-        )
-        for (key, trial), result in zip(wanted[fights], results, strict=True):
-            if isinstance(result, Figures):
-                searches[key].note(trial, result)
+    samples: dict[tuple[str, Sides], Sample] = {}
+    while wanted := [(key, trial) for key, search in searches.items() for trial in search.next_trials()]:
+        for key, (sides, _) in wanted:
+            samples.setdefault((key, sides), Sample(_with_sides(duels[key], sides), wanted=asked.fights))
+        further = [(samples[key, sides], fights) for key, (sides, fights) in wanted]
+        results = play_on(further, tactics=asked.tactics, gm="typical", seed=asked.seed, slips=asked.slips)
+        for (key, (sides, _)), result in zip(wanted, results, strict=True):
+            if isinstance(result, Sample):
+                samples[key, sides] = result
+                searches[key].note(sides, result.figures, result.is_whole)
             else:
                 reasons[key] = result.message
         searches = {key: search for key, search in searches.items() if key not in reasons}
@@ -54,15 +52,6 @@ def _search_for(asked: Asked, duel: Matchup) -> Search:
         fights=asked.fights,
         limits=asked.limits,
     )
-
-
-def _wanted(searches: Mapping[str, Search]) -> dict[int, list[tuple[str, Trial]]]:
-    """Gather the trials that are wanted now, by their number of fights."""
-    wanted = defaultdict(list)
-    for key, search in searches.items():
-        for trial in search.next_trials():
-            wanted[trial.fights].append((key, trial))
-    return wanted
 
 
 def _with_sides(duel: Matchup, sides: Sides) -> Matchup:

@@ -7,15 +7,18 @@ it has played the very fights that `balance` plays, and so agrees with it.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from math import exp, log
+from math import ceil, exp, log, sqrt
 from typing import NamedTuple
 
+from msgspec import structs
+
 from builder.simulation.bands import RATINGS, RatingLimits, is_beyond_doubt, rating
+from builder.simulation.intervals import Estimate
 from builder.systems.combat.balance.bestiary.weights import COUNTED_RATINGS, Band, Strength, Weight
 from builder.systems.combat.model.results import Figures
 
-_FIRST_LOOK = 300  # fights
-_CLOSER_LOOK = 4  # times as many
+_FIRST_LOOK = 250  # fights
+_LONGEST_LOOK = 0.2  # of all the fights; until then, each look doubles those played
 _DEADLY = RATINGS[-1]
 
 
@@ -28,7 +31,7 @@ class Sides(NamedTuple):
 
 class Trial(NamedTuple):
     sides: Sides
-    fights: int
+    fights: int  # in all, with those that are played already
 
 
 class _Turn(NamedTuple):
@@ -48,11 +51,13 @@ class Search:
     fights: int
     limits: RatingLimits
     _found: dict[Sides, Figures] = field(default_factory=dict)
-    _asked: dict[Sides, int] = field(default_factory=dict)
+    _whole: set[Sides] = field(default_factory=set)
 
-    def note(self, trial: Trial, figures: Figures) -> None:
-        self._found[trial.sides] = figures
-        self._asked[trial.sides] = trial.fights
+    def note(self, sides: Sides, figures: Figures, is_whole: bool) -> None:
+        """Note the figures so far. `is_whole` says that they are those of all the fights that `balance` would play."""
+        self._found[sides] = figures
+        if is_whole:
+            self._whole.add(sides)
 
     def next_trials(self) -> list[Trial]:
         """List the trials that are wanted now. With none, the search is over."""
@@ -108,13 +113,18 @@ class Search:
         return [Sides(foes, self.party) for foes in sorted(counts)]
 
     def _is_in_doubt(self, sides: Sides) -> bool:
-        if self._asked[sides] >= self.fights:
+        """Tell whether the fights that are left to play could still change a rating."""
+        if sides in self._whole:
             return False
-        return not is_beyond_doubt(self._rating(sides), [self._found[sides]], self.limits)
+        figures = self._found[sides]
+        # The fights so far are a part of the whole, so the more there are, the less the rest can move a figure.
+        share = sqrt(1 - figures.fights / self.fights)
+        narrowed = {name: _narrowed(getattr(figures, name), share) for name in ("win", "toll", "down")}
+        return not is_beyond_doubt(self._rating(sides), [structs.replace(figures, **narrowed)], self.limits)
 
     def _closer_look(self, sides: Sides) -> int:
-        more = self._asked[sides] * _CLOSER_LOOK
-        return more if 2 * more <= self.fights else self.fights
+        played = self._found[sides].fights
+        return min(played + min(played, ceil(self.fights * _LONGEST_LOOK)), self.fights)
 
     def _strength(self) -> Strength:
         before, at = self._turn_to(_DEADLY)
@@ -152,6 +162,11 @@ def _next_to_try(turn: _Turn, most: int) -> int | None:
         further = before + max(1, before // 2)
         return min(further, most) if before < most else None
     return (before + at) // 2 if at - before > 1 else None
+
+
+def _narrowed(figure: Estimate, share: float) -> Estimate:
+    value = figure.value
+    return Estimate(value, low=value - share * (value - figure.low), high=value + share * (figure.high - value))
 
 
 def _log_odds(chance: float, fights: int) -> float:
