@@ -167,4 +167,4 @@ def test_changes_tell_of_a_changed_rule(tmp_path):
     told = " ".join(run("changes").split())
     assert "sides" in told
     assert "d20 + speed" in told
-    assert "roll >= 19" in told
+    assert "[-20-] {+19+}" in told

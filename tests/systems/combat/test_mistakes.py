@@ -156,3 +156,14 @@ def test_one_mistake_gives_one_message(tmp_path, changes, code, underlined, word
 )
 def test_a_file_with_a_mistake_gives_no_other_messages(tmp_path, files, code):
     assert {found.code for found in problems(copy_of("blade", tmp_path, files))} == {code}
+
+
+def test_a_fight_that_would_take_long_to_check_is_refused(tmp_path):
+    step = f"\n      - lose: {{HP: {' + '.join(['d4'] * 40)}}}"
+    attacks = ", ".join(["{bonus: 1, damage: 1, uses: 1}"] * 20)
+    files = {
+        MONSTERS: "\n".join(f"- {{name: M{at}, HP: 1, AC: 1, speed: 1, attacks: [{attacks}]}}" for at in range(3)),
+        FIGHTS: "{name: Horde, foes: [M0, M1, M2]}",
+    }
+    (found,) = problems(copy_of("blade", tmp_path, files, rule(HARM, HARM + step * 20)))
+    assert (found.code, found.span.file) == ("too-large", FIGHTS)

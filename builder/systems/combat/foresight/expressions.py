@@ -14,9 +14,14 @@ def expressions_of(rules: CombatRules) -> list[Node]:
     every = [rules.out, rules.order]
     for move in rules.moves:
         every += [move.when, move.prefer]
-    for step in steps_of(rules):
-        every += [step.test, *(node for _, node in (*step.lets, *step.losses, *step.gains))]
-    return [node for node in every if isinstance(node, Node)]
+    return [*(node for node in every if isinstance(node, Node)), *expressions_in(steps_of(rules))]
+
+
+def expressions_in(steps: Iterable[Step]) -> Iterator[Node]:
+    for step in steps:
+        if step.test:
+            yield step.test
+        yield from (node for _, node in (*step.lets, *step.losses, *step.gains))
 
 
 def parts_in(expressions: Iterable[Node | None]) -> Iterator[Node]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from builder.dice.notation.tree import Node
 from builder.systems.combat.foresight.bounds import ANYTHING, MAYBE, NO, YES, Bounds, bounds_of
+from builder.systems.combat.foresight.expressions import expressions_in, parts_in
 from builder.systems.combat.model.fighters import MAX_FIGHTERS, Action, Fighter
 from builder.systems.combat.model.rules import (
     CombatRules,
@@ -19,6 +20,7 @@ from builder.systems.combat.model.rules import (
     TrackValue,
 )
 
+MAX_FOLLOWED = 500_000  # dice, names and signs, for one fight
 _FACTS = {
     "round": Bounds(0, inf),
     "allies": Bounds(0, MAX_FIGHTERS),
@@ -162,6 +164,17 @@ def followed_scenes(rules: CombatRules, actors: Sequence[Actor]) -> Iterator[Sce
                 scene = Scene(rules=rules, me=me, target=target, action=action)
                 scene.follow_move(move)
                 yield scene
+
+
+def has_too_much_to_follow(rules: CombatRules, party: Sequence[Fighter], foes: Sequence[Fighter]) -> bool:
+    """Tell whether following each action of these different fighters, against each target, would be slow."""
+    sizes = [len(list(parts_in(expressions_in(move.steps)))) for move in rules.moves]
+    work = 0
+    for side, others in ((party, foes), (foes, party)):
+        targets = {"self": 1, "ally": len(side), "enemy": len(others), "enemies": len(others)}
+        moves = (action.move for fighter in side for action in fighter.actions)
+        work += sum(sizes[move] * targets[rules.moves[move].targets] for move in moves)
+    return work > MAX_FOLLOWED
 
 
 def _targets_of(move: Move, me: Actor, actors: Sequence[Actor]) -> list[Actor]:

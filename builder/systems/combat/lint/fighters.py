@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from builder.diagnostics import Report, listing
 from builder.model.game import Game
 from builder.systems.combat.load.fields import field_in
-from builder.systems.combat.load.gaps import Gap, gaps_in
+from builder.systems.combat.load.gaps import Gap, TooMuchToCheck, gaps_in
 from builder.systems.combat.load.places import span_of
 from builder.systems.combat.load.profiles import Flaw, Profile, ProfileReader
 from builder.systems.combat.model.entries import FIGHTER
@@ -46,7 +46,7 @@ def check_fighters(game: Game, report: Report) -> None:
             if address in fighting or flaw.path[-1:] == ("move",):
                 _report_flaw(flaw, game, report)
     usable = {address: profile for address, profile in profiles.items() if not profile.flaws}
-    _report_gaps(_gaps_of_every_fight(game, usable), game, report)
+    _report_gaps(_gaps_of_every_fight(game, usable, report), game, report)
     _check_sizes(game, report)
     _check_toll(game, usable, report)
 
@@ -55,14 +55,20 @@ def _report_flaw(flaw: Flaw, game: Game, report: Report) -> None:
     report.error(flaw.code, game.origin(flaw.entry).span(*flaw.path), flaw.message, flaw.hint)
 
 
-def _gaps_of_every_fight(game: Game, profiles: dict[str, Profile]) -> list[Gap]:
+def _gaps_of_every_fight(game: Game, profiles: dict[str, Profile], report: Report) -> list[Gap]:
     def among(addresses: Iterable[str]) -> list[Profile]:
         return [profiles[address] for address in dict.fromkeys(addresses) if address in profiles]
 
-    fights = [(party_of(game, encounter), tuple(encounter.foes)) for encounter in all_encounters(game)]
+    fights = {(party_of(game, one), tuple(one.foes)): game.origin(one).span("foes") for one in all_encounters(game)}
+    fights[rules_of(game).party, ()] = game.origin().span(COMBAT, "party")
     gaps: dict[tuple[str, int | None, str], Gap] = {}
-    for party, foes in dict.fromkeys([*fights, (rules_of(game).party, ())]):
-        for gap in gaps_in(game, among(party), among(foes)):
+    for (party, foes), span in fights.items():
+        try:
+            found = gaps_in(game, among(party), among(foes))
+        except TooMuchToCheck as refusal:
+            report.error("too-large", span, str(refusal), "use fewer different fighters, or shorten the moves")
+            continue
+        for gap in found:
             gaps.setdefault((gap.profile.entry.address, gap.action, gap.key), gap)
     return list(gaps.values())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from builder.diagnostics import closest, listing, suggest
 from builder.dice.formulas import counts
@@ -103,7 +103,7 @@ class Vocabulary:
         if track is not None and scope.is_in_a_fight:
             return _Settled(TrackValue(name.place, name.typed, whose, track), _NUMBER)
         if key in FACTS and scope.is_in_a_fight:
-            fact = FactValue(name.place, name.typed, whose, cast(FightFact, key))
+            fact = FactValue(name.place, name.typed, whose, key)
             return _Settled(fact, _TEST if key == "foe" else _NUMBER)
         return self._field(name, whose, key, scope)
 
@@ -250,7 +250,8 @@ def _with_parts(node: Node, change: Callable[[Node], Node]) -> Node:
     if isinstance(node, Operation):
         return replace(node, operands=tuple(map(change, node.operands)))
     values = {one.name: getattr(node, one.name) for one in fields(node)}
-    return type(node)(**{key: change(value) if isinstance(value, Node) else value for key, value in values.items()})
+    parts: dict[str, Any] = {key: change(value) for key, value in values.items() if isinstance(value, Node)}
+    return replace(node, **parts)
 
 
 def _full(call: Operation) -> Node:

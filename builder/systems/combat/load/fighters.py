@@ -9,7 +9,7 @@ from builder.dice.notation.tree import Node, Number, Place, Text
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.systems.combat.load.fields import Holder, action_holders, declared_in, fighter_holders
-from builder.systems.combat.load.gaps import gaps_in
+from builder.systems.combat.load.gaps import TooMuchToCheck, gaps_in
 from builder.systems.combat.load.profiles import Profile, ProfileReader
 from builder.systems.combat.model.entries import FIGHTER
 from builder.systems.combat.model.fighters import MAX_FIGHTERS, Fighter, Matchup
@@ -80,7 +80,10 @@ def _refuse_flaws(game: Game, party: list[Profile], foes: list[Profile], only: E
     for profile in (*party, *foes):
         if profile.flaws and only in (None, profile.entry):
             raise CannotFight(f"{profile.entry.name} cannot fight: {profile.flaws[0].message}")
-    gaps = [gap for gap in gaps_in(game, party, foes) if only in (None, gap.profile.entry)]
+    try:
+        gaps = [gap for gap in gaps_in(game, party, foes) if only in (None, gap.profile.entry)]
+    except TooMuchToCheck as refusal:
+        raise CannotFight(str(refusal)) from None
     if not gaps:
         return
     if gaps[0].flaw:

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from builder.dice.notation.tree import Place
 from builder.model.game import Game
 from builder.systems.combat.foresight.expressions import fields_read_by_die
-from builder.systems.combat.foresight.scenes import Actor, Reading, followed_scenes
+from builder.systems.combat.foresight.scenes import Actor, Reading, followed_scenes, has_too_much_to_follow
 from builder.systems.combat.load.fields import declared_in, fighter_holders
 from builder.systems.combat.load.profiles import Flaw, Profile, Source
 from builder.systems.combat.model.game import rules_of
 from builder.systems.combat.model.rules import TrackValue
 
 _OWNER_OR_CALL = re.compile(r"^(?:full\()?(?:(?:me|target|action)\.)?|\)$", re.IGNORECASE)
+
+
+class TooMuchToCheck(Exception):
+    """A fight has too many different actions and targets, for rules of their length."""
 
 
 class Gap(NamedTuple):
@@ -43,6 +47,8 @@ class Gap(NamedTuple):
 def gaps_in(game: Game, party: Sequence[Profile], foes: Sequence[Profile]) -> list[Gap]:
     """List what these lack. A rule that a fighter cannot come to, as in `foe and 2d6 > morale`, asks nothing."""
     rules = rules_of(game).fighting
+    if has_too_much_to_follow(rules, [one.fighter for one in party], [one.fighter for one in foes]):
+        raise TooMuchToCheck("this fight has too many different actions and targets, for moves of such length")
     profiles = {Actor(profile.fighter, is_foe=False): profile for profile in party}
     profiles |= {Actor(profile.fighter, is_foe=True): profile for profile in foes}
     holders = fighter_holders(game.kinds)

@@ -132,7 +132,9 @@ class ProfileReader:
             typed = typed.get(key) if typed else None
         if holder is None or not typed:
             return
-        each = {(*path, at): one for at, one in enumerate(typed)} if way[-1].list else {path: typed}
+        each: dict[Path, Any] = {path: typed}
+        if way[-1].list:
+            each = {(*path, at): one for at, one in enumerate(typed)}
         if len(each) > MAX_ACTIONS:
             message = f"{entry.name} has {counted(len(each), 'action')}, and a fighter may have {MAX_ACTIONS} at most"
             flaws.append(Flaw("too-large", entry, path, message, "keep those that matter most in a fight"))

@@ -20,7 +20,7 @@ from builder.systems.combat.load.fields import (
     spelling,
 )
 from builder.systems.combat.model.game import COMBAT
-from builder.systems.combat.model.rules import CombatRules, Move, Order, Step, Track
+from builder.systems.combat.model.rules import CombatRules, Move, Order, Step, Targets, Track
 
 _ORDERS: tuple[Order, ...] = get_args(Order)
 _EFFECTS = ("let", "lose", "gain", "out", "skip", "says")
@@ -205,7 +205,7 @@ class RulesReader:
     def _move(self, name: str) -> Move:
         path = ("moves", name)
         scope = Scope(where="a move", has_target=True, has_action=True)
-        targets = self._value(*path, "targets") or "enemy"
+        targets: Targets = self._value(*path, "targets") or "enemy"
         if self._value(*path, "prefer") and targets in ("enemies", "self"):
             message = f'with "targets: {targets}", there is no target to pick'
             self._fail("bad-step", (*path, "prefer"), message, 'remove "prefer"', at_key=True)

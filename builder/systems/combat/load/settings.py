@@ -38,7 +38,7 @@ class GameCombat(Rules[CombatSettings]):
     def naming(self, names: Mapping[str, str]) -> Self:
         renamed = {address: f"{address.partition('/')[0]}/{name}" for address, name in names.items()}
         party = tuple(renamed.get(address, address) for address in self.settings.party)
-        return replace(self, settings=replace(self.settings, party=party))
+        return type(self)(replace(self.settings, party=party))
 
 
 def settings_from(record: Record, kinds: Mapping[str, Kind], entries: Names, report: Report) -> CombatSettings:
