@@ -7,6 +7,7 @@ import pytest
 from tests.bestiary import bestiary
 from tests.editor import Editor
 from tests.helpers import KINDS, problems, snapshot, write
+from tests.systems.combat.games import BLADE
 from tests.test_docs import TEXTS, blocks
 
 OWN = {
@@ -102,7 +103,7 @@ def opened(editor, hexwright):
 
 
 @pytest.mark.parametrize(
-    "choice", ["--sample", "--dice=pool", "--dice=elemental", "--dice=flower", "--dice=none", "--dice=own"]
+    "choice", ["--sample", *(f"--dice={dice}" for dice in ("pool", "elemental", "flower", "none", "own", "combat"))]
 )
 def test_no_false_error_in_a_new_game_or_what_is_added_to_it(editor, hexwright, tmp_path, choice):
     assert hexwright("new", tmp_path, choice).status == 0
@@ -118,7 +119,9 @@ def test_no_false_error_in_a_new_game_or_what_is_added_to_it(editor, hexwright, 
 )
 def test_no_false_error_in_the_manual(opened, folder, page):
     files = [(name, text) for language, name, text in blocks(page) if language == "yaml" and name]
-    editor = opened(folder(dict(files)))
+    is_about_combat = "--dice combat" in TEXTS[page]
+    settings = {"game.yaml": (BLADE / "game.yaml").read_text()} if is_about_combat else {}
+    editor = opened(folder(settings | dict(files)))
     for name, text in files:
         meant = [(name, 3)] if "Darring" in text else []  # the tutorial shows what a mistake looks like
         assert (len(editor.schemas(name, text)), [one[:2] for one in editor.problems({name: text})]) == (1, meant)

@@ -81,7 +81,7 @@ class _Writer:
         types = ["null"]  # a key may be left empty
         scalars: list[Schema] = []
         for form in forms:
-            if _is_mapping(form):
+            if _is_mapping(form) and "object" not in types:  # a mapping is never a short form of another
                 written |= self.mapping(form)
                 types.append("object")
             if "items" in form:
