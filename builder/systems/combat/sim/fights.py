@@ -25,7 +25,6 @@ __all__ = [
     "outcomes",
     "play_on",
     "simulate",
-    "simulate_all",
     "tell",
 ]
 
@@ -56,19 +55,11 @@ class Sample(NamedTuple):
 
 def simulate(matchup: Matchup, *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0) -> Figures:
     """Work out a matchup's figures, or raise CannotPlay. Of fights that are endless or very long, it plays fewer."""
-    return _figures([matchup], _manner(tactics, gm, slips), fights, seed)[0]
-
-
-def simulate_all(
-    matchups: Sequence[Matchup], *, tactics: Tactics, gm: Gm, fights: int, seed: int, slips: float = 0.0
-) -> list[Figures | CannotPlay]:
-    """Work out what `simulate` gives or raises for each matchup. It is quicker for many that share their rules."""
-    manner = _manner(tactics, gm, slips)
-    found: dict[int, Figures | CannotPlay] = {}
-    for rules in {id(matchup.rules) for matchup in matchups}:
-        alike = {place: matchup for place, matchup in enumerate(matchups) if id(matchup.rules) == rules}
-        found.update(zip(alike, _figures_or_refusals(list(alike.values()), manner, fights, seed), strict=True))
-    return [found[place] for place in range(len(matchups))]
+    _check_size(matchup)
+    sample = Sample(matchup, wanted=fights)
+    while not sample.is_whole:
+        (sample,) = _extended([(sample, fights)], _manner(tactics, gm, slips), seed)
+    return sample.figures
 
 
 def play_on(
@@ -127,24 +118,6 @@ def _check_size(matchup: Matchup) -> None:
     fighters = len(matchup.party) + len(matchup.foes)
     if fighters > MAX_FIGHTERS:
         raise TooMuchWork(f"this fight has {fighters:,} fighters, and {MAX_FIGHTERS} is the most", "use fewer")
-
-
-def _figures_or_refusals(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures | CannotPlay]:
-    try:
-        return list(_figures(matchups, manner, fights, seed))
-    except CannotPlay as refusal:
-        if len(matchups) == 1:
-            return [refusal.with_traceback(None)]  # which would keep the fights' arrays in memory
-    return [_figures_or_refusals([matchup], manner, fights, seed)[0] for matchup in matchups]
-
-
-def _figures(matchups: list[Matchup], manner: Manner, fights: int, seed: int) -> list[Figures]:
-    for matchup in matchups:
-        _check_size(matchup)
-    samples = [Sample(matchup, wanted=fights) for matchup in matchups]
-    while not all(sample.is_whole for sample in samples):
-        samples = _extended([(sample, fights) for sample in samples], manner, seed)
-    return [sample.figures for sample in samples]
 
 
 def _extended(asked: Sequence[tuple[Sample, int]], manner: Manner, seed: int) -> list[Sample]:

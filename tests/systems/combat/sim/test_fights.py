@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from builder.systems.combat.sim import chunks, state
-from builder.systems.combat.sim.fights import BrokenRule, CannotPlay, TooMuchWork, fingerprint, simulate_all
+from builder.systems.combat.sim.fights import BrokenRule, CannotPlay, Sample, TooMuchWork, fingerprint, play_on
 from tests.helpers import ROOT, load
 from tests.systems.combat.games import copy_of, game_named, matchup
 from tests.systems.combat.sim.made_up import (
@@ -59,24 +59,21 @@ def test_the_figures_are_the_same_when_there_is_room_for_only_a_few_dice(monkeyp
     assert figures(MIXED, 200) == whole
 
 
-def test_matchups_that_are_played_together_have_the_figures_that_they_have_alone():
-    sides = [
-        (PARTY, [WOLF] * 4),
-        (PARTY[:1], [DRAKE]),
-        ([DRAKE, *PARTY], [WOLF, DRAKE]),
-        (PARTY, [fighter(3, skill=0)]),
-    ]
-    every = [fight(party, foes, RULES, rounds=4 + at) for at, (party, foes) in enumerate(sides)]
-    every.insert(1, matchup(game_named("barrow"), "Nest"))
-    by_sides = replace(RULES, order="sides", after_side=(step("d4 = 1", lose={"hp": "d6"}),))
-    every += [fight(party, foes, by_sides, rounds=3) for party, foes in sides[:3]]
-    assert simulate_all(every, fights=1_100, **SLOPPY) == [figures(one, 1_100, **SLOPPY) for one in every]
+@pytest.mark.parametrize("by", [RULES, replace(RULES, order="sides", after_side=(step("d4 = 1", lose={"hp": "d6"}),))])
+def test_matchups_that_are_played_together_and_in_stages_have_the_figures_that_they_have_alone(by):
+    post = fighter(3, skill=0)
+    sides = [(PARTY, [WOLF] * 4), (PARTY[:1], [DRAKE]), ([DRAKE, *PARTY], [WOLF, DRAKE]), (PARTY, [post])]
+    every = [fight(party, foes, by, rounds=2 + at) for at, (party, foes) in enumerate(sides)]
+    samples = [Sample(one, wanted=1_100) for one in every]
+    for fights in (300, 1_100, 1_100):
+        samples = play_on([(sample, fights) for sample in samples], **SLOPPY)
+    assert [sample.figures for sample in samples] == [figures(one, 1_100, **SLOPPY) for one in every]
 
 
 def test_one_refusal_leaves_the_other_matchups_their_figures():
     every = [MIXED, fight(PARTY, fighter(9, action("d4")), RULES), fight(PARTY, [WOLF] * 59, RULES)]
-    first, lacking, crowded = simulate_all(every, fights=50, **SLOPPY)
-    assert first == figures(MIXED, 50, **SLOPPY)
+    first, lacking, crowded = play_on([(Sample(one, wanted=50), 50) for one in every], **SLOPPY)
+    assert first.figures == figures(MIXED, 50, **SLOPPY)
     assert isinstance(lacking, BrokenRule)
     assert crowded.message == "this fight has 61 fighters, and 60 is the most"
 
