@@ -112,6 +112,16 @@ def test_only_those_whom_a_rule_can_come_to_need_its_fields(tmp_path):
     assert figures(game).rounds.value == 1
 
 
+def test_a_text_that_is_left_empty_equals_no_word(tmp_path):
+    changes = {
+        "game.yaml": ("  moves:", '  each_turn: {if: foe and note = "flees", out: true}\n  moves:'),
+        "kinds/monsters.yaml": ("  speed:", "  note: text\n  speed:"),
+        "monsters.yaml": ("speed: 1,", "speed: 1, note: Flees,"),
+    }
+    fight = matchup(load(copy_of("blade", tmp_path, changes=changes)), "Under the Bridge")
+    assert [one.values["note"].value for one in fight.foes] == ["", "flees"]
+
+
 def test_an_action_takes_the_move_that_it_names_or_fits(tmp_path):
     moves = "{HP: action.damage}\n    flurry: {fits: action.times > 1, steps: [out: true]}\n    Big Swing: [out: true]"
     changes = {

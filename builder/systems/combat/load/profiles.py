@@ -109,9 +109,11 @@ class ProfileReader:
         values = {}
         for key in keys:
             value = source.value(key)
-            if value is None:
-                continue
             way = field_in(source.holder.fields, key)
+            if value is None:
+                if way and way[-1].type == "text" and not way[-1].formula:
+                    values[key] = Text(Place(), "")  # a remark that few have, such as "ignores armour"
+                continue
             if fault := _fault_in(way[-1], value):
                 unusable[action, key] = _flaw_of_a_value(source, way, value, *fault)
                 continue
