@@ -1,6 +1,6 @@
 """Finds the entry, the kind or the cards that a flag or a setting names."""
 
-from builder.diagnostics import WrongCall, suggest
+from builder.diagnostics import WrongCall, listing, suggest
 from builder.model.entries import Entry
 from builder.model.game import E, Game
 from builder.model.kinds import Kind
@@ -21,7 +21,8 @@ def choose_kind(game: Game, typed: str) -> Kind:
     for kind in game.kinds.values():
         if slug(typed) in (kind.id, slug(kind.one)):
             return kind
-    raise WrongCall(f'this game has no kind called "{typed}"; {suggest(typed, game.kinds)}')
+    otherwise = f"choose from {listing(game.kinds, 'or')}, or first declare its fields in kinds/{slug(typed)}.yaml"
+    raise WrongCall(f'this game has no kind called "{typed}"; {suggest(typed, game.kinds, otherwise)}')
 
 
 def names_playtests(typed: str, game: Game) -> bool:
