@@ -22,21 +22,20 @@
   rating: easy
   turns: 3
   challenge: 3
-  unfavourable: true
   weak_to: Wood
   text: A mile of quicksand that looks like a bowling green. The cart is already down to its axles.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {turns: 4, difficulty: 2}
-    6: {difficulty: 11}
+    3: {turns: 2, difficulty: -5}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 10}
   goals:
-    Break: {difficulty: 18, text: Cut a drain to the gully.}
-    Outlast: {difficulty: 17, text: Get everyone across on planks.}
+    Break: {difficulty: 23, text: Cut a drain to the gully.}
+    Outlast: {difficulty: 22, text: Get everyone across on planks.}
   actions:
-    - {name: Gulp, cost: 5, damage: 2, afflict: Soaked, uses: 1}
-    - {name: Shudder, cost: 6, target: all, damage: 1}
-    - {name: Suck, cost: 5, drain: 3}
-    - {name: Take the Cargo, cost: 5, drain: 2, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
+    - {name: Gulp, cost: 4, damage: 2, afflict: Soaked, uses: 1}
+    - {name: Shudder, cost: 5, target: all, damage: 1, uses: 2}
+    - {name: Suck, cost: 4, drain: 3}
+    - {name: Take the Cargo, cost: 4, drain: 2, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
   spell_pieces: [Smooth, Hungry, Below]
 
 - name: Salt Storm
@@ -50,9 +49,9 @@
   unfavourable: true
   text: Summer has dried the sea bed to powder, and the wind has found it. The sky turns the colour of a plate.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 6}
-    6: {turns: 5, difficulty: 6}
+    3: {turns: 2, difficulty: -4}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 10}
   goals:
     Break: {difficulty: 17, text: "Dig in, and roof the hole."}
     Outlast: {difficulty: 17, text: "Walk on, each holding the coat in front."}
@@ -73,9 +72,9 @@
   rounds: 7
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 5}
-    6: {difficulty: 9}
+    3: {turns: 2, difficulty: -4}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 8}
   goals:
     Break: {difficulty: 18, text: "Breach the bank, and send it elsewhere."}
     Outlast: {difficulty: 19, text: Reach the high sand.}
@@ -96,12 +95,12 @@
   rounds: 6
   text: You are three decks down when the hull, which has been held up by water all its life, notices that it is not.
   sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {turns: 4, difficulty: 3}
-    6: {turns: 4, difficulty: 7}
+    3: {turns: 2, difficulty: -5}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 9}
   goals:
-    Break: {difficulty: 16, text: Cut a way out through her side.}
-    Outlast: {difficulty: 17, text: "Shore up one cabin, and wait."}
+    Break: {difficulty: 17, text: Cut a way out through her side.}
+    Outlast: {difficulty: 18, text: "Shore up one cabin, and wait."}
   actions:
     - {name: Falling Beam, cost: 4, damage: 1d6+1, stir: Fear}
     - {name: Bad Air, cost: 4, target: all, drain: 1, penalty: 1}
@@ -119,9 +118,9 @@
   unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
   sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {turns: 4, difficulty: 5}
-    6: {turns: 4, difficulty: 10}
+    3: {turns: 2, difficulty: -2}
+    5: {turns: 4, difficulty: 7}
+    6: {turns: 5, difficulty: 14}
   goals:
     Soothe: {difficulty: 21, text: "Light fires, and persuade it that it is summer."}
     Outlast: {difficulty: 20, text: Get up the nearest mast.}
@@ -143,11 +142,11 @@
   text: It is the real frost, and you are nine miles out. The horizon has a white line on it.
   sizes:
     3: {turns: 2, difficulty: -4}
-    5: {difficulty: 5}
-    6: {turns: 5, difficulty: 7}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 8}
   goals:
-    Outlast: {difficulty: 14, text: Run.}
-    Soothe: {difficulty: 16, text: Ask for ten more minutes.}
+    Outlast: {difficulty: 15, text: Run.}
+    Soothe: {difficulty: 17, text: Ask for ten more minutes.}
   actions:
     - {name: Forerunner, cost: 4, target: all, damage: 1, penalty: 1}
     - {name: All That It Carries, cost: 5, damage: 6, afflict: Tidal}

@@ -7,9 +7,9 @@
   challenge: 3
   text: You have her husband's boots. If she signs for them, she can no longer be waiting.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {turns: 4, difficulty: 2}
-    6: {turns: 5, difficulty: 5}
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 10}
   goals:
     Soothe: {difficulty: 19, text: Ask her what he was like.}
     Outlast: {difficulty: 18, text: Stay on the step until the lamp goes out.}
@@ -83,9 +83,9 @@
   rounds: 5
   text: Gentlemen from the city have bought the sea bed by the acre. They have steam shovels, a lawyer, and a very fair offer.
   sizes:
-    3: {difficulty: -3}
-    5: {difficulty: 4}
-    6: {difficulty: 7}
+    3: {turns: 1, difficulty: -5}
+    5: {turns: 3, difficulty: 4}
+    6: {turns: 4, difficulty: 7}
   goals:
     Break: {difficulty: 15, text: Prove that the deed is void below the tide line.}
     Soothe: {difficulty: 17, text: Find the thing that the chairman lost.}
@@ -118,11 +118,11 @@
   text: The drowned have held a meeting. They feel that they are lost property too, and would like to be returned.
   sizes:
     3: {turns: 2, difficulty: -4}
-    5: {difficulty: 6}
-    6: {turns: 4, difficulty: 10}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 10}
   goals:
-    Soothe: {difficulty: 18, text: Find a living relative for every one.}
-    Outlast: {difficulty: 15, text: Keep them talking until cockcrow.}
+    Soothe: {difficulty: 20, text: Find a living relative for every one.}
+    Outlast: {difficulty: 17, text: Keep them talking until cockcrow.}
   actions:
     - {name: Cold Handshake, cost: 4, damage: 3, ongoing: 1}
     - {name: Read the Roll, cost: 4, target: all, drain: 1, stir: Grief}
@@ -140,12 +140,12 @@
   rounds: 6
   text: It comes to the Office as a tall wet woman, and takes a ticket. It has lost something, it says. It had so many things, and now they are all gone.
   sizes:
-    3: {difficulty: -4}
+    3: {difficulty: -5}
     5: {difficulty: 5}
-    6: {turns: 4, difficulty: 9}
+    6: {difficulty: 10}
   goals:
-    Soothe: {difficulty: 18, text: Give it something freely.}
-    Outlast: {difficulty: 16, text: Explain the procedure.}
+    Soothe: {difficulty: 20, text: Give it something freely.}
+    Outlast: {difficulty: 18, text: Explain the procedure.}
   actions:
     - {name: Sigh, cost: 4, target: all, drain: 1, stir: Grief}
     - {name: Lean on the Counter, cost: 5, damage: 6}

@@ -25,15 +25,15 @@
   weak_to: Metal
   text: It has been empty for sixty years, and is looking for anything about the right size.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {turns: 4, difficulty: 3}
-    6: {turns: 5, difficulty: 5}
+    3: {turns: 2, difficulty: -3}
+    5: {turns: 4, difficulty: 10}
+    6: {turns: 5, difficulty: 17}
   goals:
     Soothe: {difficulty: 21, text: Let it rock you until it is satisfied.}
     Outlast: {difficulty: 21, text: Keep the smallest of you out of reach.}
   actions:
     - {name: Tuck In, cost: 4, drain: 2, calm: Anger}
-    - {name: Lullaby, cost: 4, target: all, drain: 1, stir: Homesickness, text: You were so tired.}
+    - {name: Lullaby, cost: 4, target: all, drain: 1, stir: Homesickness, uses: 2, text: You were so tired.}
     - {name: Rock, cost: 4, damage: 3}
   spell_pieces: [Wicker, Sleep, Small]
 
@@ -76,9 +76,9 @@
   image: art/bell.svg
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
   sizes:
-    3: {difficulty: -3}
-    5: {difficulty: 6}
-    6: {turns: 3, difficulty: 8}
+    3: {difficulty: -5}
+    5: {difficulty: 4}
+    6: {difficulty: 8}
   goals:
     Break: {difficulty: 15, text: Unhook the clapper.}
     Soothe: {difficulty: 15, text: Hold the service.}
@@ -125,16 +125,15 @@
   resists: Water
   text: Nine feet of painted oak. She has led the way all her life, and does not know that there is no ship behind her.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 8}
-    6: {turns: 5, difficulty: 5}
-  unfavourable: true
+    3: {turns: 2, difficulty: -4}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 11}
   goals:
-    Break: {difficulty: 16, text: Trip her in a gully.}
-    Soothe: {difficulty: 16, text: "Fall in behind her, and be the ship."}
+    Break: {difficulty: 22, text: Trip her in a gully.}
+    Soothe: {difficulty: 22, text: "Fall in behind her, and be the ship."}
   actions:
-    - {name: Breast the Wave, cost: 4, target: all, damage: 1}
-    - {name: Painted Stare, cost: 4, drain: 4, stir: Hope}
+    - {name: Breast the Wave, cost: 5, target: all, damage: 1, uses: 2}
+    - {name: Painted Stare, cost: 4, drain: 3, stir: Hope}
     - {name: Trailing Bolts, cost: 4, damage: 3, afflict: Barnacled, uses: 1}
   spell_pieces: [Forward, Oak, Gilded]
 
@@ -147,9 +146,9 @@
   weak_to: Water
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
   sizes:
-    3: {turns: 2, difficulty: -2}
-    5: {difficulty: 5}
-    6: {turns: 5, difficulty: 5}
+    3: {turns: 2, difficulty: -5}
+    5: {turns: 4, difficulty: 5}
+    6: {turns: 5, difficulty: 10}
   unfavourable: true
   goals:
     Break: {difficulty: 17, text: Tear the paper roll.}
@@ -172,9 +171,9 @@
   rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
   sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {turns: 4, difficulty: 3}
-    6: {turns: 4, difficulty: 6}
+    3: {turns: 2, difficulty: -5}
+    5: {turns: 4, difficulty: 4}
+    6: {turns: 5, difficulty: 7}
   goals:
     Break: {difficulty: 16, text: Cut the head rope.}
     Soothe: {difficulty: 17, text: Land the catch and count it.}
@@ -218,12 +217,12 @@
   rounds: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
   sizes:
-    3: {turns: 2, difficulty: -4}
-    5: {difficulty: 6}
-    6: {turns: 5, difficulty: 9}
+    3: {turns: 2, difficulty: -7}
+    5: {turns: 4, difficulty: 6}
+    6: {turns: 5, difficulty: 11}
   goals:
-    Break: {difficulty: 17, text: Fire her magazine.}
-    Soothe: {difficulty: 19, text: Find someone who can give the order to stand down.}
+    Break: {difficulty: 20, text: Fire her magazine.}
+    Soothe: {difficulty: 22, text: Find someone who can give the order to stand down.}
   actions:
     - {name: Broadside, cost: 4, target: all, damage: 2, penalty: 1}
     - {name: Tread, cost: 5, damage: 2d6}
