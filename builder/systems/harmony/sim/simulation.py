@@ -199,6 +199,6 @@ def simulation_of(scenario: Scenario, tactics: Tactics) -> Simulation:
     return _recent(msgspec.msgpack.encode(scenario), tactics)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _recent(encoded: bytes, tactics: Tactics) -> Simulation:
     return Simulation(msgspec.msgpack.decode(encoded, type=Scenario), tactics)

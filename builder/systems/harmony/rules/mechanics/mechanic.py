@@ -19,6 +19,9 @@ class HarmonyMechanic(Mechanic):
         self.settings = settings
 
 
+ROLLS_KEPT = 16_384  # whose odds are remembered; a game whose encounters differ in their elements has thousands
+
+
 class Outcome(NamedTuple):
     """A roll in an encounter."""
 
@@ -39,6 +42,11 @@ class Twist(NamedTuple):
     attuned: str = ""
     weak_to: tuple[str, ...] = ()
     resists: tuple[str, ...] = ()
+
+    def for_yang_dice(self, dice: int) -> "Twist":
+        """Drop the rerolls that this many elemental dice cannot use, so that rolls which are alike share their odds."""
+        thrown = max(0, dice - bool(self.attuned))
+        return self._replace(rerolls=min(self.rerolls, thrown))
 
 
 class EncounterDice(HarmonyMechanic):

@@ -9,8 +9,8 @@ import numpy as np
 
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.elements import CYCLE
-from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Twist
-from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Throw
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, EncounterDice, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Throw
 from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
 from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_WAYS_LEFT, DiceLeft
 
@@ -40,23 +40,39 @@ def dice_left_for(
     assert isinstance(mechanic, DiceWithElements)
     rolls = product(range(mechanic.max_dice + 1), (0, 1))
     return {
-        (dice, key): _roll_left(mechanic.endings(Throw(dice, opposing, bool(key), twist)), counted)
+        (dice, key): _roll_left(mechanic, Throw(dice, opposing, bool(key), twist.for_yang_dice(dice)), counted)
         for dice, key in rolls
     }
 
 
-def _roll_left(roll: Endings, counted: tuple[str, ...]) -> RollLeft:
+@lru_cache(maxsize=ROLLS_KEPT)
+def _every_ending(mechanic: DiceWithElements, throw: Throw) -> tuple[Any, Any]:
+    """List a roll's endings, each as one number that holds its points and all the dice left, and give their chances."""
+    roll = mechanic.endings(throw)
     # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
     rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.successes + 1) - roll.gm_points - 1
-    ends = (rank << _BITS_LEFT) + as_one_number(roll.left, counted)
+    ends = (rank << _BITS_LEFT) + as_one_number(roll.left)
     can_happen = roll.chances > 0
-    distinct, places = np.unique(ends[can_happen], return_inverse=True)
-    chances = np.bincount(places, roll.chances[can_happen])
-    left = distinct % (1 << _BITS_LEFT)
-    means = [(chances * dice_of_element(left, element)).sum() for element in range(ELEMENT_COUNT)]
+    return _merged(ends[can_happen].astype(np.int32), roll.chances[can_happen])
+
+
+def _merged(ends: Any, chances: Any) -> tuple[Any, Any]:
+    """Put endings in order, and add up the chances of those that are the same."""
+    distinct, places = np.unique(ends, return_inverse=True)
+    return distinct, np.bincount(places, chances)
+
+
+@lru_cache(maxsize=ROLLS_KEPT)
+def _roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
+    ends, chances = _every_ending(mechanic, throw)
+    uncounted = [element for element in CYCLE if element not in counted]
+    uncounted_bits = as_one_number([(1 << BITS_AN_ELEMENT) - 1] * ELEMENT_COUNT, uncounted)
+    distinct, chances = _merged(ends & ~uncounted_bits, chances)
+    left = (distinct % (1 << _BITS_LEFT)).astype(np.int16)
+    means = (chances * dice_of_element(left, np.arange(ELEMENT_COUNT)[:, None])).sum(axis=1)
     sums = np.cumsum(chances)
     upto = sums / sums[-1]
-    return RollLeft(upto, guide_to(upto), left, means)
+    return RollLeft(upto, guide_to(upto).astype(np.int32), left, means)
 
 
 def guide_to(upto: Any) -> Any:

@@ -110,7 +110,7 @@ def odds_tables_for(scenario: Scenario) -> OddsTables:
     return _odds_tables(dice_of(scenario), ways, elements_counted(scenario))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)  # each may take tens of megabytes
 def _odds_tables(mechanic: EncounterDice, ways: tuple[tuple[int, Twist], ...], counted: tuple[str, ...]) -> OddsTables:
     tables = new(OddsTables)
     affinities = list(dict.fromkeys((twist.weak_to, twist.resists) for _, twist in ways))

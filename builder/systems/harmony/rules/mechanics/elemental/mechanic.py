@@ -106,7 +106,8 @@ class Elemental(DiceWithElements):
 
         yang = self.dice_thrown(dice, key)
         yin = min(challenge, self.max_dice)
-        return chances(yang, yin, self._rules, self._adds_qi(key), twist.rerolls, effects=element_effects(twist))
+        rerolls = twist.for_yang_dice(yang).rerolls
+        return chances(yang, yin, self._rules, self._adds_qi(key), rerolls, effects=element_effects(twist))
 
     def endings(self, throw: Throw) -> Endings:
         from builder.systems.harmony.rules.mechanics.elemental.endings import endings_of

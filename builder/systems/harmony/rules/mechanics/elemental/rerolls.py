@@ -12,7 +12,7 @@ import numpy as np
 from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.elemental.roll import NO_EFFECTS, ElementEffects, every_score, set_faces
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
-from builder.systems.harmony.rules.mechanics.mechanic import Outcome
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, Outcome
 
 _TIE = 1e-9  # of two choices that promise the same, the one that keeps more dice is taken
 
@@ -40,24 +40,27 @@ def rerolled(
     for size in range(thrown - 1, fewest - 1, -1):
         promise[size] = promise[size + 1][_grown(size)].mean(axis=1)
     kept_size, kept_hand = _best_to_keep(promise)
-    column = np.broadcast_to(np.arange(ways.shape[1]), ways.shape)
+    places = kept_hand * ways.shape[1] + np.arange(ways.shape[1])
+    first_chances = ways / ways.sum()
     held = np.zeros_like(promise[fewest])
     for size in range(fewest, thrown + 1):
         chosen = kept_size == size
-        np.add.at(held, (kept_hand[chosen], column[chosen]), ways[chosen] / ways.sum())
+        np.add.at(held.reshape(-1), places[chosen], first_chances[chosen])
         if size < thrown:
             held = _with_a_die(held, size)
     return Rerolled(kept_size, kept_hand, held)
 
 
+@lru_cache(maxsize=ROLLS_KEPT)
 def chances(
     yang: int, yin: int, rules: ElementalRules, key: bool, rerolls: int, *, effects: ElementEffects = NO_EFFECTS
 ) -> dict[Outcome, float]:
     scores, _ = every_score(yang, yin, rules, key, effects)
-    totals = np.zeros((scores.advantage.max() + 1, scores.challenge.max() + 1))
     ending = rerolled(yang, yin, rules, key, rerolls=rerolls, effects=effects)
-    np.add.at(totals, (scores.advantage, scores.challenge), ending.chances)
-    return {Outcome(ours, gm_points=gms): float(totals[ours, gms]) for ours, gms in np.argwhere(totals).tolist()}
+    width = int(scores.challenge.max()) + 1
+    places = scores.advantage.astype(int) * width + scores.challenge
+    totals = np.bincount(places.ravel(), ending.chances.ravel()).tolist()
+    return {Outcome(at // width, gm_points=at % width): total for at, total in enumerate(totals) if total}
 
 
 @cache
@@ -69,19 +72,26 @@ def _grown(size: int) -> Any:
 
 def _best_to_keep(promise: dict[int, Any]) -> tuple[Any, Any]:
     """Find the size and the number of the best hand within each whole roll."""
+    sizes = max(promise) + 1
 
     def keeping_all(size: int) -> Any:
-        rows = np.arange(len(promise[size]))[:, None]
-        return np.stack(np.broadcast_arrays(promise[size], size, rows), axis=-1)
+        """Give each hand's number and size as one number, in each of its columns."""
+        hand_count, column_count = promise[size].shape
+        return np.repeat(np.arange(hand_count)[:, None] * sizes + size, column_count, axis=1)
 
-    best = keeping_all(min(promise))
+    best = promise[min(promise)]
+    kept = keeping_all(min(promise))
     for size in range(min(promise), max(promise)):
-        larger = keeping_all(size + 1)
+        best_of_larger = promise[size + 1].copy()
+        kept_of_larger = keeping_all(size + 1)
         for rows in _grown(size).T:
-            is_better = best[..., 0] > larger[rows, :, 0] + _TIE
-            larger[rows] = np.where(is_better[..., None], best, larger[rows])
-        best = larger
-    return best[..., 1].astype(int), best[..., 2].astype(int)
+            so_far = best_of_larger[rows]
+            is_better = best > so_far + _TIE
+            best_of_larger[rows] = np.where(is_better, best, so_far)
+            kept_of_larger[rows] = np.where(is_better, kept, kept_of_larger[rows])
+        best = best_of_larger
+        kept = kept_of_larger
+    return kept % sizes, kept // sizes
 
 
 def _with_a_die(held: Any, size: int) -> Any:

@@ -176,7 +176,15 @@ def set_faces(yang: int, attuned: str, rules: ElementalRules) -> tuple[int, ...]
     return (face_of(attuned, rules),) if attuned and yang else ()
 
 
-@lru_cache(maxsize=32)
+@cache
+def _every_side(dice: int, rules: ElementalRules) -> Any:
+    """Make a row for each hand of this many dice, which counts its elements."""
+    import numpy as np
+
+    return np.array([side(hand, rules) for hand, _ in hands(dice)], dtype=np.int16)
+
+
+@lru_cache(maxsize=256)  # a party with a few attunements asks for most of these, again for each encounter
 def every_left(yang: int, yin: int, rules: ElementalRules, key: bool, attuned: str) -> tuple[Stage, Any]:
     """Play out every pair of hands at once.
 
@@ -187,13 +195,14 @@ def every_left(yang: int, yin: int, rules: ElementalRules, key: bool, attuned: s
 
     fixed = set_faces(yang, attuned, rules)
     rolled = hands(yang - len(fixed))
-    ours = np.array([side((*fixed, *hand), rules, key) for hand, _ in rolled], dtype=np.int16)
-    theirs = np.array([side(hand, rules) for hand, _ in hands(yin)], dtype=np.int16)
+    ours = _every_side(yang - len(fixed), rules) + np.array(side(fixed, rules, key), dtype=np.int16)
+    theirs = _every_side(yin, rules)
     ways = np.outer([ways for _, ways in rolled], [ways for _, ways in hands(yin)]) * 6 ** len(fixed)
     _, _, left = stages(list(ours.T[:, :, None]), list(theirs.T[:, None, :]))
     return left, ways
 
 
+@lru_cache(maxsize=16)
 def every_score(
     yang: int, yin: int, rules: ElementalRules, key: bool, effects: ElementEffects = NO_EFFECTS
 ) -> tuple[Any, Any]:
