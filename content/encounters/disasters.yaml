@@ -29,8 +29,8 @@
     5: {turns: 4, difficulty: 5}
     6: {turns: 5, difficulty: 10}
   goals:
-    Break: {difficulty: 23, text: Cut a drain to the gully.}
-    Outlast: {difficulty: 22, text: Get everyone across on planks.}
+    Break: {difficulty: 24, text: Cut a drain to the gully.}
+    Outlast: {difficulty: 23, text: Get everyone across on planks.}
   actions:
     - {name: Gulp, cost: 4, damage: 2, afflict: Soaked, uses: 1}
     - {name: Shudder, cost: 5, target: all, damage: 1, uses: 2}
@@ -53,8 +53,8 @@
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 10}
   goals:
-    Break: {difficulty: 17, text: "Dig in, and roof the hole."}
-    Outlast: {difficulty: 17, text: "Walk on, each holding the coat in front."}
+    Break: {difficulty: 19, text: "Dig in, and roof the hole."}
+    Outlast: {difficulty: 18, text: "Walk on, each holding the coat in front."}
   actions:
     - {name: Scour, cost: 5, damage: 4, dots: 1}
     - {name: Thirst, cost: 5, target: all, drain: 1, penalty: 1}
@@ -72,7 +72,7 @@
   rounds: 7
   text: It has rained inland, and a river that has not had its own bed for ten thousand years is coming to lie in it.
   sizes:
-    3: {turns: 2, difficulty: -4}
+    3: {turns: 2, difficulty: -3}
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 8}
   goals:
@@ -97,10 +97,10 @@
   sizes:
     3: {turns: 2, difficulty: -5}
     5: {turns: 4, difficulty: 5}
-    6: {turns: 5, difficulty: 9}
+    6: {turns: 5, difficulty: 8}
   goals:
-    Break: {difficulty: 17, text: Cut a way out through her side.}
-    Outlast: {difficulty: 18, text: "Shore up one cabin, and wait."}
+    Break: {difficulty: 18, text: Cut a way out through her side.}
+    Outlast: {difficulty: 17, text: "Shore up one cabin, and wait."}
   actions:
     - {name: Falling Beam, cost: 4, damage: 1d6+1, stir: Fear}
     - {name: Bad Air, cost: 4, target: all, drain: 1, penalty: 1}
@@ -118,7 +118,7 @@
   unfavourable: true
   text: One white morning, three weeks early. The sea stirs in its sleep, and sends a single wave to see.
   sizes:
-    3: {turns: 2, difficulty: -2}
+    3: {turns: 2, difficulty: -1}
     5: {turns: 4, difficulty: 7}
     6: {turns: 5, difficulty: 14}
   goals:

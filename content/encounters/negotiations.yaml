@@ -11,8 +11,8 @@
     5: {turns: 4, difficulty: 5}
     6: {turns: 5, difficulty: 10}
   goals:
-    Soothe: {difficulty: 19, text: Ask her what he was like.}
-    Outlast: {difficulty: 18, text: Stay on the step until the lamp goes out.}
+    Soothe: {difficulty: 20, text: Ask her what he was like.}
+    Outlast: {difficulty: 19, text: Stay on the step until the lamp goes out.}
   actions:
     - {name: Who Did You Lose, cost: 3, drain: 3, stir: Grief}
     - {name: Shut the Door, cost: 3, damage: 2, penalty: 1, calm: Hope, text: On your foot.}
@@ -48,9 +48,9 @@
     5: {difficulty: 7}
     6: {difficulty: 13}
   goals:
-    Break: {difficulty: 19, text: Catch him in a contradiction.}
-    Soothe: {difficulty: 19, text: Give him something real to be in charge of.}
-    Outlast: {difficulty: 19, text: Queue.}
+    Break: {difficulty: 21, text: Catch him in a contradiction.}
+    Soothe: {difficulty: 20, text: Give him something real to be in charge of.}
+    Outlast: {difficulty: 20, text: Queue.}
   actions:
     - {name: Another Window, cost: 5, drain: 5, stir: Anger}
     - {name: Closed for Lunch, cost: 5, target: all, drain: 1, penalty: 1, calm: Hope}
@@ -122,7 +122,7 @@
     6: {turns: 5, difficulty: 10}
   goals:
     Soothe: {difficulty: 20, text: Find a living relative for every one.}
-    Outlast: {difficulty: 17, text: Keep them talking until cockcrow.}
+    Outlast: {difficulty: 18, text: Keep them talking until cockcrow.}
   actions:
     - {name: Cold Handshake, cost: 4, damage: 3, ongoing: 1}
     - {name: Read the Roll, cost: 4, target: all, drain: 1, stir: Grief}

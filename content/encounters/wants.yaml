@@ -29,8 +29,8 @@
     5: {turns: 4, difficulty: 10}
     6: {turns: 5, difficulty: 17}
   goals:
-    Soothe: {difficulty: 21, text: Let it rock you until it is satisfied.}
-    Outlast: {difficulty: 21, text: Keep the smallest of you out of reach.}
+    Soothe: {difficulty: 23, text: Let it rock you until it is satisfied.}
+    Outlast: {difficulty: 23, text: Keep the smallest of you out of reach.}
   actions:
     - {name: Tuck In, cost: 4, drain: 2, calm: Anger}
     - {name: Lullaby, cost: 4, target: all, drain: 1, stir: Homesickness, uses: 2, text: You were so tired.}
@@ -51,7 +51,7 @@
   rounds: 8
   text: It is ploughing straight for the man who let it go, and the inn is in its way.
   sizes:
-    3: {turns: 2, difficulty: -3}
+    3: {turns: 2, difficulty: -2}
     5: {turns: 4, difficulty: 4}
     6: {turns: 5, difficulty: 7}
   goals:
@@ -76,7 +76,7 @@
   image: art/bell.svg
   text: It is calling a congregation that has been dead for ninety years. Some of them are coming.
   sizes:
-    3: {difficulty: -5}
+    3: {difficulty: -4}
     5: {difficulty: 4}
     6: {difficulty: 8}
   goals:
@@ -129,8 +129,8 @@
     5: {turns: 4, difficulty: 5}
     6: {turns: 5, difficulty: 11}
   goals:
-    Break: {difficulty: 22, text: Trip her in a gully.}
-    Soothe: {difficulty: 22, text: "Fall in behind her, and be the ship."}
+    Break: {difficulty: 24, text: Trip her in a gully.}
+    Soothe: {difficulty: 23, text: "Fall in behind her, and be the ship."}
   actions:
     - {name: Breast the Wave, cost: 5, target: all, damage: 1, uses: 2}
     - {name: Painted Stare, cost: 4, drain: 3, stir: Hope}
@@ -146,7 +146,7 @@
   weak_to: Water
   text: It went down in the middle of a waltz, and means to finish. You are going to dance.
   sizes:
-    3: {turns: 2, difficulty: -5}
+    3: {turns: 2, difficulty: -4}
     5: {turns: 4, difficulty: 5}
     6: {turns: 5, difficulty: 10}
   unfavourable: true
@@ -171,9 +171,9 @@
   rounds: 6
   text: Two miles of drift net that has never stopped fishing. It is bringing the whole catch home to be praised.
   sizes:
-    3: {turns: 2, difficulty: -5}
-    5: {turns: 4, difficulty: 4}
-    6: {turns: 5, difficulty: 7}
+    3: {turns: 2, difficulty: -4}
+    5: {turns: 4, difficulty: 3}
+    6: {turns: 5, difficulty: 6}
   goals:
     Break: {difficulty: 16, text: Cut the head rope.}
     Soothe: {difficulty: 17, text: Land the catch and count it.}
@@ -192,13 +192,13 @@
   resists: Wood
   text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
   sizes:
-    3: {turns: 2, difficulty: -3}
-    5: {turns: 4, difficulty: 5}
-    6: {turns: 5, difficulty: 8}
+    3: {turns: 2, difficulty: -6}
+    5: {turns: 4, difficulty: 6}
+    6: {turns: 5, difficulty: 12}
   goals:
-    Break: {difficulty: 23, text: Take it off its hinges.}
-    Soothe: {difficulty: 25, text: "Knock, and say who has died."}
-    Outlast: {difficulty: 23, text: "Camp on the step, and do not go in."}
+    Break: {difficulty: 28, text: Take it off its hinges.}
+    Soothe: {difficulty: 27, text: "Knock, and say who has died."}
+    Outlast: {difficulty: 27, text: "Camp on the step, and do not go in."}
   actions:
     - {name: Slam, cost: 5, damage: 5, penalty: 1}
     - {name: Smell of Supper, cost: 5, target: all, drain: 1, stir: Homesickness}
@@ -217,7 +217,7 @@
   rounds: 5
   text: A hundred guns, walking on her oars and ribs. She was told to take the harbour, and nobody has told her about the peace.
   sizes:
-    3: {turns: 2, difficulty: -7}
+    3: {turns: 2, difficulty: -6}
     5: {turns: 4, difficulty: 6}
     6: {turns: 5, difficulty: 11}
   goals:
