@@ -15,7 +15,7 @@ from builder.systems.combat.play_data.game import play_data
 from builder.systems.combat.play_data.offered import has_tracker, is_runnable
 from builder.systems.combat.views.balance_page import has_balance_page, page_values
 from builder.systems.combat.views.facts import encounter_facts, rules_facts
-from builder.systems.combat.views.foes import shown_foes, shown_party
+from builder.systems.combat.views.foes import rated_for, shown_foes, shown_party
 from builder.systems.interface import Filling, GameView, Presenter
 
 
@@ -26,6 +26,7 @@ class CombatPresenter(Presenter):
         return {
             "shown_foes": partial(shown_foes, game=view.game, medium=view.medium),
             "shown_party": partial(shown_party, game=view.game, t=view.t),
+            "rated_for": partial(rated_for, view.game, view.t),
         }
 
     def facts(self, entry: Entry, view: GameView, say: Wording, today: TodaysNames) -> Facts:

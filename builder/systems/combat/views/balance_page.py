@@ -42,7 +42,6 @@ def page_values(game: Game, survey: Survey) -> Mapping[str, object]:
         "combat_survey": survey,
         "balance": settings.balance,
         "tracks": tracks,
-        "usual_party": party_in_words(settings.party, game, t),
         "party_in_words": partial(party_in_words, game=game, t=t),
         "foes_in_words": partial(counts_in_words, game=game, t=t),
         "partly_counted": _partly_counted(game, survey),

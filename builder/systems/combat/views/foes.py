@@ -13,13 +13,13 @@ from builder.model.medium import Medium
 from builder.systems.combat.load.counts import is_count_field
 from builder.systems.combat.load.fields import field_in
 from builder.systems.combat.model.entries import Encounter
-from builder.systems.combat.model.game import rules_of
+from builder.systems.combat.model.game import party_of, rules_of
 from builder.systems.combat.views.facts import party_in_words
 
 _MOST_BOXES = 60  # of one track; past this, writing a number is quicker than marking boxes
 _IN_A_GROUP = 5
 _LABEL_WIDTH = 3  # in boxes; that of a track's name, or of a foe's number
-_BLANK_WIDTH = 4
+_BLANK_WIDTH = 3
 _FOE_LINES = 2  # which a foe's name and fields take
 _LETTERS_TO_A_BOX = 2
 
@@ -80,11 +80,22 @@ def shown_foes(encounter: Encounter, game: Game, medium: Medium) -> list[ShownFo
 
 
 def shown_party(encounter: Encounter, game: Game, t: Terms) -> str:
-    """Name an encounter's own party, or give the size of the usual one."""
-    if encounter.party:
+    """Name an encounter's own party. Of the usual one, or one with a hidden member, give only the size."""
+    if encounter.party and _are_all_shown(encounter.party, game):
         return party_in_words(encounter.party, game, t)
-    shown = [address for address in rules_of(game).party if address in game.entries]
-    return str(len(shown)) if shown else ""
+    return str(len(party_of(game, encounter)))
+
+
+def rated_for(game: Game, t: Terms) -> str:
+    """Say who the usual party is, unless this edition hides any of them."""
+    party = rules_of(game).party
+    if _are_all_shown(party, game):
+        return t("rated_for_named", names=party_in_words(party, game, t))
+    return t("rated_for_unnamed")
+
+
+def _are_all_shown(party: tuple[str, ...], game: Game) -> bool:
+    return all(address in game.entries for address in party)
 
 
 def _tracks_of(entry: Entry, game: Game) -> tuple[ShownTrack, ...]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from itertools import accumulate
+from math import ceil, inf
 
 from builder.model.entries import Entry
 from builder.processes import map_in_processes
-from builder.systems.combat.balance.bestiary.weights import RankedFoe, Ranking, Unweighed, Weight
+from builder.systems.combat.balance.bestiary.weights import COUNTED_RATINGS, RankedFoe, Ranking, Unweighed, Weight
 from builder.systems.combat.balance.simulator import Simulator
 from builder.systems.combat.load.fighters import CannotFight, matchup_of
 from builder.systems.combat.model.fighters import Matchup
@@ -49,11 +50,18 @@ def rank(simulator: Simulator, entries: Sequence[Entry]) -> Ranking:
 
 
 def _strongest_first(foe: RankedFoe) -> tuple[float, ...]:
-    """Order by strength. Foes that lie past the end of the search go by how their hardest fight went."""
+    """Order by strength, which foes past either end of the search share.
+
+    The very strong then go by how seldom and how briefly the party stands against one of them.
+    The very weak go by how few of them make a hard fight, then a standard one, then an easy one.
+    """
     weight = foe.weight
-    hardest = weight.bands[-1]
-    is_more = weight.strength.bound == "more"
-    return -weight.strength.value, -is_more, -len(weight.bands), hardest.fewest, -hardest.figures.toll.value
+    alone = weight.bands[0].figures
+    if weight.strength.bound == "more":
+        return -inf, alone.win.value, alone.rounds.value
+    counts = [weight.count(word) or inf for word in reversed(COUNTED_RATINGS)]
+    # A rating that is passed over is reached where a harder one is.
+    return -weight.strength.value, *accumulate(counts, min), -alone.toll.value
 
 
 def _weights(simulator: Simulator, duels: dict[str, Matchup]) -> dict[str, Weight | str]:
