@@ -38,6 +38,7 @@ class Field:
     audience: str = ""  # "gm" or "all", if it is stated
     default: str | float | bool | None = None  # the value of an entry that states none
     line: str = ""  # the pattern by which each of its records is printed
+    is_simulated: bool = False  # it is one of `Kind.simulated`
 
     @property
     def is_number(self) -> bool:

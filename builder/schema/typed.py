@@ -88,8 +88,9 @@ class _Walker:
         self.places.values[path] = node
         if joined_by_space(node, schema, self.report):
             return self.fail(path)
-        if len(node.items or node.pairs or ()) > MAX_LENGTH:
-            message = f"{label(path, self.what)} may have {MAX_LENGTH:,} entries at most"
+        most = max(MAX_LENGTH, schema.get("maxProperties", 0))
+        if len(node.items or node.pairs or ()) > most:
+            message = f"{label(path, self.what)} may have {most:,} entries at most"
             self.report.error("too-large", self.places.span(*path), message, "remove some, or split it up")
             return self.fail(path)
         if node.text is not None and "boolean" in types and len(types) > 1 and truth(node.text) is not None:

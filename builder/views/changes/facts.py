@@ -66,7 +66,7 @@ class _FactLister:
             key = self._today.fields.get((self._entry.kind, one), one).key
             if one.fields and one.list:
                 facts |= dict(self._records(one, key, value))
-            elif one.fields:
+            elif one.fields and not one.is_simulated:
                 parts = self._declared(one.fields, value, holder if one.is_scores else label)
                 facts["extra", key] = Fact(self._value(one, values, label).words, "", parts)
             elif one.type == "text" and not one.list and not one.formula:

@@ -1,6 +1,6 @@
 """Fills `line` patterns with an entry's values."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -98,13 +98,14 @@ class LineViews:
         """Show an entry as a line of a list. Its `name` comes first, unless the pattern has a place for that."""
         return self._named(self._pattern_for(entry, typed), entry, name, keeps_parts_whole=False)
 
-    def in_brief(self, entry: Entry, name: str, left_out: Collection[str] = ()) -> Markup:
-        """Show an entry within another, by its kind's line or else by all of its short values."""
+    def in_brief(self, entry: Entry, name: str) -> Markup:
+        """Show an entry within another, by its kind's line or else by all the short values that it states."""
         kind = self.game.kinds[entry.kind]
         if kind.line:
             return self._named(self._read(kind.line), entry, name, keeps_parts_whole=True)
-        values = without_long_texts({key: value for key, value in entry.extra.items() if key not in left_out})
-        pattern = usual_line(kind.fields, values, space="\xa0")
+        values = without_long_texts(entry.extra)
+        stated = tuple(one for one in kind.fields if not one.is_simulated)
+        pattern = usual_line(stated, values, space="\xa0")
         return self._named(pattern, structs.replace(entry, extra=values), name, keeps_parts_whole=True)
 
     def _named(self, pattern: Pattern, entry: Entry, name: str, keeps_parts_whole: bool) -> Markup:

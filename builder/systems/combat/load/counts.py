@@ -25,10 +25,6 @@ def with_count_fields(game: Game) -> Game:
     return replace(game, kinds=kinds)
 
 
-def is_count_field(field: Field) -> bool:
-    return field.key in (_KEY, _KEY_IF_TAKEN) and [inner.key for inner in field.fields] == list(RATINGS[1:])
-
-
 def _count_field(kind: Kind, t: Terms) -> Field:
     words = RATINGS[1:]
     return Field(
@@ -37,6 +33,7 @@ def _count_field(kind: Kind, t: Terms) -> Field:
         type=RECORD,
         fields=tuple(Field(key=word, label=t(word), type="whole number") for word in words),
         audience="all",
+        is_simulated=True,
         line=", ".join(f"{_as_plain_words(t(word))}\xa0×{{{word}}}" for word in words),
     )
 

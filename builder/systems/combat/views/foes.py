@@ -10,7 +10,6 @@ from builder.lookup.terms import Terms
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.medium import Medium
-from builder.systems.combat.load.counts import is_count_field
 from builder.systems.combat.load.fields import field_in
 from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.model.game import party_of, rules_of
@@ -53,7 +52,6 @@ class ShownFoe:
     entry: Entry
     count: int
     tracks: tuple[ShownTrack, ...]
-    left_out: tuple[str, ...]  # the keys of the fields that an encounter does not print
 
     @property
     def names_tracks(self) -> bool:
@@ -66,8 +64,7 @@ def shown_foes(encounter: Encounter, game: Game, medium: Medium) -> list[ShownFo
     foes = []
     for address, count in encounter.foes.items():
         if entry := game.entries.get(address):
-            left_out = tuple(field.key for field in game.kinds[entry.kind].fields if is_count_field(field))
-            foes.append(ShownFoe(entry=entry, count=count, tracks=_tracks_of(entry, game), left_out=left_out))
+            foes.append(ShownFoe(entry=entry, count=count, tracks=_tracks_of(entry, game)))
     room = _ON_A_PAGE if medium.is_paged or medium.is_interactive else _ON_A_CARD
     taken = _FOE_LINES * len(foes) + ceil(len(encounter.text) / _LETTERS_TO_A_BOX / room.across)
     while taken + sum(_lines(foe, room) for foe in foes) > room.lines:

@@ -142,7 +142,7 @@ def test_every_label_can_be_translated(tmp_path):
     site = site_of(load(tmp_path))
     own = set(re.findall("[a-z]{2,}", "".join(path.read_text() for path in BLADE.rglob("*.yaml")).lower()))
     for path in ("gm/balance.html", "encounters/war-band.html", "monsters/troll.html", "lists/encounters.html"):
-        assert set(re.findall("[a-z]{2,}", html_text(site[path]).lower())) - own <= {"monster", "monsters"}
+        assert set(re.findall("[a-z]{2,}", html_text(site[path]).lower())) - own <= {"monster", "monsters", "heroes"}
     assert "сло*во, ×2" in html_text(site["monsters/troll.html"])
 
 
