@@ -23,6 +23,13 @@ Which = Annotated[
 ]
 
 
+def _score(typed: str) -> int:
+    try:
+        return int(typed)
+    except ValueError:
+        raise typer.BadParameter(f'type the Facet\'s score as a whole number, such as 3, and not "{typed}"') from None
+
+
 @dataclass(frozen=True)
 class SharedFlags:
     """The flags that both commands take. A system reads all but the first two."""
@@ -33,7 +40,9 @@ class SharedFlags:
     ] = None
     dice: Annotated[int | None, typer.Option(min=0, help="Pool: how many dice.")] = None
     needed: Annotated[int | None, typer.Option(min=1, max=30, help="Pool: successes needed.")] = None
-    facet: Annotated[int | None, typer.Option(help="Count the dice from this Facet score.")] = None
+    facet: Annotated[
+        int | None, typer.Option(parser=_score, metavar="INTEGER", help="Count the dice from this Facet score.")
+    ] = None
     skill: Annotated[bool, typer.Option("--skill", help="With --facet: a fitting Skill.")] = False
     season: Annotated[int, typer.Option(min=1, max=20, help="The Season, for --skill with pool dice and --using.")] = 1
     key: Annotated[bool, typer.Option("--key", help="Mark a Key word.")] = False

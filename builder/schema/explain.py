@@ -113,6 +113,12 @@ def explain_shape(node: Node, schema: Schema, name: str, report: Report) -> None
         message = f"{name} has commas but no brackets, so it could be one value or several"
         listed = f"{line[: node.column]}[{node.text}]{node.rest_of_line}"
         hint = f"if it is one value, put it in quotes; for several, type:\n{listed}"
+    elif node.items and "array" not in types and schema.keys() & {"x-ref", "x-several"}:
+        # In quotes, the list would only become a name that nothing has.
+        message = f"{name} takes one name, and not a list"
+        hint = "type one name, with no brackets"
+        if len(node.items) > 1 and "x-several" in schema:
+            hint = schema["x-several"]
     elif node.text is None and "string" in types and "array" not in types and one_line:
         sign = f'starts with "{line[node.column]}"' if node.flow else 'holds ": "'
         message = f"text that {sign} needs quotes"
@@ -120,11 +126,23 @@ def explain_shape(node: Node, schema: Schema, name: str, report: Report) -> None
     report.error("wrong-type", node.span, message, hint)
 
 
+def _key_by_alias(word: str, keys: list[str], schema: Schema) -> str | None:
+    """Find the key that has another spelling very like a word."""
+    by_alias = {alias: key for key in keys for alias in schema["properties"][key].get("x-aliases", ())}
+    alias = closest(word, by_alias, 0.8)
+    return by_alias[alias] if alias else None
+
+
 def explain_key(key: Node, name: str, report: Report, *, unused: list[str], schema: Schema, outer: Schema) -> None:
     word = key_of(key.text or "")
     known = schema["properties"]
     holders = [holder for holder, inner in known.items() if word in inner.get("items", inner).get("properties", ())]
-    likely = closest(word, unused) or closest(word, known, 0.75)
+    likely = (
+        closest(word, unused, 0.75)
+        or _key_by_alias(word, unused, schema)
+        or closest(word, unused)
+        or closest(word, known, 0.75)
+    )
     if ":" in word and word.partition(":")[0] in known:
         hint = "a colon needs a space after it"
     elif word in schema.get("x-worked-out", ()):

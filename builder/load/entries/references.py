@@ -7,6 +7,7 @@ from pathlib import Path
 
 from builder.diagnostics import Report, Span, listing, suggest
 from builder.load.entries.catalogue import Catalogue
+from builder.load.entries.name_hints import hint_for_a_quantity, hint_for_several
 from builder.load.pictures import check_picture
 from builder.load.theme import check_font
 from builder.model.entries import Entry
@@ -91,7 +92,7 @@ class References:
             name = referent.name_in(typed, self.kinds, self.names)
             entry = self.entry(name, referent.kinds_among(self.kinds), span)
             return entry.address if entry else None
-        entry = self.entry(typed, [referent.kind], span)
+        entry = self.entry(typed, [referent.kind], span, allows_any=referent.allows_any)
         if entry is None or (referent.is_whole and self._refuses_a_step(typed, entry, span)):
             return None
         return entry.id
@@ -123,21 +124,25 @@ class References:
             self.report.error(f"unknown-{word_list.one.lower()}", span, message, suggest(typed, word_list.words))
         return found
 
-    def entry(self, typed: str, kinds: Sequence[str], span: Span) -> Entry | None:
+    def entry(self, typed: str, kinds: Sequence[str], span: Span, allows_any: bool = False) -> Entry | None:
         found = self.names.find(typed, kinds)
         if len(found) > 1:
             report_ambiguous(typed, [entry.address for entry in found], span, self.report)
         elif not found and not self.catalogue.may_hide(typed):
-            self._report_unknown(typed, kinds, span)
+            self._report_unknown(typed, kinds, span, allows_any)
         self.used += [entry.address for entry in found]
         return found[0] if len(found) == 1 else None
 
-    def _report_unknown(self, typed: str, kinds: Sequence[str], span: Span) -> None:
+    def _report_unknown(self, typed: str, kinds: Sequence[str], span: Span, allows_any: bool) -> None:
         what = listing((self.kinds[kind].one if kind in self.kinds else kind for kind in kinds), "or")
         remedy = f"add it to {listing(kinds, 'or')}"
         if len(kinds) == len(self.kinds):
             what, remedy = "entry", "add an entry of that name"
-        hint = suggest_name(typed, self.names, kinds, remedy, self.report)
+        hint = (
+            hint_for_several(typed, self.names, kinds)
+            or hint_for_a_quantity(typed, self.names, kinds, allows_any)
+            or suggest_name(typed, self.names, kinds, remedy, self.report)
+        )
         if other := [entry for entry in self.names.find(typed) if entry.kind in self.kinds]:
             hint = f'"{other[0].name}" is one of the {other[0].kind}, which cannot go here'
         self.report.error("unknown-reference", span, f'this game has no {what} called "{typed}"', hint)

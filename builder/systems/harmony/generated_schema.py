@@ -11,6 +11,9 @@ from builder.systems.harmony.rules.mechanics.listed import ENCOUNTER_DICE, MECHA
 
 def generated_schema() -> str:
     gains = {key: _key_schema(f"Gain: {row.about}", row.takes.schema, row.aliases) for key, row in GAINS.items()}
+    for key, schema in gains.items():
+        if schema["type"] == "string":
+            schema["x-several"] = f"for several, give each an effect of its own: effects: [{{{key}: …}}, {{{key}: …}}]"
     conditions = {key: _key_schema(row.about, row.schema, row.aliases) for key, row in CONDITIONS.items()}
     effect = {
         "description": "One thing that happens. Give at least one gain; every condition given must hold.",

@@ -8,6 +8,7 @@ from builder.model.names import key_of, word_key
 from builder.schema.record import Record
 from builder.source.nodes import Path
 from builder.systems.harmony.model.conditions import SCALES
+from builder.systems.harmony.model.effects import HOLDS
 from builder.systems.harmony.model.elements import CYCLE
 
 _AFFINITIES = ("weak_to", "resists")
@@ -46,9 +47,22 @@ def read_scale(path: Path, record: Record, references: References) -> str | None
     if found is None:
         names = [own_label(scale, references) if scale in CYCLE else scale for scale in SCALES]
         span = record.places.span(*path)
-        references.report.error("unknown-choice", span, f'"per" cannot be "{typed}"', suggest(typed, names))
+        hint = _how_to_count(typed, references) or suggest(typed, names)
+        references.report.error("unknown-choice", span, f'"per" cannot be "{typed}"', hint)
         record.places.faulty.add(path)
     return found
+
+
+def _how_to_count(typed: str, references: References) -> str | None:
+    """Give a hint for a `per` that names something that a hex can hold."""
+    found = references.names.find(typed, HOLDS.values())
+    if not found:
+        return None
+    name = found[0].name
+    by_neighbours = f'for each {name} next to this, type "per: neighbour" and "next_to: {name}"'
+    if found[0].kind != "emotions":
+        return by_neighbours
+    return f'for each step of {name}, type "per: step" and "feeling: {name}"; {by_neighbours}'
 
 
 def read_affinities(part: dict[str, Any], path: Path, record: Record, references: References) -> None:
