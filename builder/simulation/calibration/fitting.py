@@ -116,7 +116,9 @@ def _far_out(groups: dict[tuple[str, str], list[Standing]]) -> tuple[Misfit, ...
 
 def _verdict(fit: Fit, assumed: float) -> Verdict:
     odd = len(fit.unheard_of)
-    if fit.misfits or (odd > 1 and odd > _MOST_UNHEARD_OF * (fit.records + odd)):
+    are_many_odd = odd > 1 and odd > _MOST_UNHEARD_OF * (fit.records + odd)
+    has_enough_to_judge = max(fit.records, odd) >= FEWEST_RECORDS
+    if fit.misfits or (are_many_odd and has_enough_to_judge):
         return "unexplained"
     if fit.slips is None or fit.records < FEWEST_RECORDS:
         return "too-few"
