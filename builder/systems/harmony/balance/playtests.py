@@ -1,12 +1,14 @@
 """Sets up the fight that a playtest tells of."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import msgspec
 from msgspec import structs
 
-from builder.diagnostics import listing
+from builder.diagnostics import listing, suggest
+from builder.load.entries.name_hints import hint_for_several
 from builder.model.game import Game
 from builder.model.playtests import Playtest
 from builder.model.work import remember
@@ -16,7 +18,13 @@ from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Scenario, Trial
 from builder.systems.harmony.model.entries import Character, Encounter
 from builder.systems.harmony.model.game import HARMONY, rules_of
+from builder.systems.harmony.rules.party import named_party
 from builder.systems.harmony.sim.scenario import member_from, rated_party, scenario_for
+
+_NUMBER_FOR_NAMES = (
+    'A record whose "party" is a number is held against the characters that game.yaml names under "party", '
+    "with all that they carry. If others fought, it will mislead; name them in the record."
+)
 
 
 def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
@@ -26,26 +34,23 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
     typed = playtest.values
     encounter = entry_meant(typed["encounter"], "encounters", Encounter, played, today)
     if encounter is None or rules_of(played).encounters is None:
-        which = "this game" if version is today else f"version {played.settings.version}"
-        raise Unusable(f'{which} has no encounter called "{typed["encounter"]}"')
+        raise Unusable(f'{_which(played, today)} has no encounter called "{typed["encounter"]}"')
     goal = _goal(typed.get("goal"), encounter, today)
     if encounter.rounds and typed["rounds"] > encounter.rounds:
         raise Unusable(f"{encounter.name} ends after round {encounter.rounds}, and this fight went on longer")
 
-    names = [] if isinstance(typed["party"], int) else typed["party"]
-    found = {name: entry_meant(name, "characters", Character, played, today) for name in names}
-    unknown = [name for name, character in found.items() if character is None]
-    characters = [] if unknown else [character for name in names if (character := found[name])]
+    characters = [] if isinstance(typed["party"], int) else _characters(typed["party"], played, today)
+    remark = ""
     if characters:
         party = tuple(member_from(character, played) for character in characters)
         who = listing(character.name for character in characters)
     else:
         season = typed.get("season", encounter.season)
-        party = rated_party(played, len(names) or typed["party"], season)
+        party = rated_party(played, typed["party"], season)
         who = f"a party of {len(party)}" + (f" in Season {season}" if season != encounter.season else "")
-    remark = (
-        f"This game has no character called {listing(unknown, 'or')}, so the party that its ratings are for stands in."
-    )
+        if named_party(played):
+            who += f" ({listing(member.name for member in party)})"
+            remark = _NUMBER_FOR_NAMES
 
     scenario = scenario_for(played, encounter, goal, party)
     of_then = replace(simulator, game=played)
@@ -58,10 +63,34 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
             "party": len(party),
             "characters": [one.id for one in characters],
         },
-        remark=remark if unknown else "",
+        remark=remark,
         expected=lambda: of_then.result(encounter, goal, party).figures,
         outcomes=partial(_outcomes, simulator, scenario),
     )
+
+
+def _which(played: Game, today: Game) -> str:
+    return "this game" if played is today else f"version {played.settings.version}"
+
+
+def _characters(names: Sequence[str], played: Game, today: Game) -> list[Character]:
+    """Find those who fought. Nobody stands in for an unknown name, which may even be that of several people."""
+    characters = []
+    unknown = []
+    for name in names:
+        if character := entry_meant(name, "characters", Character, played, today):
+            characters.append(character)
+        else:
+            unknown.append(name)
+    if not unknown:
+        return characters
+    remedy = "add whoever fought to characters, or type how many fought, for the party of your ratings to stand in"
+    if len(unknown) == 1:
+        remedy = hint_for_several(unknown[0], played.names, ["characters"]) or suggest(
+            unknown[0], played.names.known(["characters"]), remedy
+        )
+    quoted_names = listing((f'"{name}"' for name in unknown), "or")
+    raise Unusable(f"{_which(played, today)} has no character called {quoted_names}; {remedy}")
 
 
 def _with_todays_table(version: Game, today: Game) -> Game:

@@ -113,16 +113,38 @@ def test_each_record_that_cannot_be_used_has_its_reason(folder, hexwright):
         RECORD | {"encounter": "Flood"},
         RECORD | {"encounter": "Flood", "goal": "Outlast", "rounds": 7},
         RECORD | {"party": ["Ila", "Bob", "Sue"]},
+        RECORD | {"party": "Ila and Amos"},
+        RECORD | {"party": ["Ila", "Amoz"]},
     ]
     files = {
         "encounters.yaml": f"- {WOLVES}\n- {{name: Flood, rounds: 6, goals: {{Destroy: 4, Outlast: 4}}}}",
-        "characters.yaml": "name: Ila",
+        "characters.yaml": "[{name: Ila}, {name: Amos}]",
         "playtests.yaml": as_file(records),
     }
     found = hexwright("calibrate", folder(files), "--json", "--fights", 2000).json
     reasons = ['no Goal called "Outlast"', "has several Goals", "ends after round 6"]
+    reasons += ['no character called "Bob" or "Sue"', "type [Ila, Amos]", 'did you mean "Amos"?']
     assert all(words in one["reason"] for words, one in zip(reasons, found["left_out"], strict=True))
-    assert "no character called Bob or Sue" in found["playtests"][0]["remark"]
+    assert found["playtests"] == []
+
+
+def test_it_says_whom_a_number_stands_for(folder, hexwright):
+    files = {
+        "game.yaml": "{title: T, balance: {party: [Ila, Amos]}}",
+        "encounters.yaml": WOLVES,
+        "characters.yaml": "[{name: Ila}, {name: Amos}]",
+        "playtests.yaml": as_file([RECORD]),
+    }
+    said = " ".join(hexwright("calibrate", folder(files), "--fights", 2000).out.split())
+    assert "for a party of 3 (Ila, Amos and Ila 2)" in said
+    assert "If others fought, it will mislead" in said
+
+
+def test_a_few_odd_records_among_a_few_are_too_few(folder, hexwright):
+    records = [RECORD, RECORD, RECORD | {"rounds": 900}, RECORD | {"rounds": 900}]
+    game = folder({"encounters.yaml": WOLVES, "playtests.yaml": as_file(records)})
+    found = hexwright("calibrate", game, "--json", "--fights", 2000).json
+    assert (found["records"], len(found["left_out"]), found["verdict"]) == (2, 2, "too-few")
 
 
 def test_a_mistake_in_a_record_stops_it(folder, hexwright):
