@@ -114,6 +114,36 @@ def test_each_triad_has_the_effects_of_its_own_things(ask):
     assert used["outcomes"]["success"] == "20/27"
 
 
+@pytest.mark.parametrize(
+    ("hexes", "counted", "outside"),
+    [("Shovel,Anger,4", ["Shovel"], {"Penny": 3, "Coat": 5}), ("Penny,4,6", ["Penny"], {"Shovel": 1, "Coat": 5})],
+)
+def test_what_lies_outside_the_named_triad_is_not_counted(ask, hexes, counted, outside):
+    found = ask("odds", "resonance", "--character", "Ila", "--using", "Penny", "--hexes", hexes, "--json").json
+    assert [one["name"] for one in found["counted"]] == counted
+    reasons = {name: f"It lies outside this triad, in hex {at}." for name, at in outside.items()}
+    assert {one["name"]: one["why"] for one in found["uncounted"]} == reasons
+
+
+def test_a_thing_that_nothing_feeds_is_not_counted_in_its_triad(hexwright, folder):
+    source = folder(GAME | {"characters.yaml": "{name: Ila, flower: [[Shovel, .], [., ., .], [., Fury]]}"})
+    found = hexwright("odds", "resonance", source, "--character", "Ila", "--hexes", "1,2,4", "--json").json
+    assert (found["counted"], found["uncounted"][0]["why"]) == ([], "Nothing next to it fits.")
+
+
+def test_a_hex_is_named_by_its_emotion_at_any_step(hexwright, folder):
+    source = folder(GAME | {"characters.yaml": "{name: Ila, flower: [[Shovel, Fury], [., ., .], [., .]]}"})
+    flags = ["roll", "resonance", source, "--character", "Ila", "--faces", "3,1,4", "--hexes"]
+    assert hexwright(*flags, "Shovel,Anger,4", "--json").json["hexes"] == ["unchanged", "weakened", "unchanged"]
+    assert 'no hex called "Shuvel"; did you mean "Shovel"?' in hexwright(*flags, "Shuvel,Anger,4").err
+
+
+def test_a_facets_name_is_not_its_score(ask):
+    ran = ask("odds", "elemental", "--facet", "Daring")
+    assert ran.status == 2
+    assert "type the Facet's score as a whole number" in ran.err
+
+
 def test_a_roll_plays_the_effects(ask):
     flags = ["--character", "Ila", "--json", "--hexes"]
     assert ask("roll", "resonance", "--faces", "3,4,6", *flags, "Shovel,Anger,4").json["result"] == "success"

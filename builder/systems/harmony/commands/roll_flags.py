@@ -12,6 +12,7 @@ from builder.model.answers import Part
 from builder.model.game import Game
 from builder.model.names import fold
 from builder.systems.harmony.balance.flowers import character_as_bearer
+from builder.systems.harmony.commands.triads import choose_triad
 from builder.systems.harmony.commands.using import Circumstances, choose_powers, effects_of, notes_on_member
 from builder.systems.harmony.model.entries import Character, Encounter, Phase
 from builder.systems.harmony.model.game import rules_of
@@ -54,9 +55,13 @@ def with_entries_read(game: Game, mechanic: Mechanic, inputs: Inputs) -> dict[st
     if typed["character"]:
         character = choose(game, "characters", typed["character"], Character)
         member = member_from(character, game)
+        bearer = character_as_bearer(character, game)
+        triad = choose_triad(game, character, flags["hexes"]) if flags["hexes"] else ()
+        roll = roll._replace(bearer=bearer, triad=triad)
         return flags | {
             "character": character,
-            "bearer": character_as_bearer(character, game),
+            "bearer": bearer,
+            "hexes": triad,
             "used": tuple(one.power.address for one in used),
             "notes": tuple(notes_on_member(member, used, roll)),
         }
@@ -140,6 +145,8 @@ def report_on(flags: RollFlags) -> tuple[dict[str, Any], list[Part]]:
         "uncounted": [{"name": note.name, "effect": note.line, "why": note.remark} for note in left],
     }
     heading = "Counted, in the triads where they hold:" if flags.character else "Counted, as if all conditions hold:"
+    if flags.hexes:
+        heading = "Counted in this triad:"
     return data, [*_paragraph(heading, taken), *_paragraph("Not counted:", left)]
 
 

@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from builder.diagnostics import WrongCall, listing, suggest
 from builder.lookup.terms import Terms
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.systems.harmony.model.balance import Bearer
 from builder.systems.harmony.model.effects import Effect
 from builder.systems.harmony.model.entries import Emotion, Encounter, Power
 from builder.systems.harmony.model.gains import MAX_REROLLS
@@ -18,10 +21,13 @@ from builder.systems.harmony.rules.mechanics.resonance.aids import Aids
 from builder.systems.harmony.rules.mechanics.resonance.bearers import (
     AFTERWARDS,
     is_settled_by_the_sheet,
+    needs_a_hex,
     resonance_gains,
+    times_in,
     with_only,
 )
 from builder.systems.harmony.rules.mechanics.roll_effects import RollEffects
+from builder.systems.harmony.rules.neighbours import tags_of, without_tags
 from builder.systems.harmony.sim.scenario import PartyMember
 from builder.systems.harmony.views.lines import effect_line
 
@@ -41,13 +47,18 @@ class Used(NamedTuple):
 
 
 class Circumstances(NamedTuple):
-    """The roll that powers are used in. With `has_faces`, its dice have been thrown at the table."""
+    """The roll that powers are used in. With `has_faces`, its dice have been thrown at the table.
+
+    A character's resonance roll has a `bearer`, and a `triad` if one was named.
+    """
 
     game: Game
     mechanic: HarmonyMechanic
     season: int
     encounter: Encounter | None
     has_faces: bool
+    bearer: Bearer | None = None
+    triad: tuple[int, ...] = ()
 
 
 def choose_powers(game: Game, typed: Sequence[str]) -> list[Used]:
@@ -210,5 +221,24 @@ def _why_not_for(
         return "The sheet does not show whether it holds."
     if not is_settled_by_the_sheet(effect, member.skills):
         return f"{member.name} has no such Skill."
+    if why_not := _why_not_in_the_triad(roll, power, effect):
+        return why_not
     needs_a_use = not (power.is_free or effect.is_passive) and gain in Aids._fields
     return f'It needs a use: add --using "{power.name}".' if needs_a_use and not is_used else ""
+
+
+def _why_not_in_the_triad(roll: Circumstances, power: Power, effect: Effect) -> str:
+    """Say why an effect does not hold in the triad that was named, or nothing if it does."""
+    bearer = roll.bearer
+    if bearer is None or not roll.triad:
+        return ""
+    places = [at for at, hex_ in enumerate(bearer.hexes) if hex_.address == power.address]
+    is_loose = any(hex_.address == power.address for hex_ in bearer.loose)
+    if needs_a_hex(bearer, power) and places and not is_loose and not {*places} & {*roll.triad}:
+        return f"It lies outside this triad, in hex {listing(at + 1 for at in places)}."
+    if not times_in(bearer, power, structs.replace(effect, next_to=(), per=None), roll.triad):
+        return "That emotion is not felt."
+    next_to = without_tags(effect.next_to, tags_of(roll.game))
+    if not times_in(bearer, power, structs.replace(effect, next_to=next_to, per=None), roll.triad):
+        return "Nothing next to it fits."
+    return ""

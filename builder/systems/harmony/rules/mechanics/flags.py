@@ -27,6 +27,7 @@ class RollFlags:
     """The flags of the same names; each mechanic reads its own. A side is a number of dice, or faces as typed.
 
     The entries that flags name come to `effects`, or for a character to `bearer` and the addresses that are `used`.
+    `hexes` are the places of a legal triad, from 0.
     """
 
     needed: int | None = None
@@ -40,7 +41,7 @@ class RollFlags:
     unfavourable: bool = False
     penalty: bool = False
     character: Character | None = None
-    hexes: str | None = None
+    hexes: tuple[int, ...] | None = None
     effects: RollEffects = NO_ROLL_EFFECTS
     bearer: Bearer | None = None
     used: tuple[str, ...] = ()

@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec import structs
 
-from builder.diagnostics import WrongCall, listing
+from builder.diagnostics import WrongCall
 from builder.dice.mechanic import ExactOdds, Example, Inputs, Words
-from builder.model.names import fold
 from builder.systems.harmony.model.entries import Character
 from builder.systems.harmony.model.settings import FlowerRules
 from builder.systems.harmony.rules.flower import ROWS, Triad, costs, give, legal_triads, surges, triads
@@ -61,10 +60,9 @@ class Resonance(HarmonyMechanic):
         flags = flags_of(inputs)
         if not (flags.character and flags.bearer):
             return odds_of_one_roll(self._rules, _aids_of(flags, triad=()), t)
-        legal = self._legal_triads(flags.character)
+        self._legal_triads(flags.character)  # which refuses a character who cannot roll
         if flags.hexes:
-            triad = self._named_triad(flags.character, flags.hexes, legal)
-            return odds_of_one_roll(self._rules, _aids_of(flags, triad), t)
+            return odds_of_one_roll(self._rules, _aids_of(flags, flags.hexes), t)
         return odds_of_each_triad(flags.character.name, flags.bearer, flags.used, self._rules, t)
 
     def roll(self, inputs: Inputs, random: Random, t: Words) -> dict[str, Any]:
@@ -96,18 +94,9 @@ class Resonance(HarmonyMechanic):
             raise WrongCall(f"{character.name} has no flower, or is spent")
         return legal
 
-    def _triad(self, character: Character, typed: str | None, random: Random) -> list[int]:
+    def _triad(self, character: Character, chosen: Sequence[int] | None, random: Random) -> list[int]:
         legal = self._legal_triads(character)
-        return self._named_triad(character, typed, legal) if typed else list(random.choice(legal))
-
-    def _named_triad(self, character: Character, typed: str, legal: list[Triad]) -> list[int]:
-        named = {fold(hex_.name): at for at, hex_ in enumerate(character.hexes) if hex_.name}
-        named |= {str(at + 1): at for at in range(len(character.hexes))}
-        places = [named.get(fold(word), -1) for word in typed.split(",")]
-        if tuple(sorted(places)) not in legal:
-            some = listing((",".join(str(at + 1) for at in triad) for triad in legal), "or", most=4)
-            raise WrongCall(f'"{typed}" is not a legal triad; hexes count from 1, row by row, so try {some}')
-        return places
+        return list(chosen or random.choice(legal))
 
     def examples(self, t: Words) -> list[Example]:
         """Explain the first of the examples that gives each result."""
