@@ -111,6 +111,21 @@ def read(you, faces):
     you.press("Read these dice")
 
 
+def test_an_empty_hex_shows_the_number_that_triads_call_it_by(player, tmp_path):
+    files = {
+        "game.yaml": "{title: T, flower: {hexes: 7}}",
+        "items.yaml": "name: Rope",
+        "characters.yaml": "{name: Ana, flower: [[., Rope], [., ., .], [., .]]}",
+    }
+    source = write(tmp_path, files)
+    assert build_game(source, source / "build", only=["site"], balance=False).ok
+    you = player(source / "build/site", "play/character.html")
+    you.press("Play Ana")
+    shown = you.run("""() => [...document.querySelectorAll('.live-flower button')].map(
+        (hex) => getComputedStyle(hex.querySelector('small'), '::after').content)""")
+    assert shown == ['"1"', "none", '"3"', '"4"', '"5"', '"6"', '"7"']
+
+
 def test_a_roll_is_rerolled_nudged_and_spared_by_the_things_in_it(ana):
     ana.hex(1, 3, 4)
     ana.sees("Once you have rolled, you may use Map and Hope.", at=".flower-panel")

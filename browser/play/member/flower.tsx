@@ -40,6 +40,7 @@ export function Flower({ hexes, picked, isOpen = () => true, onPress }: FlowerPr
         onPress={() => onPress(at)}
       >
         <span>{name}</span>
+        {!hex.name && <small data-mark={at + 1} />}
         <small>{"●".repeat(marked) + "○".repeat(Math.max(0, all - marked))}</small>
         {isGone && <small data-mark={t("gone_short")} />}
       </Button>
