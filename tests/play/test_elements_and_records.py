@@ -92,9 +92,32 @@ def test_an_actions_dice_are_typed_or_rolled_once_and_the_fight_leaves_a_record(
     }
 
 
-def test_a_party_that_came_hurt_has_a_size_and_no_toll(gm):
+def test_a_party_that_came_hurt_has_no_toll(gm):
     gm.press("Add one without a sheet")
     gm.press("Health −1", "Start Wisp: the Last", *["Yang points +1"] * 4, "Advance Destroy")
     record = record_of(gm)
     gm.sees("The party began this fight hurt")
-    assert "party: 1\n  won: true\n  rounds: 1\n  down: false\n" in record
+    assert "party: [Character 1]\n  won: true\n  rounds: 1\n  down: false\n" in record
+
+
+def test_nobody_stands_in_for_a_stranger_unless_the_gm_agrees(gm):
+    gm.press("Ana", "Add one without a sheet", "Start Wisp: the Last", *["Yang points +1"] * 4, "Advance Destroy")
+    assert "party: [Ana, Character 1]\n" in record_of(gm)
+    gm.sees("The game’s files do not have Character 1.")
+    gm.press("Let the party that the ratings are for stand in for this one")
+    gm.sees("party: 2", at=".record")
+    assert (violations(gm.page), too_small(gm.page)) == ([], [])
+
+
+def test_with_nobody_chosen_the_named_party_fights(player, tmp_path):
+    files = {
+        "game.yaml": FILES["game.yaml"].replace("title: T,", "title: T, balance: {party: [Ana, 'No']},"),
+        "encounters.yaml": "{name: Wisp, party: 3, goals: {Destroy: 4}}",
+    }
+    source = write(tmp_path, FILES | files)
+    assert build_game(source, source / "build", only=["site"], balance=False).ok
+    gm = player(source / "build/site", "play/tracker.html")
+    gm.sees("or it starts with Ana, No and Ana.")
+    gm.press("Start Wisp", *["Yang points +1"] * 4, "Advance Destroy")
+    assert gm.number("Health", "No") == "2"
+    assert "party: [Ana, 'No', Ana]\n" in record_of(gm)

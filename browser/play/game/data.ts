@@ -316,4 +316,6 @@ export interface PlayData {
   combat?: CombatData;
   /** `sheet` is the id of the sheet that it was exported from, or is empty. */
   characters: (Entry & { sheet: string; who: Character })[];
+  /** The ids of the characters that ratings are for, if the game names them. */
+  party: string[];
 }

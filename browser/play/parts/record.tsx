@@ -1,5 +1,6 @@
 // What a finished fight gives the game's designer: its record, to copy or to download.
 
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { present } from "../../shared/lists";
 import { download } from "../files/exporting";
@@ -13,9 +14,10 @@ interface RecordProps {
   warnings: (string | false)[];
   notes: string;
   onNotes: (notes: string) => void;
+  children?: ComponentChildren;
 }
 
-export function PlaytestRecord({ yaml, fileName, warnings, notes, onNotes }: RecordProps) {
+export function PlaytestRecord({ yaml, fileName, warnings, notes, onNotes, children }: RecordProps) {
   const shown = useRef<HTMLPreElement>(null);
   const [copying, setCopying] = useState({ yaml: "", hasWorked: false });
 
@@ -38,6 +40,7 @@ export function PlaytestRecord({ yaml, fileName, warnings, notes, onNotes }: Rec
           {warning}
         </p>
       ))}
+      {children}
       <TextField label={t("notes")} lines={2} value={notes} onType={onNotes} />
       <pre class="record" ref={shown} dir="ltr">
         {yaml}

@@ -1,7 +1,7 @@
 // Who is in the tracker's party.
 
-import { upTo } from "../../shared/lists";
-import { RULES } from "../game/game";
+import { present, upTo } from "../../shared/lists";
+import { GAME, RULES } from "../game/game";
 import { t } from "../game/words";
 import { nameFor, newCharacter } from "./character";
 import { type Member, newMember, type Table } from "./table";
@@ -39,7 +39,15 @@ export function leave(table: Table, id: number): void {
   table.party = table.party.filter((member) => member.id !== id);
 }
 
+/** The characters that the game's ratings are for, who take turns to make up a size. A game may name none. */
+export function namedParty(size: number): typeof GAME.characters {
+  const named = present(GAME.party.map((id) => GAME.characters.find((one) => one.id === id)));
+  return named.length ? upTo(size).map((at) => named[at % named.length]) : [];
+}
+
 /** If nobody has been chosen. */
 export function fillParty(table: Table, size: number): void {
-  for (const _ of upTo(table.party.length ? 0 : size)) table.party.push(stranger(table));
+  if (table.party.length) return;
+  for (const { id, who } of namedParty(size)) join(table, newMember(0, structuredClone(who), { readyMade: id }));
+  for (const _ of upTo(size - table.party.length)) table.party.push(stranger(table));
 }

@@ -3,11 +3,12 @@
 import { useState } from "preact/hooks";
 import type { Adventure, Encounter } from "../game/data";
 import { GAME } from "../game/game";
-import { t } from "../game/words";
+import { listed, t } from "../game/words";
 import { askedFor, forgetAsked } from "../parts/asked";
 import { useTable } from "../parts/at-table";
 import { Button, Select } from "../parts/controls";
 import { Link, Panel, Row } from "../parts/layout";
+import { namedParty } from "../rules/party";
 import { NO_DRAFT } from "../store/drafts";
 import { start } from "./asked";
 
@@ -18,6 +19,11 @@ export function Starting() {
       {GAME.adventures.length > 0 && <Choice kind="adventure" among={GAME.adventures} />}
     </>
   );
+}
+
+function whoStarts(size: number): string {
+  const names = namedParty(size).map(({ name }) => name);
+  return names.length ? t("meant_for_named", { names: listed(names) }) : t("meant_for_nobody", { n: size });
 }
 
 interface ChoiceProps {
@@ -48,7 +54,7 @@ function Choice({ kind, among }: ChoiceProps) {
       <p>
         <Link to={chosen} /> {chosen.text}
       </p>
-      <p class="hint">{t(table.party.length ? "meant_for" : "meant_for_nobody", { n: chosen.party })}</p>
+      <p class="hint">{table.party.length ? t("meant_for", { n: chosen.party }) : whoStarts(chosen.party)}</p>
     </Panel>
   );
 }

@@ -15,6 +15,7 @@ from builder.systems.harmony.model.game import all_adventures, all_characters, a
 from builder.systems.harmony.play_data.characters import field_data, ready_made_data
 from builder.systems.harmony.play_data.encounters import adventure_data, encounter_data
 from builder.systems.harmony.play_data.entries import entry_data
+from builder.systems.harmony.rules.party import party_ids
 from builder.systems.harmony.rules.ruleset import Ruleset, ruleset_of
 from builder.systems.harmony.views.shapes import ELEMENT_SIGNS
 from builder.systems.interface import GameView
@@ -41,7 +42,14 @@ def play_data(view: GameView) -> dict[str, Any]:
         "encounters": [encounter_data(one, view) | {"aliases": one.aliases} for one in all_encounters(game)],
         "adventures": [adventure_data(one, view) | {"aliases": one.aliases} for one in all_adventures(game)],
         "characters": [ready_made_data(one, view) for one in all_characters(game)],
+        "party": _party(game),
     }
+
+
+def _party(game: Game) -> tuple[str, ...]:
+    """List the ids of the party that the game names, unless this edition hides one of them."""
+    shown = {one.id for one in all_characters(game)}
+    return party_ids(game) if shown.issuperset(party_ids(game)) else ()
 
 
 def _sheet_fields(game: Game) -> tuple[Field, ...]:
