@@ -1,12 +1,13 @@
 """One fight in words, from its log."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from builder.diagnostics import counted
 from builder.systems.harmony.model.balance import CharacterState, Scenario
 from builder.systems.harmony.rules.flower import pay
-from builder.systems.harmony.sim.codes import EVENT, EVERYONE, NO_FACET
+from builder.systems.harmony.sim.codes import EVENT, EVERYONE, GAIN, NO_FACET
 from builder.systems.harmony.sim.packing.odds import dice_of
 from builder.systems.harmony.sim.records.fight import MAX_EVENTS, LogEntry
 from builder.systems.harmony.sim.simulation import Played, Simulation
@@ -101,7 +102,7 @@ def _words(simulation: Simulation, names: Names, entry: LogEntry, place: int) ->
         return sentence.format(name=name, names=names, entry=entry, health=entry.health[who], magic=entry.magic[who])
     match entry.event:
         case EVENT.rolled:
-            return f"{name} rolls {_roll_words(scenario, names, entry, place)}."
+            return f"{name} rolls {_roll_words(simulation, names, entry, place)}."
         case EVENT.edges:
             return f"Takes {counted(int(entry.amount), 'Edge')} ({names.health} {entry.health[who]})."
         case EVENT.advanced | EVENT.free_advance:
@@ -175,14 +176,36 @@ def _harm_words(scenario: Scenario, names: Names, entry: LogEntry) -> str:
     return " ".join(parts)
 
 
-def _roll_words(scenario: Scenario, names: Names, entry: LogEntry, place: int) -> str:
+def _aid_words(simulation: Simulation, names: Names, entry: LogEntry, more: int, fewer: int) -> list[str]:
+    """Say what each power added to a roll by the gain `more`, or took from it by `fewer`."""
+    amounts = Counter[str]()
+    for place in range(entry.aid_count):
+        number = entry.aid_effects[place]
+        owner, power = simulation.power_of_effect[number]
+        name = power.name if owner == entry.who else f"{names.characters[owner]}'s {power.name}"
+        sign = {more: 1, fewer: -1}.get(simulation.setup.effects[number].gain, 0)
+        amounts[name] += sign * int(entry.aid_amounts[place])
+    return [f"{amount:+} from {name}" for name, amount in amounts.items() if amount]
+
+
+def _roll_words(simulation: Simulation, names: Names, entry: LogEntry, place: int) -> str:
+    scenario = simulation.scenario
     dice = dice_of(scenario)
     means = "a Skill alone" if entry.facet == NO_FACET else scenario.rules.facets.names[entry.facet]
     thrown = dice.dice_thrown(int(entry.dice), bool(entry.key))
     words = f"{means} with {counted(thrown, 'die', 'dice')}"
-    if faces := faces_told(scenario, entry, place, names.labels):
-        words += f" [{faces}]"
+    if for_dice := _aid_words(simulation, names, entry, GAIN.extra_dice, GAIN.fewer_dice):
+        limit = f"; {dice.max_dice} at most" if entry.dice == dice.max_dice else ""
+        words += f" (counting {', '.join(for_dice)}{limit})"
+    told = faces_told(scenario, entry, place, names.labels)
+    if told:
+        words += f" [{told.faces}]"
     words += f": {counted(int(entry.successes), dice.unit, dice.units)}"
+    for_successes = _aid_words(simulation, names, entry, GAIN.extra_successes, GAIN.fewer_successes)
+    if told and (for_successes or told.meets_an_affinity):
+        words += f" ({', '.join([*told.points, *for_successes])})"
+    elif for_successes:
+        words += f" (counting {', '.join(for_successes)})"
     if entry.edges:
         words += f" and {counted(int(entry.edges), 'Edge')}"
     if dice.gm_side:

@@ -1,5 +1,6 @@
 """The elements in a fight: exact states, the simulator's dice against the exact odds, and the faces that are told."""
 
+import re
 from collections import Counter
 from math import sqrt
 
@@ -164,3 +165,17 @@ def test_the_faces_that_are_told_give_the_points_that_were_scored(game):
     told = narrate(simulation, played, Names(["Ana"], "Destroy", "Health", "Magic", {"fire": "Flame"}))
     assert told.rounds[1][0].startswith("Ana rolls Daring with 3 dice [Flame (set), ")
     assert any(" rerolled to " in line for lines in told.rounds for line in lines)
+
+
+def test_a_told_roll_names_its_effects_and_its_points_add_up(game):
+    _, simulation = long_fight(game, "[{extra_dice: 1}, {extra_successes: 2, per: Flame}, {extra_successes: 1}]")
+    (played,) = logs(simulation, 1)
+    told = narrate(simulation, played, Names(["Ana"], "Destroy", "Health", "Magic", {"fire": "Flame"}))
+    rolls = [line for lines in told.rounds for line in lines if " rolls " in line]
+    assert len(rolls) == 99
+    for line in rolls:
+        assert "with 4 dice (counting +1 from Lamp)" in line
+        total, parts = re.search(r"\]: (\d+) points? \((.*?)\)", line).groups()
+        assert sum(int(part.split()[0]) for part in parts.split(", ")) == int(total)
+    for words in ("0 for Wood against a resistance", "2 for Flame against a weakness", "+3 from Lamp"):
+        assert any(words in line for line in rolls)

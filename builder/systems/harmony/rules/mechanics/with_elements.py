@@ -40,6 +40,14 @@ class Faces(NamedTuple):
         return (*self.fixed, *self.kept, *self.again)
 
 
+class ToldFaces(NamedTuple):
+    """A roll in words: its faces and what is left of them, and each part of the points that those give Yang."""
+
+    faces: str
+    points: list[str]
+    meets_an_affinity: bool  # a weakness or a resistance changes what some die is worth
+
+
 class DiceWithElements(EncounterDice):
     @abstractmethod
     def endings(self, throw: Throw) -> Endings:
@@ -50,5 +58,5 @@ class DiceWithElements(EncounterDice):
         """Draw a roll from among those whose endings are marked as `wanted`, each as often as it would come."""
 
     @abstractmethod
-    def faces_in_words(self, faces: Faces, key: bool, labels: Mapping[str, str]) -> str:
+    def faces_in_words(self, faces: Faces, throw: Throw, labels: Mapping[str, str]) -> ToldFaces:
         """Tell a roll's faces, and what is left of them. `labels` are the game's words for the faces."""

@@ -69,8 +69,15 @@ class _OwnedGain(NamedTuple):
     gain: Gain
 
 
-def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[OwnedPower]:
-    """Add the party's powers to a Setup. Return those that must be used, in the order of their numbers."""
+class PackedPowers(NamedTuple):
+    """The powers that must be used, and the power behind each effect, both in the order of their numbers."""
+
+    usable: list[OwnedPower]
+    by_effect: list[OwnedPower]
+
+
+def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> PackedPowers:
+    """Add the party's powers to a Setup."""
     owned_powers = _owned_powers(scenario)
     if sum(len(effect.gains) for _, power in owned_powers for effect in power.effects) > MAX_EFFECTS:
         raise WrongCall(f"a party may have {MAX_EFFECTS} effects at most")
@@ -97,7 +104,7 @@ def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering) -> list[
     twists = [twist for _, twist in ways_to_roll(scenario)]
     setup.has_twists = any(twist.rerolls or twist.exploding or twist.success_on for twist in twists)
     setup.counts_elements = bool(elements_counted(scenario))
-    return usable
+    return PackedPowers(usable, packer.by_effect)
 
 
 def _owned_powers(scenario: Scenario) -> list[OwnedPower]:
@@ -126,6 +133,7 @@ class _Packer:
         self.numbering = numbering
         self.worths = Worths(scenario, setup)
         self.next_tos: list[tuple[effects.Neighbour, ...]] = []
+        self.by_effect: list[OwnedPower] = []
 
     def can_count(self, owned: _OwnedGain) -> bool:
         """Tell whether this fight has what a gain works on."""
@@ -167,7 +175,8 @@ class _Packer:
 
     def add_effect(self, owned: _OwnedGain, always_at_work: bool) -> None:
         setup = self.setup
-        who, _, effect, gain = owned
+        who, power, effect, gain = owned
+        self.by_effect.append(OwnedPower(who, power))
         packed = setup.effects[setup.effect_count]
         packed.number = setup.effect_count
         setup.effect_count += 1

@@ -10,6 +10,7 @@ from builder.systems.harmony.sim.jit import Record
 from builder.systems.harmony.sim.records import MAX_ACTIONS, MAX_EFFECTS, MAX_POWERS, MAX_SLOTS, MAX_THINGS
 
 MAX_EVENTS = 4096
+MAX_AIDS = 24  # the effects that are told of, for one roll
 
 PerMember = Annotated[Any, int, MAX_PARTY]
 PerPower = Annotated[Any, int, MAX_POWERS]
@@ -40,7 +41,15 @@ class Party(Tracks):
     uses: Annotated[Any, np.int8, MAX_POWERS]  # of the powers whose uses last, as packing/party.py numbers them
 
 
-class LogEntry(Record):
+class Aids(Record):
+    """The effects that gave a roll dice or successes, or took them away, and how many each."""
+
+    aid_count: int
+    aid_effects: Annotated[Any, np.int16, MAX_AIDS]
+    aid_amounts: Annotated[Any, np.int16, MAX_AIDS]
+
+
+class LogEntry(Aids):
     """One event, and the fight just after it. What `amount` counts depends on the event."""
 
     event: np.int8
@@ -71,7 +80,7 @@ class LogEntry(Record):
     ongoing: Annotated[Any, np.int8, MAX_PARTY]
 
 
-class Fight(Tracks):
+class Fight(Tracks, Aids):
     """The state of one fight. A batch of fights reuses one."""
 
     stream: np.uint64

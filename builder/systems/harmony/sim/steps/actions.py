@@ -22,6 +22,7 @@ from builder.systems.harmony.sim.steps.effects import (
     bonus_for_dice_left,
     discount,
     lowest,
+    note_aids,
     unblocked_facets,
     use_up_waiting,
 )
@@ -70,6 +71,9 @@ def gather_dice(setup: Setup, tables: OddsTables, fight: Fight, who: int, occasi
     fight.successes -= bonus(setup, fight, GAIN.fewer_successes, occasion)
     fight.safe_edges = bonus(setup, fight, GAIN.safe_edges, occasion)
     fight.table = table_for(setup, tables, fight, who, occasion)
+    if fight.logging:
+        fight.aid_count = 0
+        note_aids(setup, fight, occasion, for_dice_left=False)
 
 
 @inlined
@@ -104,6 +108,8 @@ def count_elements(setup: Setup, fight: Fight, occasion: Occasion, left: int) ->
     fight.left = left
     fight.successes += bonus_for_dice_left(setup, fight, GAIN.extra_successes, occasion)
     fight.successes -= bonus_for_dice_left(setup, fight, GAIN.fewer_successes, occasion)
+    if fight.logging:
+        note_aids(setup, fight, occasion, for_dice_left=True)
 
 
 @inlined

@@ -15,7 +15,7 @@ from builder.systems.harmony.sim.codes import (
     without_first,
 )
 from builder.systems.harmony.sim.jit import compiled, first_in, inlined
-from builder.systems.harmony.sim.records.fight import Fight, Occasion
+from builder.systems.harmony.sim.records.fight import MAX_AIDS, Fight, Occasion
 from builder.systems.harmony.sim.records.setup import SEVERAL, Effect, Index, Setup
 from builder.systems.harmony.sim.steps.hexes import neighbour_count, strength_of
 
@@ -178,6 +178,23 @@ def bonus_for_dice_left(setup: Setup, fight: Fight, gain: int, occasion: Occasio
         if element != NO_ELEMENT and _counts_on(effect, occasion):
             total += uses_at_work(setup, fight, effect) * effect.amount * dice_of_element(fight.left, element)
     return total
+
+
+@compiled
+def note_aids(setup: Setup, fight: Fight, occasion: Occasion, for_dice_left: bool) -> None:
+    """Note, for the log, what each effect gives the roll in hand: before its throw, or for the dice that are left."""
+    for number in range(setup.effect_count):
+        effect = setup.effects[number]
+        is_for_dice_left = element_counted(effect.per) != NO_ELEMENT
+        is_dice = effect.gain == GAIN.extra_dice or effect.gain == GAIN.fewer_dice
+        is_successes = effect.gain == GAIN.extra_successes or effect.gain == GAIN.fewer_successes
+        is_told = is_successes or (is_dice and not for_dice_left)
+        if is_told and is_for_dice_left == for_dice_left and _counts_on(effect, occasion):
+            amount = uses_at_work(setup, fight, effect) * amount_of(setup, fight, effect, 0)
+            if amount and fight.aid_count < MAX_AIDS:
+                fight.aid_effects[fight.aid_count] = number
+                fight.aid_amounts[fight.aid_count] = amount
+                fight.aid_count += 1
 
 
 @compiled

@@ -38,6 +38,10 @@ def _write(setup: Setup, fight: Fight, event: int, who: int, amount: int) -> Non
     entry.damage = fight.damage
     entry.drain = fight.drain
     entry.slot = fight.slot
+    entry.aid_count = fight.aid_count
+    for place in range(fight.aid_count):
+        entry.aid_effects[place] = fight.aid_effects[place]
+        entry.aid_amounts[place] = fight.aid_amounts[place]
     for member in range(setup.party_size):
         entry.health[member] = fight.health[member]
         entry.magic[member] = fight.magic[member]

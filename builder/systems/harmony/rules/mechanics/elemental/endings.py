@@ -1,7 +1,7 @@
 """How a roll in a fight can end, and faces that lead to a given ending."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -10,8 +10,10 @@ from builder.systems.harmony.rules.mechanics.elemental.rerolls import Rerolled, 
 from builder.systems.harmony.rules.mechanics.elemental.roll import (
     ELEMENTS,
     QI,
+    QI_RULES,
     ElementEffects,
     Side,
+    Stage,
     dice_left,
     element,
     every_left,
@@ -19,7 +21,7 @@ from builder.systems.harmony.rules.mechanics.elemental.roll import (
     set_faces,
 )
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
-from builder.systems.harmony.rules.mechanics.with_elements import Endings, Faces, Throw
+from builder.systems.harmony.rules.mechanics.with_elements import Endings, Faces, Throw, ToldFaces
 
 
 def _played(throw: Throw, rules: ElementalRules, effects: ElementEffects) -> Rerolled:
@@ -56,7 +58,9 @@ def draw_faces(throw: Throw, rules: ElementalRules, effects: ElementEffects, wan
     return random.choices(list(ways_there), list(ways_there.values()))[0]
 
 
-def in_words(faces: Faces, rules: ElementalRules, key: bool, labels: Mapping[str, str]) -> str:
+def in_words(
+    faces: Faces, rules: ElementalRules, key: bool, effects: ElementEffects, labels: Mapping[str, str]
+) -> ToldFaces:
     def label(word: str) -> str:
         return labels.get(word, word.title())
 
@@ -72,4 +76,27 @@ def in_words(faces: Faces, rules: ElementalRules, key: bool, labels: Mapping[str
         yang.append(f"{label('qi')} (Key word)")
     left = dice_left(faces.yang, faces.yin, rules, key)
     thrown = f"{', '.join(yang) or 'nothing'} against {', '.join(named(faces.yin))}"
-    return f"{thrown}; that leaves {each_die(left.yang) or 'nothing'} against {each_die(left.yin) or 'nothing'}"
+    words = f"{thrown}; that leaves {each_die(left.yang) or 'nothing'} against {each_die(left.yin) or 'nothing'}"
+    if QI_RULES[rules.qi].shuts_out and left.yin[QI]:
+        return ToldFaces(words, [f"0 against {label('qi')}"], meets_an_affinity=False)
+    meets_an_affinity = any(left.yang[ELEMENTS.index(name)] for name in (*effects.weak_to, *effects.resists))
+    return ToldFaces(words, _points_in_words(left, rules, effects, label), meets_an_affinity)
+
+
+def _points_in_words(
+    left: Stage, rules: ElementalRules, effects: ElementEffects, label: Callable[[str], str]
+) -> list[str]:
+    parts = []
+    for name, count in zip(ELEMENTS, left.yang, strict=True):
+        if not count:
+            continue
+        each = QI_RULES[rules.qi].points if name == "qi" else effects.worth(name)
+        dice = label(name) if count == 1 else f"{count} {label(name)}"
+        if name in effects.resists:
+            dice += " against a resistance"
+        elif name in effects.weak_to:
+            dice += " against a weakness"
+        parts.append(f"{each * count} for {dice}")
+    if score(left, rules).yang_wins:
+        parts.append("1 for winning")
+    return parts

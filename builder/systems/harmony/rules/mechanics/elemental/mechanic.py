@@ -28,7 +28,7 @@ from builder.systems.harmony.rules.mechanics.flags import RollFlags, faces_of, f
 from builder.systems.harmony.rules.mechanics.hands import limit_dice
 from builder.systems.harmony.rules.mechanics.mechanic import Outcome, Twist
 from builder.systems.harmony.rules.mechanics.roll_effects import NO_ROLL_EFFECTS, RollEffects
-from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Faces, Throw
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Endings, Faces, Throw, ToldFaces
 
 _USUAL_YANG = 3
 _USUAL_YIN = 2
@@ -120,10 +120,10 @@ class Elemental(DiceWithElements):
         throw = throw._replace(key=self._adds_qi(throw.key))
         return draw_faces(throw, self._rules, element_effects(throw.twist), wanted, random)
 
-    def faces_in_words(self, faces: Faces, key: bool, labels: Mapping[str, str]) -> str:
+    def faces_in_words(self, faces: Faces, throw: Throw, labels: Mapping[str, str]) -> ToldFaces:
         from builder.systems.harmony.rules.mechanics.elemental.endings import in_words
 
-        return in_words(faces, self._rules, self._adds_qi(key), labels)
+        return in_words(faces, self._rules, self._adds_qi(throw.key), element_effects(throw.twist), labels)
 
     def _more_yang(self, flags: RollFlags) -> int:
         skill = self.skill_dice(flags.season) if flags.skill else 0
