@@ -118,6 +118,7 @@ class Weight(Frozen, frozen=True):
     `entry` is the address of what it was typed in, and `path` its place there.
     `usual` is what its peers are worth, if it has any. `setting` says in words what its fights were given to act on.
     A class that is too strong `through` some of its powers has their names.
+    A power that is worth nothing only because of its cost has `if_free`: the worth of one use with no cost.
     """
 
     kind: str
@@ -132,6 +133,7 @@ class Weight(Frozen, frozen=True):
     setting: str = ""
     resonance: ResonanceWorth | None = None
     through: tuple[str, ...] = ()
+    if_free: Estimate | None = None
 
 
 class Finding(Frozen, frozen=True):

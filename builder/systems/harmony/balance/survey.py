@@ -10,7 +10,7 @@ from builder.systems.harmony.balance.levers import round_budget
 from builder.systems.harmony.balance.results import AdventureResult, Rated, Result, Weight, rated_as
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.balance.worth.weigher import Weigher
-from builder.systems.harmony.balance.worth.weights import weigh, weighables_in
+from builder.systems.harmony.balance.worth.weights import weigh, weighables_in, with_costs_explained
 from builder.systems.harmony.model.entries import Adventure, Affliction, Emotion, Encounter
 from builder.systems.harmony.model.game import all_adventures, all_encounters, all_powers
 from builder.systems.harmony.rules.sizes import for_party
@@ -99,7 +99,8 @@ def _survey_adventures(simulator: Simulator, adventures: list[Adventure]) -> dic
 def _ability_weights(simulator: Simulator) -> tuple[Weight, ...]:
     """Weigh the abilities for the balance page, as `weigh` does."""
     things = weighables_in(simulator.game, ("abilities", "assists")) if all_encounters(simulator.game) else []
-    weights = weigh(Weigher(simulator), things, simulator.fights)
+    weigher = Weigher(simulator)
+    weights = with_costs_explained(weigher, things, weigh(weigher, things, simulator.fights))
     return tuple(weight for weight in weights if weight.worth)
 
 

@@ -16,7 +16,13 @@ from builder.systems.harmony.balance.wording import in_points
 from builder.systems.harmony.balance.worth.outliers import find_outliers
 from builder.systems.harmony.balance.worth.pairs import Pair, strongest_pairs
 from builder.systems.harmony.balance.worth.weigher import Weigher
-from builder.systems.harmony.balance.worth.weights import KINDS, weigh, weighables_in, with_resonance
+from builder.systems.harmony.balance.worth.weights import (
+    KINDS,
+    weigh,
+    weighables_in,
+    with_costs_explained,
+    with_resonance,
+)
 from builder.systems.harmony.commands.weight_tables import weight_tables
 from builder.systems.harmony.model.game import all_powers
 from builder.systems.interface import Question
@@ -71,6 +77,7 @@ def weigh_game(simulator: Simulator, kinds: tuple[str, ...], with_pairs: bool) -
     if kinds == ("classes",) and any(weight.verdict == "too-strong" for weight in weights):
         with_powers = weighables_in(simulator.game, ("classes", "abilities", "assists"))  # to see which are to blame
         weights = weigh(weigher, with_powers, simulator.fights)[: len(things)]
+    weights = with_costs_explained(weigher, things, weights)
     weights = with_resonance(weigher, things, weights)
     report = Report()
     find_outliers(weigher, things, weights, report)
@@ -108,6 +115,7 @@ def _weight_data(weight: Weight) -> dict[str, Any]:
         "rolls_interval": round(resonance.rolls.high - resonance.rolls.value, 2) if resonance else None,
         "endless": resonance.endless if resonance else None,
         "resonance_setting": resonance.setting if resonance else "",
+        "if_free": round(weight.if_free.value, 4) if weight.if_free else None,
     }
 
 

@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Any
 
 from builder.diagnostics import listing
+from builder.lookup.terms import Terms
 from builder.model.answers import Bar, Part, Table
 from builder.model.game import Game
 from builder.systems.harmony.balance.results import ResonanceWorth, Weight, Worth
@@ -54,6 +55,10 @@ def _peers(title: str, peers: list[tuple[Weight, Worth]], most: float, game: Gam
         for weight, worth in peers
     ]
     yield _table(title, ["Name", "Class", "Weighed", "Worth", "", "At best", "Verdict", "Peers"], rows, left=3)
+    for weight, _ in peers:
+        if weight.if_free:
+            note = Terms(game)("weighed_too_dear", n=in_points(weight.if_free))
+            yield fill(f"{weight.name}: {note}", _LINE_WIDTH) + "\n"
 
 
 def _resonance(rolled: list[tuple[Weight, ResonanceWorth]], game: Game) -> Iterator[Part]:

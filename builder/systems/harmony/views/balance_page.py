@@ -20,6 +20,7 @@ class RankedClass(NamedTuple):
     place: int | None = None
     worth: Estimate | None = None
     verdict: Verdict = "uncounted"
+    setting: str = ""
 
 
 def ranked_classes(game: Game, survey: Survey) -> list[RankedClass]:
@@ -40,7 +41,7 @@ def ranked_classes(game: Game, survey: Survey) -> list[RankedClass]:
         if best_in_place is None or worth.high < best_in_place.low:
             place = at
             best_in_place = worth
-        ranked.append(RankedClass(class_, place, worth, verdict))
+        ranked.append(RankedClass(class_, place, worth, verdict, weights[class_.id].setting))
     return [*ranked, *uncounted] if ranked else []
 
 

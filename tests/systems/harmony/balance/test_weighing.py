@@ -160,7 +160,7 @@ def test_what_needs_a_setting_is_weighed_in_one(hexwright, folder):
     assert {name: (float(one["worth"]) > float(one["interval"]), one["setting"]) for name, one in weights.items()} == {
         "Calm": (True, "with an emotion of −1 die to calm"),
         "Cure": (True, "with Lame to cure"),
-        "Mend": (True, "with a dot to mend"),
+        "Mend": (True, "with a dot to mend (no item spends dots in fights)"),
         "Stir": (True, "by what Hope gives"),
         "Attune": (True, "against a weakness to Fire"),
         "Near": (True, "beside 2 hexes that fit"),
@@ -201,3 +201,23 @@ def test_a_warning_gives_the_figures_of_the_table_and_check_gives_the_same_warni
     assert warning.message in warnings
     assert len(figures) >= 2
     assert all(figure in row for figure in [*figures, "too strong"])
+
+
+def test_weigh_and_the_page_say_what_a_worth_rests_on(hexwright, built):
+    files = {
+        "game.yaml": "title: T\nbalance: {table: plain}",
+        "classes.yaml": "name: C",
+        "abilities.yaml": """
+            - {name: Dear, class: C, effects: {extra_successes: 1}, cost: {magic: 9}}
+            - {name: Darn, class: C, effects: {mend: 2}, uses: 1}
+        """,
+        "encounters.yaml": "{name: Rat, goals: {Destroy: 2}, actions: [{name: Nip, cost: 1, damage: 1}]}",
+    }
+    out = built(files, "site", balance=True)
+    page = (out / "site/gm/balance.html").read_text(encoding="utf-8")
+    said = " ".join(hexwright("weigh", out.parent, "--kind", "abilities").out.split())
+    for words in ("with dots to mend (no item spends dots in fights)", "next to nothing by it at this cost"):
+        assert (page.count(words), said.count(words)) == (1, 1)
+    dear, darn = hexwright("weigh", out.parent, "--kind", "abilities", "--json").json["weights"]
+    assert dear["worth"] == 0 < dear["if_free"]
+    assert darn["if_free"] is None

@@ -11,7 +11,7 @@ from builder.schema.referents import ANY
 from builder.systems.harmony.model.effects import HOLDS, Cost, Effect
 from builder.systems.harmony.model.entries import Affliction, Emotion, Power
 from builder.systems.harmony.model.gains import GAINS
-from builder.systems.harmony.model.game import rules_of
+from builder.systems.harmony.model.game import all_powers, rules_of
 from builder.systems.harmony.rules.mechanics.resonance.bearers import resonance_gains, with_only
 from builder.systems.harmony.rules.ruleset import ruleset_of
 
@@ -74,7 +74,7 @@ def _neighbours_of(effect: Effect) -> int:
 def neighbours_in_words(powers: Sequence[Power], game: Game) -> list[str]:
     asking = [power for power in powers if power.kind in HOLDS.values() and rules_of(game).flower]
     most = max((_neighbours_of(one) for power in asking for one in power.effects if one.next_to), default=0)
-    return {0: [], 1: ["beside a hex that fits"]}.get(most, [f"beside {most} hexes that fit"])
+    return [Terms(game)("weighed_beside", n=most)] if most else []
 
 
 def setting_for(powers: Sequence[Power], game: Game) -> Setting:
@@ -90,7 +90,8 @@ def setting_for(powers: Sequence[Power], game: Game) -> Setting:
     dice = ruleset_of(rules_of(game)).encounter_dice
     weak_to = next((effect.attuned for effect in effects if effect.attuned), "") if dice and dice.face_names else ""
     if weak_to:
-        words.append(f"against a weakness to {Terms(game)(weak_to)}")
+        t = Terms(game)
+        words.append(t("weighed_weakness", name=t(weak_to)))
     return Setting(powers=acting, props=tuple(props), weak_to=weak_to, words=tuple(dict.fromkeys(words)))
 
 
@@ -107,7 +108,16 @@ def _needs(effect: Effect, powers: Sequence[Power], game: Game) -> Iterator[tupl
     if effect.mend:
         count = min(effect.mend, _MOST_ITEMS)
         items = [Power(kind="items", id=f"#{at}", name="", effects=_BOON, cost=Cost(dots=1)) for at in range(count)]
-        yield [Prop(item, effect.target) for item in items], "with a dot to mend" if count == 1 else "with dots to mend"
+        yield [Prop(item, effect.target) for item in items], _mending_in_words(count, game)
+
+
+def _mending_in_words(dots: int, game: Game) -> str:
+    t = Terms(game)
+    words = t("weighed_mending", n=dots)
+    items = (power for _, _, power in all_powers(game) if power.kind == "items")
+    if any(item.cost.dots and in_fights(item).effects for item in items):
+        return words
+    return t("weighed_no_dots", what=words)
 
 
 def _named(game: Game, kind: str, id_: str) -> Power | None:
@@ -120,16 +130,17 @@ def _to_stir(id_: str, powers: Sequence[Power], game: Game) -> tuple[list[Prop],
     assert emotion
     is_asked_for = any(id_ in effect.feeling for power in powers for effect in power.effects)
     if emotion.effects or is_asked_for:
-        return [Prop(emotion)], f"by what {emotion.name} gives"
+        return [Prop(emotion)], Terms(game)("weighed_stirring", name=emotion.name)
     stand_in = structs.replace(emotion, effects=_BOON, uses=None, cost=Cost(steps=1))
-    return [Prop(stand_in)], f"as if a step of {emotion.name} bought 2 successes"
+    return [Prop(stand_in)], Terms(game)("weighed_stirring_as_if", name=emotion.name)
 
 
 def _to_be_rid_of(id_: str, stand_in: Power, target: str, verb: str, game: Game) -> tuple[list[Prop], str]:
+    t = Terms(game)
     named = None if id_ == ANY else _named(game, stand_in.kind, id_)
     if named is None:
-        return [Prop(stand_in, target)], f"with an {stand_in.kind.removesuffix('s')} of −1 die to {verb}"
+        return [Prop(stand_in, target)], t(f"weighed_{verb}_any")
     if named.effects:
-        return [Prop(named, target)], f"with {named.name} to {verb}"
+        return [Prop(named, target)], t(f"weighed_{verb}", name=named.name)
     burden = structs.replace(named, effects=_BURDEN, uses=None, cost=Cost())
-    return [Prop(burden, target)], f"with {named.name} to {verb}, as −1 die"
+    return [Prop(burden, target)], t("weighed_as_a_die", what=t(f"weighed_{verb}", name=named.name))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from builder.lookup.terms import Terms
 from builder.model.entries import Entry, Step
 from builder.model.game import Game
 from builder.simulation.intervals import Estimate
@@ -14,6 +15,7 @@ from builder.systems.harmony.balance.results import ResonanceWorth, Verdict, Wei
 from builder.systems.harmony.balance.worth.resonance import in_resonance, resonance_worth
 from builder.systems.harmony.balance.worth.settings import in_fights, setting_for
 from builder.systems.harmony.balance.worth.weigher import Kit, Weigher
+from builder.systems.harmony.model.effects import Cost, Uses
 from builder.systems.harmony.model.entries import Ability, Class, Power
 from builder.systems.harmony.model.game import abilities_of, all_classes, all_powers, rules_of
 from builder.systems.harmony.rules.ruleset import ruleset_of
@@ -126,7 +128,7 @@ def weigh(weigher: Weigher, things: Sequence[Weighable], fights: int) -> list[We
 
 def _setting_in_words(thing: Weighable, game: Game) -> str:
     words = [phrase for kit in thing.kits for phrase in setting_for(kit.powers, game).words]
-    return "with what its abilities act on" if words and isinstance(thing.itself, Class) else ", ".join(words)
+    return Terms(game)("weighed_class") if words and isinstance(thing.itself, Class) else ", ".join(words)
 
 
 def _acts_on_resonance(thing: Weighable, game: Game) -> bool:
@@ -148,6 +150,22 @@ def _with_blame(things: Sequence[Weighable], weights: list[Weight]) -> list[Weig
         return structs.replace(weight, through=tuple(dict.fromkeys(names)))
 
     return list(map(with_blame, things, weights))
+
+
+def with_costs_explained(weigher: Weigher, things: Sequence[Weighable], weights: Sequence[Weight]) -> list[Weight]:
+    """Find the powers that are worth nothing because of what they cost, and add what one free use is worth."""
+
+    def explained(pair: tuple[Weighable, Weight]) -> Weight:
+        thing, weight = pair
+        power = thing.itself
+        is_worthless = weight.worth is not None and abs(weight.worth.at_best.value) < NEGLIGIBLE
+        if not (is_worthless and isinstance(power, Power) and power.cost != Cost()):
+            return weight
+        free = structs.replace(power, cost=Cost(), uses=Uses(times=1))
+        if_free = weigher.worth([thing.kits[0]._replace(powers=(free,))], weigher.simulator.fights).overall
+        return structs.replace(weight, if_free=if_free) if if_free.low > NEGLIGIBLE else weight
+
+    return weigher.simulator.each("Weighing", explained, list(zip(things, weights, strict=True)))
 
 
 def with_resonance(weigher: Weigher, things: Sequence[Weighable], weights: Sequence[Weight]) -> list[Weight]:
