@@ -12,7 +12,7 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Answer, Csv, Json, Part, Table
 from builder.model.errata import Difference
 from builder.model.game import Game
-from builder.simulation.figure_forms import beyond_sampling_error
+from builder.simulation.figure_forms import STAR_MEANS, real_differences
 from builder.systems.combat.balance.changes import changes_to_fight, changes_to_rules
 from builder.systems.combat.balance.lineups import Lineup, lineup_against, name_of
 from builder.systems.combat.balance.results import Result
@@ -42,7 +42,7 @@ class _Comparison(NamedTuple):
     def differs(self) -> list[str]:
         if self.before is None or self.after is None:
             return []
-        return beyond_sampling_error(self.before.figures, self.after.figures, FIGURES)
+        return real_differences(self.before.figures, self.after.figures, FIGURES)
 
     @property
     def is_rerated(self) -> bool:
@@ -139,7 +139,7 @@ def _for_the_screen(
         return
     rerated = sum(one.is_rerated for one in comparisons)
     fights = counted(len(comparisons), "fight")
-    yield f"{heading}, the rating changes in {rerated} of {fights}. * is beyond sampling error.\n"
+    yield f"{heading}, the rating changes in {rerated} of {fights}. {STAR_MEANS}\n"
     yield from _tables(comparisons)
     yield from parties_in_words(game, choose_lineups(game, None), [one.after for one in comparisons if one.after])
     t = Terms(game)

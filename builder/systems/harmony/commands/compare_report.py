@@ -9,7 +9,7 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Csv, Form, Json, Part, Table
 from builder.model.errata import Difference
 from builder.model.game import Game
-from builder.simulation.figure_forms import beyond_sampling_error
+from builder.simulation.figure_forms import STAR_MEANS, real_differences
 from builder.systems.harmony.balance.results import Result
 from builder.systems.harmony.commands.result_forms import FIGURES, SHOWN, result_cells, result_data, result_row
 
@@ -22,6 +22,17 @@ class Comparison(NamedTuple):
     how: tuple[int | str, ...]
     before: Result | None
     after: Result | None
+
+    @property
+    def differs(self) -> list[str]:
+        if self.before is None or self.after is None:
+            return []
+        return real_differences(self.before.figures, self.after.figures, FIGURES)
+
+    @property
+    def is_rerated(self) -> bool:
+        """Whether no rating is allowed by the intervals of both sides."""
+        return bool(self.before and self.after and not set(self.before.ratings) & set(self.after.ratings))
 
 
 def compare_report(
@@ -39,8 +50,8 @@ def compare_report(
 def _for_the_screen(
     comparisons: list[Comparison], behind: dict[str, list[Difference]], game: Game, heading: str
 ) -> Iterator[Part]:
-    rerated = sum(one.before.rating != one.after.rating for one in comparisons if one.before and one.after)
-    yield f"{heading}, {rerated} of {counted(len(comparisons), 'Goal')} change rating. * is beyond sampling error.\n"
+    rerated = sum(one.is_rerated for one in comparisons)
+    yield f"{heading}, {rerated} of {counted(len(comparisons), 'Goal')} change rating. {STAR_MEANS}\n"
     headings = ["Encounter", "Goal (party)", "Rating", *map(str.title, SHOWN)]
     yield Table("Before and after", headings, [row for one in comparisons for row in _rows(one)], left=3)
     t = Terms(game)
@@ -56,7 +67,7 @@ def _as_data(comparison: Comparison, behind: list[Difference]) -> dict[str, obje
         "goal": comparison.goal,
         "before": result_data(comparison.before) if comparison.before else None,
         "after": result_data(comparison.after) if comparison.after else None,
-        "differs": _beyond_sampling_error(comparison),
+        "differs": comparison.differs,
         "changes": [errata.as_data(difference) for difference in behind],
     }
 
@@ -65,13 +76,7 @@ def _rows(comparison: Comparison) -> list[list[str]]:
     absent = ["absent", *("" for _ in SHOWN)]
     before = result_cells(comparison.before) if comparison.before else absent
     after = result_cells(comparison.after) if comparison.after else absent
-    starred = _beyond_sampling_error(comparison)
+    starred = comparison.differs
     after = [f"{cell} *" if name in starred else cell for cell, name in zip(after, ("", *SHOWN), strict=True)]
     how = ", ".join(str(word) for word in comparison.how if word not in ("typical", ""))
     return [[comparison.encounter, f"{comparison.goal} ({how})", *before], ["", "  after", *after]]
-
-
-def _beyond_sampling_error(comparison: Comparison) -> list[str]:
-    if comparison.before is None or comparison.after is None:
-        return []
-    return beyond_sampling_error(comparison.before.figures, comparison.after.figures, FIGURES)
