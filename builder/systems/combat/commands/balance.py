@@ -107,7 +107,8 @@ def _summary_table(simulator: Simulator, lineups: list[Lineup], results: list[Re
         cells = dict.fromkeys(sizes, "")
         for result in summarised:
             if result.encounter == lineup.encounter:
-                cells[result.party] = f"{result.rating}*" if result.members == lineup.party else result.rating
+                rating = "/".join(result.ratings)
+                cells[result.party] = f"{rating}*" if result.members == lineup.party else rating
         meant = encounter.rating if encounter else None
         rows.append([lineup.name, meant or "", *cells.values()])
     title = f"Ratings by party size: {tactics} tactics, typical GM (* the party it is meant for)"

@@ -8,6 +8,7 @@ from builder.diagnostics import WrongCall, listing, suggest
 from builder.dice.chances import percent
 from builder.model.answers import Answer, Json, Part, Table
 from builder.model.game import Game
+from builder.simulation.wording import borderline_note, rating_or_line
 from builder.systems.combat.balance.lineups import Lineup, foes_in_words, name_of, party_in_words
 from builder.systems.combat.balance.refusals import refusals_explained
 from builder.systems.combat.balance.results import Result
@@ -162,8 +163,10 @@ def _for_the_screen(game: Game, tuned: _Tuned) -> Iterator[Part]:
     now = tuned.now
     foes = foes_in_words(game, now.foes)
     name = foes if tuned.lineup.name == foes else f"{tuned.lineup.name} ({foes})"
-    yield f"{name} is {now.rating} for {players_in_words(now)}: {party_in_words(game, now.members)}."
+    yield f"{name} is {rating_or_line(now.ratings)} for {players_in_words(now)}: {party_in_words(game, now.members)}."
     yield f"  {with_rounds(now)}"
+    if tuned.target != now.rating and tuned.target in now.ratings:
+        yield borderline_note(tuned.target)
     if not tuned.search.proposals:
         yield from _why_nothing(game, tuned)
     elif now.rating == tuned.target:

@@ -115,7 +115,7 @@ class _Explainer:
         if not budget.covers_all or RATINGS.index(easiest.rating) > RATINGS.index(meant):
             return ""
         levers = levers_that_work(self.simulator, self.kept, easiest, meant)
-        return "\n".join([budget_in_words(budget), *levers])
+        return "\n".join([budget_in_words(budget), *(lever.words for lever in levers)])
 
     def _how_to_tune(self, meant: str) -> str:
         command = f"hexwright tune {self.encounter.id} --to {meant}"

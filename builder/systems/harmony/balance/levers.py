@@ -34,6 +34,14 @@ class _Setting(NamedTuple):
     changes: Changes
 
 
+class Lever(NamedTuple):
+    """A setting that gives a harder rating, and the sentence that says so."""
+
+    words: str
+    changes: Changes
+    rating: str
+
+
 def income(rules: RuleSettings, party: Sequence[PartyMember], challenge: int) -> tuple[float, float]:
     """Work out what a round of usual rolls gives the party, and what it gives the GM."""
     dice = ruleset_of(rules).encounter_dice
@@ -64,14 +72,14 @@ def round_budget(simulator: Simulator, encounter: Encounter) -> RoundBudget:
     return RoundBudget(earned, needed=outlay * harmful / costs)
 
 
-def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str) -> list[str]:
-    """Describe each lever at its mildest setting that gives the rating, or else at one that gives a harder rating.
+def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str) -> list[Lever]:
+    """Find each lever at its mildest setting that gives the rating, or else at one that gives a harder rating.
 
     If none works alone, they are tried together.
     """
     encounter = kept.encounter
 
-    def best_of(lever: list[_Setting]) -> list[str]:
+    def best_of(lever: list[_Setting]) -> list[Lever]:
         best = None
         reached = RATINGS.index(now.rating)
         for setting in lever:
@@ -85,7 +93,7 @@ def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str)
             return []
         # The words promise the rating that `balance` will show, which is of all the fights and all the Goals.
         rating = simulator.rated(changed(encounter, best.changes)).rating
-        return [] if rating == now.rating else [f"{best.words} makes it {rating}"]
+        return [] if rating == now.rating else [Lever(f"{best.words} makes it {rating}", best.changes, rating)]
 
     def allowed(lever: list[_Setting]) -> list[_Setting]:
         return [setting for setting in lever if kept.allowed_of(setting.changes) == setting.changes]
@@ -94,7 +102,7 @@ def levers_that_work(simulator: Simulator, kept: Kept, now: Result, target: str)
     challenges = allowed(_higher_challenges(encounter, simulator.rules))
     turns = allowed(_raised(encounter, "turns", most=encounter.party - 1))
     costs = allowed(_higher_costs(encounter))
-    found = [words for lever in (time_limits, challenges, turns, costs) for words in best_of(lever)]
+    found = [one for lever in (time_limits, challenges, turns, costs) for one in best_of(lever)]
     highest = [lever[-1] for lever in (challenges, turns) if lever]
     if found or not highest:
         return found

@@ -16,7 +16,7 @@ from builder.simulation.tactics import TACTICS, Gm, Tactics
 from builder.systems.harmony.balance.adventures.rating import rate_adventure
 from builder.systems.harmony.balance.kept import Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
-from builder.systems.harmony.balance.results import Result, hardness
+from builder.systems.harmony.balance.results import Result, hardness, rated_as
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.balance.survey import uncounted
 from builder.systems.harmony.balance.wording import budget_in_words
@@ -136,7 +136,7 @@ def _summary_cell(encounter: Encounter, results: list[Result], size: int) -> str
     goals = [result for result in results if result.party == size]
     if not goals:
         return ""
-    rating = min(goals, key=hardness).rating
+    rating = "/".join(rated_as(goals))
     return f"{rating}*" if size == encounter.party else rating
 
 
@@ -162,14 +162,16 @@ def _details(simulator: Simulator, encounter: Encounter, results: list[Result]) 
     intended = (encounter.party, encounter.season, simulator.table)
     as_intended = [one for one in results if (one.party, one.season, one.tactics) == intended]
     if as_intended:
-        yield from _why_too_easy(simulator, encounter, min(as_intended, key=hardness))
+        yield from _why_too_easy(simulator, encounter, as_intended)
 
 
-def _why_too_easy(simulator: Simulator, encounter: Encounter, easiest: Result) -> Iterator[Part]:
+def _why_too_easy(simulator: Simulator, encounter: Encounter, goals: list[Result]) -> Iterator[Part]:
     meant = encounter.rating or "easy"
-    if RATINGS.index(easiest.rating) >= RATINGS.index(meant):
+    if RATINGS.index(rated_as(goals)[-1]) >= RATINGS.index(meant):
         return
+    easiest = min(goals, key=hardness)
     budget = round_budget(simulator, encounter)
     if budget.covers_all:
         levers = levers_that_work(simulator, Kept(game=simulator.game, encounter=encounter), easiest, meant)
-        yield "\n  ".join([f"It is {easiest.rating} because {budget_in_words(budget)}.", *levers]) + "\n"
+        reason = f"It is {easiest.rating} because {budget_in_words(budget)}."
+        yield "\n  ".join([reason, *(lever.words for lever in levers)]) + "\n"

@@ -15,13 +15,15 @@ from builder.model.answers import Answer, Json, Part, Table
 from builder.model.game import Game
 from builder.model.names import key_of
 from builder.simulation.bands import RATINGS
-from builder.simulation.wording import in_figures
+from builder.simulation.wording import borderline_note, in_figures, rating_or_line
 from builder.systems.harmony.balance.changes import Changes, changed, described
+from builder.systems.harmony.balance.faults import has_too_many_turns
 from builder.systems.harmony.balance.kept import KEYS, Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
 from builder.systems.harmony.balance.proposals import Proposal
-from builder.systems.harmony.balance.results import Result, RoundBudget
+from builder.systems.harmony.balance.results import Result, RoundBudget, rated_as
 from builder.systems.harmony.balance.simulator import Simulator
+from builder.systems.harmony.balance.tuning.lever_offers import with_levers
 from builder.systems.harmony.balance.tuning.rating_search import propose
 from builder.systems.harmony.balance.tuning.size_lines import Sized, lines_for
 from builder.systems.harmony.balance.tuning.steadiness import breaks_in
@@ -56,6 +58,7 @@ class _Tuned(NamedTuple):
     pick: int
     target: str
     now: Result
+    ratings: tuple[str, ...]  # all that check accepts for it now
     spread: list[Result]
     proposals: list[Proposal]
     in_the_way: frozenset[str]
@@ -101,7 +104,12 @@ def _tune(simulator: Simulator, kept: Kept, to: str | None, sizes: str | None, p
         raise WrongCall(f"{encounter.name} states no rating; say which you want, such as --to hard")
     now = simulator.rated(encounter)
     target = to or encounter.rating or now.rating
-    proposals, in_the_way = propose(simulator, kept, target)
+    ratings = rated_as(simulator.goals(encounter))
+    budget = round_budget(simulator, encounter)
+    cancels = budget.covers_all and RATINGS.index(ratings[-1]) < RATINGS.index(target)
+    levers = levers_that_work(simulator, kept, now, target) if cancels else []
+    found = propose(simulator, kept, target)
+    proposals, sentences = with_levers(simulator, encounter, target, found, levers)
     if 0 < len(proposals) < pick:
         raise WrongCall(f"--pick {pick} is past the {len(proposals)} found")
     changes = proposals[pick - 1].changes if proposals else ()
@@ -111,22 +119,20 @@ def _tune(simulator: Simulator, kept: Kept, to: str | None, sizes: str | None, p
     if proposals and party_sizes:
         after = replace(kept, encounter=changed(encounter, changes))
         sized = lines_for(simulator, after, party_sizes, target)
-    budget = round_budget(simulator, encounter)
-    cancels = budget.covers_all and RATINGS.index(now.rating) < RATINGS.index(target)
-    levers = levers_that_work(simulator, kept, now, target) if cancels else []
     return _Tuned(
         encounter=encounter,
         is_limited=bool(kept.keys or kept.names),
         pick=pick,
         target=target,
         now=now,
+        ratings=ratings,
         spread=simulator.spread(encounter, now),
         proposals=proposals,
-        in_the_way=in_the_way,
+        in_the_way=found.in_the_way,
         changes=changes,
         sized=sized,
         budget=budget if cancels else None,
-        levers=levers,
+        levers=sentences,
     )
 
 
@@ -191,8 +197,11 @@ def _as_data(tuned: _Tuned, written: Path | None) -> dict[str, Any]:
 
 def _for_the_screen(tuned: _Tuned, written: Path | None) -> Iterator[Part]:
     now = tuned.now
-    yield f"{tuned.encounter.name} is {now.rating} for {now.party} {now.tactics} characters, by {now.goal}."
+    rating = rating_or_line(tuned.ratings)
+    yield f"{tuned.encounter.name} is {rating} for {now.party} {now.tactics} characters, by {now.goal}."
     yield indent(in_spread(tuned.spread), "  ")
+    if tuned.target != now.rating and tuned.target in tuned.ratings:
+        yield borderline_note(tuned.target)
     if tuned.budget:
         yield "\n  ".join([f"\nIt is too easy because {budget_in_words(tuned.budget)}.", *tuned.levers])
     if not tuned.proposals:
@@ -203,12 +212,21 @@ def _for_the_screen(tuned: _Tuned, written: Path | None) -> Iterator[Part]:
     if tuned.sized:
         yield ""
         yield _sizes_table(tuned)
-        if breaks_in(changed(tuned.encounter, tuned.changes), tuned.lines):
-            yield "\nThese lines do not grow steadily: it found no steady ones that hold the rating."
+        yield from _why_unsteady(changed(tuned.encounter, tuned.changes), tuned.lines)
     if written and tuned.changes:
         yield f"\nChange {tuned.pick} is written to {written}."
     elif written:
         yield f"\nWritten to {written}."
+
+
+def _why_unsteady(encounter: Encounter, lines: dict[int, Size]) -> Iterator[str]:
+    if not breaks_in(encounter, lines):
+        return
+    yield "\nThese lines do not grow steadily: it found no steady ones that hold the rating."
+    if has_too_many_turns(encounter):
+        fewer = max(1, encounter.party - 1)
+        yield f"Its {encounter.turns} turns are too many for a party of {encounter.party}, and have no room to grow."
+        yield f'Give it "turns: {fewer}", and run this again.'
 
 
 def _why_nothing(tuned: _Tuned) -> Iterator[str]:

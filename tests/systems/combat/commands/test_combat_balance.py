@@ -124,3 +124,12 @@ def test_a_changed_party_or_number_of_foes_is_still_one_comparison(hexwright, tm
         "the party is Guard (was Guard, Scout, Brawler and Adept)",
     ]
     assert (found["new"]["before"], found["toll-bridge"]["after"]) == (None, None)
+
+
+def test_a_rating_on_the_line_is_called_so_by_balance_and_tune(hexwright):
+    (result,) = hexwright("balance", BLADE, "--encounter", "War Band", "--party", 4, *FEW, "--json").json["results"]
+    flags = [*FEW, "--set", f"balance.ratings.deadly_win={100 * result['win'] - 0.1}"]
+    assert "hard/deadly*" in hexwright("balance", BLADE, "--party", 4, *flags).out
+    said = hexwright("tune", "War Band", BLADE, "--to", "deadly", *flags).out
+    assert "is on the line between hard and deadly" in said
+    assert 'check accepts "rating: deadly"' in said

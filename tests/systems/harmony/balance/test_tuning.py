@@ -5,7 +5,7 @@ from builder.systems.harmony.balance.tuning.dials import Dials, changes_of
 from builder.systems.harmony.balance.tuning.steadiness import breaks_in, unevenness
 from builder.systems.harmony.model.entries import Size
 from builder.systems.harmony.model.game import all_encounters
-from tests.helpers import load
+from tests.helpers import load, write
 
 ELEMENTAL = "title: Test\nencounters: {dice: elemental}\nbalance: {table: plain}"
 MOTHS = """
@@ -110,3 +110,37 @@ def test_lines_are_steady_if_they_grow_by_the_same_levers(game, lines, has_break
     (moths,) = all_encounters(game({"game.yaml": ELEMENTAL, "encounters.yaml": MOTHS}))
     assert bool(breaks_in(moths, lines)) == has_breaks
     assert (unevenness(moths, lines) == 0) == (lines == STEADY)
+
+
+def test_a_rating_on_the_line_is_called_so_by_balance_and_tune(hexwright, folder):
+    source = folder({"game.yaml": ELEMENTAL, "encounters.yaml": MOTHS + "    rating: standard"})
+    few = ["--fights", 2000]
+    toll = hexwright("tune", "moths", source, *few, "--json").json["now"]["toll"]
+    limits = f"{{easy_toll: 0, standard_toll: {100 * toll + 0.01}, standard_down: 100, hard_down: 100, hard_win: 0}}"
+    few += ["--set", f"balance.ratings={limits}"]
+    assert "easy/standard*" in hexwright("balance", source, *few, "--party", 4, "--tactics", "plain").out
+    said = hexwright("tune", "moths", source, *few).out
+    assert "is on the line between easy and standard" in said
+    assert 'check accepts "rating: standard"' in said
+    assert "too easy" not in said
+
+
+def test_a_change_that_is_said_to_work_is_offered_though_a_warning_stays(hexwright, folder):
+    gnat = "{name: Gnat, party: 2, turns: 2, rounds: 12, goals: {Destroy: 4}, actions: [{name: N, cost: 1, damage: 1}]}"
+    source = folder({"game.yaml": ELEMENTAL, "encounters.yaml": gnat})
+    flags = ["--to", "deadly", "--keep", "difficulty,turns", "--fights", 2000, "--json"]
+    found = hexwright("tune", "gnat", source, *flags).json
+    first = found["proposals"][0]
+    (change,) = first["changes"]
+    assert f'"rounds: {change["new"]}" makes it deadly' in found["levers"]
+    assert first["warnings"] == ["too-many-turns"]
+
+
+def test_too_many_turns_do_not_dip_for_a_larger_party(hexwright, folder):
+    moths = MOTHS.replace("turns: 2", "turns: 3\n    party: 2")
+    source = folder({"game.yaml": ELEMENTAL, "encounters.yaml": moths})
+    flags = ["tune", "moths", source, "--fights", 2000]
+    turns = [one["line"].get("turns") or 3 for one in hexwright(*flags, "--sizes", "2-4", "--json").json["sizes"]]
+    assert turns == sorted(turns)
+    write(source, {"encounters.yaml": moths + "    sizes: {6: {turns: 1}}"})
+    assert 'Give it "turns: 1", and run this again.' in hexwright(*flags, "--sizes", 3).out

@@ -38,6 +38,7 @@ class Found(NamedTuple):
 
     proposals: list[Proposal]
     in_the_way: frozenset[str] = frozenset()
+    is_small: bool = False  # a small change to numbers will do, so the story is left alone
 
 
 class _Lead(NamedTuple):
@@ -78,7 +79,7 @@ def propose(simulator: Simulator, kept: Kept, target: str) -> Found:
                 by_story += search.offers_from(start, most_strain=least, wanted=1)
     by_story.sort(key=lambda offer: offer.strain)
     if offers := by_numbers[: MOST_PROPOSALS - len(by_story)] + by_story:
-        return Found([offer.proposal for offer in offers])
+        return Found([offer.proposal for offer in offers], is_small=least <= _SMALL_STRAIN)
     present = warnings_of(simulator, structs.replace(kept.encounter, rating=None))
     no_worse = [proposal for proposal in search.warned_of if proposal.warnings <= present]
     if no_worse:

@@ -108,7 +108,16 @@ class _Search:
         sized = for_party(structs.replace(self.kept.encounter, sizes={size: line}), size)
         if has_too_many_turns(sized) and line.turns is not None:
             return None
-        return verified(self.simulator, sized, changes=(), target=self.target)
+        proposal = verified(self.simulator, sized, changes=(), target=self.target)
+        if proposal and self._is_overrun_already(size):
+            # That warning is of the encounter's own turns, which no line for a larger party can mend.
+            return proposal._replace(warnings=proposal.warnings - {"too-many-turns"})
+        return proposal
+
+    def _is_overrun_already(self, size: int) -> bool:
+        """Tell whether this party is larger than the intended one, and even so has too many turns against it."""
+        encounter = self.kept.encounter
+        return encounter.party < size <= encounter.turns
 
     def _best_proven(self, options: list[dict[int, list[Size]]]) -> Lines:
         """Pick the best set of lines and prove it, again and again, until a proof changes nothing."""
@@ -148,8 +157,9 @@ class _Search:
         encounter = self.kept.encounter
         more = size - encounter.party
         most_challenge = max(encounter.challenge, USUAL_CHALLENGE)
+        most_turns = encounter.turns if self._is_overrun_already(size) else max(1, size - 1)
         start = Size(
-            turns=self._moved("turns", by=growth.turns * more, most=max(1, size - 1)),
+            turns=self._moved("turns", by=growth.turns * more, most=most_turns),
             challenge=self._moved("challenge", by=growth.challenge * more, most=most_challenge),
         )
         likely = []
