@@ -69,7 +69,8 @@ def _roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...
     uncounted_bits = as_one_number([(1 << BITS_AN_ELEMENT) - 1] * ELEMENT_COUNT, uncounted)
     distinct, chances = _merged(ends & ~uncounted_bits, chances)
     left = (distinct % (1 << _BITS_LEFT)).astype(np.int16)
-    means = (chances * dice_of_element(left, np.arange(ELEMENT_COUNT)[:, None])).sum(axis=1)
+    elements: Any = np.arange(ELEMENT_COUNT)[:, None]
+    means = (chances * dice_of_element(left, elements)).sum(axis=1)
     sums = np.cumsum(chances)
     upto = sums / sums[-1]
     return RollLeft(upto, guide_to(upto).astype(np.int32), left, means)
