@@ -11,6 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from builder.model import BUNDLED
+from builder.outputs.pdf.layout import styles
 from builder.outputs.pdf.layout.typeset import Typesetter
 from builder.pipeline import cache_keys
 from builder.pipeline.cache_keys import BUILDS, PDFS, SIMULATIONS, files_of, fingerprint
@@ -18,7 +19,7 @@ from tests.imports import imported_by
 
 SORTS = {"simulations": SIMULATIONS, "pdfs": PDFS, "builds": BUILDS}
 MADE_BY = {
-    "simulations": ("builder.systems.harmony.sim", "builder.systems.harmony.balance"),
+    "simulations": ("builder.systems.harmony.sim", "builder.systems.harmony.balance", "builder.systems.combat.sim"),
     "pdfs": ("builder.outputs.pdf.layout",),
     "builds": ("builder",),
 }
@@ -49,8 +50,10 @@ def test_a_key_covers_every_library_that_makes_its_result(sort, engine):
 
 
 def test_a_pdfs_key_covers_the_files_that_layout_reads(tmp_path, monkeypatch):
-    fonts, opened, real = (BUNDLED / "templates/css/fonts.css").read_text(encoding="utf-8"), set(), Path.open
+    fonts = '@font-face { font-family: "Alegreya"; src: url("fonts/Alegreya-Regular.ttf"); }\n'
+    opened, real = set(), Path.open
     monkeypatch.setattr(Path, "open", lambda path, *more, **named: opened.add(path) or real(path, *more, **named))
+    styles._our_fonts.cache_clear()  # or an earlier test's fonts would serve, and none be opened
     Typesetter(tmp_path, fonts, "", east_asian=True).layout("<p>Text")
     ours = {path for path in opened if path.is_relative_to(BUNDLED)}
     assert {path.suffix for path in ours} >= {".css", ".ttf"}

@@ -154,7 +154,8 @@ def free_text_keys(schema):
             return any(takes_words(one) for one in below if isinstance(one, dict))
         return "string" in inner.get("type", "") and not inner.keys() & {"enum", "pattern", "x-ref"}
 
-    return {key for key, inner in schema["properties"].items() if takes_words(inner)}
+    elements = {"weak_to", "resists"}  # checked by the loader, which knows the game's names for the five
+    return {key for key, inner in schema["properties"].items() if takes_words(inner)} - elements
 
 
 @pytest.mark.parametrize("kind", KINDS)

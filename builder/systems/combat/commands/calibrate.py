@@ -68,7 +68,7 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
     """Set up a record's fight in one version of the simulator's game, or raise Unusable."""
     today = simulator.game
     typed = playtest.values
-    lineup, remark = _with_party(_as_fought(typed, version, today), typed.get("party"), version, today)
+    lineup = _with_party(_as_fought(typed, version, today), typed.get("party"), version, today)
     if not {*lineup.party, *lineup.foes} <= version.entries.keys():
         raise Unusable(f"a fighter in {lineup.name} is a draft")
     played = replace(simulator, game=_with_todays_table(version, today))
@@ -85,7 +85,6 @@ def fight_of(simulator: Simulator, playtest: Playtest, version: Game) -> Fight:
         key=msgspec.msgpack.encode(fingerprint(matchup)),
         title=f"{lineup.name}, for {party_in_words(version, lineup.party)}",
         names={"encounter": lineup.encounter, "party": len(lineup.party), "members": lineup.party, "foes": lineup.foes},
-        remark=remark,
         expected=expected,
         outcomes=partial(_outcomes, played, lineup),
     )
@@ -140,17 +139,18 @@ def _with_todays_table(version: Game, today: Game) -> Game:
     return replace(version, rules={**version.rules, COMBAT: replace(version.rules[COMBAT], settings=settings)})
 
 
-def _with_party(lineup: Lineup, typed: int | list[str] | None, version: Game, today: Game) -> tuple[Lineup, str]:
-    """Give the fight with a record's party, and a remark if another has to stand in."""
+def _with_party(lineup: Lineup, typed: int | list[str] | None, version: Game, today: Game) -> Lineup:
+    """Give the fight with a record's party. Nobody stands in for an unknown name, which may be that of several."""
     if typed is None:
-        return lineup, ""
+        return lineup
     if isinstance(typed, int):
-        return lineup.for_size(typed), ""
+        return lineup.for_size(typed)
     found = {name: _fighter_meant(name, version, today) for name in typed}
     if unknown := [name for name, entry in found.items() if entry is None]:
-        remark = f"This game has no fighter called {listing(unknown, 'or')}, so the encounter's party stands in."
-        return lineup.for_size(len(typed)), remark
-    return replace(lineup, party=tuple(entry.address for name in typed if (entry := found[name]))), ""
+        names = listing((f'"{name}"' for name in unknown), "or")
+        remedy = "list who fought, like [Guard, Scout], or type how many fought"
+        raise Unusable(f"this game has no fighter called {names}; {remedy}")
+    return replace(lineup, party=tuple(entry.address for name in typed if (entry := found[name])))
 
 
 def _fighter_meant(typed: str, version: Game, today: Game) -> Entry | None:

@@ -106,7 +106,7 @@ class ProfileReader:
     def _values(
         self, source: Source, keys: list[str], action: int | None, unusable: dict[tuple[int | None, str], Flaw]
     ) -> dict[str, Node]:
-        values = {}
+        values: dict[str, Node] = {}
         for key in keys:
             value = source.value(key)
             way = field_in(source.holder.fields, key)

@@ -54,6 +54,13 @@ def test_it_recovers_a_known_slips(folder, hexwright, slips):
     assert rules_of(load(source)).balance.slips == found["slips"]
 
 
+def test_a_record_that_names_somebody_unknown_is_left_out(folder, hexwright):
+    record = "{encounter: Flock, party: Pike and Pike, won: yes, rounds: 4}"
+    ran = hexwright("calibrate", folder(DRILL | {"playtests.yaml": f"[{record}]"}), *FEWEST)
+    assert 'no fighter called "Pike and Pike"' in " ".join((ran.out + ran.err).split())
+    assert "party of 1" not in ran.out
+
+
 def test_a_careful_table_is_as_assumed(folder, hexwright):
     found = hexwright("calibrate", with_records(folder(DRILL), 0, count=40), *FEWEST, "--json").json
     assert found["verdict"] == "as-assumed"
