@@ -127,6 +127,9 @@ MISTAKES = [
     (rule("HP = 0", "AC = 0"), "endless-fight", "AC = 0", "names no track"),
     (rule("lose:", "gain:"), "endless-fight", "HP = 0", "nothing changes HP"),
     (rule("roll = 20", "roll > 20"), "never-applies", "roll > 20", "can never hold"),
+    (rule("roll = 20", "target.HP > 500"), "never-applies", "target.HP > 500", "as HP never rises above"),
+    (rule("roll = 20", "not foe and HP > 15"), "never-applies", "not foe and HP > 15", "above 15 in the party"),
+    (rule("HP = 0", "HP > 500"), "endless-fight", "HP > 500", "as HP never rises above"),
     (rule("HP = 0", "HP > 0"), "out-at-once", "HP > 0", "every fighter"),
     ({HEROES: ("HP: 13", "HP: 0")}, "out-at-once", "Guard", "before any harm"),
     (rule(HARM, f"{HARM}\n    kick: {{fits: AC > 30, steps: [out: true]}}"), "unused-move", "kick", '"fits"'),
@@ -167,3 +170,8 @@ def test_a_fight_that_would_take_long_to_check_is_refused(tmp_path):
     }
     (found,) = problems(copy_of("blade", tmp_path, files, rule(HARM, HARM + step * 20)))
     assert (found.code, found.span.file) == ("too-large", FIGHTS)
+
+
+@pytest.mark.parametrize("test", ["not foe and HP >= 15", "foe and HP > 15", "not foe and target.HP > 15"])
+def test_a_test_that_one_side_can_pass_gets_no_warning(tmp_path, test):
+    assert problems(copy_of("blade", tmp_path, changes=rule("roll = 20", test))) == ()

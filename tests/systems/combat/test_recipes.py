@@ -59,6 +59,8 @@ def test_a_recipe_has_no_mistake(tmp_path, title):
         ("Damage less armour, with a save", {"HP": 4, "Armour": 2}, (11 / 20 + 12 / 20) / 8),
         # Of four dice, it takes two hits, or else one hit that is not soaked.
         ("A dice pool against soak", {"HP": 3, "Armour": 1}, 33 / 81 + 32 / 81 / 2),
+        # The Knight has no wounds yet, so an 8 hits.
+        ("Wounds that count up", {"HP": 1, "Armour": 2}, 13 / 20),
         ("Blows that land together", {"HP": 5, "Armour": 2}, 2 / 8),
     ],
 )
@@ -110,3 +112,11 @@ def test_morale_is_rolled_once_by_the_last_wolf(tmp_path):
     assert max(map(len, rolls)) == 1
     assert {event.holds for some in rolls for event in some} == {True, False}
     assert all(event.holds == (event.throws[0].total > 8) for some in rolls for event in some)
+
+
+def test_stress_is_rolled_for_once_it_has_risen_from_its_start(tmp_path):
+    armour = [3, 1, 1, 1, 1]
+    events = [event for story in stories("Stress that starts above 0", tmp_path) for event in story.events]
+    rolls = [event for event in events if event.what == "step" and event.action is None and event.throws]
+    assert min(armour[event.fighter] + event.round for event in rolls) == 4
+    assert {event.fighter for event in rolls if event.round == 1} == {KNIGHT}

@@ -35,6 +35,7 @@ class Actor:
 
     fighter: Fighter | None = None
     is_foe: bool | None = None
+    caps: Mapping[str, float] = field(default_factory=dict)  # the most of each track, where the fighter is unknown
 
 
 class Reading(NamedTuple):
@@ -64,6 +65,7 @@ class Scene:
     readings: list[Reading] = field(default_factory=list)
     effects: set[Effect] = field(default_factory=set)
     failing_tests: list[Node] = field(default_factory=list)  # those that were reached, and cannot hold
+    passing_tests: list[Node] = field(default_factory=list)  # those that were reached, and may hold
     _lets: dict[str, Bounds] = field(default_factory=dict)
 
     def value(self, node: Node) -> Bounds:
@@ -73,6 +75,8 @@ class Scene:
         found = self.value(test) if test else YES
         if test and found.never:
             self.failing_tests.append(test)
+        elif test:
+            self.passing_tests.append(test)
         return found
 
     def follow_move(self, move: Move) -> None:
@@ -141,7 +145,7 @@ def start_of(key: str, actor: Actor) -> Bounds | None:
 
 def most_of(key: str, actor: Actor) -> float:
     start = start_of(key, actor)
-    return start.high if start else inf
+    return start.high if start else actor.caps.get(key, inf)
 
 
 def followed_scenes(rules: CombatRules, actors: Sequence[Actor]) -> Iterator[Scene]:

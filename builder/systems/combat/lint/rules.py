@@ -6,16 +6,17 @@ from builder.diagnostics import Report, listing, suggest
 from builder.dice.notation.tree import Dice, Node
 from builder.model.game import Game
 from builder.systems.combat.foresight.expressions import expressions_of, parts_in, steps_of
-from builder.systems.combat.foresight.scenes import Actor, Scene, most_of
+from builder.systems.combat.foresight.scenes import Actor, most_of
 from builder.systems.combat.lint.actions import check_actions, check_moves
 from builder.systems.combat.lint.endings import check_encounters_end, check_starts
+from builder.systems.combat.lint.failing_tests import Failure, failing_tests
 from builder.systems.combat.lint.fighters import fighting_addresses, sound_profiles
 from builder.systems.combat.load.fields import declared_in, fighter_holders, names_in
 from builder.systems.combat.load.places import path_of, span_of
 from builder.systems.combat.load.profiles import Profile
 from builder.systems.combat.model.entries import FIGHTER
 from builder.systems.combat.model.game import COMBAT, rules_of
-from builder.systems.combat.model.rules import CombatRules, FactValue, TrackValue
+from builder.systems.combat.model.rules import FactValue, TrackValue
 
 Idle = dict[int, tuple[str, str]]  # by a track's place, why nothing changes it, and a hint
 
@@ -26,15 +27,17 @@ def check_rules(game: Game, report: Report) -> None:
     fighting = [profiles[address] for address in fighting_addresses(game) if address in profiles]
     kinds = [kind.id for kind in game.kinds.values() if FIGHTER in kind.roles]
     is_whole = all(map(game.whole, kinds)) and len(profiles) == sum(len(game.of(kind)) for kind in kinds)
-    failing = _failing_tests(rules_of(game).fighting)
-    idle = _idle_tracks(game, list(profiles.values()) if is_whole else [])
+    everyone = list(profiles.values()) if is_whole else []
+    idle = _idle_tracks(game, everyone)
+    changing = [track for at, track in enumerate(rules_of(game).fighting.tracks) if at not in idle]
+    failing = failing_tests(game, everyone, changing)
     if not _warn_of_no_way_out(game, idle, failing, report):
         check_encounters_end(game, report)
     for at, (reason, hint) in idle.items():
         report.warn("idle-track", game.origin().span(COMBAT, "tracks", at), reason, hint)
-    for test in failing:
+    for test, failure in failing.items():
         span = game.origin().span(*path_of(test.place))
-        report.warn("never-applies", span, "this test can never hold", _hint_for_a_failing_test(test))
+        report.warn("never-applies", span, failure.message, failure.hint)
     _warn_of_hidden_fields(game, report)
     check_starts(game, fighting, report)
     if not failing:
@@ -42,24 +45,6 @@ def check_rules(game: Game, report: Report) -> None:
             check_actions(game, profile, report)
     if is_whole:
         check_moves(game, profiles.values(), report)
-
-
-def _failing_tests(rules: CombatRules) -> list[Node]:
-    """Find the tests that hold for no fighter at all."""
-    scenes = [Scene(rules=rules, me=Actor(), target=Actor()) for _ in range(len(rules.moves) + 1)]
-    for scene, move in zip(scenes, rules.moves, strict=False):
-        scene.follow_move(move)
-    scenes[-1].holds(rules.out)
-    scenes[-1].follow(rules.each_turn)
-    scenes.append(Scene(rules=rules, me=Actor(), target=Actor()))
-    scenes[-1].follow(rules.after_side)
-    return [test for scene in scenes for test in scene.failing_tests]
-
-
-def _hint_for_a_failing_test(test: Node) -> str:
-    if any(isinstance(part, TrackValue) for part in parts_in([test])):
-        return "a track never goes below 0, so test for 0 itself"
-    return "compare it with a number that it can reach"
 
 
 def _idle_tracks(game: Game, profiles: Sequence[Profile]) -> Idle:
@@ -89,7 +74,7 @@ def _idle_tracks(game: Game, profiles: Sequence[Profile]) -> Idle:
     return idle
 
 
-def _warn_of_no_way_out(game: Game, idle: Idle, failing: list[Node], report: Report) -> bool:
+def _warn_of_no_way_out(game: Game, idle: Idle, failing: dict[Node, Failure], report: Report) -> bool:
     """Warn if the rules put nobody out, and tell whether they do not. The cause is taken from `idle` or `failing`."""
     rules = rules_of(game).fighting
     if any(step.puts_out for step in steps_of(rules)):
@@ -103,9 +88,8 @@ def _warn_of_no_way_out(game: Game, idle: Idle, failing: list[Node], report: Rep
         return True
     span = origin.span(COMBAT, "out")
     if rules.out in failing:
-        failing.remove(rules.out)
-        message = "nobody can end a fight, as this test can never hold"
-        report.warn("endless-fight", span, message, _hint_for_a_failing_test(rules.out))
+        failure = failing.pop(rules.out)
+        report.warn("endless-fight", span, f"nobody can end a fight: {failure.message}", failure.hint)
         return True
     parts = list(parts_in([rules.out]))
     tracks = sorted({part.track for part in parts if isinstance(part, TrackValue) and not part.is_full})

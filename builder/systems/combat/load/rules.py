@@ -186,7 +186,10 @@ class RulesReader:
         message = (
             f'"{track.name}" counts as harm when it is lost, but no fighter has a field of that name to start from'
         )
-        otherwise = f'declare "{track.name}: whole number" in kinds/, or name another track under "toll"'
+        otherwise = (
+            f'declare "{track.name}: whole number" in kinds/, for the most that a fighter can take, and count down; '
+            'or name another track under "toll"'
+        )
         self._fail("unknown-track", path, message, suggest(track.name, names_in(self._fighters), otherwise))
         self._vocabulary = replace(self._vocabulary, is_whole=False)
 
