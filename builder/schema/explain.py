@@ -8,7 +8,7 @@ from builder.schema.hiding import is_gm_tag
 from builder.schema.scalars import THOUSANDS_OR_DECIMALS, number, spelled
 from builder.schema.schemas import Schema, types_of
 from builder.schema.stat_values import read_amount, without_unit
-from builder.source.mend import with_quotes
+from builder.source.mend import JOIN_THEM, with_quotes
 from builder.source.nodes import Node, Path
 
 _NUMBER_AND_WORDS = re.compile(r"(?P<number>[-+−–]?[0-9][0-9.,/]*) ?(?P<unit>[^\W\d]{1,12}\.?|['\"%°])")
@@ -145,6 +145,8 @@ def explain_key(key: Node, name: str, report: Report, *, unused: list[str], sche
     )
     if ":" in word and word.partition(":")[0] in known:
         hint = "a colon needs a space after it"
+    elif word in schema.get("x-instead", ()):
+        hint = schema["x-instead"][word]
     elif word in schema.get("x-worked-out", ()):
         hint = "a formula in kinds/ works it out, so remove this"
     elif "audience" in known and is_gm_tag(word):
@@ -159,3 +161,24 @@ def explain_key(key: Node, name: str, report: Report, *, unused: list[str], sche
         own = '; put facts of your own under "fields:"' if "fields" in known else ""
         hint = f"it can have {listing(known, most=40)}{own}"
     report.error("unknown-key", key.span, f'{name} has no key called "{key.text}"', hint)
+
+
+def explain_repeated_key(name: str, earlier: tuple[Node, Node], later: tuple[Node, Node], report: Report) -> None:
+    hints = ['keep one; if this starts a new entry, put "- " before each entry and indent its lines']
+    if earlier[1].pairs and later[1].pairs:
+        hints = [
+            f"{JOIN_THEM}{_joined(name, earlier[1], later[1])}",
+            'or, if this starts a new entry, put "- " before it; nothing in the entry above then applies to it',
+        ]
+    report.error("duplicate-key", later[0].span, f'"{name}" is given twice', *hints, also=earlier[0].span)
+
+
+def _joined(name: str, one: Node, other: Node) -> str:
+    """Say how two mappings become one, in the author's own text where that is short."""
+    keys = [key_of(key.text or "") for node in (one, other) for key, _ in node.pairs or ()]
+    if len(set(keys)) < len(keys):
+        return ", with each key once"
+    if not all(node.flow and node.row == node.end_row for node in (one, other)):
+        return f', under the first "{name}"'
+    insides = (node.file.line(node.row)[node.column + 1 : node.end_column - 1].strip(" ,") for node in (one, other))
+    return f":\n{name}: {{{', '.join(insides)}}}"

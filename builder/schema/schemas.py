@@ -18,6 +18,7 @@ Beside the standard keywords they carry a few of our own:
   x-percent     the number may be typed with a percent sign
   x-prose       Markdown, whose links are checked
   x-ref         the value names an entry, or a word in a list: see referents.py
+  x-instead     by each key that people expect and that does not exist, what to type instead
   x-several     how to give several, for a key that takes one name
   x-short       a bare value stands for this key
   x-tie         what a reference says about belonging, and so about secrecy: see lookup/references.py

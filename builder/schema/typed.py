@@ -18,7 +18,14 @@ from builder.schema.cut_text import (
     with_whole_calls,
     with_whole_keys,
 )
-from builder.schema.explain import explain_key, explain_scalar, explain_shape, label, warn_of_thousands
+from builder.schema.explain import (
+    explain_key,
+    explain_repeated_key,
+    explain_scalar,
+    explain_shape,
+    label,
+    warn_of_thousands,
+)
 from builder.schema.record import DROPPED, Record
 from builder.schema.scalars import number, scalar, truth
 from builder.schema.schemas import Schema, is_text_or_mapping, types_of
@@ -221,8 +228,8 @@ class _Walker:
                 continue
             first = seen.setdefault(fold(name), key)
             if first is not key:
-                hint = 'keep one; if this starts a new entry, put "- " before each entry and indent its lines'
-                self.report.error("duplicate-key", key.span, f'"{name}" is given twice', hint, also=first.span)
+                earlier = next(pair for pair in pairs if pair[0] is first)
+                explain_repeated_key(name, earlier, (key, value), self.report)
                 continue
             self.places.keys[(*path, name)] = key
             inner = schema["properties"][name] if "properties" in schema else schema["additionalProperties"]
@@ -255,7 +262,8 @@ class _Walker:
         unused = [name for name in known if name not in stated]
         explain_key(key, label(path, self.what), self.report, unused=unused, schema=schema, outer=outer)
         # Reading on under a near-certain guess finds the mistakes below the misspelt key too.
-        if word not in schema.get("x-worked-out", ()) and (sure := closest(word, unused, 0.75)):
+        is_no_misspelling = word in (*schema.get("x-worked-out", ()), *schema.get("x-instead", ()))
+        if not is_no_misspelling and (sure := closest(word, unused, 0.75)):
             return sure
         self.fail((*path, closest(word, unused) or word))
         if "required" in schema and not stated & known.keys():

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+JOIN_THEM = "put both in one"  # opens the hint for a key that is given twice, each time with keys of its own
 NEVER_CLOSED = "this quotation mark is never closed"
 # Words, or a roll table's "-1", "3,4" and "≤2".
 KEY = r"(?:\w|[-+−–<≤≥]=? ?(?<!- )\d)(?:[\w ./'’+–−-]|(?<=\d),){0,200}"

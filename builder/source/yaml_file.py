@@ -13,7 +13,7 @@ from builder.diagnostics import Diagnostic, Report
 from builder.source.compose import YamlFault, compose
 from builder.source.files import SourceFile
 from builder.source.indents import OUT_OF_STEP, opposite_move, reindented
-from builder.source.mend import Mend, colours_quoted, mends
+from builder.source.mend import JOIN_THEM, Mend, colours_quoted, mends
 from builder.source.nodes import Node
 from builder.source.pasted import FENCE, FENCE_HINT, FENCE_PROBLEM, respaced, without_fences
 from builder.source.slips import NO_COMMA, dash_slips, slips
@@ -208,7 +208,7 @@ class _Reader:
 
     def mend_valid_yaml(self, found: Iterable[Diagnostic]) -> list[Node] | None:
         """Mend the slips that YAML reads as something else, such as a missing dash. None says that there were none."""
-        spans = (span for one in found if one.code in _SIGNS_OF_A_SLIP for span in (one.span, *one.related))
+        spans = (span for one in found if _may_be_a_slip(one) for span in (one.span, *one.related))
         rows = dict.fromkeys(span.line - 1 for span in spans if span.file == self.file.name)
         documents = None
         for row in list(rows)[:_MOST_RETRIED]:
@@ -281,6 +281,11 @@ class _Reader:
             self.report.error(fault.code, span, fault.problem, "write the entries out plainly, in several files")
         else:
             self.report.error(fault.code, span, f"YAML cannot read this: {fault.problem}", _GENERAL_HINT)
+
+
+def _may_be_a_slip(found: Diagnostic) -> bool:
+    """Leave alone two mappings that may be meant as one. A dash would part them, with no error to show it."""
+    return found.code in _SIGNS_OF_A_SLIP and not any(hint.startswith(JOIN_THEM) for hint in found.hints)
 
 
 def _with_mend(lines: list[str], row: int, mend: Mend) -> list[str]:

@@ -61,6 +61,9 @@ def test_a_recipe_has_no_mistake(tmp_path, title):
         ("A dice pool against soak", {"HP": 3, "Armour": 1}, 33 / 81 + 32 / 81 / 2),
         # The Knight has no wounds yet, so an 8 hits.
         ("Wounds that count up", {"HP": 1, "Armour": 2}, 13 / 20),
+        # Every blow is a hit or a graze, and none is both: two points take a hit, and then a 2 or more.
+        ("A hit, or else a graze", {"HP": 1, "Armour": 2}, 1),
+        ("A hit, or else a graze", {"HP": 2, "Armour": 2}, 13 / 20 * 7 / 8),
         ("Blows that land together", {"HP": 5, "Armour": 2}, 2 / 8),
     ],
 )
