@@ -14,6 +14,10 @@ _LOOK_ALIKES = str.maketrans("−–—‐×·÷“”‘’", "----**/\"\"''")
 _GENERAL_HINT = "dice are typed like 2d6+1, 4d6kh3, d8! or (stat)d6, and tests like total >= 10"
 BRACKETS_HINT = "put the number of dice in brackets, like (stat)d6"
 _ORDER = "after the dice come r1, then !, then kh3 or kl1, in that order and once each"
+_REMAINDER = (
+    "as / rounds down, the remainder of roll / 11 is roll - roll / 11 * 11; "
+    "for doubles on a d100, test roll = roll / 11 * 11"
+)
 # By what stands before the place of a mistake, and what stands at it.
 _HINTS = [
     (re.compile(f"(?:{before})\\s*$"), re.compile(here), hint)
@@ -28,6 +32,7 @@ _HINTS = [
         (r"[0-9]", r"(dis)?adv", "for advantage, type 2d20kh1; for disadvantage, 2d20kl1"),
         (r"[0-9)]", r"d\b", "say how many sides, like 2d6; for a number that changes, type d(sides)"),
         (r"^\s*[0-9]+", r"\(.*d[0-9]", "type the dice alone, without their mean: Hexwright works that out"),
+        (r"[\w)]", r"%\s*(?!(?:and|or|if|else|of)\b)[\w(]", _REMAINDER),
         ("=", "[<>]", "type >= or <="),
         (r"[<>=≤≥].*\w", "[<>=≤≥]", 'join two tests with "and", like total >= 7 and total <= 9'),
         ("^", "[<>=≤≥]", "say what is compared, like total >= target"),
@@ -98,6 +103,8 @@ def _explained(text: str, at: int, path: tuple[str, ...]) -> Mistake:
     before = text[:at]
     rest = text[at:]
     hint = next((hint for earlier, here, hint in _HINTS if here.match(rest) and earlier.search(before)), None)
+    if hint is None and rest.startswith("%") and (percentage := re.search(r"([\w.]+)\s*$", before)):
+        hint = f'type {percentage[1]}, without the "%": a percentage is a plain number here'
     if word := re.match(r"\w+|\S", rest):
         is_in_brackets = before.count("(") + before.count("[") > before.count(")") + before.count("]")
         if word[0] in ")]" and not is_in_brackets:

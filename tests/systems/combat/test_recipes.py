@@ -64,6 +64,8 @@ def test_a_recipe_has_no_mistake(tmp_path, title):
         # Every blow is a hit or a graze, and none is both: two points take a hit, and then a 2 or more.
         ("A hit, or else a graze", {"HP": 1, "Armour": 2}, 1),
         ("A hit, or else a graze", {"HP": 2, "Armour": 2}, 13 / 20 * 7 / 8),
+        # Five of the hits up to 65 are doubles, and only two d8 can make 9.
+        ("A d100 under a skill, with doubles", {"HP": 9}, 5 / 100 * 36 / 64),
         ("Blows that land together", {"HP": 5, "Armour": 2}, 2 / 8),
     ],
 )
