@@ -18,12 +18,14 @@ class FieldUse(NamedTuple):
     """A name in a system's settings, which is `typed` from the letter `start` of a value or a key.
 
     It stands for each of `fields`, which are given as a kind's id and the keys that lead on from it.
+    A name that is the settings' own has no fields, and `what` says what it names, such as "track".
     """
 
     node: Node
     start: int
     typed: str
     fields: tuple[tuple[str, ...], ...]
+    what: str = ""
 
 
 class SystemReader(ABC):
@@ -71,7 +73,7 @@ class SystemReader(ABC):
         """Report the warnings that concern several kinds."""
 
     def field_uses(self, game: Game, settings: Places) -> Iterable[FieldUse]:
-        """List the places where its settings name a declared field, for `rename` to follow."""
+        """List the places where its settings name a declared field or a thing of their own, for `rename` to follow."""
         return ()
 
     def outline(self, game: Game) -> object:

@@ -11,6 +11,7 @@ from builder.model.kinds import Field
 from builder.model.names import fold, key_of, slug
 from builder.model.rules import WordList
 
+OWN = "own"  # the sort of a name that only a system's settings use, such as a track's
 _LONGEST_NAME = 200
 
 
@@ -18,7 +19,7 @@ _LONGEST_NAME = 200
 class Subject:
     """One thing that has a name. `spelling` is a way to type it that can mean nothing else."""
 
-    sort: str  # "entry", "steps", "fields", or the id of a word list
+    sort: str  # "entry", "steps", "fields", OWN, or the id of a word list
     name: str
     spelling: str
     what: str  # for messages, such as "item"
@@ -28,17 +29,19 @@ class Subject:
     word_list: WordList | None = None  # that it is a word of
 
     def is_called(self, typed: str) -> bool:
-        if self.sort == "fields":
+        if self.sort in ("fields", OWN):
             return key_of(typed) in (key_of(self.spelling), key_of(self.name))
         return fold(typed) in (fold(self.name), fold(self.spelling))
 
 
-def subjects_called(typed: str, game: Game, alike: Collection[Collection[tuple[str, ...]]] = ()) -> list[Subject]:
+def subjects_called(
+    typed: str, game: Game, alike: Collection[Collection[tuple[str, ...]]] = (), own: Collection[Subject] = ()
+) -> list[Subject]:
     """Find the one thing of this name. An entry comes with its step of the same name, if it has one.
 
     A field comes with all that are `alike` with it, as they must keep one name between them.
     """
-    every = list(_subjects(game))
+    every = [*_subjects(game), *own]
     found = [subject for subject in every if subject.is_called(typed)]
     if not found:
         entries = [entry.address for entry in game.names.find(typed)]
@@ -49,7 +52,8 @@ def subjects_called(typed: str, game: Game, alike: Collection[Collection[tuple[s
         known = [one.spelling if one.sort == "fields" else one.name for one in every]
         likely = closest(typed, known, 0.75)
         hint = f'did you mean "{likely}"?' if likely else "anything else, such as an action, you can change by hand"
-        sorts = listing(["entry", "step", *(word_list.one for word_list in game.word_lists), "declared field"], "or")
+        words = [*(word_list.one for word_list in game.word_lists), *dict.fromkeys(one.what for one in own)]
+        sorts = listing(["entry", "step", *words, "declared field"], "or")
         raise WrongCall(f'no {sorts} is called "{typed}"; {hint}')
     shared = {keys for group in alike if found[0].keys in group for keys in group}
     if all(one.keys in shared for one in found):
@@ -77,6 +81,8 @@ def new_name_for(subjects: list[Subject], typed: str, game: Game) -> str:
         raise WrongCall("a name cannot have [, ] or | in it, since no link could then name it")
     if new == subject.name:
         raise WrongCall(f'that {subject.what} is called "{new}" already')
+    if subject.sort == OWN:  # only its system can tell which names are free, by reading the result
+        return new
     for one in subjects:
         _refuse_if_its_readers_would_change(one, new, game)
     _refuse_an_entrys_former_name(subject, new, game)

@@ -168,3 +168,25 @@ def test_changes_tell_of_a_changed_rule(tmp_path):
     assert "sides" in told
     assert "d20 + speed" in told
     assert "[-20-] {+19+}" in told
+
+
+WITH_STRESS = {
+    "game.yaml": (
+        "tracks: [HP]",
+        "tracks: [HP, Stress]\n  each_turn: [{gain: {Stress: 1}}, {if: me.stress > full(Stress) + 3, skip: true}]",
+    )
+}
+
+
+def test_a_track_that_is_no_field_is_renamed(tmp_path):
+    before = (copy_of("blade", tmp_path, changes=WITH_STRESS) / "game.yaml").read_text()
+    after = renamed(tmp_path, "stress", "Cold Dread")["game.yaml"]
+    assert after == before.replace("Stress", "Cold Dread").replace("stress", "Cold Dread")
+
+
+@pytest.mark.parametrize("new", ["HP", "AC", "roll", "round", "d6"])
+def test_a_track_cannot_take_a_name_that_the_rules_know(tmp_path, new):
+    before = snapshot(copy_of("blade", tmp_path, changes=WITH_STRESS))
+    with pytest.raises(WrongCall):
+        renamed(tmp_path, "Stress", new)
+    assert snapshot(tmp_path) == before

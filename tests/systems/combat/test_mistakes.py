@@ -142,6 +142,7 @@ MISTAKES = [
     (rule(HARM, f"{HARM}\n    kick: {{fits: AC > 30, steps: [out: true]}}"), "unused-move", "kick", '"fits"'),
     (rule(HARM, f"{HARM}\n    kick: [out: true]"), "unused-move", "kick", 'add "move: kick"'),
     ({HEROES: (", uses: 2", "")}, "unused-action", "Staff", "Bolt comes first"),
+    ({HEROES: (", uses: 2", "")}, "unused-action", "Staff", "list Staff before Bolt"),
     ({HEROES: ("uses: 2", "uses: 0")}, "unused-action", "Bolt", "no uses"),
     (on_the_move("when: action.bonus > 2"), "unused-action", "Staff", "no target can pass"),
 ]

@@ -25,7 +25,10 @@ def check_actions(game: Game, profile: Profile, report: Report) -> None:
         if earlier is not None:
             first = fighter.actions[earlier].name
             reason = f"{first} comes first, and can always be taken instead"
-            hint = f'a fighter takes the first action that it can: give {first} "uses", or its move a "when"'
+            hint = (
+                f"a fighter takes the first action that it can, so list {action.name} before {first}; "
+                f'or give {first} "uses", or its move a "when"'
+            )
         elif action.uses == 0:
             reason = "it has no uses"
             hint = 'raise "uses", or leave it out for no limit'

@@ -1,4 +1,4 @@
-"""Tells `rename` where the rules of combat name a declared field, and what must stay as it is."""
+"""Tells `rename` where the rules of combat name a declared field or a track, and what must stay as it is."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,9 @@ def _use(node: Node, start: int, end: int, holders: list[Holder]) -> FieldUse:
     for holder in holders:
         if way := field_in(holder.fields, key_of(typed)):
             fields.append((holder.kind.id, *(field.key for field in (*holder.way, *way))))
-    return FieldUse(node=node, start=start, typed=typed, fields=tuple(dict.fromkeys(fields)))
+    # The rules have no errors, so a name that is no field's is that of a track which starts at 0.
+    what = "" if fields else "track"
+    return FieldUse(node=node, start=start, typed=typed, fields=tuple(dict.fromkeys(fields)), what=what)
 
 
 def outline_of(game: Game) -> list[object]:
