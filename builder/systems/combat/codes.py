@@ -12,6 +12,7 @@ WARNINGS = {
     "idle-track": "Nothing changes a track of combat.",
     "draft-foe": "An encounter is finished, and one of its foes is a draft.",
     "unchecked-rating": "An adventure states a rating, in a game whose combat cannot check one.",
+    "no-tracker": "The players' edition has no tracker, as the rules of combat read a field that is the GM's.",
     "out-at-once": "A fighter is out before any harm is done.",
     "unused-move": "No action uses a move of combat.",
     "unused-action": "A fighter never takes one of their actions.",

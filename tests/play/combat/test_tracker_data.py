@@ -1,7 +1,11 @@
 """What an edition's tracker is given, and what it makes of typed dice and of rules that go nowhere."""
 
+import json
+
 import pytest
 
+from builder import build_game
+from tests.helpers import snapshot, write
 from tests.play.publishing import changed
 from tests.scripts import in_node
 
@@ -64,6 +68,40 @@ def test_players_get_no_tracker_if_the_rules_read_a_field_of_the_gms(built, secr
     site = built(files, "site", edition="players") / "site"
     assert data_in(site) == ""
     assert not (site / "play/tracker.html").exists()
+
+
+@pytest.mark.parametrize(("edition", "codes"), [("players", ["no-tracker"]), ("full", [])])
+def test_a_build_says_why_it_has_no_tracker(tmp_path, edition, codes):
+    files = changed(GAME, ("target.ward", "target.greed"), ("number, audience", "number, default: 1, audience"))
+    folder = write(tmp_path / "game", files)
+    found = build_game(folder, tmp_path / "out", only=["site"], edition=edition, balance=False).diagnostics
+    assert [one.code for one in found] == codes
+    for one in found:
+        assert "the GM's greed" in one.message
+        assert one.span.source[one.span.column - 1 :].startswith("target.greed")
+
+
+def test_a_move_that_only_hidden_foes_have_is_in_no_file_for_players(tmp_path):
+    files = changed(
+        GAME,
+        ("moves: {hit:", "moves: {wither: [{lose: {HP: target.greed + 7006}, says: shrivels}], hit:"),
+        ("fields: {damage", "fields: {move: text, damage"),
+        ("name: Club,", "name: Club, move: hit,"),
+        ("name: Nightfang,", "name: Nightfang, move: wither,"),
+        ("greed: {type: whole number,", "greed: {type: whole number, default: 1,"),
+        ("{name: Alley,", "{name: Alley, audience: all, party: [Ann, Turncoat],"),
+    )
+    folder = write(tmp_path / "game", files)
+    secrets = [b"greed", b"shrivels", b"wither", b"7006", b"turncoat"]
+    shown = {}
+    for edition in ("full", "players"):
+        assert build_game(folder, tmp_path / edition, only=["site", "data"], edition=edition, balance=False).ok
+        built = snapshot(tmp_path / edition)
+        data = (built["game.json"] + built["site/assets/play-data.js"]).lower()
+        shown[edition] = [word for word in secrets if word in data]
+    assert shown == {"full": secrets, "players": []}
+    assert "Alley" in data_in(tmp_path / "players/site")
+    assert json.loads(built["game.json"])["encounters"][0]["party"] == ["folk/ann", "hidden/member"]
 
 
 def test_typed_dice_must_be_ones_that_could_have_fallen(game):

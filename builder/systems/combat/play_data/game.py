@@ -14,7 +14,7 @@ from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.model.fighters import MAX_FIGHTERS, Action, Fighter
 from builder.systems.combat.model.game import all_encounters, party_of, rules_of
 from builder.systems.combat.model.rules import Move, Step, Track
-from builder.systems.combat.play_data.offered import offered_fighters
+from builder.systems.combat.play_data.offered import offered_fighters, offered_rules
 from builder.systems.combat.play_data.trees import TreeWriter, digest_of
 from builder.systems.interface import GameView
 
@@ -50,7 +50,7 @@ def play_data(view: GameView) -> Data:
 
 
 def _rules(game: Game, trees: TreeWriter) -> Data:
-    rules = rules_of(game).fighting
+    rules = offered_rules(game)
     data = {
         "tracks": [_track(track, game) for track in rules.tracks],
         "toll": rules.toll,
