@@ -88,18 +88,28 @@ class HeldAgainst:
     def _far_off(self) -> list[Judged]:
         return sorted((one for one in self.judged.values() if one.verdict != "fits"), key=lambda one: -one.times)
 
+    def _as_measured(self, usual: Strength) -> Strength:
+        """Give a usual strength that lies past an end of the search as that bound, since no foe shows how far."""
+        for judged in self.judged.values():
+            end = judged.foe.weight.strength
+            if (end.bound == "less" and usual.value < end.value) or (end.bound == "more" and usual.value > end.value):
+                return end
+        return usual
+
     def _row(self, judged: Judged, partly_counted: set[str]) -> list[str]:
         address, name, weight = judged.foe
         stated = self.stated.in_words(address)
         like = f"{self.stated.label} {judged.like}"
-        if judged.like == stated or weight.strength.bound:
+        if judged.like == stated:
+            like = f"more than {like}" if judged.verdict == "stronger" else f"less than {like}"
+        elif weight.strength.bound:
             like += ", or stronger" if judged.verdict == "stronger" else ", or weaker"
         return [
             f"{name} *" if address in partly_counted else name,
             judged.verdict,
             stated,
             weight.strength.in_words,
-            judged.usual.in_words,
+            self._as_measured(judged.usual).in_words,
             like,
         ]
 

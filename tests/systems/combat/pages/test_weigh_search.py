@@ -101,3 +101,18 @@ def test_a_bound_is_judged_only_in_the_direction_that_is_known():
 def test_no_trend_is_made_up(pairs, reason):
     with pytest.raises(NoTrend, match=reason):
         trend_of([point(*pair) for pair in pairs])
+
+
+@pytest.mark.parametrize("second_level", [point(2, 0.27), point(2, 0.2, "less")])
+def test_one_misplaced_foe_does_not_stand_for_a_level_whose_others_are_too_weak_to_measure(second_level):
+    weak = [point(level, 0.2, "less") for level in (1, 1, 2)]
+    honest = [*weak, second_level, point(3, 1.1), point(4, 2.4), point(6, 5.9)]
+    misplaced = point(1, 3.1)
+    trend = trend_of([misplaced, *honest])
+    assert {trend.verdict(one) for one in honest} == {"fits"}
+    assert trend.verdict(misplaced) == "stronger"
+
+
+def test_it_says_so_when_too_few_strengths_were_measured():
+    with pytest.raises(NoTrend, match=r"4 of these 6 are too weak or too strong for that \(<0.20\)"):
+        trend_of([*(point(level, 0.2, "less") for level in range(4)), point(5, 1), point(6, 2)])
