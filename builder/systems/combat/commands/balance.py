@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from builder.diagnostics import listing
 from builder.model.answers import Answer, Csv, Json, Part, Table
 from builder.model.game import Game
-from builder.simulation.tactics import Gm, Tactics
+from builder.simulation.tactics import Gm, Tactics, each_gm
 from builder.systems.combat.balance.lineups import SIZES, Lineup, foes_in_words, party_in_words, party_of_size
 from builder.systems.combat.balance.refusals import refusals_explained
 from builder.systems.combat.balance.results import TACTICS, Result
@@ -66,7 +66,7 @@ def _plays_of(simulator: Simulator, lineup: Lineup, flags: PlayFlags, on_screen:
         lineups = [one for one in sized if one == lineup or not one.is_too_crowded]
     else:
         lineups = with_parties(simulator.game, lineup, flags.party)
-    plays = [Play(*way) for way in product(lineups, flags.each_tactics(simulator.table), flags.each_gm)]
+    plays = [Play(*way) for way in product(lineups, flags.each_tactics(simulator.table), each_gm(flags.gm))]
     if on_screen and flags.tactics is None:
         shown = [lineup] if flags.party is None else lineups
         plays += [Play(one, tactics, "typical") for one in shown for tactics in TACTICS if tactics != simulator.table]

@@ -12,7 +12,9 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Answer, Csv, Json, Part, Table
 from builder.model.errata import Difference
 from builder.model.game import Game
-from builder.simulation.figure_forms import STAR_MEANS, real_differences
+from builder.simulation.comparisons import differing_figures, is_rerated
+from builder.simulation.figure_forms import STAR_MEANS
+from builder.simulation.tactics import each_gm
 from builder.systems.combat.balance.changes import changes_to_fight, changes_to_rules
 from builder.systems.combat.balance.lineups import Lineup, lineup_against, name_of
 from builder.systems.combat.balance.results import Result
@@ -37,17 +39,6 @@ class _Comparison(NamedTuple):
     name: str
     before: Result | None
     after: Result | None
-
-    @property
-    def differs(self) -> list[str]:
-        if self.before is None or self.after is None:
-            return []
-        return real_differences(self.before.figures, self.after.figures, FIGURES)
-
-    @property
-    def is_rerated(self) -> bool:
-        """Whether no rating is allowed by the intervals of both sides."""
-        return bool(self.before and self.after and not set(self.before.ratings) & set(self.after.ratings))
 
 
 def answer_compare(question: Question, earlier: EarlierVersion) -> Answer:
@@ -115,7 +106,7 @@ def _results(simulator: Simulator, lineups: Mapping[str, list[Lineup]], flags: P
     """Simulate one version. Parties and tactics are paired by their places, since either may be what has changed."""
     plays: dict[_Key, Play] = {}
     for id_, parties in lineups.items():
-        ways = product(enumerate(parties), enumerate(flags.each_tactics(simulator.table)), flags.each_gm)
+        ways = product(enumerate(parties), enumerate(flags.each_tactics(simulator.table)), each_gm(flags.gm))
         for (party_at, lineup), (tactics_at, tactics), gm in ways:
             plays[id_, party_at, tactics_at, gm] = Play(lineup, tactics, gm)
     return dict(zip(plays, simulate_plays(simulator, list(plays.values())), strict=True))
@@ -126,7 +117,7 @@ def _as_data(comparison: _Comparison, behind: list[Difference]) -> dict[str, Any
         "encounter": comparison.encounter,
         "before": result_data(comparison.before) if comparison.before else None,
         "after": result_data(comparison.after) if comparison.after else None,
-        "differs": comparison.differs,
+        "differs": differing_figures(comparison.before, comparison.after, FIGURES),
         "changes": [errata.as_data(difference) for difference in behind],
     }
 
@@ -137,7 +128,7 @@ def _for_the_screen(
     if not comparisons:
         yield 'Neither version has an encounter. To compare some foes, name them, like --encounter "3 Raider, Troll".'
         return
-    rerated = sum(one.is_rerated for one in comparisons)
+    rerated = sum(is_rerated(one.before, one.after) for one in comparisons)
     fights = counted(len(comparisons), "fight")
     yield f"{heading}, the rating changes in {rerated} of {fights}. {STAR_MEANS}\n"
     yield from _tables(comparisons)
@@ -157,7 +148,7 @@ def _tables(comparisons: list[_Comparison]) -> Iterator[Table]:
         ways = dict.fromkeys(_way_of(result) for result in (one.before, one.after) if result)
         rows = rows_by_way[", and then ".join(ways)]
         rows.append([one.name, "before", *_cells(one.before, starred=[])])
-        rows.append(["", "after", *_cells(one.after, starred=one.differs)])
+        rows.append(["", "after", *_cells(one.after, starred=differing_figures(one.before, one.after, FIGURES))])
     for way, rows in rows_by_way.items():
         yield Table(f"For {way}", ["Encounter", "When", "Rating", *map(str.title, SHOWN)], rows, left=3)
 

@@ -37,10 +37,6 @@ class PlayFlags:
             return list(TACTICS)
         return [self.tactics or usual]
 
-    @property
-    def each_gm(self) -> list[Gm]:
-        return ["typical", "ruthless"] if self.gm == "both" else [self.gm]
-
 
 def choose_lineups(game: Game, typed: str | None) -> list[Lineup]:
     """Give the fight that is named, or else every encounter's that waits for no draft."""

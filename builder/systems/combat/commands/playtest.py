@@ -10,6 +10,7 @@ from builder.diagnostics import WrongCall, counted
 from builder.dice.chances import percent
 from builder.model.answers import Answer, Json
 from builder.model.game import Game
+from builder.simulation.tactics import each_gm
 from builder.simulation.wording import in_figures
 from builder.systems.combat.balance.lineups import Lineup, foes_in_words, party_in_words
 from builder.systems.combat.balance.narration.narrator import Narration, narrate
@@ -33,7 +34,7 @@ def answer_playtest(question: Question) -> Answer:
     if others:
         raise WrongCall(f"playtest tells of one party, so give --party one size, such as {len(lineup.party)}")
     (tactics,) = flags.each_tactics(simulator.table)
-    (gm,) = flags.each_gm
+    (gm,) = each_gm(flags.gm)
     with refusals_explained(game, lineup):
         result = simulator.result(lineup, tactics, gm)
         matchup = simulator.matchup(lineup)

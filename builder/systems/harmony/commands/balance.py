@@ -12,7 +12,7 @@ from builder.diagnostics import WrongCall, counted
 from builder.model.answers import Answer, Csv, Findings, Form, Json, Part, Table, diagnostics_as_data
 from builder.model.game import Game
 from builder.simulation.bands import RATINGS
-from builder.simulation.tactics import TACTICS, Gm, Tactics
+from builder.simulation.tactics import TACTICS, Gm, Tactics, each_gm
 from builder.systems.harmony.balance.adventures.rating import rate_adventure
 from builder.systems.harmony.balance.kept import Kept
 from builder.systems.harmony.balance.levers import levers_that_work, round_budget
@@ -60,7 +60,7 @@ def _answer_for_adventure(simulator: Simulator, name: str, flags: PlayFlags, for
         raise WrongCall("--adventure does not go with --deep")
     adventure = choose_adventure(simulator.game, name)
     parties = choose_parties(simulator.game, adventure, flags.party, flags.season)
-    ways_to_play = list(product(parties, flags.each_tactics(simulator.table), flags.each_gm))
+    ways_to_play = list(product(parties, flags.each_tactics(simulator.table), each_gm(flags.gm)))
     results = simulator.each("Running", lambda way: rate_adventure(simulator, adventure, *way), ways_to_play)
     return Answer(adventure_report(simulator.game, adventure, results, form))
 
@@ -70,7 +70,7 @@ def simulate_encounters(simulator: Simulator, encounters: list[Encounter], flags
     fights: list[tuple[Encounter, str, tuple[PartyMember, ...], Tactics, Gm]] = []
     for encounter in encounters:
         parties = choose_parties(simulator.game, encounter, flags.party, flags.season)
-        fights += product([encounter], encounter.goals, parties, flags.each_tactics(simulator.table), flags.each_gm)
+        fights += product([encounter], encounter.goals, parties, flags.each_tactics(simulator.table), each_gm(flags.gm))
     return simulator.each("Simulating", lambda fight: simulator.result(*fight), fights)
 
 

@@ -9,7 +9,8 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Csv, Form, Json, Part, Table
 from builder.model.errata import Difference
 from builder.model.game import Game
-from builder.simulation.figure_forms import STAR_MEANS, real_differences
+from builder.simulation.comparisons import differing_figures, is_rerated
+from builder.simulation.figure_forms import STAR_MEANS
 from builder.systems.harmony.balance.results import Result
 from builder.systems.harmony.commands.result_forms import FIGURES, SHOWN, result_cells, result_data, result_row
 
@@ -22,17 +23,6 @@ class Comparison(NamedTuple):
     how: tuple[int | str, ...]
     before: Result | None
     after: Result | None
-
-    @property
-    def differs(self) -> list[str]:
-        if self.before is None or self.after is None:
-            return []
-        return real_differences(self.before.figures, self.after.figures, FIGURES)
-
-    @property
-    def is_rerated(self) -> bool:
-        """Whether no rating is allowed by the intervals of both sides."""
-        return bool(self.before and self.after and not set(self.before.ratings) & set(self.after.ratings))
 
 
 def compare_report(
@@ -50,7 +40,7 @@ def compare_report(
 def _for_the_screen(
     comparisons: list[Comparison], behind: dict[str, list[Difference]], game: Game, heading: str
 ) -> Iterator[Part]:
-    rerated = sum(one.is_rerated for one in comparisons)
+    rerated = sum(is_rerated(one.before, one.after) for one in comparisons)
     yield f"{heading}, {rerated} of {counted(len(comparisons), 'Goal')} change rating. {STAR_MEANS}\n"
     headings = ["Encounter", "Goal (party)", "Rating", *map(str.title, SHOWN)]
     yield Table("Before and after", headings, [row for one in comparisons for row in _rows(one)], left=3)
@@ -67,7 +57,7 @@ def _as_data(comparison: Comparison, behind: list[Difference]) -> dict[str, obje
         "goal": comparison.goal,
         "before": result_data(comparison.before) if comparison.before else None,
         "after": result_data(comparison.after) if comparison.after else None,
-        "differs": comparison.differs,
+        "differs": differing_figures(comparison.before, comparison.after, FIGURES),
         "changes": [errata.as_data(difference) for difference in behind],
     }
 
@@ -76,7 +66,7 @@ def _rows(comparison: Comparison) -> list[list[str]]:
     absent = ["absent", *("" for _ in SHOWN)]
     before = result_cells(comparison.before) if comparison.before else absent
     after = result_cells(comparison.after) if comparison.after else absent
-    starred = comparison.differs
+    starred = differing_figures(comparison.before, comparison.after, FIGURES)
     after = [f"{cell} *" if name in starred else cell for cell, name in zip(after, ("", *SHOWN), strict=True)]
     how = ", ".join(str(word) for word in comparison.how if word not in ("typical", ""))
     return [[comparison.encounter, f"{comparison.goal} ({how})", *before], ["", "  after", *after]]

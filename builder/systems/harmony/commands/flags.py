@@ -33,10 +33,6 @@ class PlayFlags:
             return list(TACTICS)
         return [self.tactics or usual]
 
-    @property
-    def each_gm(self) -> list[Gm]:
-        return ["typical", "ruthless"] if self.gm == "both" else [self.gm]
-
 
 def choose_encounters(game: Game, typed: str | None) -> list[Encounter]:
     return [choose(game, "encounters", typed, Encounter)] if typed else all_encounters(game)

@@ -9,6 +9,7 @@ from builder.lookup.terms import Terms
 from builder.model.answers import Answer, Json
 from builder.model.game import Game
 from builder.model.names import fold
+from builder.simulation.tactics import each_gm
 from builder.simulation.wording import in_figures
 from builder.systems.harmony.balance.adventures.findings import scene_name
 from builder.systems.harmony.balance.adventures.rating import encounters_in, legs_of, rate_adventure
@@ -59,7 +60,7 @@ def _play_fight(simulator: Simulator, name: str, flags: PlayFlags) -> tuple[Resu
     (encounter,) = choose_encounters(simulator.game, name)
     members = choose_one_party(simulator.game, encounter, flags)
     (tactics,) = flags.each_tactics(simulator.table)
-    gm = flags.each_gm[0]
+    gm = each_gm(flags.gm)[0]
     results = [simulator.result(encounter, goal, members, tactics, gm) for goal in _choose_goals(encounter, flags.goal)]
     result = min(results, key=hardness)
     scenario = scenario_for(simulator.game, encounter, result.goal, members, names=True)
@@ -79,7 +80,7 @@ def _play_adventure(
 
     members = choose_one_party(simulator.game, adventure, flags)
     (tactics,) = flags.each_tactics(simulator.table)
-    gm = flags.each_gm[0]
+    gm = each_gm(flags.gm)[0]
     t = Terms(simulator.game)
     result = rate_adventure(simulator, adventure, members, tactics, gm)
     legs = legs_of(simulator.game, adventure, members, result.goals, names=True)
