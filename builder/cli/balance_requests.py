@@ -117,6 +117,7 @@ def compare_versions(first: Path, second: Path | None, overrides: Sequence[str],
                 heading=heading,
                 addresses=comparison.pairs,
                 words=comparison.renamed_words,
+                fields=comparison.shown_fields,
                 differences=comparison.differences,
             )
             answer = balancer.compare(Question(job_for(new), request.flags, request.form), earlier)

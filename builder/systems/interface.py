@@ -21,6 +21,7 @@ from builder.model.edition import Edition, Ratings
 from builder.model.entries import Entry
 from builder.model.errata import Difference
 from builder.model.game import Game
+from builder.model.kinds import Field
 from builder.model.medium import Medium
 from builder.model.playtests import Playtest
 from builder.simulation.job import SimulationJob
@@ -78,7 +79,7 @@ class Presenter:
         """List what its keys tell a reader about an entry, for two versions to be compared by."""
         return {}
 
-    def rules_facts(self, view: GameView, say: Wording) -> Facts:
+    def rules_facts(self, view: GameView, say: Wording, today: TodaysNames) -> Facts:
         """List what its settings tell a reader, beyond those that are `quotable`."""
         return {}
 
@@ -96,6 +97,9 @@ class Presenter:
         Where two systems have a tool of one name, the site has the later system's.
         """
         return {}
+
+    def check_tools(self, game: Game, report: Report) -> None:
+        """Warn of a tool that this edition's site has to go without."""
 
     def play_data(self, view: GameView) -> Mapping[str, Any]:
         """Give what those tools know of the game, under keys that no other system has."""
@@ -151,6 +155,7 @@ class EarlierVersion:
     heading: str  # such as "Since 1.0"
     addresses: Mapping[str, str]  # today's, for each of its own
     words: Mapping[str, Mapping[str, str]]  # by word list, today's name for each word that has another
+    fields: Mapping[tuple[str, Field], Field]  # today's, by a kind's id and each of its own
     differences: Callable[[], Iterable[Difference]]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
+from builder.diagnostics import Report
 from builder.lookup.facts import Facts, TodaysNames, Wording
 from builder.model.edition import Edition
 from builder.model.entries import Entry
@@ -12,7 +13,7 @@ from builder.model.game import Game
 from builder.systems.combat.balance.survey import survey_of
 from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.play_data.game import play_data
-from builder.systems.combat.play_data.offered import has_tracker, is_runnable
+from builder.systems.combat.play_data.offered import has_tracker, is_runnable, warn_of_no_tracker
 from builder.systems.combat.views.balance_page import has_balance_page, page_values
 from builder.systems.combat.views.facts import encounter_facts, rules_facts
 from builder.systems.combat.views.foes import rated_for, shown_foes, shown_party
@@ -32,11 +33,14 @@ class CombatPresenter(Presenter):
     def facts(self, entry: Entry, view: GameView, say: Wording, today: TodaysNames) -> Facts:
         return encounter_facts(entry, view.game, view.t, say, today) if isinstance(entry, Encounter) else {}
 
-    def rules_facts(self, view: GameView, say: Wording) -> Facts:
-        return rules_facts(view.game, view.t, say)
+    def rules_facts(self, view: GameView, say: Wording, today: TodaysNames) -> Facts:
+        return rules_facts(view.game, view.t, say, today)
 
     def tools(self, game: Game) -> Mapping[str, str]:
         return {"tracker": "tracker"} if has_tracker(game) else {}
+
+    def check_tools(self, game: Game, report: Report) -> None:
+        warn_of_no_tracker(game, report)
 
     def play_data(self, view: GameView) -> Mapping[str, Any]:
         return play_data(view)

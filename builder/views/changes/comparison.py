@@ -1,6 +1,7 @@
 """Lists what differs between two versions of one edition."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from builder.lookup.facts import Fact, Key, Prose, TodaysNames
 from builder.model.entries import Entry
@@ -37,6 +38,7 @@ class Comparison:
         self._todays_names = TodaysNames(
             words=self.renamed_words, fields=paired_fields(before, now), addresses=self.pairs
         )
+        self.shown_fields = paired_fields(before, now, with_the_gms=not now.is_for_players)
         self._renamed = {
             now_at
             for was_at, now_at in self.pairs.items()
@@ -63,8 +65,8 @@ class Comparison:
 
     def _of_settings(self) -> Iterator[Difference]:
         labels = own_labels(self._old) | own_labels(self._new)
-        old = settings_facts(self._old, labels)
-        new = settings_facts(self._new, labels)
+        old = settings_facts(self._old, labels, replace(self._todays_names, fields=self.shown_fields))
+        new = settings_facts(self._new, labels, TodaysNames())
         for key in old.keys() ^ new.keys():
             if key[0] == "kind":  # one that has come or gone is told by its entries
                 old.pop(key, None)
@@ -76,12 +78,10 @@ class Comparison:
             yield Difference(RULES, RULES, name, "changed", details=tuple(details), rewordings=tuple(rewordings))
 
     def _renamed_fields(self) -> list[str]:
-        t, fields = self._t, self._todays_names.fields
-        if self._new.game.is_for_players:
-            fields = paired_fields(self._old.game, self._new.game, with_the_gms=False)
+        t = self._t
         return [
             t("change_was", now=t("change_field", what=t.kinds(kind), value=new.label), was=old.label)
-            for (kind, old), new in fields.items()
+            for (kind, old), new in self.shown_fields.items()
             if new.key != old.key
         ]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from builder.lookup.facts import Fact, Facts, Prose, Wording
+from builder.lookup.facts import Fact, Facts, Prose, TodaysNames, Wording
 from builder.lookup.targets import quotable_settings
 from builder.lookup.terms import default_terms
 from builder.model.game import Game
@@ -12,7 +12,7 @@ from builder.views.changes.plain_text_view import PlainTextView
 _TEXTS = ("text", "blurb", "credits", "licence")
 
 
-def settings_facts(view: PlainTextView, labels: set[str]) -> Facts:
+def settings_facts(view: PlainTextView, labels: set[str], today: TodaysNames) -> Facts:
     """List the facts of the settings. `labels` are the keys of those that either version has its own words for."""
     game = view.game
     t = view.t
@@ -26,7 +26,7 @@ def settings_facts(view: PlainTextView, labels: set[str]) -> Facts:
             facts["setting", key] = Fact(t("change_is", what=label[:1].upper() + label[1:], value=value), value)
     say = Wording(t, plain=partial(view.words, here=None), title=view.title)
     for presenter in presenters_of(game):
-        facts |= presenter.rules_facts(view, say)
+        facts |= presenter.rules_facts(view, say, today)
     for key in sorted(labels):
         if key in t.labels and not key.startswith("name:"):
             facts["label", key] = Fact(t("change_label", value=t.labels[key]), t.labels[key])

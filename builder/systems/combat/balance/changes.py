@@ -9,22 +9,27 @@ import msgspec
 from builder.model.errata import RULES, Difference
 from builder.model.game import Game
 from builder.systems.combat.balance.lineups import foes_in_words, name_of, party_in_words
+from builder.systems.combat.balance.renames import TodaysFields, typed_in_todays_names
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.model.game import COMBAT, rules_of
 from builder.systems.interface import EarlierVersion
 
 
 def changes_to_rules(earlier: EarlierVersion, game: Game) -> list[Difference]:
-    details = tuple(_changes(_rules_as_data(earlier.job.game), _rules_as_data(game), where=()))
+    old = _rules_as_data(earlier.job.game, earlier.fields)
+    new = _rules_as_data(game, {})
+    details = tuple(_changes(old, new, where=()))
     if not details:
         return []
     return [Difference(kind=RULES, id=RULES, name="game.yaml", change="changed", details=details)]
 
 
-def _rules_as_data(game: Game) -> dict[str, Any]:
-    """Give the settings but for the party, whose changes are told for each fight."""
+def _rules_as_data(game: Game, today: TodaysFields) -> dict[str, Any]:
+    """Give the settings that bear on a fight, but for the party, whose changes are told for each fight."""
     settings = rules_of(game)
-    typed = {key: value for key, value in settings.typed.items() if key != "party"}
+    typed = {
+        key: value for key, value in typed_in_todays_names(game, today).items() if key not in ("party", "print_counts")
+    }
     return {COMBAT: typed, "balance": msgspec.to_builtins(settings.balance)}
 
 

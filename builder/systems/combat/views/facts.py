@@ -10,6 +10,7 @@ from builder.lookup.terms import Terms
 from builder.model.game import Game
 from builder.model.gm_fields import gm_labels
 from builder.model.names import key_of
+from builder.systems.combat.balance.renames import typed_in_todays_names
 from builder.systems.combat.load.fields import fighter_holders
 from builder.systems.combat.load.fighters import CannotFight, fighter_of
 from builder.systems.combat.model.entries import Encounter
@@ -43,11 +44,11 @@ def counts_in_words(counts: Mapping[str, int], game: Game, t: Terms) -> str:
     return t.join(words) if set(counts.values()) == {1} else ", ".join(words)
 
 
-def rules_facts(game: Game, t: Terms, say: Wording) -> Facts:
+def rules_facts(game: Game, t: Terms, say: Wording, today: TodaysNames) -> Facts:
     """List the rules in the designer's own words. Players are told none that names a secret."""
     settings = rules_of(game)
-    typed = settings.typed
-    secrets = _secret_names(game)
+    typed = typed_in_todays_names(game, today.fields)
+    secrets = _secret_names(game, today)
     facts = Facts()
     if party := party_in_words(settings.party, game, t):
         facts["combat", "party"] = say.stated(t("party"), party)
@@ -83,10 +84,12 @@ def _in_words(value: Any) -> str:
     return " ".join(str(value).split())
 
 
-def _secret_names(game: Game) -> set[str]:
+def _secret_names(game: Game, today: TodaysNames) -> set[str]:
     if not game.is_for_players:
         return set()
     labels = [label for kind in game.kinds.values() for label in gm_labels(kind)]
+    # One kind may show a field that another keeps for the GM. Its steps stay withheld under its new name.
+    labels += [new.label for (_, old), new in today.fields.items() if old.label in labels]
     names = [name for entry in game.hidden.values() for name in (entry.name, entry.id, *entry.aliases)]
     return {_spaced(name) for name in (*labels, *names)}
 

@@ -127,9 +127,22 @@ def test_a_changed_party_or_number_of_foes_is_still_one_comparison(hexwright, tm
 
 
 def test_a_rating_on_the_line_is_called_so_by_balance_and_tune(hexwright):
-    (result,) = hexwright("balance", BLADE, "--encounter", "War Band", "--party", 4, *FEW, "--json").json["results"]
-    flags = [*FEW, "--set", f"balance.ratings.deadly_win={100 * result['win'] - 0.1}"]
-    assert "hard/deadly*" in hexwright("balance", BLADE, "--party", 4, *flags).out
+    (result,) = hexwright("balance", BLADE, "--encounter", "War Band", "--party", 4, "--json").json["results"]
+    flags = ["--set", f"balance.ratings.deadly_win={100 * result['win'] - 0.1}"]
+    assert "hard/deadly" in hexwright("balance", BLADE, "--party", 4, "--encounter", "War Band", *flags).out
     said = hexwright("tune", "War Band", BLADE, "--to", "deadly", *flags).out
     assert "is on the line between hard and deadly" in said
     assert 'check accepts "rating: deadly"' in said
+
+
+def test_a_renamed_field_is_no_change_to_the_rules(hexwright, tmp_path):
+    source = copy_of("blade", tmp_path, changes={"game.yaml": ("title: Blade", "title: Blade\nversion: '1'")})
+    assert hexwright("release", source, "--no-balance").status == 0
+    for old, new in (("HP", "Life Blood"), ("speed", "haste"), ("bonus", "aim")):
+        assert hexwright("rename", old, new, source).status == 0
+    errata = hexwright("changes", source, "--since", 1, "--no-balance").out
+    assert "now have Life Blood (was HP)" in errata
+    assert [words for words in ("The move", "order of turns", "in a fight") if words in errata] == []
+    flags = ("--since", 1, "--encounter", "War Band", "--set", "balance.rounds=2")
+    (change,) = comparisons(hexwright, source, *flags)["war-band"]["changes"]
+    assert change["details"] == ["balance.rounds is 2 (was 30)"]
