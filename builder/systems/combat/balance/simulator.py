@@ -21,6 +21,10 @@ class Simulator(SimulationJob):
     def for_job(cls, job: SimulationJob) -> Self:
         return cls(game=job.game, cache=job.cache, fights=job.fights, seed=job.seed, progress=job.progress)
 
+    def as_in_check(self) -> Self:
+        """Give the simulator with the usual number of fights and the usual seed."""
+        return type(self)(game=self.game, cache=self.cache, progress=self.progress)
+
     @property
     def table(self) -> Tactics:
         """The tactics that the game's ratings go by."""

@@ -1,7 +1,7 @@
 """Searches for the numbers of foes that give a fight a rating.
 
 The search assumes that more foes make a harder fight. Each proposal is then simulated in full, so a game in which that
-fails may miss a proposal, but never gets a false one.
+fails may miss a proposal, but never gets a false one. A rating that is beyond doubt is preferred to one on an edge.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -9,7 +9,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from builder.simulation.bands import RATINGS, outside_ratings
+from builder.simulation.bands import RATINGS, is_beyond_doubt, outside_ratings
 from builder.systems.combat.balance.lineups import Lineup
 from builder.systems.combat.balance.results import Result
 from builder.systems.combat.balance.simulator import Simulator
@@ -18,6 +18,7 @@ from builder.systems.combat.sim.limits import TooMuchWork
 
 MOST_PROPOSALS = 3
 _ROUGH_FIGHTS = (400, 3000)
+_MOST_STEPS_INWARD = 6  # from the edge of a rating, in search of foes that have it beyond doubt
 _TRADES = (-1, 1, -2, 2)  # how many of one foe may come or go, to make room for a change to another
 _MOST_TURNS = 10_000_000  # that are simulated before the search stops changing several foes together
 _SETTING_UP = 1500  # fights take about as long as this many more
@@ -39,9 +40,20 @@ class Search(NamedTuple):
 def search_for(simulator: Simulator, lineup: Lineup, target: str, kept: Collection[str] = ()) -> Search:
     """Find the smallest changes that give a rating. If the fight has it, the one proposal is the fight itself."""
     now = simulator.result(lineup)
-    if now.rating == target:
+    if now.rating == target and _holds_in_check(simulator, lineup, now):
         return Search(proposals=[now], nearest=[])
     return _Searcher(simulator, lineup, target, free=[one for one in lineup.foes if one not in kept]).search()
+
+
+def _is_sure(simulator: Simulator, result: Result) -> bool:
+    return is_beyond_doubt(result.rating, [result.figures], simulator.limits)
+
+
+def _holds_in_check(simulator: Simulator, lineup: Lineup, result: Result) -> bool:
+    """Tell whether the fights of `check` and the cards give this rating too, whatever --fights and --seed are."""
+    if result.figures.fights >= _ROUGH_FIGHTS[0] and _is_sure(simulator, result):
+        return True
+    return simulator.as_in_check().result(lineup).rating == result.rating
 
 
 class _Searcher:
@@ -105,7 +117,11 @@ class _Searcher:
     def _follow_line(self, line: Line) -> None:
         """Find the first step at which the rating is reached or passed, by strides that double and then by halving."""
         first = self._rated(line(0))
-        if first is None or first.rating == RATINGS[self._target]:
+        if first is None:
+            return
+        if first.rating == RATINGS[self._target]:
+            easiest, _ = outside_ratings(first.figures, self._simulator.limits)
+            self._leave_the_edge(line, 0, direction=1 if easiest < self._target else -1)
             return
         direction = 1 if RATINGS.index(first.rating) < self._target else -1
 
@@ -124,6 +140,14 @@ class _Searcher:
                 far = middle
             else:
                 short = middle
+        self._leave_the_edge(line, far, direction)
+
+    def _leave_the_edge(self, line: Line, edge: int, direction: int) -> None:
+        """Go on from the step at which the rating begins, until it is beyond doubt or is left behind."""
+        for steps in range(edge, edge + _MOST_STEPS_INWARD + 1):
+            result = self._rated(line(steps * direction))
+            if result is None or result.rating != RATINGS[self._target] or _is_sure(self._simulator, result):
+                return
 
     def _rated(self, foes: Foes) -> Result | None:
         """Rate some foes with only as many fights as settle it, or give None if they cannot be proposed."""
@@ -160,20 +184,25 @@ class _Searcher:
     def _differences(self, result: Result) -> list[int]:
         return [result.foes.get(address, 0) - count for address, count in self._lineup.foes.items()]
 
-    def _size_of_change(self, result: Result) -> tuple[int, int, int]:
-        """Rank a change. One that takes a foe out of the encounter altogether comes last."""
+    def _size_of_change(self, result: Result) -> tuple[int, bool, int, int]:
+        """Rank a change. One that takes a foe out altogether comes last, and one on an edge comes after a sure one."""
         differences = self._differences(result)
         lost = len(self._lineup.foes) - len(result.foes)
-        return lost, sum(map(abs, differences)), sum(map(bool, differences))
+        return lost, not _is_sure(self._simulator, result), sum(map(abs, differences)), sum(map(bool, differences))
 
     def _verified(self) -> list[Result]:
         proposals: list[Result] = []
         for hit in self._hits():
-            if len(proposals) < MOST_PROPOSALS and not any(self._goes_beyond(hit, other) for other in proposals):
-                result = self._simulator.result(self._lineup.with_foes(hit.foes))
-                if result.rating == hit.rating and not result.is_endless:
+            if len(proposals) < MOST_PROPOSALS and not any(self._are_alike(hit, other) for other in proposals):
+                lineup = self._lineup.with_foes(hit.foes)
+                result = self._simulator.result(lineup)
+                is_sound = result.rating == hit.rating and not result.is_endless
+                if is_sound and _holds_in_check(self._simulator, lineup, result):
                     proposals.append(result)
         return proposals
+
+    def _are_alike(self, result: Result, other: Result) -> bool:
+        return self._goes_beyond(result, other) or self._goes_beyond(other, result)
 
     def _goes_beyond(self, result: Result, other: Result) -> bool:
         """Tell whether a change is another one, and more besides."""

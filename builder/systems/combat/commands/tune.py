@@ -38,9 +38,14 @@ class _Tuned(NamedTuple):
     target: str
     is_limited: bool  # by --keep
     now: Result
+    is_on_the_line: bool  # and `check` accepts the target as it is
     search: Search
     chosen: Result | None
     sized: list[_Sized]
+
+    @property
+    def needs_no_change(self) -> bool:
+        return self.chosen is not None and self.chosen.foes == self.now.foes
 
 
 def answer_tune(question: Question) -> Answer:
@@ -108,6 +113,7 @@ def _tune(
         raise WrongCall(f"--pick {pick} is past the {len(search.proposals)} found")
     chosen = search.proposals[pick - 1] if search.proposals else None
     after = lineup.with_foes(chosen.foes) if chosen else lineup
+    may_be_target = target in now.ratings and (chosen is None or chosen.foes != now.foes)
 
     def sized(size: int) -> _Sized:
         proposals, nearest = _in_full(simulator, after.for_size(size), target, kept)
@@ -120,6 +126,7 @@ def _tune(
         target=target,
         is_limited=bool(kept),
         now=now,
+        is_on_the_line=may_be_target and target in simulator.as_in_check().result(lineup).ratings,
         search=search,
         chosen=chosen,
         sized=simulator.each("Tuning", sized, sizes),
@@ -165,11 +172,11 @@ def _for_the_screen(game: Game, tuned: _Tuned) -> Iterator[Part]:
     name = foes if tuned.lineup.name == foes else f"{tuned.lineup.name} ({foes})"
     yield f"{name} is {rating_or_line(now.ratings)} for {players_in_words(now)}: {party_in_words(game, now.members)}."
     yield f"  {with_rounds(now)}"
-    if tuned.target != now.rating and tuned.target in now.ratings:
+    if tuned.is_on_the_line:
         yield borderline_note(tuned.target)
     if not tuned.search.proposals:
         yield from _why_nothing(game, tuned)
-    elif now.rating == tuned.target:
+    elif tuned.needs_no_change:
         yield f"\nIt is {tuned.target} as it is."
     else:
         for number, proposal in enumerate(tuned.search.proposals, 1):
@@ -213,5 +220,5 @@ def _about_writing(tuned: _Tuned, pick: int, written: Path | None) -> str:
     sizes = " An encounter has one list of foes, so those for other sizes are not written." if tuned.sized else ""
     if written is None:
         return f"\nNothing was written.{sizes}"
-    what = "Its rating" if tuned.now.rating == tuned.target else f"Change {pick}"
+    what = "Its rating" if tuned.needs_no_change else f"Change {pick}"
     return f"\n{what} is written to {written}.{sizes}"

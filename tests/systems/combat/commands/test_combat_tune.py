@@ -113,3 +113,30 @@ def test_write_keeps_the_foes_as_they_are_typed(tmp_path, before, raiders, troll
 def test_write_refuses_what_it_cannot_change_safely(tmp_path, typed):
     with pytest.raises(WrongCall, match="by hand"):
         written(tmp_path, typed, raiders=4, trolls=1)
+
+
+def with_deadly_from(folder, win):
+    settings = ("title: Blade", f"title: Blade\nbalance: {{ratings: {{deadly_win: {100 * win}}}}}")
+    return copy_of("blade", folder, {"encounters.yaml": "{name: Raid, foes: 7 Raider}"}, {"game.yaml": settings})
+
+
+def win_of_raid(hexwright, *flags):
+    (result,) = hexwright("balance", BLADE, "--encounter", "7 Raider", "--party", 4, *flags, "--json").json["results"]
+    return result["win"]
+
+
+def test_it_prefers_a_number_whose_rating_is_beyond_doubt(hexwright, tmp_path):
+    source = with_deadly_from(tmp_path, win_of_raid(hexwright, *FEW) + 0.001)
+    (proposal,) = hexwright("tune", "2 Raider", source, "--to", "deadly", *FEW, "--json").json["proposals"]
+    assert (proposal["result"]["foes"], proposal["result"]["ratings"]) == ({"monsters/raider": 8}, ["deadly"])
+
+
+def test_it_writes_no_rating_that_only_its_few_fights_give(hexwright, tmp_path):
+    few = ("--fights", 40)
+    rough = win_of_raid(hexwright, *few)
+    true = win_of_raid(hexwright)
+    assert abs(rough - true) > 0.02
+    source = with_deadly_from(tmp_path, (rough + true) / 2)
+    ran = hexwright("tune", "Raid", source, "--to", "deadly" if rough < true else "hard", "--write", *few)
+    assert ("Change 1 is written" in ran.out, "check accepts" in ran.out) == (True, False)
+    assert "wrong-rating" not in str(hexwright("check", source, "--json").json)
