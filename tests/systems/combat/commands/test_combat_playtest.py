@@ -104,3 +104,20 @@ def test_the_seed_picks_the_fight(hexwright):
 
 def test_it_tells_of_one_party(hexwright):
     assert "one size, such as 3" in hexwright("playtest", "War Band", BLADE, "--party", "3-5").err
+
+
+def test_a_miss_is_told_though_it_costs_the_attacker():
+    shot = made_up.move(
+        made_up.step(let={"a": "97"}),
+        made_up.step("a <= 50", let={"b": "3"}, lose={"hp": "b"}),
+        made_up.step("b > 2", lose={"hp": 1}),
+        made_up.step("a >= 96", lose={"hp": 1}, who="me"),
+    )
+    fighter = made_up.fighter(2, made_up.action())
+    fight = made_up.fight(fighter, fighter, made_up.rules(shot))
+    assert narrator.narrate(fight, made_up.told(fight)).rounds[1][1:5] == [
+        "  a is 97",
+        "  a [97] <= 50? No.",
+        "  a [97] >= 96? Yes.",
+        "  One 1 loses 1 hp (2 → 1)",
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from builder.dice.notation.tree import Node, Number
+from builder.dice.notation.tree import Node, Number, walk
 from builder.systems.combat.balance.narration.scene import Scene
 from builder.systems.combat.balance.narration.working import Worked, Working
 from builder.systems.combat.balance.wording import fighter_names
@@ -24,7 +24,7 @@ class Narration(NamedTuple):
 
 class _Line(NamedTuple):
     text: str
-    is_spare: bool = False  # it is told only if nothing happens
+    is_spare: bool = False  # it is told only if an action does nothing to its target
 
 
 @dataclass
@@ -37,11 +37,12 @@ class _Run:
     lets: dict[str, Worked] = field(default_factory=dict)
     lines: list[_Line] = field(default_factory=list)
     has_effect: bool = False
+    has_effect_on_target: bool = False
 
     def told(self) -> list[str]:
-        has_come_to_nothing = self.is_an_action and not self.has_effect
-        lines = [line.text for line in self.lines if has_come_to_nothing or not line.is_spare]
-        if has_come_to_nothing:
+        has_missed = self.is_an_action and not self.has_effect_on_target
+        lines = [line.text for line in self.lines if has_missed or not line.is_spare]
+        if self.is_an_action and not self.has_effect:
             lines.append("Nothing comes of it.")
         if not lines and not self.is_an_action:
             return []
@@ -167,7 +168,11 @@ class _Narrator:
         step = self._run.steps[event.step]
         if step.test:
             answer = "Yes" if event.holds else "No"
-            self._say(f"{working.test(step.test).text}? {answer}.", is_spare=not (event.holds or working.pools))
+            line = f"{working.test(step.test).text}? {answer}."
+            if event.holds or working.pools:
+                self._say(line)
+            elif not self._reads_only_unset_values(step.test):
+                self._say(line, is_spare=True)
         if not event.holds:
             return
         for (key, tree), (_, value) in zip(step.lets, event.lets, strict=True):
@@ -182,7 +187,14 @@ class _Narrator:
         elif step.skips:
             self._say(f"{self._name(event.fighter)} loses the turn.")
         has_changed = any(change.before != change.after for change in event.changes)
-        self._run.has_effect |= has_changed or step.puts_out or bool(step.says)
+        if has_changed or step.puts_out or step.says:
+            self._run.has_effect = True
+            self._run.has_effect_on_target |= step.changes != "me" or working.target == working.me
+
+    def _reads_only_unset_values(self, test: Node) -> bool:
+        """Tell whether a test follows up a step that did not happen, as one of the damage does after a miss."""
+        keys = {part.key for part in walk(test) if isinstance(part, LetValue)}
+        return bool(keys) and keys.isdisjoint(self._run.lets)
 
     def _changes(self, step: Step, subject: str, changes: Sequence[Change], working: Working) -> Iterator[_Line]:
         amounts = [*(("lose", tree) for _, tree in step.losses), *(("gain", tree) for _, tree in step.gains)]
