@@ -16,7 +16,7 @@ from builder.systems.combat.model.game import rules_of
 from builder.systems.combat.views.facts import counts_in_words, party_in_words
 
 _NARROWEST_CHART = 10  # foes
-_DEADLY_WIDTH = 2  # foes; the band has no end, so only its start is drawn
+_DEADLY_WIDTH = 2  # foes, at the least; the band has no end, so it is drawn to the edge of the chart
 _LEAST_STALEMATE = 0.005  # that is worth a sentence
 
 
@@ -66,7 +66,8 @@ def _partly_counted(game: Game, survey: Survey) -> set[str]:
 
 def _stretches(weight: Weight, across: int, limit: int) -> Iterator[Stretch]:
     for band in weight.bands:
-        width = _DEADLY_WIDTH if band.rating == "deadly" else (band.most or limit) - band.fewest + 1
+        last = across if band.rating == "deadly" else band.most or limit
+        width = last - band.fewest + 1
         yield Stretch(band.rating, band.fewest, share=width / across, range=band.in_words(limit))
 
 

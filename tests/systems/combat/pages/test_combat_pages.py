@@ -175,3 +175,32 @@ def test_a_step_that_names_a_secret_is_told_only_to_the_gm(tmp_path, edition, is
     new = load(copy_of("blade", tmp_path / "new", changes=SECRETS | harder))
     assert ("AC" in str(told(old, new, edition))) == is_told
     assert told(old, old, edition) == {}
+
+
+def test_a_step_that_names_a_secret_stays_withheld_after_a_rename(hexwright, tmp_path):
+    old = load(copy_of("blade", tmp_path / "old", changes=SECRETS))
+    source = copy_of("blade", tmp_path / "new", changes=SECRETS)
+    assert hexwright("rename", "AC", "Warding", source).status == 0
+    assert "The move" not in str(told(old, load(source), "players"))
+
+
+def test_the_stronger_foe_has_the_longer_deadly_band():
+    page = site_of(game_named("blade"))["gm/balance.html"]
+    troll, raider = (
+        list(map(float, re.findall("width:(.*?)%", row))) for row in re.findall('(?s)<tr id="mon.*?</tr>', page)
+    )
+    assert troll[-1] > raider[-1]
+    assert sum(troll) == pytest.approx(sum(raider), abs=0.1)
+
+
+def test_a_number_before_the_name_of_a_track_is_set_apart():
+    assert "foe-copies numbered named" in card_of(game_named("barrow"), "encounters/the-court")
+    assert " named" not in card_of(game_named("blade"), "encounters/toll-bridge")
+
+
+def test_the_grid_and_the_table_both_give_each_rating_of_a_fight_on_the_line(tmp_path):
+    win = edition_of(game_named("blade")).ratings.figures.encounters["encounters/war-band"].result.figures.win.value
+    limit = ("title: Blade", f"title: Blade\nbalance: {{ratings: {{deadly_win: {100 * win}}}}}")
+    page = site_of(load(copy_of("blade", tmp_path, changes={"game.yaml": limit})))["gm/balance.html"]
+    assert re.search('class="meant"><span [^>]*title="Hard / Deadly"', page)
+    assert re.search('class="rates">.*Hard</span><br><span class="chip deadly">', page)
