@@ -13,8 +13,11 @@ class SiteOutput(Output):
         from builder.outputs.site.zip_file import zip_site
         from builder.pictures.picture import Picture
         from builder.pictures.stamps import parts_of
+        from builder.systems.listed import presenters_of
 
         build.progress("Writing the site", 0, 1)
+        for presenter in presenters_of(build.game):
+            presenter.check_tools(build.game, build.report)
         pages = Pages(build.edition, build.downloads)
         write_site(pages, build.folder / "site", build.downloads, build.report, build.picture_cache)
         for name in (*pages.pictures, *build.game.theme_files):
