@@ -35,7 +35,7 @@
     - {name: Gulp, cost: 4, damage: 2, afflict: Soaked, uses: 1}
     - {name: Shudder, cost: 5, target: all, damage: 1, uses: 2}
     - {name: Suck, cost: 4, drain: 3}
-    - {name: Take the Cargo, cost: 4, drain: 2, dots: 1, stir: Guilt, text: Something that you were returning goes under.}
+    - {name: Take the Cargo, cost: 4, drain: 2, dots: 1, stir: Guilt, text: A parcel sinks.}
   spell_pieces: [Smooth, Hungry, Below]
 
 - name: Salt Storm

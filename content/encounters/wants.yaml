@@ -190,15 +190,15 @@
   turns: 3
   challenge: 3
   resists: Wood
-  text: It stands by itself on the sand. Whichever way you walk, it is in front of you, and behind it someone is laying a table.
+  text: Whichever way you walk, it is in front of you. Behind it, someone is laying a table.
   sizes:
     3: {turns: 2, difficulty: -6}
     5: {turns: 4, difficulty: 6}
     6: {turns: 5, difficulty: 12}
   goals:
     Break: {difficulty: 28, text: Take it off its hinges.}
-    Soothe: {difficulty: 27, text: "Knock, and say who has died."}
-    Outlast: {difficulty: 27, text: "Camp on the step, and do not go in."}
+    Soothe: {difficulty: 27, text: Say who has died.}
+    Outlast: {difficulty: 27, text: Camp on the step.}
   actions:
     - {name: Slam, cost: 5, damage: 5, penalty: 1}
     - {name: Smell of Supper, cost: 5, target: all, drain: 1, stir: Homesickness}

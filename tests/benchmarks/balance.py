@@ -11,17 +11,17 @@ from tests.systems.harmony.sim.perfect import best_win, unseen_encounter
 
 BARE = ("balance.magic=0", "balance.keys=0", "balance.edge=false")
 EDITS = {
-    "an encounter is edited": ("encounters/wants.yaml", "difficulty: 11, text: Unhook", "difficulty: 12, text: Unhook"),
-    "an edit that gives two warnings": (
+    "an encounter is edited": ("encounters/wants.yaml", "difficulty: 15, text: Unhook", "difficulty: 16, text: Unhook"),
+    "an edit that gives a warning": (
         "encounters/wants.yaml",
-        "Rock, cost: 3, damage: 3",
-        "Rock, cost: 3, damage: 7",
+        "Rock, cost: 4, damage: 3",
+        "Rock, cost: 4, damage: 7",
     ),
     "an ability is edited": ("abilities.yaml", "{extra_dice: 2, when: opening}", "{extra_dice: 1, when: opening}"),
     "one that every party has is edited": ("abilities.yaml", "{prevent_damage: 1}", "{prevent_damage: 2}"),
     "an item that nobody carries is edited": ("items.yaml", "{take_turns: 1}", "{take_turns: 1, from_round: 2}"),
-    "one that every party carries is edited": ("items.yaml", "{heal: 2, target: ally}", "{heal: 3, target: ally}"),
-    "an emotion is edited": ("emotions.yaml", "per: step, from_round: 4", "per: step, from_round: 5"),
+    "one that every party carries is edited": ("items.yaml", "{heal: 2, calm: Fear", "{heal: 3, calm: Fear"),
+    "an emotion is edited": ("emotions.yaml", "from_round: 4", "from_round: 5"),
     "a character's Lesson is edited": ("characters/amos.yaml", "lesson: ", "lesson: Well. "),
     "a character's flower is edited": ("characters/amos.yaml", "Ledgers, Remorse", "Ledgers, Guilt"),
     "the title in game.yaml is edited": ("game.yaml", "title: What", "title: All That"),
