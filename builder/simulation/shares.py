@@ -19,6 +19,9 @@ _LEAST_SPREAD = 0.15  # or a rare loss would decide the shares in a safe fight
 _ROUGH_STEP = 0.03  # picks the ways whose spread counts
 _HOPELESS = 4  # steps behind
 _UNSEEN_LOSSES = 0.5  # for each way: in a safe fight, a few fights may by luck show none
+# Now and then a search ends far from the others, and a small sample may miss it. Student's t allows for no such
+# outliers, so an interval is widened by the share of the sample that this many searches make up.
+_FOR_OUTLIERS = 3.2
 _STREAMS_FOR_DRAWS = 1 << 60
 
 
@@ -38,7 +41,8 @@ def even_shares(count: int) -> Shares:
     if count == 1:
         return Shares(each, np.zeros((1, 1)))
     covariance = (np.eye(count) - 1 / count) / (count * (count - 1))
-    return Shares(each, covariance * intervals.stretch(count) ** 2)
+    stretch = intervals.stretch(count) * (1 + _FOR_OUTLIERS / count)
+    return Shares(each, covariance * stretch**2)
 
 
 def shares_by_score(scores: Sequence[Any], liking: Any = 1) -> Shares:

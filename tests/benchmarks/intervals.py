@@ -12,8 +12,8 @@ from tests.benchmarks.measure import Row
 from tests.helpers import load, simulator_for, write
 
 RATED = ("win", "down", "toll")
-SEEDS = {"practised": range(101, 111), "skilled": range(101, 108)}
-ENCOUNTERS = {"practised": 12, "skilled": 8}
+SEEDS = {"practised": range(101, 111), "skilled": range(101, 109)}
+ENCOUNTERS = {"practised": 12, "skilled": 32}
 ADVENTURES = {"practised": 3, "skilled": 1}
 NUDGE = 0.0005  # added to `haste`, which changes the scores of the manners by about a twentieth of a point a round
 SWEPT = 6  # encounters
