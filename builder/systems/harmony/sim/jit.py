@@ -3,6 +3,7 @@
 A record class only describes a layout. `new` makes a NumPy record of it, which is passed by pointer.
 """
 
+import mmap
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
@@ -121,3 +122,9 @@ def array_of(record: type, count: int) -> Any:
 def new(record: type[T]) -> T:
     """Make a record, with every field at zero."""
     return cast(T, array_of(record, 1)[0])
+
+
+def new_sparse(record: type[T]) -> T:
+    """Make a large record that takes memory only where it is written. NumPy would take two megabytes at each place."""
+    layout = _dtype_of(cast(Any, record))
+    return cast(T, np.frombuffer(mmap.mmap(-1, layout.itemsize), layout)[0])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from heapq import nlargest
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from builder.systems.harmony.model.gains import MAX_REROLLS
 from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
 from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.jit import new
+from builder.systems.harmony.sim.jit import new, new_sparse
 from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for, guide_to
 from builder.systems.harmony.sim.records import MAX_TABLES
 from builder.systems.harmony.sim.records.tables import MAX_OUTCOMES, MAX_SUCCESSES, Odds, OddsTables
@@ -110,13 +111,13 @@ def odds_tables_for(scenario: Scenario) -> OddsTables:
     return _odds_tables(dice_of(scenario), ways, elements_counted(scenario))
 
 
-@lru_cache(maxsize=4)  # each may take tens of megabytes
+@lru_cache(maxsize=4)  # each takes some megabytes
 def _odds_tables(mechanic: EncounterDice, ways: tuple[tuple[int, Twist], ...], counted: tuple[str, ...]) -> OddsTables:
-    tables = new(OddsTables)
+    tables = new_sparse(OddsTables)
     affinities = list(dict.fromkeys((twist.weak_to, twist.resists) for _, twist in ways))
     filled = 0
     for number, (opposing, twist) in enumerate(ways):
-        tables.odds[number] = odds_for(mechanic, opposing, twist)
+        _copy_rows(odds_for(mechanic, opposing, twist), tables.odds[number], mechanic.max_dice + 1)
         if counted:
             filled = add_dice_left(tables.dice_left, number, dice_left_for(mechanic, opposing, twist, counted), filled)
         tables.attuned[number] = number
@@ -128,6 +129,12 @@ def _odds_tables(mechanic: EncounterDice, ways: tuple[tuple[int, Twist], ...], c
         else:
             tables.numbers[faced] = number
     return tables
+
+
+def _copy_rows(source: Any, target: Any, count: int) -> None:
+    """Copy the odds of only as many dice as can be due, so that the other rows take no memory."""
+    for name in source.dtype.names:
+        target[name][:count] = source[name][:count]
 
 
 @lru_cache(maxsize=128)

@@ -184,7 +184,7 @@ def _every_side(dice: int, rules: ElementalRules) -> Any:
     return np.array([side(hand, rules) for hand, _ in hands(dice)], dtype=np.int16)
 
 
-@lru_cache(maxsize=256)  # a party with a few attunements asks for most of these, again for each encounter
+@lru_cache(maxsize=32)
 def every_left(yang: int, yin: int, rules: ElementalRules, key: bool, attuned: str) -> tuple[Stage, Any]:
     """Play out every pair of hands at once.
 
