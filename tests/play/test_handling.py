@@ -10,6 +10,7 @@ from tests.player import eventually
 
 SHEET, TRACKER = "play/character.html", "play/tracker.html"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
+TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 IN_VIEW = "(node) => { const box = node.getBoundingClientRect(); return box.top >= 50 && box.bottom <= innerHeight; }"
 
 
@@ -87,6 +88,7 @@ def test_every_screen_is_accessible_and_fits_a_small_phone(player, game, scheme)
     def look(*presses):
         you.press(*presses)
         you.run("() => document.querySelectorAll('details').forEach((one) => { one.open = true; })")
+        you.run(TWO_FRAMES)  # in which the page scrolls to a roll's result
         you.run("() => scrollTo(0, 0)")  # or the header would cover part of a button
         found.extend([*violations(you.page), *too_small(you.page)])
         assert you.run("() => document.documentElement.scrollWidth") <= 320, presses

@@ -44,8 +44,10 @@ export function Question({ question, lines, onClose, children }: QuestionProps) 
   useLayoutEffect(() => dialog.current?.showModal(), []);
   // Closing comes first, so that the focus is back on the page before an answer changes it.
   const closeAtButton = (event: Event) => (event.target as Element).closest("button") && dialog.current?.close();
+  // The event comes late. By then this dialog may be gone, and the question asked anew.
+  const whenClosed = () => dialog.current && onClose();
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClickCapture={closeAtButton} onClose={onClose}>
+    <dialog ref={dialog} aria-labelledby={id} onClickCapture={closeAtButton} onClose={whenClosed}>
       <p id={id}>{question}</p>
       <Lines lines={lines} />
       <Row>
