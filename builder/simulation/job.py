@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from builder.model.game import Game
 from builder.model.work import Cache, Progress, silent
@@ -20,6 +20,11 @@ class SimulationJob:
     fights: int = FIGHTS
     seed: int = 1
     progress: Progress = silent
+
+    @classmethod
+    def for_job(cls, job: "SimulationJob") -> Self:
+        """Give a system's own subclass the same job."""
+        return cls(game=job.game, cache=job.cache, fights=job.fights, seed=job.seed, progress=job.progress)
 
     def each(self, doing: str, work: Callable[[T], R], things: Sequence[T]) -> list[R]:
         """Do the work for each thing, on all cores, and tell how far it has come."""

@@ -11,6 +11,7 @@ from builder.simulation.calibration.fitting import Fit, Observation, fit_slips
 from builder.simulation.calibration.likelihood import FightModel
 from builder.simulation.calibration.versions import SetUp, fight_as_played
 from builder.simulation.job import SimulationJob
+from builder.simulation.tactics import Tactics
 
 _SHARE_OF_FIGHTS = 5  # each value of `slips` gets a fifth of a result's fights, as its neighbours lend it theirs
 
@@ -47,6 +48,15 @@ class Calibration:
         if self.fit.slips is None or not self.fit.supports_a_figure:
             return None
         return max(self.fit.slips.value, SIMULATED_SLIPS[0])
+
+    def settings_for(self, table: Tactics) -> dict[tuple[str, ...], str]:
+        """Give the keys that put the figure in a game.yaml whose ratings are for `table`, if there is a figure."""
+        settings: dict[tuple[str, ...], str] = {}
+        if self.figure is not None:
+            if table != "practised":  # no other table slips
+                settings["balance", "table"] = "practised"
+            settings["balance", "slips"] = f"{self.figure:g}"
+        return settings
 
 
 def calibrate(

@@ -12,7 +12,7 @@ from builder.dice.notation.reader import read
 from builder.dice.notation.tree import Number, Text
 from builder.dice.own.odds import totals_of
 from builder.systems.combat.foresight.bounds import bounds_of
-from builder.systems.combat.foresight.endings import cannot_end
+from builder.systems.combat.foresight.endings import never_out
 from builder.systems.combat.lint.uncounted import not_counted
 from builder.systems.combat.load.fighters import CannotFight, bestiary_of, fighter_of
 from builder.systems.combat.load.foes import foes_named
@@ -174,7 +174,7 @@ def test_an_encounter_that_neither_side_can_end_is_found(tmp_path):
     assert [(one.code, one.span.line) for one in found] == [("endless-fight", 2), ("endless-fight", 3)]
     assert "cannot put Wight out, and the foes cannot put Friar out" in found[0].message
     game = load(rules.parent)
-    assert not cannot_end(matchup(game, "Nest"))
+    assert {actor.is_foe for actor in never_out(matchup(game, "Nest"))} != {True, False}
     assert figures(game, "The Sleeper").stalemate.value == 1
 
 

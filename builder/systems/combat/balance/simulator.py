@@ -17,10 +17,6 @@ from builder.systems.combat.model.results import Figures, Story
 class Simulator(SimulationJob):
     """Its methods raise CannotFight for a fight that cannot be set up, and CannotPlay for one that cannot be played."""
 
-    @classmethod
-    def for_job(cls, job: SimulationJob) -> Self:
-        return cls(game=job.game, cache=job.cache, fights=job.fights, seed=job.seed, progress=job.progress)
-
     def as_in_check(self) -> Self:
         """Give the simulator with the usual number of fights and the usual seed."""
         return type(self)(game=self.game, cache=self.cache, progress=self.progress)

@@ -40,15 +40,10 @@ def answer_calibrate(question: Question, playtests: Sequence[Playtest], releases
     simulator = Simulator.for_job(question.job)
     assumed = simulator.slips("practised") if simulator.table == "practised" else 1.0
     calibration = calibrate(simulator, playtests, releases, partial(fight_of, simulator), assumed)
-    settings: dict[tuple[str, ...], str] = {}
-    if calibration.figure is not None:
-        if simulator.table != "practised":  # no other table slips
-            settings["balance", "table"] = "practised"
-        settings["balance", "slips"] = f"{calibration.figure:g}"
     return calibration_answer(
         replace(calibration, wording=_WORDING),
         question.form,
-        settings=settings,
+        settings=calibration.settings_for(simulator.table),
         write=question.flags["write"],
         example=_example(simulator.game),
     )

@@ -25,11 +25,6 @@ def never_out(matchup: Matchup) -> list[Actor]:
     ]
 
 
-def cannot_end(matchup: Matchup) -> bool:
-    """Tell whether each side has someone who is never out."""
-    return {actor.is_foe for actor in never_out(matchup)} == {True, False}
-
-
 def out_test(rules: CombatRules, actor: Actor, effects: Collection[Effect]) -> Bounds:
     """Work out `out` for an actor, whose tracks change only by these effects."""
     tracks = {}

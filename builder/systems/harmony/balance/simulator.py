@@ -1,7 +1,7 @@
 """A game's trials, answered from the cache if they can be, and otherwise side by side on all cores."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any
 
 from msgspec import structs
 
@@ -21,10 +21,6 @@ _FIRST_COUNTS = (1000, 4000)
 
 
 class Simulator(SimulationJob):
-    @classmethod
-    def for_job(cls, job: SimulationJob) -> Self:
-        return cls(game=job.game, cache=job.cache, fights=job.fights, seed=job.seed, progress=job.progress)
-
     @property
     def rules(self) -> RuleSettings:
         return rules_of(self.game)

@@ -20,14 +20,13 @@ def answer_calibrate(question: Question, playtests: Sequence[Playtest], releases
     simulator = Simulator.for_job(question.job)
     assumed = ruleset_of(simulator.rules).slips(simulator.table)
     calibration = calibrate(simulator, playtests, releases, partial(fight_of, simulator), assumed)
-    settings: dict[tuple[str, ...], str] = {}
-    if calibration.figure is not None:
-        if simulator.table != "practised":  # no other table slips
-            settings["balance", "table"] = "practised"
-        settings["balance", "slips"] = f"{calibration.figure:g}"
     example = _example(simulator.game)
     return calibration_answer(
-        calibration, question.form, settings=settings, write=question.flags["write"], example=example
+        calibration,
+        question.form,
+        settings=calibration.settings_for(simulator.table),
+        write=question.flags["write"],
+        example=example,
     )
 
 
