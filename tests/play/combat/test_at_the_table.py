@@ -162,3 +162,17 @@ def test_a_saved_fight_follows_the_game_or_says_why_not(host):
     gm.sees("Under the Bridge cannot go on, because one side has nobody left.")
     host.publish(second).reload()
     gm.sees("Grit 31/50", "(2 of 2)")
+
+
+def test_a_saved_fight_keeps_its_count_on_a_renamed_track_that_is_no_field(host):
+    files = {path.relative_to(BLADE).as_posix(): path.read_text(encoding="utf-8") for path in BLADE.rglob("*.yaml")}
+    tracks = "tracks: [HP, Stress]\n  each_turn: [{gain: {Stress: 7}}]"
+    first = changed(files, ("d20 + speed", "party first"), ("tracks: [HP]", tracks))
+    gm = host.publish(first).open(f"{TRACKER}?encounter=under-the-bridge")
+    gm.press("Start Under the Bridge")
+    gm.sees("Stress 7", at=".fighters")
+    host.publish(changed(first, ("Stress", "Dread"))).reload()
+    gm.sees("The rules of combat have changed.")
+    assert "is a new track" not in gm.text()
+    gm.press("Go on")
+    gm.sees("Dread 7", at=".fighters")

@@ -142,3 +142,23 @@ def test_play_pauses_when_everyone_loses_their_turns(game):
     """
     asleep = changed(GAME, ("out: HP = 0", "out: HP = 0\n          each_turn: [{if: round < 20, skip: true}]"))
     assert in_node(source, [[]], game(asleep)) == [2]
+
+
+def test_a_track_and_steps_that_only_hidden_foes_bring_in_are_in_no_file_for_players(tmp_path):
+    steps = "[{if: doom > 0, lose: {HP: 7007}}, {if: ache > 0, lose: {HP: 7008}}, {if: round > 2, gain: {ache: 1}}]"
+    files = changed(
+        GAME,
+        ("tracks: [HP]", f"tracks: [HP, doom, ache]\n          each_turn: {steps}"),
+        ("moves: {hit:", "moves: {wither: [{gain: {doom: 1}}], hit:"),
+        ("fields: {damage", "fields: {move: text, damage"),
+        ("name: Club,", "name: Club, move: hit,"),
+        ("name: Nightfang,", "name: Nightfang, move: wither,"),
+    )
+    folder = write(tmp_path / "game", files)
+    words = [b"doom", b"7007", b"ache", b"7008"]
+    shown = {}
+    for edition in ("full", "players"):
+        assert build_game(folder, tmp_path / edition, only=["site", "data"], edition=edition, balance=False).ok
+        built = snapshot(tmp_path / edition)
+        shown[edition] = [word for word in words if word in built["game.json"] + built["site/assets/play-data.js"]]
+    assert shown == {"full": words, "players": [b"ache", b"7008"]}

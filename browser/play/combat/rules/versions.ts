@@ -13,13 +13,22 @@ function isGone({ address }: Fighter): boolean {
 /** Its place in the saved fight, or -1 if it is new. */
 function formerPlace(fight: Fight, { key, formerKeys }: Track): number {
   const places = [key, ...formerKeys].map((one) => fight.seen.tracks.indexOf(one));
-  return places.find((place) => place >= 0) ?? -1;
+  return places.find((place) => place >= 0) ?? placeBeforeRenaming(fight, key);
+}
+
+/** Only a field keeps its former names. Any other track is known again by its place, as an action is. */
+function placeBeforeRenaming(fight: Fight, key: string): number {
+  const keys = COMBAT.rules.tracks.map((track) => track.key);
+  const place = formerPlacesOf(keys, fight.seen.tracks)[keys.indexOf(key)];
+  const isField = COMBAT.profiles.some((profile) => Object.hasOwn(profile.values, key));
+  const startedEmpty = fight.fighters.every((fighter) => fighter.full[place] === 0);
+  return startedEmpty && !isField ? place : -1;
 }
 
 /** Each thing that is not as the fight was saved. */
 export function newsFor(fight: Fight): string[] {
   const { tracks, digest } = COMBAT.rules;
-  const newTracks = tracks.filter((track) => formerPlace(fight, track) < 0);
+  const newTracks = tracks.filter((track) => track.name && formerPlace(fight, track) < 0);
   const ofFighters = fight.fighters.map((fighter) => {
     if (isGone(fighter)) return t("fight_news_gone", { name: fighter.name });
     const profile = profileOf(fighter);
@@ -50,7 +59,7 @@ export function follow(fight: Fight): void {
   fight.seen = seenRules();
 }
 
-/** An action with a new name is taken for the one that stood in its place, if that one is gone. */
+/** One with a new name is taken for the one that stood in its place, if that one is gone. */
 function formerPlacesOf(names: string[], formerNames: string[]): number[] {
   return names.map((name, at) => {
     const isInItsPlace = formerNames[at] === name || !(formerNames.includes(name) || names.includes(formerNames[at]));

@@ -77,6 +77,8 @@ function Shown({ fighter, track }: { fighter: Fighter; track: number }) {
 
 function Correcting({ fighter, at }: { fighter: Fighter; at: number }) {
   const { tracks, toll } = COMBAT.rules;
+  // In the players' edition, a track that only hidden foes use has no name.
+  const options = tracks.map(({ name }, place) => ({ id: String(place), name })).filter(({ name }) => name);
   const [track, setTrack] = useState(toll[0]);
   const [typed, setTyped] = useState("1");
   const digits = typed.normalize("NFKC").trim();
@@ -98,10 +100,10 @@ function Correcting({ fighter, at }: { fighter: Fighter; at: number }) {
   const toggle = () => playInFight((fight) => (fighter.isOut ? bringBack : takeOut)(fight, fight.fighters[at]));
   return (
     <div class="correcting" role="group" aria-label={fighter.name}>
-      {tracks.length > 1 && (
+      {options.length > 1 && (
         <Chips
           label={t("fight_track")}
-          options={tracks.map(({ name }, place) => ({ id: String(place), name }))}
+          options={options}
           value={String(track)}
           onChoose={(id) => setTrack(Number(id))}
         />

@@ -23,7 +23,8 @@ from builder.systems.combat.load.profiles import ProfileReader
 from builder.systems.combat.model.entries import Encounter
 from builder.systems.combat.model.fighters import Fighter
 from builder.systems.combat.model.game import COMBAT, rules_of
-from builder.systems.combat.model.rules import CombatRules, FieldValue, Move
+from builder.systems.combat.model.rules import CombatRules, FieldValue
+from builder.systems.combat.play_data.shown_rules import rules_for
 
 _READ_FROM_EVERY_ACTION = ("name", "move", "times", "uses")
 
@@ -42,13 +43,12 @@ def offered_fighters(game: Game) -> Iterator[Fighter]:
 
 
 def offered_rules(game: Game) -> CombatRules:
-    """Give the rules that an edition may show. For players, a move that no shown fighter has is left empty."""
+    """Give the rules that an edition may show. For players, that is only what a shown fighter can come to."""
     rules = rules_of(game).fighting
     if not game.is_for_players:
         return rules
     reader = ProfileReader(game)
-    taken = {action.move for entry in _entries_that_fight(game) for action in reader.profile(entry).fighter.actions}
-    return replace(rules, moves=tuple(move if at in taken else Move(name="") for at, move in enumerate(rules.moves)))
+    return rules_for(rules, [reader.profile(entry).fighter for entry in _entries_that_fight(game)])
 
 
 def warn_of_no_tracker(game: Game, report: Report) -> None:
