@@ -91,7 +91,7 @@ def read_sources(
     every_file = list_files(folder, report)
     replaced = incoming.instead_of if incoming else ()
     names = [name for name in every_file if not is_asset(name) and name not in replaced]
-    declared = read_kinds(folder, names, in_use, settings.renames("fields"), report)
+    declared = read_kinds(folder, names, in_use, settings.renamed.get("fields", {}), report)
     for kind in declared.kinds.values():
         if roles := tuple(role for reader in in_use for role in reader.roles_of(kind, typed_settings)):
             declared.kinds[kind.id] = replace(kind, roles=roles)

@@ -18,6 +18,12 @@ def shown_fields(game: Game, kind_id: str) -> tuple[Field, ...]:
     return tuple(_open_fields((kind.fields,), kind)) if game.is_for_players else kind.fields
 
 
+def shown_former_keys(game: Game, field: Field) -> list[str]:
+    """List a field's former keys. Players get none that it had only while it was the GM's."""
+    withheld = field.gm_former_keys if game.is_for_players else ()
+    return [key for key in field.former_keys if key not in withheld]
+
+
 def is_withheld(game: Game, kind: Kind, column: Column) -> bool:
     """Tell whether this edition hides a column's values, so that a missing one must not be taken for "no"."""
     if not game.is_for_players or column.path[0] != "extra":

@@ -32,6 +32,7 @@ class Field:
     max: float = 1_000_000_000
     about: str = ""
     former_keys: tuple[str, ...] = ()
+    gm_former_keys: tuple[str, ...] = ()  # those of `former_keys` that players have never seen
     fields: tuple["Field", ...] = ()  # of a record
     formula: str = ""
     exact: bool = False  # its formula does not round when it divides

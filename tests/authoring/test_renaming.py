@@ -208,6 +208,27 @@ def test_a_name_from_when_a_step_was_hidden_is_never_published(hexwright, folder
     assert not problems(source)
 
 
+def test_a_key_from_when_a_field_was_hidden_is_never_published(hexwright, folder, tmp_path):
+    fields = "fields:\n  vampirism: {type: whole number, audience: gm}\n  purse: whole number\n"
+    fields += "  past: {audience: gm, fields: {betrayals: whole number}}\n"
+    source = folder({"kinds/characters.yaml": fields, "characters.yaml": "name: Ila\nvampirism: 2\n"})
+    renames = ("vampirism", "thirst"), ("thirst", "pallor"), ("betrayals", "debts"), ("purse", "coins")
+    for old, new in renames:
+        assert hexwright("rename", old, new, source).status == 0
+    kind = source / "kinds/characters.yaml"
+    kind.write_text(kind.read_text().replace("audience: gm", "audience: all"))
+
+    def former_keys_in(edition):
+        out = tmp_path / edition
+        build = ("build", source, "--only", "site", "--no-balance", "--edition", edition, "--out", out)
+        assert hexwright(*build).status == 0
+        published = b"".join(path.read_bytes() for path in (out / "site").rglob("*") if path.is_file()).lower()
+        return [key for key in ("vampirism", "thirst", "betrayals", "purse") if f'"{key}'.encode() in published]
+
+    assert former_keys_in("players") == ["purse"]
+    assert former_keys_in("full") == ["vampirism", "thirst", "betrayals", "purse"]
+
+
 def test_prose_is_listed_and_check_warns_of_it(hexwright, folder):
     source = folder(GAME)
     before = snapshot(source)

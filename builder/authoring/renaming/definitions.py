@@ -2,9 +2,11 @@
 
 from builder.authoring.renaming.edits import Edits, as_yaml, pair_in
 from builder.authoring.renaming.subjects import Subject
+from builder.dice.formulas import find_field
 from builder.load.game import Sources
 from builder.model.entries import Entry
 from builder.model.gm_aliases import GM_MARK, without_mark
+from builder.model.gm_fields import is_for_the_gm
 from builder.model.names import fold, key_of, slug
 from builder.pipeline.hidden_entries import all_hidden
 from builder.schema.schemas import Schema, schema_for
@@ -62,6 +64,14 @@ def _as_former_name(name: str, owner: Entry | None, sources: Sources) -> str:
     return f"{name} {GM_MARK}" if owner and owner.address in all_hidden(sources.game) else name
 
 
+def _as_former_key(subject: Subject, sources: Sources) -> str:
+    """Mark a field's name if it, or a record that holds it, is the GM's."""
+    kind = sources.game.kinds[subject.keys[0]]
+    found = find_field(".".join(subject.keys[1:]), (kind.fields,))
+    is_the_gms = found is not None and any(is_for_the_gm(field, kind) for field in found[1])
+    return f"{subject.spelling} {GM_MARK}" if is_the_gms else subject.spelling
+
+
 def _rename_field(subject: Subject, new: str, sources: Sources, edits: Edits) -> None:
     kind, *keys = subject.keys
     wanted = [word for key in keys for word in ("fields", key)]
@@ -86,13 +96,14 @@ def _follow_former_names(subject: Subject, new: str, sources: Sources, edits: Ed
     """Lead earlier names to the new one. Give the old name and the new, if they are still to be recorded."""
     places = sources.settings.places
     old = subject.name
+    to_record = _as_former_name(old, subject.entry, sources)
     if subject.sort == "fields":
         old = subject.spelling
+        to_record = _as_former_key(subject, sources)
         holder = subject.spelling.rpartition(".")[0]
         new = f"{holder}.{new}"
     if key_of(old) == key_of(new):
         return None
-    to_record = _as_former_name(old, subject.entry, sources)
     is_recorded = False
     for former in places.steps("renamed", subject.sort):
         path = ("renamed", subject.sort, former)

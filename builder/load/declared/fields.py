@@ -6,6 +6,7 @@ from typing import Any
 
 from builder.diagnostics import Report, suggest
 from builder.load.dice import DiceChecker
+from builder.model.gm_aliases import is_marked, without_mark
 from builder.model.gm_fields import is_named_for_the_gm
 from builder.model.kinds import DICE, RECORD, TYPES, Field, TypedRoll
 from builder.model.names import key_of, slug
@@ -164,15 +165,20 @@ def rolls_at(record: Record, path: Path) -> tuple[TypedRoll, ...] | None:
 def with_former_keys(fields: tuple[Field, ...], holder: str, renamed: Mapping[str, str]) -> tuple[Field, ...]:
     """Give each field the keys that it once had.
 
-    `holder` is the kind's id, and the keys of any records, with dots between.
+    `holder` is the kind's id, and the keys of any records, with dots between. `renamed` still has its GM's marks.
     """
     changed = []
     for field in fields:
         name = f"{holder}.{field.key}"
         named = f"{holder}.{field.current_of}" if field.current_of else name
-        former = [key_of(old.rpartition(".")[2]) for old, new in renamed.items() if key_of(new) == key_of(named)]
-        if field.current_of:
-            former = [f"current_{key}" for key in former]
+        former_names = [old for old, new in renamed.items() if key_of(new) == key_of(named)]
+        former = tuple(_former_key(old, field) for old in former_names)
+        the_gms = tuple(_former_key(old, field) for old in former_names if is_marked(old))
         inner = with_former_keys(field.fields, name, renamed)
-        changed.append(replace(field, former_keys=tuple(former), fields=inner))
+        changed.append(replace(field, former_keys=former, gm_former_keys=the_gms, fields=inner))
     return tuple(changed)
+
+
+def _former_key(former_name: str, field: Field) -> str:
+    key = key_of(without_mark(former_name).rpartition(".")[2])
+    return f"current_{key}" if field.current_of else key

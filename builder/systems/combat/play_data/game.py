@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from builder.dice.notation.tree import Node
+from builder.lookup.shown_fields import shown_former_keys
 from builder.model.entries import Entry
 from builder.model.game import Game
 from builder.model.names import fold
@@ -65,7 +66,7 @@ def _rules(game: Game, trees: TreeWriter) -> Data:
 
 def _track(track: Track, game: Game) -> Data:
     declared = declared_in(fighter_holders(game.kinds), track.key)
-    former_keys = [key for one in declared for key in one.field.former_keys]
+    former_keys = [key for one in declared for key in shown_former_keys(game, one.field)]
     return {"key": track.key, "name": track.name, "formerKeys": former_keys}
 
 

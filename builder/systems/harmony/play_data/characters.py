@@ -7,7 +7,7 @@ import msgspec
 from builder.dice.amounts import dice_in, dice_value
 from builder.dice.formulas import formula_tree
 from builder.dice.notation.tree import as_data
-from builder.lookup.shown_fields import shown_fields
+from builder.lookup.shown_fields import shown_fields, shown_former_keys
 from builder.lookup.typed_values import all_as_typed, as_typed
 from builder.model.entries import Entry
 from builder.model.kinds import Field
@@ -25,7 +25,7 @@ _NOT_ON_THE_SHEET = ("id", "aliases", "text", "tags", "image", "draft", "audienc
 def field_data(field: Field, view: GameView) -> dict[str, Any]:
     return {key: getattr(field, key) for key in _AS_THEY_ARE} | {
         "options": _options(field, view),
-        "formerKeys": field.former_keys,
+        "formerKeys": shown_former_keys(view.game, field),
         "fields": [field_data(inner, view) for inner in field.fields],
         "formula": as_data(formula_tree(field.formula)) if field.formula else None,
         "default": "" if field.default is None else as_typed(field.default, field),
