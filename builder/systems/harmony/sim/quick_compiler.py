@@ -84,6 +84,11 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         joined = own.clone()
         for module in called:
             joined.link_in(module, preserve=True)
+        # LLVM passes arguments more cheaply to a function when it knows all of its callers.
+        own_names = {function.name for function in own.functions if not function.is_declaration}
+        for function in joined.functions:
+            if not function.is_declaration and function.name not in own_names:
+                function.linkage = "internal"
         return joined
 
     def get_pointer_to_function(self, name: str) -> int:
