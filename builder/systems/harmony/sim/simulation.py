@@ -52,7 +52,7 @@ class Simulation:
         ways = ways_to_roll(self.scenario)
         self.tables = odds_tables_for(self.scenario, ways)
         self.setup = setup_for(self.scenario, self.numbering, self.tables.odds[0])
-        self.powers, self.power_of_effect = pack_powers(self.scenario, self.setup, self.numbering, ways)
+        self.powers, self.power_of_effect = pack_powers(self.scenario, self.setup, self.numbering, ways, self.tables)
         self.party_points = max(1, len(scenario.party) * (rules.health + rules.magic))  # its full Health and Magic
         self.starts = self.numbering.pack(scenario.start)  # the parties that take turns to fight it
         self.searched: dict[object, Any] = {}  # what the searches have found, for a longer one to build on

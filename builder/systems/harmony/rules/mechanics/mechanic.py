@@ -20,6 +20,7 @@ class HarmonyMechanic(Mechanic):
 
 
 ROLLS_KEPT = 16_384  # whose odds are remembered; a game whose encounters differ in their elements has thousands
+SCORES_KEPT = 32  # rolls whose arrays for every pair of hands are remembered: those that two threads are at work on
 
 
 class Outcome(NamedTuple):

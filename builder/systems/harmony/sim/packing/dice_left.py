@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.elements import CYCLE
-from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, EncounterDice, Twist
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, SCORES_KEPT, EncounterDice
 from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Throw
 from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
 from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_WAYS_LEFT, DiceLeft
 
 _BITS_LEFT = BITS_AN_ELEMENT * ELEMENT_COUNT
 _MORE_THAN_ANY_POINTS = 64
+_GUIDE_MARKS = np.arange(GUIDE_SIZE) / GUIDE_SIZE
 
 
 class RollLeft(NamedTuple):
@@ -32,43 +33,18 @@ def as_one_number(yang_left: Sequence[Any], counted: Sequence[str] = CYCLE) -> A
     return sum(yang_left[at] << BITS_AN_ELEMENT * at for at, element in enumerate(CYCLE) if element in counted)
 
 
-@lru_cache(maxsize=128)
-def dice_left_for(
-    mechanic: EncounterDice, opposing: int, twist: Twist, counted: tuple[str, ...]
-) -> dict[tuple[int, int], RollLeft]:
-    """Work out what each roll leaves, by the dice that are due and whether a Key word is marked."""
+def roll_left(mechanic: EncounterDice, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
     assert isinstance(mechanic, DiceWithElements)
-    rolls = product(range(mechanic.max_dice + 1), (0, 1))
-    return {
-        (dice, key): _roll_left(mechanic, Throw(dice, opposing, bool(key), twist.for_yang_dice(dice)), counted)
-        for dice, key in rolls
-    }
-
-
-@lru_cache(maxsize=ROLLS_KEPT)
-def _every_ending(mechanic: DiceWithElements, throw: Throw) -> tuple[Any, Any]:
-    """List a roll's endings, each as one number that holds its points and all the dice left, and give their chances."""
-    roll = mechanic.endings(throw)
-    # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
-    rank = np.int64(_MORE_THAN_ANY_POINTS) * (roll.successes + 1) - roll.gm_points - 1
-    ends = (rank << _BITS_LEFT) + as_one_number(roll.left)
-    can_happen = roll.chances > 0
-    return _merged(ends[can_happen].astype(np.int32), roll.chances[can_happen])
-
-
-def _merged(ends: Any, chances: Any) -> tuple[Any, Any]:
-    """Put endings in order, and add up the chances of those that are the same."""
-    distinct, places = np.unique(ends, return_inverse=True)
-    return distinct, np.bincount(places, chances)
+    return _roll_left(mechanic, throw._replace(twist=throw.twist.for_yang_dice(throw.dice)), counted)
 
 
 @lru_cache(maxsize=ROLLS_KEPT)
 def _roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
-    ends, chances = _every_ending(mechanic, throw)
-    uncounted = [element for element in CYCLE if element not in counted]
-    uncounted_bits = as_one_number([(1 << BITS_AN_ELEMENT) - 1] * ELEMENT_COUNT, uncounted)
-    distinct, chances = _merged(ends & ~uncounted_bits, chances)
-    left = (distinct % (1 << _BITS_LEFT)).astype(np.int16)
+    distinct, places = _counted_endings(mechanic, _without_rerolls(throw), counted)
+    chances = np.bincount(places, _chance_of_each_ending(mechanic, throw))
+    can_happen = chances > 0
+    chances = chances[can_happen]
+    left = distinct[can_happen]
     elements: Any = np.arange(ELEMENT_COUNT)[:, None]
     means = (chances * dice_of_element(left, elements)).sum(axis=1)
     sums = np.cumsum(chances)
@@ -76,20 +52,65 @@ def _roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...
     return RollLeft(upto, guide_to(upto).astype(np.int32), left, means)
 
 
+def _without_rerolls(throw: Throw) -> Throw:
+    """Give the roll that can end in the same ways as this one, though not as often."""
+    return throw._replace(twist=throw.twist._replace(rerolls=0))
+
+
+@lru_cache(maxsize=SCORES_KEPT)
+def _counted_endings(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...]) -> tuple[Any, Any]:
+    """Merge the endings that differ only in elements that are not counted.
+
+    Give the dice that each merged ending leaves, and the place among those of each of `_distinct_endings`.
+    """
+    uncounted = [element for element in CYCLE if element not in counted]
+    uncounted_bits = as_one_number([(1 << BITS_AN_ELEMENT) - 1] * ELEMENT_COUNT, uncounted)
+    merged, places = np.unique(_distinct_endings(mechanic, throw) & ~uncounted_bits, return_inverse=True)
+    return (merged % (1 << _BITS_LEFT)).astype(np.int16), places
+
+
+@lru_cache(maxsize=ROLLS_KEPT)
+def _distinct_endings(mechanic: DiceWithElements, throw: Throw) -> Any:
+    distinct, _ = _sorted_endings(mechanic, throw)
+    return distinct
+
+
+@lru_cache(maxsize=ROLLS_KEPT)
+def _chance_of_each_ending(mechanic: DiceWithElements, throw: Throw) -> Any:
+    _, places = _sorted_endings(mechanic, _without_rerolls(throw))
+    return np.bincount(places, mechanic.endings(throw).chances.ravel())
+
+
+@lru_cache(maxsize=SCORES_KEPT)
+def _sorted_endings(mechanic: DiceWithElements, throw: Throw) -> tuple[Any, Any]:
+    """List a roll's different endings, each as one number that holds its points and all the dice left.
+
+    Give also the place among them of each pair of hands.
+    """
+    roll = mechanic.endings(throw)
+    # In the order of the roll's Odds: by Yang's points, and then from Yin's most to their fewest.
+    rank = np.int32(_MORE_THAN_ANY_POINTS) * (roll.successes + 1) - roll.gm_points - 1
+    endings = (rank << _BITS_LEFT) + as_one_number(roll.left)
+    return np.unique(endings.astype(np.int32).ravel(), return_inverse=True)
+
+
 def guide_to(upto: Any) -> Any:
     """Find where to start looking in rising chances, for a random number in each equal part of the way from 0 to 1."""
-    return np.searchsorted(upto, np.arange(GUIDE_SIZE) / GUIDE_SIZE, side="right")
+    return np.searchsorted(upto, _GUIDE_MARKS, side="right")
 
 
-def add_dice_left(table: DiceLeft, number: int, rolls: dict[tuple[int, int], RollLeft], filled: int) -> int:
-    """Add the rolls of the odds of that number, after the places that are `filled`. Return how many are filled then."""
-    for (dice, key), roll in rolls.items():
-        end = filled + len(roll.left)
-        if end > MAX_WAYS_LEFT:
-            raise WrongCall('a simulated party has too many sorts of roll for "per" to count so many elements')
-        table.upto[filled:end] = roll.upto
-        table.left[filled:end] = roll.left
-        table.guide[number, dice, key] = filled + roll.guide
-        table.means[number, dice, key] = roll.means
-        filled = end
-    return filled
+def add_dice_left(table: DiceLeft, number: int, rolls: Sequence[RollLeft], filled: int) -> int:
+    """Add the rolls of the odds of that number, after the places that are `filled`. Return how many are filled then.
+
+    There are two rolls for each number of dice, from 0: without a Key word, and with one.
+    """
+    *starts, end = accumulate((len(roll.left) for roll in rolls), initial=filled)
+    if end > MAX_WAYS_LEFT:
+        raise WrongCall('a simulated party has too many sorts of roll for "per" to count so many elements')
+    uptos, guides, lefts, means = zip(*rolls, strict=True)
+    rows = len(rolls) // 2
+    np.concatenate(uptos, out=table.upto[filled:end])
+    np.concatenate(lefts, out=table.left[filled:end])
+    table.guide[number, :rows] = (np.array(guides) + np.array(starts)[:, None]).reshape(rows, 2, -1)
+    table.means[number, :rows] = np.reshape(means, (rows, 2, -1))
+    return end

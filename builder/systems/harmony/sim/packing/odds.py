@@ -1,10 +1,10 @@
 """A mechanic's exact odds, as tables to draw from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import nlargest
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,11 @@ from builder.systems.harmony.model.effects import Effect
 from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.entries import Power
 from builder.systems.harmony.model.gains import MAX_REROLLS
-from builder.systems.harmony.rules.mechanics.mechanic import EncounterDice, Outcome, Twist
-from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, EncounterDice, Twist
+from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Throw
 from builder.systems.harmony.rules.ruleset import ruleset_of
-from builder.systems.harmony.sim.jit import new, new_sparse
-from builder.systems.harmony.sim.packing.dice_left import add_dice_left, dice_left_for, guide_to
+from builder.systems.harmony.sim.jit import new_sparse
+from builder.systems.harmony.sim.packing.dice_left import add_dice_left, guide_to, roll_left
 from builder.systems.harmony.sim.records import MAX_TABLES
 from builder.systems.harmony.sim.records.tables import MAX_OUTCOMES, MAX_SUCCESSES, Odds, OddsTables
 
@@ -114,50 +114,66 @@ def odds_tables_for(scenario: Scenario, ways: WaysToRoll) -> OddsTables:
 @lru_cache(maxsize=4)  # each takes some megabytes
 def _odds_tables(mechanic: EncounterDice, ways: WaysToRoll, counted: tuple[str, ...]) -> OddsTables:
     tables = new_sparse(OddsTables)
-    affinities = list(dict.fromkeys((twist.weak_to, twist.resists) for _, twist in ways))
+    _number_the_ways(tables, ways, mechanic.counts_high_faces)
     filled = 0
-    for number, (opposing, twist) in enumerate(ways):
-        _copy_rows(odds_for(mechanic, opposing, twist), tables.odds[number], mechanic.max_dice + 1)
+    # Rolls that differ only in their rerolls share most of their working, so they are done together.
+    for number in sorted(range(len(ways)), key=lambda at: (ways[at][0], ways[at][1]._replace(rerolls=0))):
+        opposing, twist = ways[number]
+        throws = [Throw(dice, opposing, key, twist) for dice in range(mechanic.max_dice + 1) for key in (False, True)]
+        _fill_odds(tables.odds[number], [_roll_odds(mechanic, throw) for throw in throws])
         if counted:
-            filled = add_dice_left(tables.dice_left, number, dice_left_for(mechanic, opposing, twist, counted), filled)
+            rolls = [roll_left(mechanic, throw, counted) for throw in throws]
+            filled = add_dice_left(tables.dice_left, number, rolls, filled)
+    return tables
+
+
+def _number_the_ways(tables: OddsTables, ways: WaysToRoll, counts_high_faces: bool) -> None:
+    affinities = list(dict.fromkeys((twist.weak_to, twist.resists) for _, twist in ways))
+    for number, (opposing, twist) in enumerate(ways):
         tables.attuned[number] = number
         faced = (affinities.index((twist.weak_to, twist.resists)), opposing, twist.rerolls)
         if twist.attuned:  # it comes after the same roll with no die set
             tables.attuned[ways.index((opposing, twist._replace(attuned=""))), CYCLE.index(twist.attuned)] = number
-        elif mechanic.counts_high_faces:
+        elif counts_high_faces:
             tables.numbers[*faced, int(twist.exploding), twist.success_on] = number
         else:
             tables.numbers[faced] = number
-    return tables
 
 
-def _copy_rows(source: Any, target: Any, count: int) -> None:
-    """Copy the odds of only as many dice as can be due, so that the other rows take no memory."""
-    for name in source.dtype.names:
-        target[name][:count] = source[name][:count]
+class _RollOdds(NamedTuple):
+    """One roll's part of an Odds. `outcomes` has a row for the successes, for the Edges and for the GM's points."""
+
+    upto: Any
+    guide: Any
+    outcomes: Any
 
 
-@lru_cache(maxsize=128)
-def odds_for(mechanic: EncounterDice, opposing: int, twist: Twist) -> Odds:
-    odds = new(Odds)
-    for dice, key in product(range(mechanic.max_dice + 1), (False, True)):
-        twisted = mechanic.twisted_outcomes(dice, opposing, key, twist) if any(twist) else None
-        _fill_roll(odds, dice, int(key), twisted or mechanic.outcomes(dice, opposing, key))
-    _fill_summaries(odds, mechanic.max_dice + 1)
-    return odds
-
-
-def _fill_roll(odds: Odds, dice: int, key: int, weights: Mapping[Outcome, float]) -> None:
+@lru_cache(maxsize=ROLLS_KEPT)
+def _roll_odds(mechanic: EncounterDice, throw: Throw) -> _RollOdds:
+    dice, opposing, key, twist = throw
+    if isinstance(mechanic, DiceWithElements) and twist != twist.for_yang_dice(dice):
+        return _roll_odds(mechanic, throw._replace(twist=twist.for_yang_dice(dice)))
+    twisted = mechanic.twisted_outcomes(dice, opposing, key, twist) if any(twist) else None
+    weights = twisted or mechanic.outcomes(dice, opposing, key)
     # Only many exploding dice have more outcomes than fit, and those left out are a few rolls in 100,000.
     likeliest = nlargest(MAX_OUTCOMES, weights, key=weights.__getitem__)
     # Worst first, so that one random number is as lucky with more dice as with fewer.
     outcomes = sorted(likeliest, key=lambda outcome: (outcome.successes, outcome.edges, -outcome.gm_points))
     upto = np.cumsum(np.array([weights[outcome] for outcome in outcomes], dtype=float))
     upto /= upto[-1]
-    row = (dice, key, slice(len(outcomes)))
-    odds.upto[row] = upto
-    odds.successes[row], odds.edges[row], odds.gm_points[row] = zip(*outcomes, strict=True)
-    odds.guide[dice, key] = guide_to(upto)
+    return _RollOdds(upto, guide_to(upto).astype(np.int16), np.array([*zip(*outcomes, strict=True)], np.int8))
+
+
+def _fill_odds(odds: Odds, rolls: list[_RollOdds]) -> None:
+    """Fill in only as many dice as can be due, so that the other rows take no memory."""
+    upto, guide, successes, edges, gm_points = odds.upto, odds.guide, odds.successes, odds.edges, odds.gm_points
+    for at, roll in enumerate(rolls):
+        dice, key = divmod(at, 2)
+        row = (dice, key, slice(len(roll.upto)))
+        upto[row] = roll.upto
+        guide[dice, key] = roll.guide
+        successes[row], edges[row], gm_points[row] = roll.outcomes
+    _fill_summaries(odds, len(rolls) // 2)
 
 
 def _fill_summaries(odds: Odds, rows: int) -> None:

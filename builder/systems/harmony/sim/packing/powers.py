@@ -35,6 +35,7 @@ from builder.systems.harmony.sim.packing.setup import facet_set
 from builder.systems.harmony.sim.packing.worths import Worths
 from builder.systems.harmony.sim.records import MAX_EFFECTS
 from builder.systems.harmony.sim.records.setup import Effect, Member, Power, Setup
+from builder.systems.harmony.sim.records.tables import OddsTables
 
 _FREE = 999  # as a discount: more than any cost
 _SHARE_PAID_FOR = 0.5  # of the rolls after which a power with a cost or a limit could be used
@@ -76,12 +77,14 @@ class PackedPowers(NamedTuple):
     by_effect: list[OwnedPower]
 
 
-def pack_powers(scenario: Scenario, setup: Setup, numbering: Numbering, ways: WaysToRoll) -> PackedPowers:
+def pack_powers(
+    scenario: Scenario, setup: Setup, numbering: Numbering, ways: WaysToRoll, tables: OddsTables
+) -> PackedPowers:
     """Add the party's powers to a Setup."""
     owned_powers = _owned_powers(scenario)
     if sum(len(effect.gains) for _, power in owned_powers for effect in power.effects) > MAX_EFFECTS:
         raise WrongCall(f"a party may have {MAX_EFFECTS} effects at most")
-    packer = _Packer(scenario, setup, numbering, Worths(scenario, setup, first_way=ways[0]))
+    packer = _Packer(scenario, setup, numbering, Worths(scenario, setup, ways, tables))
     usable = []
     always_at_work = []
     for owned in owned_powers:

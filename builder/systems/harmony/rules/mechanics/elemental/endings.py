@@ -48,7 +48,7 @@ def draw_faces(throw: Throw, rules: ElementalRules, effects: ElementEffects, wan
     yin, _ = hands(throw.opposing)[column]
     ways_there = {}
     for first, (hand, ways) in enumerate(yang_hands):
-        kept_faces, _ = hands(int(roll.kept_size[first, column]))[roll.kept_hand[first, column]]
+        kept_faces = roll.kept_faces((first, column))
         kept: Counter[int] = Counter(kept_faces)
         if kept <= last:
             again = tuple(sorted((last - kept).elements()))

@@ -5,6 +5,7 @@ one size, and a column for each hand of Yin dice.
 """
 
 from functools import cache, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,43 +13,51 @@ import numpy as np
 from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.elemental.roll import NO_EFFECTS, ElementEffects, every_score, set_faces
 from builder.systems.harmony.rules.mechanics.hands import FACES, hands
-from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, Outcome
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, SCORES_KEPT, Outcome
 
-_TIE = 1e-9  # of two choices that promise the same, the one that keeps more dice is taken
+# A choice of dice to keep is one number, so that the best is the greatest. From its highest bits, it has its promise,
+# its turn among choices that promise the same, and the place of its hand among those of every size.
+_PLACE_BITS = 16
+_TURN_BITS = 3
+_ONE_TURN = 1 << _PLACE_BITS
+_FIRST_TURN = ((1 << _TURN_BITS) - 1) * _ONE_TURN
 
 
 class Rerolled(NamedTuple):
-    """How a roll goes. `kept_size` and `kept_hand` say, of each first roll, how many dice stay and which hand they are.
+    """How a roll goes.
 
-    `chances` are those of each pair of hands as the dice end.
+    `kept` has, for each first roll, the place of the hand that stays. `chances` are those of each pair of hands as
+    the dice end.
     """
 
-    kept_size: Any
-    kept_hand: Any
+    kept: Any
     chances: Any
 
+    def kept_faces(self, first_roll: tuple[int, int]) -> tuple[int, ...]:
+        place = int(self.kept[first_roll])
+        size = next(size for size in count() if place < _first_place(size + 1))
+        faces, _ = hands(size)[place - _first_place(size)]
+        return faces
 
-@lru_cache(maxsize=16)
+
+@lru_cache(maxsize=SCORES_KEPT)
 def rerolled(
     yang: int, yin: int, rules: ElementalRules, key: bool, *, rerolls: int, effects: ElementEffects
 ) -> Rerolled:
     """Play every roll with its rerolls. A die that was set is not rolled again, and is in none of the hands."""
-    scores, ways = every_score(yang, yin, rules, key, effects)
-    thrown = yang - len(set_faces(yang, effects.attuned, rules))
+    choices, first_chances = _every_choice(yang, yin, rules, key, effects)
+    thrown = len(choices) - 1
     fewest = max(0, thrown - rerolls)
-    promise = {thrown: (scores.advantage - scores.challenge).astype(float)}
-    for size in range(thrown - 1, fewest - 1, -1):
-        promise[size] = promise[size + 1][_grown(size)].mean(axis=1)
-    kept_size, kept_hand = _best_to_keep(promise)
-    places = kept_hand * ways.shape[1] + np.arange(ways.shape[1])
-    first_chances = ways / ways.sum()
-    held = np.zeros_like(promise[fewest])
-    for size in range(fewest, thrown + 1):
-        chosen = kept_size == size
-        np.add.at(held.reshape(-1), places[chosen], first_chances[chosen])
-        if size < thrown:
-            held = _with_a_die(held, size)
-    return Rerolled(kept_size, kept_hand, held)
+    kept = _best_to_keep(choices, fewest)
+    columns = kept.shape[1]
+    cells = kept * columns + np.arange(columns)
+    by_place = np.bincount(cells.ravel(), first_chances.ravel(), _first_place(thrown + 1) * columns)
+    by_size = np.split(by_place.reshape(-1, columns), [_first_place(size + 1) for size in range(thrown)])
+    for size in range(fewest, thrown):
+        with_each_face = by_size[size] / len(FACES)
+        for rows in _grown(size):
+            by_size[size + 1][rows] += with_each_face
+    return Rerolled(kept, by_size[thrown])
 
 
 @lru_cache(maxsize=ROLLS_KEPT)
@@ -64,38 +73,47 @@ def chances(
 
 
 @cache
+def _first_place(size: int) -> int:
+    """Count the hands of fewer dice."""
+    return sum(len(hands(smaller)) for smaller in range(size))
+
+
+@cache
 def _grown(size: int) -> Any:
-    """Find the number of the hand that each hand of this size makes with each face."""
+    """Find, for each face, the number of the hand that each hand of this size makes with it."""
     numbers = {tuple(sorted(hand)): number for number, (hand, _) in enumerate(hands(size + 1))}
-    return np.array([[numbers[tuple(sorted((*hand, face)))] for face in FACES] for hand, _ in hands(size)])
+    return np.array([[numbers[tuple(sorted((*hand, face)))] for hand, _ in hands(size)] for face in FACES])
 
 
-def _best_to_keep(promise: dict[int, Any]) -> tuple[Any, Any]:
-    """Find the size and the number of the best hand within each whole roll."""
-    sizes = max(promise) + 1
-
-    def keeping_all(size: int) -> Any:
-        """Give each hand's number and size as one number, in each of its columns."""
-        hand_count, column_count = promise[size].shape
-        return np.repeat(np.arange(hand_count)[:, None] * sizes + size, column_count, axis=1)
-
-    best = promise[min(promise)]
-    kept = keeping_all(min(promise))
-    for size in range(min(promise), max(promise)):
-        best_of_larger = promise[size + 1].copy()
-        kept_of_larger = keeping_all(size + 1)
-        for rows in _grown(size).T:
-            so_far = best_of_larger[rows]
-            is_better = best > so_far + _TIE
-            best_of_larger[rows] = np.where(is_better, best, so_far)
-            kept_of_larger[rows] = np.where(is_better, kept, kept_of_larger[rows])
-        best = best_of_larger
-        kept = kept_of_larger
-    return kept % sizes, kept // sizes
+@lru_cache(maxsize=SCORES_KEPT)
+def _every_choice(
+    yang: int, yin: int, rules: ElementalRules, key: bool, effects: ElementEffects
+) -> tuple[list[Any], Any]:
+    """Give the choice of keeping each hand, by its size, and the chance of each first roll."""
+    scores, ways = every_score(yang, yin, rules, key, effects)
+    thrown = yang - len(set_faces(yang, effects.attuned, rules))
+    # A promise is the sum of the leads over 6 ** thrown rolls: a whole number, so that ties are exact.
+    promise = (scores.advantage - scores.challenge) * np.int64(len(FACES) ** thrown)
+    choices = []
+    for size in range(thrown, -1, -1):
+        if size < thrown:
+            promise = promise[_grown(size)].sum(axis=0) // len(FACES)
+        places = np.arange(_first_place(size), _first_place(size + 1))
+        choices.append((promise << _PLACE_BITS + _TURN_BITS) + places[:, None])
+    return choices[::-1], ways / ways.sum()
 
 
-def _with_a_die(held: Any, size: int) -> Any:
-    larger = np.zeros((len(hands(size + 1)), held.shape[1]))
-    for rows in _grown(size).T:
-        larger[rows] += held / len(FACES)
-    return larger
+def _best_to_keep(choices: list[Any], fewest: int) -> Any:
+    """Find the place of the best hand within each whole roll.
+
+    Of choices that promise the same, a hand is rather kept whole, and else it gives up its lowest face.
+    """
+    best = choices[fewest]
+    for size in range(fewest, len(choices) - 1):
+        of_larger = choices[size + 1] | _FIRST_TURN
+        in_turn = best | _FIRST_TURN
+        for rows in _grown(size):
+            in_turn -= _ONE_TURN
+            of_larger[rows] = np.maximum(of_larger[rows], in_turn)
+        best = of_larger
+    return best & (_ONE_TURN - 1)

@@ -9,6 +9,7 @@ from builder.dice.mechanic import Words
 from builder.systems.harmony.model.elements import CYCLE
 from builder.systems.harmony.model.settings import ElementalRules
 from builder.systems.harmony.rules.mechanics.hands import hands
+from builder.systems.harmony.rules.mechanics.mechanic import SCORES_KEPT
 
 ELEMENTS = (*CYCLE, "qi")
 NUMBERINGS = {"elimination": ELEMENTS, "generation": ("wood", "fire", "earth", "metal", "water", "qi")}
@@ -202,7 +203,7 @@ def every_left(yang: int, yin: int, rules: ElementalRules, key: bool, attuned: s
     return left, ways
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=SCORES_KEPT)
 def every_score(
     yang: int, yin: int, rules: ElementalRules, key: bool, effects: ElementEffects = NO_EFFECTS
 ) -> tuple[Any, Any]:

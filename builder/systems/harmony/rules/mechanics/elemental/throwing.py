@@ -23,8 +23,7 @@ def thrown_on(
     from builder.systems.harmony.rules.mechanics.elemental.rerolls import rerolled  # NumPy is slow to import
 
     choices = rerolled(len(yang), len(yin), rules, key, rerolls=effects.reroll, effects=on_elements(effects))
-    place = (_number_of(thrown), _number_of(yin))
-    kept, _ = hands(int(choices.kept_size[place]))[choices.kept_hand[place]]
+    kept = choices.kept_faces((_number_of(thrown), _number_of(yin)))
     for face in (Counter(thrown) - Counter(kept)).elements():
         new = random.choice(FACES)
         steps.append(f"{t('yang')} rolls {t(element(face, rules))} again, and it shows {t(element(new, rules))}.")
