@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+import msgspec
+
 from builder.authoring.atomic_writes import write_whole
 from builder.authoring.completion.globs import first_globs, globs_for
 from builder.authoring.completion.schemas import entries_schema, file_schema
@@ -95,4 +97,4 @@ def _earlier_globs(folder: Path, wanted: dict[str, list[str]]) -> dict[str, list
 
 
 def _write_json(path: Path, data: object) -> None:
-    write_whole(path, json.dumps(data, indent=2, ensure_ascii=False).encode() + b"\n")
+    write_whole(path, msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n")

@@ -3,6 +3,8 @@
 import gc
 import io
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -66,6 +68,12 @@ def _options(
     pass
 
 
+@cache
+def _command() -> Callable[..., object]:
+    """Read the commands' signatures once, however many are run in this process."""
+    return typer.main.get_command(app)
+
+
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -76,7 +84,7 @@ def main(arguments: list[str] | None = None) -> None:
     mend_arguments()
     CLOCK.restart()
     try:
-        app(arguments, prog_name="hexwright")
+        _command()(arguments, prog_name="hexwright")
     except WrongCall as wrong:
         print(f"error: {wrong}", file=sys.stderr)
         sys.exit(2)

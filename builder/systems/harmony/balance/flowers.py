@@ -7,7 +7,7 @@ from msgspec import structs
 from builder.diagnostics import Report, counted
 from builder.model.game import Game
 from builder.model.work import remember
-from builder.simulation.intervals import Estimate
+from builder.simulation.intervals import Estimate, margin
 from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Bearer, Wear
@@ -64,8 +64,7 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
             "Wearing flowers", lambda one: wear_of(simulator, one, careful=True, trials=trials).rolls, flowers
         )
 
-    quick = lifetimes_over(_QUICK_TRIALS)
-    if min(one.low for one in quick) > FRAIL * max(one.high for one in quick):
+    if not _one_may_be_frail(lifetimes_over(_QUICK_TRIALS)):
         return
     lifetimes = lifetimes_over(FLOWER_TRIALS)
     for at, who in enumerate(fresh):
@@ -77,6 +76,13 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
             message = f"{who.name} is spent after {rolls} careful rolls, and the others after about {usual:.0f}"
             hint = _how_to_last(simulator, flowers[at], enough=FRAIL * usual)
             report.warn("frail-flower", simulator.game.origin(who).key_span("flower"), message, hint)
+
+
+def _one_may_be_frail(lifetimes: list[Estimate]) -> bool:
+    """Judge the shortest life at its least, and the others at their most, by intervals that are twice as wide."""
+    shortest, *others = sorted(lifetimes, key=lambda one: one.value - 2 * margin(one))
+    usual = median(other.value + 2 * margin(other) for other in others)
+    return shortest.value - 2 * margin(shortest) <= FRAIL * usual
 
 
 def _how_to_last(simulator: Simulator, bearer: Bearer, enough: float) -> str:
