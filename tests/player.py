@@ -19,13 +19,25 @@ _FIND = """(selector, wanted, within) => {
   ) ?? null;
 }"""  # noqa: E501
 _PRESSABLE = "button, summary, a, input[type=checkbox], input[type=radio]"
-# Where to click, unless it is a link or something lies over it.
-_AIM = """(node) => {
+# Where to click, unless it is a link or something lies over it. The last press may have asked to scroll at the next
+# frame, which would move the target from under the mouse, so it first waits for any frame that was asked for.
+_AIM = """async (node) => {
+  if (!window.frameAskedFor) {
+    const ask = requestAnimationFrame;
+    window.frameAskedFor = Promise.resolve();
+    window.requestAnimationFrame = (work) => {
+      const number = ask(work);
+      window.frameAskedFor = new Promise((done) => ask(done));
+      return number;
+    };
+  }
+  await window.frameAskedFor;
   node.scrollIntoView({block: "nearest"});
   const {left, top, width, height} = node.getBoundingClientRect();
   const point = [left + width / 2, top + height / 2];
   return !node.matches("a") && node.contains(document.elementFromPoint(...point)) ? point : null;
 }"""
+_FIND_AND_AIM = f"(...sought) => {{ const node = ({_FIND})(...sought); return node && ({_AIM})(node); }}"
 _CATCH_EXPORT = """() => {
   HTMLAnchorElement.prototype.click = () => {};
   URL.createObjectURL = (blob) => void blob.text().then((text) => { window.exported = text; });
@@ -45,6 +57,10 @@ def eventually(look, wanted):
         assert time.monotonic() < deadline, wanted() if callable(wanted) else wanted
         time.sleep(0.02)
     return found
+
+
+def _groups(within):
+    return [within] if isinstance(within, str) else list(within)
 
 
 class Player(ABC):
@@ -87,7 +103,7 @@ class Player(ABC):
         return self
 
     def find(self, selector, name, within=()):
-        groups = [within] if isinstance(within, str) else list(within)
+        groups = _groups(within)
         return eventually(
             lambda: self.element(_FIND, selector, name, groups), lambda: f'no "{name}" in {groups}:\n{self.text()}'
         )
@@ -159,6 +175,14 @@ class ChromiumPlayer(Player):
 
     def element(self, function, *arguments):
         return self.page.evaluate_handle(f"(all) => ({function})(...all)", list(arguments)).as_element()
+
+    def press(self, *names, within=()):
+        """Nearly every control is there already, and one question then finds where it is."""
+        for name in names:
+            if point := self.run(_FIND_AND_AIM, _PRESSABLE, name, _groups(within)):
+                self.page.mouse.click(*point)
+            else:
+                super().press(name, within=within)
 
     def click(self, element):
         # Playwright's own click would first watch it keep still, which takes several times as long.
