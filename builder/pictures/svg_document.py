@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from builder.pictures.picture import Picture, PictureTooLarge, UnreadablePicture
+from builder.pictures.svg_rules import without_comments
 
 MAX_SVG_BYTES = 5_000_000
 SVG = "{http://www.w3.org/2000/svg}"
@@ -147,7 +148,7 @@ def _hidden_elements(root: Element, styles: str) -> set[Element]:
     Of style sheets, only rules for a class or an id are followed, which is what editors write.
     """
     rules: dict[str, dict[str, str]] = {}
-    for rule in re.sub(r"/\*.*?\*/", "", styles, flags=re.DOTALL).split("}"):
+    for rule in without_comments(styles).split("}"):
         selectors, _, declarations = rule.partition("{")
         for selector in map(str.strip, selectors.split(",")):
             if _SIMPLE_SELECTOR.fullmatch(selector):
@@ -158,7 +159,7 @@ def _hidden_elements(root: Element, styles: str) -> set[Element]:
         for name in element.get("class", "").split():
             values |= rules.get(f".{name}", {})
         values |= rules.get(f"#{element.get('id')}", {})
-        return values | dict(_HIDING_RULE.findall(element.get("style", "")))
+        return values | dict(_HIDING_RULE.findall(without_comments(element.get("style", ""))))
 
     def is_hidden(element: Element) -> bool:
         values = stated(element)

@@ -81,10 +81,16 @@ def test_a_named_shape_gives_its_box_and_is_not_drawn(tmp_path, program):
     assert b"#f0f" not in for_web(Picture(tmp_path, page.picture)).content
 
 
-def test_a_placeholder_lends_its_turn_and_style(tmp_path):
-    text = (
-        '<style>.a{font-size:4.233px;fill:#fff;font-weight:700}</style><text id="name" class="a" text-anchor="middle" '
-    )
+@pytest.mark.parametrize(
+    "rule",
+    [
+        ".a{font-size:4.233px;fill:#fff;font-weight:700}",
+        ".a { font-size: 4.233px !important; fill: #fff !important; font-weight: 700!important }",
+        "/* The name. */ .a { font-size: 4.233px; fill: #fff; /* fill: red; */ font-weight: 700 }",
+    ],
+)
+def test_a_placeholder_lends_its_turn_and_style(tmp_path, rule):
+    text = f'<style>{rule}</style><text id="name" class="a" text-anchor="middle" '
     text += 'transform="translate(10 44) rotate(-90)">A long name</text>'
     kind, _ = load(tmp_path, "card: {art: a.svg, boxes: {name: {italic: true}}}", a=(POKER, text))
     (box,) = kind.card.usual.boxes

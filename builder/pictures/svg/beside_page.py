@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from builder.pictures.sizes import css_pixels, numbers_in, stated_size
 from builder.pictures.svg.shape_places import Drawing, Point, moved, rectangle
 from builder.pictures.svg_document import SVG, all_styles, ids_named_by, local_name, remove_elements
+from builder.pictures.svg_rules import declarations_in, rules_in
 
 _GROUPS = ("g", "a")
 _SHAPES = ("rect", "circle", "ellipse", "line", "polygon", "polyline", "path", "image")
@@ -20,7 +21,6 @@ _ANIMATIONS = ("animate", "animateMotion", "animateTransform", "set")
 _MOVING = re.compile(r"filter|mask|marker|animation|transform-(?:origin|box)|translate|scale|vector-effect|text-shadow")
 _NO_EFFECT = ("none", "normal", "auto", "inherit", "")
 _INHERITED = re.compile(r"font$|font-size$|text-anchor|direction|writing-mode|stroke|.*-spacing|.*baseline|marker")
-_DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:\s*([^;{}!]+)")
 _LENGTH = re.compile(r"([-+]?[0-9]*\.?[0-9]+(?:e[-+]?[0-9]+)?)(px|pt|pc|in|cm|mm|em|%|)")
 _SIZE_IN_FONT = re.compile(r"[0-9.]+(?:px|pt|pc|in|cm|mm|em|%)")
 _PATH_START = re.compile(r"\s*[Mm][^A-DF-Za-df-z]{1,60}")
@@ -209,19 +209,17 @@ class _Page:
         """List each declaration that may hold for an element, whichever of them would win."""
         own = {local_name(element), f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
         styled = [one for name in ("", *sorted(own)) for one in self._rules.get(name, ())]
-        styled += _DECLARATION.findall(element.get("style", ""))
+        styled += declarations_in(element.get("style", ""))
         attributes = [(name, value) for name, value in element.attrib.items() if name not in ("transform", "d")]
         return [(name.lower(), value.strip().lower()) for name, value in (*attributes, *styled)]
 
 
 def _rules(root: Element) -> dict[str, list[tuple[str, str]]]:
     """Give the style sheets' declarations by the last class, id or tag of their selectors. "" stands for any other."""
-    sheets = all_styles(root)
     rules: dict[str, list[tuple[str, str]]] = {}
-    for rule in re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL).split("}"):
-        selectors, _, declarations = rule.rpartition("{")
-        declared = _DECLARATION.findall(declarations)
-        for selector in selectors.split(","):
+    for selectors, declarations in rules_in(all_styles(root)):
+        declared = declarations_in(declarations)
+        for selector in selectors:
             last = re.findall(r"[.#]?[\w-]+|[^\w\s]", selector)[-1:] or [""]
             is_plain = re.fullmatch(r"[\w\s.#>+~-]+", selector)
             rules.setdefault(last[0] if is_plain else "", []).extend(declared)

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from builder.pictures.svg.clean_copy import CleanSvg
 from builder.pictures.svg_document import SVG, local_name, style_sheets
+from builder.pictures.svg_rules import declarations_in, rules_in
 
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 _ELEMENTS = _SHAPES | {"g", "defs", "style", "use", "image", "text", "tspan", "clipPath", "linearGradient", "stop"}
@@ -25,7 +26,6 @@ _PROPERTIES = {
     *("image-rendering", "-inkscape-font-specification", "-inkscape-stroke", "isolation"),
 }
 _NO_EFFECT = {"none", "normal", "auto", "0", "0px", "visible"}
-_DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:\s*([^;{}]*)(?=[;}]|$)")
 _BEYOND_WEASYPRINT = re.compile(r"var\(|calc\(|context-|light-dark\(|@|objectBoundingBox|stroke\s*:\s*url")
 
 
@@ -38,7 +38,8 @@ def is_plain(svg: CleanSvg) -> bool:
     if any(local_name(element) not in _ELEMENTS for child in root for element in child.iter()):
         return False
     sheets = " ".join(sheet.text or "" for sheet in style_sheets(root))
-    if _BEYOND_WEASYPRINT.search(sheets) or not _are_plain(_DECLARATION.findall(sheets)):
+    in_sheets = [one for _, declarations in rules_in(sheets) for one in declarations_in(declarations)]
+    if _BEYOND_WEASYPRINT.search(sheets) or not _are_plain(in_sheets):
         return False
     return _is_plain(root, sheets=sheets, inherited={})
 
@@ -50,7 +51,7 @@ def _are_plain(declarations: list[tuple[str, str]]) -> bool:
 def _is_plain(element: Element, *, sheets: str, inherited: dict[str, str]) -> bool:
     name = local_name(element)
     stated = [(key, value) for key, value in element.attrib.items() if key.rpartition("}")[2] not in _GEOMETRY]
-    stated += _DECLARATION.findall(element.get("style", ""))
+    stated += declarations_in(element.get("style", ""))
     if not _are_plain(stated) or any(_BEYOND_WEASYPRINT.search(value) for _, value in stated):
         return False
     if name == "clipPath" and not _is_plain_clip(element):

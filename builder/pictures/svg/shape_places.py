@@ -11,10 +11,10 @@ from builder.pictures.picture import Picture, UnreadablePicture
 from builder.pictures.sizes import css_pixels, natural_size, numbers_in
 from builder.pictures.svg.shape_names import GROUPS, TEXTS, find_named, given_names, name_of
 from builder.pictures.svg_document import SVG, all_styles, local_name, parse_svg
+from builder.pictures.svg_rules import declarations_in, rules_in
 
 Point = tuple[float, float]
 
-_DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:\s*([^;{}]+)")
 _REFERENCE = re.compile(r"""#([^\s"')]+)""")
 _MOST_STEPS = 20_000  # each <use> may repeat the others
 _DEEPEST = 220
@@ -216,19 +216,18 @@ class Drawing:
     @cached_property
     def _rules(self) -> dict[str, dict[str, str]]:
         """The style sheets' declarations, by selector. Drawing programs select only by class."""
-        sheets = all_styles(self._root)
         rules: dict[str, dict[str, str]] = {}
-        for rule in sheets.split("}"):
-            selectors, _, declarations = rule.rpartition("{")
-            for selector in selectors.split(","):
-                rules.setdefault(selector.strip(), {}).update(_DECLARATION.findall(declarations))
+        for selectors, declarations in rules_in(all_styles(self._root)):
+            declared = declarations_in(declarations)
+            for selector in selectors:
+                rules.setdefault(selector, {}).update(declared)
         return rules
 
     def _stated(self, element: Element) -> dict[str, str]:
         values = dict(element.attrib)
         for name in element.get("class", "").split():
             values |= self._rules.get(f".{name}", {})
-        values |= dict(_DECLARATION.findall(element.get("style", "")))
+        values |= dict(declarations_in(element.get("style", "")))
         return {name: value.strip() for name, value in values.items()}
 
     def _inherited(self, element: Element) -> dict[str, str]:
