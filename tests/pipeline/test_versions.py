@@ -219,6 +219,20 @@ def test_errata_a_reprint_and_marks(hexwright, released):
     assert not [name for name in snapshot(out) if "change" in name]
 
 
+@pytest.mark.parametrize(
+    ("edits", "words"),
+    [([("beasts.yaml", "HP: 4", "HP: 5")], "HP is 5 (was 4)"), ([], "Nothing has changed")],
+    ids=["only a number", "nothing"],
+)
+def test_errata_in_which_no_text_is_reworded_have_no_key_to_its_marks(hexwright, released, edits, words):
+    source = released(*edits)
+    out = source / "build"
+    assert hexwright("build", source, "--out", out, "--since", "1.0", "--no-balance", "--only", "site").status == 0
+    page = out / "site/about/changes.html"
+    assert words in html_text(page)
+    assert "<del>" not in page.read_text(encoding="utf-8")
+
+
 def test_the_players_errata_have_nothing_of_the_gms_in_either_version(hexwright, released):
     files = {
         "game.yaml": FIRST["game.yaml"],
