@@ -77,7 +77,8 @@ def _depth(root: Element) -> int:
 
 
 def all_styles(root: Element) -> str:
-    return " ".join("".join(sheet.itertext()) for sheet in style_sheets(root))
+    """Join the style sheets, without their comments."""
+    return " ".join(without_comments("".join(sheet.itertext())) for sheet in style_sheets(root))
 
 
 def remove_unseen(root: Element) -> None:
@@ -148,7 +149,7 @@ def _hidden_elements(root: Element, styles: str) -> set[Element]:
     Of style sheets, only rules for a class or an id are followed, which is what editors write.
     """
     rules: dict[str, dict[str, str]] = {}
-    for rule in without_comments(styles).split("}"):
+    for rule in styles.split("}"):
         selectors, _, declarations = rule.partition("{")
         for selector in map(str.strip, selectors.split(",")):
             if _SIMPLE_SELECTOR.fullmatch(selector):

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterator
 
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+# In an address or in quotes, as in url(data:font/*), those signs open no comment.
+_COMMENT = re.compile(
+    r"""(?P<kept>url\((?!\s*["'])[^)]*|"[^"\n]*"|'[^'\n]*')|/\*.*?(?:\*/|\Z)""", re.DOTALL | re.IGNORECASE
+)
 _DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:\s*([^;{}!]+)")
 
 
-def without_comments(styles: str) -> str:
-    return _COMMENT.sub("", styles)
+def without_comments(style: str) -> str:
+    """Cut the comments from one sheet or attribute. One that is never closed runs to its end."""
+    return _COMMENT.sub(r"\g<kept>", style)
 
 
 def rules_in(sheets: str) -> Iterator[tuple[list[str], str]]:
-    """Give the selectors of each rule, and the text of its declarations."""
-    for rule in without_comments(sheets).split("}"):
+    """Give the selectors of each rule, and the text of its declarations. `sheets` must have no comments."""
+    for rule in sheets.split("}"):
         selectors, _, declarations = rule.rpartition("{")
         yield [selector.strip() for selector in selectors.split(",")], declarations
 

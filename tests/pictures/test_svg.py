@@ -69,6 +69,13 @@ def dark_share(image):
         ('<g display="none"><text>PRIVATE</text></g><g><set attributeName="opacity" to="0"/></g>', ""),
         ('<style>@keyframes a{to{opacity:0}} .b{animation:a 1s}</style><text opacity="0">PRIVATE</text>', ""),
         ('<style>#gm { display: none }</style><g id="gm"><text>PRIVATE</text></g>', ""),
+        (
+            '<style>@font-face{src:url(data:font/*;base64,AA)} .b{display:none}</style><text class="b">PRIVATE</text>',
+            "",
+        ),
+        ('<style>a{font-family:"/*"} .b{display:none} /* b */</style><text class="b">PRIVATE</text>', ""),
+        ('<style>/* never closed</style><style>.b{display:none}</style><text class="b">PRIVATE</text>', ""),
+        ('<text style="fill:url(data:image/*;base64,AA);display:none">PRIVATE</text>', ""),
         ('<g visibility="hidden"><text>PRIVATE</text></g><g style="opacity:0"><text>PRIVATE</text></g>', ""),
     ],
 )

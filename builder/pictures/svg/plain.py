@@ -7,7 +7,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from builder.pictures.svg.clean_copy import CleanSvg
-from builder.pictures.svg_document import SVG, local_name, style_sheets
+from builder.pictures.svg_document import SVG, all_styles, local_name
 from builder.pictures.svg_rules import declarations_in, rules_in
 
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
@@ -37,7 +37,7 @@ def is_plain(svg: CleanSvg) -> bool:
         return False
     if any(local_name(element) not in _ELEMENTS for child in root for element in child.iter()):
         return False
-    sheets = " ".join(sheet.text or "" for sheet in style_sheets(root))
+    sheets = all_styles(root)
     in_sheets = [one for _, declarations in rules_in(sheets) for one in declarations_in(declarations)]
     if _BEYOND_WEASYPRINT.search(sheets) or not _are_plain(in_sheets):
         return False
