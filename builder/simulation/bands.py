@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from builder.model import Frozen
-from builder.simulation.intervals import Estimate, margin
+from builder.simulation.intervals import Estimate, doubled, margin
 
 RATINGS = ("trivial", "easy", "standard", "hard", "deadly")
 WIDEST = 0.024  # either side of a figure that a rating goes by, with the usual number of fights
@@ -72,9 +72,9 @@ def possible_ratings(figures: RatedFigures, limits: RatingLimits) -> tuple[str, 
 
 def outside_ratings(figures: RatedFigures, limits: RatingLimits) -> tuple[int, int]:
     """Give the places in RATINGS of the easiest and the hardest rating, by intervals that are twice as wide."""
-    win = _doubled(figures.win)
-    toll = _doubled(figures.toll)
-    down = _doubled(figures.down)
+    win = doubled(figures.win)
+    toll = doubled(figures.toll)
+    down = doubled(figures.down)
     at_best = _rating(win.high, toll.low, down.low, limits)
     at_worst = _rating(win.low, toll.high, down.high, limits)
     return RATINGS.index(at_best), RATINGS.index(at_worst)
@@ -94,7 +94,3 @@ def is_known_well(figures: RatedFigures, limits: RatingLimits) -> bool:
     """Tell whether figures are narrow enough to show, and more fights are very unlikely to change their rating."""
     easiest, hardest = outside_ratings(figures, limits)
     return easiest == hardest and widest_margin(figures) <= WIDEST
-
-
-def _doubled(figure: Estimate) -> Estimate:
-    return Estimate(value=figure.value, low=2 * figure.low - figure.value, high=2 * figure.high - figure.value)

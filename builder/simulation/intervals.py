@@ -39,6 +39,11 @@ def margin(figure: Estimate) -> float:
     return max(figure.high - figure.value, figure.value - figure.low)
 
 
+def doubled(figure: Estimate) -> Estimate:
+    """Make an interval twice as wide, for what a few trials must leave in no doubt."""
+    return Estimate(value=figure.value, low=2 * figure.low - figure.value, high=2 * figure.high - figure.value)
+
+
 def stretch(samples: int) -> float:
     """Work out how much wider an interval must be if its spread is judged from this few samples.
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from builder.diagnostics import Report, counted
 from builder.model.game import Game
 from builder.model.work import remember
-from builder.simulation.intervals import Estimate, margin
+from builder.simulation.intervals import Estimate, doubled
 from builder.simulation.wording import give_or_take
 from builder.systems.harmony.balance.simulator import Simulator
 from builder.systems.harmony.model.balance import Bearer, Wear
@@ -80,9 +80,8 @@ def find_frail_flowers(simulator: Simulator, report: Report) -> None:
 
 def _one_may_be_frail(lifetimes: list[Estimate]) -> bool:
     """Judge the shortest life at its least, and the others at their most, by intervals that are twice as wide."""
-    shortest, *others = sorted(lifetimes, key=lambda one: one.value - 2 * margin(one))
-    usual = median(other.value + 2 * margin(other) for other in others)
-    return shortest.value - 2 * margin(shortest) <= FRAIL * usual
+    shortest, *others = sorted(map(doubled, lifetimes), key=lambda one: one.low)
+    return shortest.low <= FRAIL * median(other.high for other in others)
 
 
 def _how_to_last(simulator: Simulator, bearer: Bearer, enough: float) -> str:
