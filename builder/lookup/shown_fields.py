@@ -28,7 +28,12 @@ def is_withheld(game: Game, kind: Kind, column: Column) -> bool:
     """Tell whether this edition hides a column's values, so that a missing one must not be taken for "no"."""
     if not game.is_for_players or column.path[0] != "extra":
         return False
-    found = find_field(".".join(column.path[1:]), (kind.fields,))
+    return names_a_gm_field(".".join(column.path[1:]), (kind.fields,), kind)
+
+
+def names_a_gm_field(name: str, levels: Levels, kind: Kind) -> bool:
+    """Tell whether a name such as "past.debts" is of a field that is the GM's, or is in a record that is."""
+    found = find_field(name, levels)
     return found is not None and any(is_for_the_gm(field, kind) for field in found[1])
 
 
@@ -46,5 +51,4 @@ def _open_fields(levels: Levels, kind: Kind) -> Iterator[Field]:
 
 def _needs_a_secret(formula: str, levels: Levels, kind: Kind) -> bool:
     names = names_in(formula) if formula else []
-    ways = (find_field(name, levels) for name in names)
-    return any(is_for_the_gm(field, kind) for _, way in filter(None, ways) for field in way)
+    return any(names_a_gm_field(name, levels, kind) for name in names)

@@ -2,11 +2,10 @@
 
 from builder.authoring.renaming.edits import Edits, as_yaml, pair_in
 from builder.authoring.renaming.subjects import Subject
-from builder.dice.formulas import find_field
 from builder.load.game import Sources
+from builder.lookup.shown_fields import names_a_gm_field
 from builder.model.entries import Entry
 from builder.model.gm_aliases import GM_MARK, without_mark
-from builder.model.gm_fields import is_for_the_gm
 from builder.model.names import fold, key_of, slug
 from builder.pipeline.hidden_entries import all_hidden
 from builder.schema.schemas import Schema, schema_for
@@ -67,8 +66,7 @@ def _as_former_name(name: str, owner: Entry | None, sources: Sources) -> str:
 def _as_former_key(subject: Subject, sources: Sources) -> str:
     """Mark a field's name if it, or a record that holds it, is the GM's."""
     kind = sources.game.kinds[subject.keys[0]]
-    found = find_field(".".join(subject.keys[1:]), (kind.fields,))
-    is_the_gms = found is not None and any(is_for_the_gm(field, kind) for field in found[1])
+    is_the_gms = names_a_gm_field(".".join(subject.keys[1:]), (kind.fields,), kind)
     return f"{subject.spelling} {GM_MARK}" if is_the_gms else subject.spelling
 
 
