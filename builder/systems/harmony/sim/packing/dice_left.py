@@ -9,7 +9,7 @@ import numpy as np
 
 from builder.diagnostics import WrongCall
 from builder.systems.harmony.model.elements import CYCLE
-from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, SCORES_KEPT, EncounterDice
+from builder.systems.harmony.rules.mechanics.mechanic import ROLLS_KEPT, SCORES_KEPT
 from builder.systems.harmony.rules.mechanics.with_elements import DiceWithElements, Throw
 from builder.systems.harmony.sim.codes import BITS_AN_ELEMENT, ELEMENT_COUNT, dice_of_element
 from builder.systems.harmony.sim.records.tables import GUIDE_SIZE, MAX_WAYS_LEFT, DiceLeft
@@ -33,13 +33,8 @@ def as_one_number(yang_left: Sequence[Any], counted: Sequence[str] = CYCLE) -> A
     return sum(yang_left[at] << BITS_AN_ELEMENT * at for at, element in enumerate(CYCLE) if element in counted)
 
 
-def roll_left(mechanic: EncounterDice, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
-    assert isinstance(mechanic, DiceWithElements)
-    return _roll_left(mechanic, throw._replace(twist=throw.twist.for_yang_dice(throw.dice)), counted)
-
-
 @lru_cache(maxsize=ROLLS_KEPT)
-def _roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
+def roll_left(mechanic: DiceWithElements, throw: Throw, counted: tuple[str, ...]) -> RollLeft:
     distinct, places = _counted_endings(mechanic, _without_rerolls(throw), counted)
     chances = np.bincount(places, _chance_of_each_ending(mechanic, throw))
     can_happen = chances > 0

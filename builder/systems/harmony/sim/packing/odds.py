@@ -118,13 +118,22 @@ def _odds_tables(mechanic: EncounterDice, ways: WaysToRoll, counted: tuple[str, 
     filled = 0
     # Rolls that differ only in their rerolls share most of their working, so they are done together.
     for number in sorted(range(len(ways)), key=lambda at: (ways[at][0], ways[at][1]._replace(rerolls=0))):
-        opposing, twist = ways[number]
-        throws = [Throw(dice, opposing, key, twist) for dice in range(mechanic.max_dice + 1) for key in (False, True)]
+        throws = _throws(mechanic, *ways[number])
         _fill_odds(tables.odds[number], [_roll_odds(mechanic, throw) for throw in throws])
         if counted:
+            assert isinstance(mechanic, DiceWithElements)
             rolls = [roll_left(mechanic, throw, counted) for throw in throws]
             filled = add_dice_left(tables.dice_left, number, rolls, filled)
     return tables
+
+
+def _throws(mechanic: EncounterDice, opposing: int, twist: Twist) -> list[Throw]:
+    """List the rolls of one table: for each number of dice from 0, without a Key word and with one."""
+    throws = []
+    for dice in range(mechanic.max_dice + 1):
+        usable = twist.for_yang_dice(dice) if isinstance(mechanic, DiceWithElements) else twist
+        throws += [Throw(dice, opposing, key, usable) for key in (False, True)]
+    return throws
 
 
 def _number_the_ways(tables: OddsTables, ways: WaysToRoll, counts_high_faces: bool) -> None:
@@ -151,8 +160,6 @@ class _RollOdds(NamedTuple):
 @lru_cache(maxsize=ROLLS_KEPT)
 def _roll_odds(mechanic: EncounterDice, throw: Throw) -> _RollOdds:
     dice, opposing, key, twist = throw
-    if isinstance(mechanic, DiceWithElements) and twist != twist.for_yang_dice(dice):
-        return _roll_odds(mechanic, throw._replace(twist=twist.for_yang_dice(dice)))
     twisted = mechanic.twisted_outcomes(dice, opposing, key, twist) if any(twist) else None
     weights = twisted or mechanic.outcomes(dice, opposing, key)
     # Only many exploding dice have more outcomes than fit, and those left out are a few rolls in 100,000.
